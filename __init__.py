@@ -1,0 +1,1 @@
+"""GraphMind: evidence for judging how novel a paper is."""

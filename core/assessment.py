@@ -1,0 +1,135 @@
+"""What an engine is given to judge, and what it concludes."""
+
+import datetime as dt
+from typing import Literal
+
+from pydantic import Field
+
+from graphmind.core.graph import Node, PaperGraph
+from graphmind.core.neighbours import Candidate, Neighbourhood
+from graphmind.core.paper import Paper
+from graphmind.core.record import Record
+
+Overlap = Literal["anticipated", "partial", "none"]
+OVERLAP_NAMES: dict[Overlap, str] = {
+    "anticipated": "Anticipated",
+    "partial": "Partly overlapping",
+    "none": "No close match found",
+}
+
+
+class Match(Record):
+    """The sentence of an earlier work that comes closest to a claim."""
+
+    candidate: Candidate
+    sentence: str
+    similarity: float = 0.0
+    verified: bool = True  # The sentence stands in that work's title or abstract.
+
+
+class Finding(Record):
+    claim: Node
+    overlap: Overlap = "none"
+    matches: tuple[Match, ...] = ()  # The closest first. The overlap is with the first.
+    explanation: str = ""
+
+
+class Evidence(Record):
+    """All that a verdict may rest on. An ablation leaves parts empty."""
+
+    paper: Paper
+    graph: PaperGraph = PaperGraph()
+    neighbourhood: Neighbourhood = Neighbourhood()
+    findings: tuple[Finding, ...] = ()
+
+
+class Statement(Record):
+    """One point of a rationale, and where to check it."""
+
+    text: str
+    node_id: str | None = None
+    work_id: str | None = None
+
+
+class Rationale(Record):
+    summary: str
+    evidence_for: tuple[Statement, ...] = ()
+    evidence_against: tuple[Statement, ...] = ()
+    conclusion: str = ""
+
+    def as_text(self) -> str:
+        parts = {
+            "Summary": self.summary,
+            "Evidence for novelty": " ".join(point.text for point in self.evidence_for),
+            "Evidence against novelty": " ".join(point.text for point in self.evidence_against),
+            "Conclusion": self.conclusion,
+        }
+        return "\n\n".join(f"{heading}: {text}" for heading, text in parts.items() if text)
+
+
+class Factor(Record):
+    """Something that moved the verdict."""
+
+    description: str
+    effect: float  # In log-odds; positive is towards novel.
+
+
+class TrackRecord(Record):
+    """How often held-out verdicts of about this confidence agreed with the reviewer."""
+
+    right: int
+    total: int
+
+
+class Verdict(Record):
+    label: Literal[0, 1]
+    probability: float = Field(ge=0, le=1)  # Of "novel".
+    basis: Literal["calibrated", "rule", "logprobs", "stated"]
+    factors: tuple[Factor, ...] = ()
+    track_record: TrackRecord | None = None
+
+    @property
+    def too_close(self) -> bool:
+        return abs(self.probability - 0.5) < 0.1
+
+    @property
+    def headline(self) -> str:
+        if self.too_close:
+            return "Too close to call"
+        return "Likely novel" if self.label else "Likely not novel"
+
+
+class Judgement(Record):
+    rationale: Rationale
+    verdict: Verdict | None = None  # None where only evidence was asked for.
+
+
+class Usage(Record):
+    requests: int = 0
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+
+
+class Provenance(Record):
+    engine: str
+    model: str
+    inputs: str  # A fingerprint: when it differs from today's, the assessment is out of date.
+    submission_date: dt.date
+    created: dt.datetime
+    seconds: float
+    usage: Usage = Usage()
+
+
+class Assessment(Judgement):
+    findings: tuple[Finding, ...] = ()
+    coverage: tuple[str, ...] = ()  # What was and was not searched.
+    provenance: Provenance
+
+
+class Report(Record):
+    """One whole run of the pipeline, with the reviewer's edits applied."""
+
+    paper: Paper
+    graph: PaperGraph
+    neighbourhood: Neighbourhood
+    assessment: Assessment

@@ -1,0 +1,1 @@
+"""Reviews, and how they compare on novelty."""

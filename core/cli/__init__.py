@@ -1,0 +1,51 @@
+"""The command line. A command's module is imported only when that command runs."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from graphmind.core.errors import GraphMindError
+
+# Each name is a module of this package that defines a click command of the same name.
+COMMANDS = {
+    "parse": "Read a paper into sections, references and citing sentences.",
+    "assess": "Assess the novelty of one paper.",
+    "batch": "Assess a folder or a list of papers.",
+    "library": "Import, download and search earlier work.",
+    "dataset": "Build, install and export benchmark data sets.",
+    "bench": "Run methods on a data set, and measure each part.",
+    "tournament": "Judge rationales against each other.",
+    "rank": "Rate the players in a CSV of matches.",
+    "train": "Train the weights that ship with GraphMind.",
+    "models": "Download the embedding model ahead of first use.",
+}
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        return getattr(import_module(f"{__name__}.{name}"), name) if name in COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except GraphMindError as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=LazyGroup, invoke_without_command=True)
+@click.option("--port", type=click.IntRange(1, 65535), default=8501, show_default=True)
+@click.option("--host", default="127.0.0.1", help="Any other address needs GRAPHMIND_PASSWORD.")
+@click.version_option(package_name="graphmind")
+@click.pass_context
+def main(ctx: click.Context, port: int, host: str) -> None:
+    """Evidence for judging how novel a paper is. Without a command, starts the dashboard."""
+    if ctx.invoked_subcommand is None:
+        import_module(f"{__name__}.dashboard").serve(host, port)

@@ -1,0 +1,1 @@
+"""The language work, behind one protocol."""

@@ -1,0 +1,1 @@
+"""The engine that prompts an OpenAI-compatible endpoint."""

@@ -1,0 +1,1 @@
+"""Data sets, methods, metrics, tournaments and ratings."""

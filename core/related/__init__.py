@@ -1,0 +1,1 @@
+"""From a paper and its sources to its neighbourhood."""

@@ -1,0 +1,1 @@
+"""Where earlier work comes from: one module a service."""

@@ -1,0 +1,35 @@
+"""What the pipeline asks of a source of earlier work."""
+
+import datetime as dt
+from collections.abc import Sequence
+from typing import Protocol
+
+from graphmind.core.neighbours import Work
+from graphmind.core.paper import Reference
+from graphmind.core.record import Record
+
+
+class Query(Record):
+    title: str
+    abstract: str = ""
+    before: dt.date  # Work that is certainly from this day or later is left out.
+    arxiv_id: str | None = None
+
+
+class Source(Protocol):
+    """An outage raises ServiceUnavailable. An empty answer always means "nothing found"."""
+
+    @property
+    def name(self) -> str: ...
+
+    def skip_reason(self) -> str | None:
+        """Why this source cannot be asked, as a sentence; None when it can."""
+
+    def find(self, references: Sequence[Reference]) -> list[Work | None]:
+        """The work behind each reference, or None where the source does not have it."""
+
+    def similar(self, query: Query, limit: int) -> list[Work]:
+        """The works that a reviewer would most likely name, best first."""
+
+    def about(self, statement: str, query: Query, limit: int) -> list[Work]:
+        """The works closest to one claim of the paper. A rate-limited service may give none."""

@@ -1,0 +1,1 @@
+"""What GraphMind keeps on disk."""

@@ -1,0 +1,61 @@
+"""Sentences, and finding a quote in its source."""
+
+import re
+import unicodedata
+from bisect import bisect_left, bisect_right
+from functools import lru_cache
+from itertools import accumulate
+
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_SENTENCE_END = re.compile(r"[.!?][\"'”’)\]]?\s+(?=[\"'“‘(\[]?[^\Wa-z])|\n\s*\n")
+_ABBREVIATION = re.compile(
+    r"(?:\b(?:al|e\.g|i\.e|cf|vs|viz|resp|w\.r\.t|i\.i\.d|approx|"
+    r"[Ff]igs?|[Ee]qn?s?|[Ss]ec|[Tt]ab|[Aa]lg|[Aa]pp|[Tt]hm|[Rr]efs?|No|Dr|Prof)|\b[A-Z])$"
+)
+
+
+def squeeze(text: str) -> str:
+    return " ".join(text.split())
+
+
+def fold(text: str) -> str:
+    """Letters and digits only, so that case, accents, ligatures and hyphens do not matter."""
+    return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKD", text).casefold())
+
+
+def sentences(text: str) -> list[str]:
+    """Split prose into sentences. A blank line always ends one."""
+    found, start = [], 0
+    for end in _SENTENCE_END.finditer(text):
+        before = text[max(0, end.start() - 8) : end.start()]
+        if end.group().count("\n") > 1 or not _ABBREVIATION.search(before):
+            found.append(text[start : end.end()])
+            start = end.end()
+    return [squeeze(sentence) for sentence in [*found, text[start:]] if sentence.strip()]
+
+
+def locate(quote: str, source: str) -> tuple[int, int] | None:
+    """The start and end of `quote` in `source`, comparing as `fold` does."""
+    if not fold(quote):
+        return None
+    if (start := source.find(quote)) >= 0:
+        return start, start + len(quote)
+    wanted = fold(quote)
+    if (start := _folded(source).find(wanted)) < 0:
+        return None
+    ends = list(accumulate(len(_folded(character)) for character in source))
+    return bisect_right(ends, start), bisect_left(ends, start + len(wanted)) + 1
+
+
+def shorten(text: str, limit: int) -> str:
+    """Cut at a word boundary, with an ellipsis."""
+    text = squeeze(text)
+    return text if len(text) <= limit else text[:limit].rsplit(" ", 1)[0].rstrip(",;:") + "…"
+
+
+def count(number: int, noun: str) -> str:
+    """As in "1 claim" and "2,500 papers"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+_folded = lru_cache(maxsize=1024)(fold)

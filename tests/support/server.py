@@ -1,0 +1,81 @@
+"""A loopback HTTP server that answers from a function."""
+
+import json
+import threading
+from collections.abc import Callable
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl, urlsplit
+
+
+@dataclass
+class Request:
+    method: str
+    path: str
+    query: dict
+    headers: dict  # Names are in lower case.
+    body: bytes
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+
+@dataclass
+class Reply:
+    body: object = b""  # Bytes and text go as they are, anything else as JSON.
+    status: int = 200
+    headers: dict = field(default_factory=dict)
+
+
+@dataclass
+class Server:
+    answer: Callable
+    url: str = ""
+    requests: list = field(default_factory=list)
+
+
+class _Listener(ThreadingHTTPServer):
+    request_queue_size = 128
+
+
+@contextmanager
+def serve(answer):
+    """`answer(request)` returns a Reply, or just a body."""
+    server = Server(answer)
+
+    class Handler(BaseHTTPRequestHandler):
+        def respond(self):
+            address = urlsplit(self.path)
+            headers = {name.lower(): value for name, value in self.headers.items()}
+            sent = self.rfile.read(int(headers.get("content-length", 0)))
+            query = dict(parse_qsl(address.query))
+            request = Request(self.command, address.path, query, headers, sent)
+            server.requests.append(request)
+            reply = server.answer(request)
+            with suppress(ConnectionError):  # The client may have timed out.
+                self.send(reply if isinstance(reply, Reply) else Reply(reply))
+
+        def send(self, reply):
+            body = reply.body if isinstance(reply.body, bytes | str) else json.dumps(reply.body)
+            body = body.encode() if isinstance(body, str) else body
+            self.send_response(reply.status)
+            defaults = {"Content-Type": "application/json", "Content-Length": len(body)}
+            for name, value in {**defaults, **reply.headers}.items():
+                self.send_header(name, str(value))
+            self.end_headers()
+            self.wfile.write(body)
+
+        do_GET = do_POST = respond
+
+        def log_message(self, *_):
+            pass
+
+    with _Listener(("127.0.0.1", 0), Handler) as listener:
+        server.url = f"http://127.0.0.1:{listener.server_port}"
+        threading.Thread(target=listener.serve_forever, args=(0.02,), daemon=True).start()
+        try:
+            yield server
+        finally:
+            listener.shutdown()
