@@ -1,0 +1,132 @@
+"""A static embedding: a text's vector is the sum of the vectors of its words and phrases."""
+
+import hashlib
+import io
+import re
+import unicodedata
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from graphmind.core.files import write_atomically
+
+Vectors = NDArray[np.float32]
+Terms = NDArray[np.int32]
+
+WEIGHTS = Path(__file__).parent / "weights"
+TERM_IDS = 2**20  # Words outside the vocabulary are hashed into the ids that it leaves free.
+_LEVELS = 7  # Four bits a weight: the rounding averages out over the words of a text.
+_WORD = re.compile(r"[^\W_]+")
+_ACCENT_OR_MARKUP = re.compile(r"[\u0300-\u036f]|https?://\S+|\\(?:text|math|emph|cite|url)[a-z]*")
+_STOP_WORDS = frozenset(
+    "a also an and are as at be been both but by can for from has have however in into is it its "  # noqa: SIM905
+    "of on or our paper s such than that the their them then these they this those to us was we "
+    "were when where which while with".split()
+)
+
+
+def words(text: str) -> list[str]:
+    """The content words of a text, in lower case, without accents or plural endings."""
+    plain = _ACCENT_OR_MARKUP.sub("", unicodedata.normalize("NFKD", text)).casefold()
+    return list(filter(None, map(_stem, _WORD.findall(plain))))
+
+
+@lru_cache(maxsize=2**18)
+def _stem(word: str) -> str:
+    if word in _STOP_WORDS:
+        return ""
+    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "sis", "ias")):
+        return word
+    if word.endswith("ies"):
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith(("sses", "ches", "shes", "xes", "iases")) else word[:-1]
+
+
+class Vocabulary(dict[str, int]):
+    """The id of each known word and two-word phrase."""
+
+    def __missing__(self, word: str) -> int:
+        return len(self) + zlib.crc32(word.encode()) % (TERM_IDS - len(self))
+
+    def terms(self, text: str) -> Terms:
+        found = words(text)
+        phrases = filter(None, map(self.get, map(" ".join, pairwise(found))))
+        return np.array([*map(self.__getitem__, found), *phrases], dtype=np.int32)
+
+
+@dataclass(frozen=True)
+class TopicModel:
+    vocabulary: Vocabulary
+    table: Vectors
+    rarity: Vectors  # Inverse document frequency in the training texts, by term id.
+
+    def embed(self, texts: Sequence[Terms]) -> Vectors:
+        sums = np.zeros((len(texts), self.table.shape[1]), dtype=np.float32)
+        for row, terms in enumerate(texts):
+            sums[row] = self._rows.take(self._row_of[terms], axis=0).sum(axis=0)
+        return unit(sums)
+
+    def paper_terms(self, title: str, abstract: str) -> tuple[Terms, Terms]:
+        return self.vocabulary.terms(title), self.vocabulary.terms(abstract)
+
+    def embed_papers(self, papers: Sequence[tuple[Terms, Terms]]) -> Vectors:
+        """A word says more in the title than in the abstract, so it counts twice."""
+        return self.embed([np.concatenate([title, title, abstract]) for title, abstract in papers])
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(self.table[::50].tobytes()).hexdigest()[:12]
+
+    @cached_property
+    def _rows(self) -> Vectors:
+        """The table, then fixed random rows, so that an unknown word still matches itself."""
+        bits = np.frombuffer(hashlib.shake_128().digest(512 * self.table.shape[1]), np.uint8)
+        signs = np.unpackbits(bits).reshape(4096, -1).astype(np.float32) * 2 - 1
+        return np.vstack([self.table, signs * np.abs(self.table).mean() / 2])
+
+    @cached_property
+    def _row_of(self) -> Terms:
+        ids, known = np.arange(TERM_IDS, dtype=np.int32), len(self.table)
+        return np.where(ids < known, ids, known + ids % (len(self._rows) - known))
+
+    def save(self, path: Path) -> None:
+        scale = np.abs(self.table).max(axis=1, keepdims=True) / _LEVELS
+        levels = (np.rint(self.table / scale) + _LEVELS).astype(np.uint8)
+        file = io.BytesIO()
+        np.savez_compressed(
+            file,
+            vocabulary=np.frombuffer("\n".join(self.vocabulary).encode(), np.uint8),
+            levels=levels[:, 0::2] << 4 | levels[:, 1::2],
+            scale=scale.astype(np.float16),
+            rarity=self.rarity[: len(self.table)].astype(np.float16),
+        )
+        write_atomically(path, file.getvalue())
+
+    @classmethod
+    def load(cls, path: Path) -> "TopicModel":
+        with np.load(path) as file:
+            terms = file["vocabulary"].tobytes().decode().split("\n")
+            packed, scale, rarity = file["levels"], file["scale"], file["rarity"]
+        levels = np.stack([packed >> 4, packed & 15], axis=2).reshape(len(terms), -1)
+        return cls(
+            Vocabulary({term: number for number, term in enumerate(terms)}),
+            (levels.astype(np.float32) - _LEVELS) * scale,
+            np.pad(rarity.astype(np.float32), (0, TERM_IDS - len(terms)), "maximum"),
+        )
+
+
+@cache
+def topic_model() -> TopicModel:
+    return TopicModel.load(WEIGHTS / "topics.npz")
+
+
+def unit(vectors: Vectors) -> Vectors:
+    """Rows of length one. A row of zeros stays as it is."""
+    lengths: Vectors = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return vectors / np.maximum(lengths, np.float32(1e-9))
