@@ -5,6 +5,7 @@ from typing import Literal, get_args
 
 from graphmind.core.paper import Citation
 from graphmind.core.record import Record
+from graphmind.core.text import fold
 
 Group = Literal["supporting", "contrasting", "same_problem", "same_method"]
 Stance = Literal["supporting", "contrasting"]
@@ -53,6 +54,11 @@ class Work(Record):
     url: str = ""
     doi: str | None = None
     arxiv_id: str | None = None
+
+    @property
+    def key(self) -> str:
+        """The same for one work in every source."""
+        return fold(self.title) or self.id
 
     @property
     def link(self) -> str | None:

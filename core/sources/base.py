@@ -22,6 +22,9 @@ class Source(Protocol):
     @property
     def name(self) -> str: ...
 
+    def version(self) -> str:
+        """Changes whenever an answer might, so that stored results are not reused."""
+
     def skip_reason(self) -> str | None:
         """Why this source cannot be asked, as a sentence; None when it can."""
 

@@ -1,0 +1,90 @@
+"""The citation graph: which works the paper cites, and with what stance."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from graphmind.core.engines.base import Engine
+from graphmind.core.errors import ServiceUnavailable
+from graphmind.core.neighbours import (
+    Candidate,
+    Neighbourhood,
+    Polarity,
+    ReferenceCheck,
+    ReferenceState,
+    Work,
+)
+from graphmind.core.paper import Reference
+from graphmind.core.record import fingerprint
+from graphmind.core.related.screening import Screen
+from graphmind.core.related.similarity import with_similarity
+from graphmind.core.sources.base import Source
+from graphmind.core.text import fold
+
+
+def find_cited(screen: Screen, engine: Engine, sources: Sequence[Source]) -> Neighbourhood:
+    references = [reference for reference in screen.paper.references if reference.title]
+    found, missing_state = _resolve(references, sources)
+    works = [_as_work(reference, found.get(reference.id)) for reference in references]
+    candidates: dict[str, Candidate] = {}
+    for reference, work in zip(references, works, strict=True):
+        if candidate := screen.admit(work):
+            twin = candidates.get(work.key)  # A preprint and its published form, both cited.
+            citations = (*(twin.citations if twin else ()), *reference.citations)
+            candidates[work.key] = candidate.but(cited=True, citations=citations)
+    contexts = [citation for c in candidates.values() for citation in c.citations]
+    polarities = iter(engine.classify_citations(screen.paper, contexts) if contexts else ())
+    voted = [
+        candidate.but(polarity=majority(list(islice(polarities, len(candidate.citations)))))
+        for candidate in candidates.values()
+    ]
+    checks = [
+        ReferenceCheck(
+            reference_id=r.id,
+            title=r.title,
+            year=r.year,
+            state="found" if r.id in found else missing_state,
+        )
+        for r in references
+    ]
+    return Neighbourhood(
+        candidates=with_similarity(screen.paper, voted),
+        references=tuple(checks),
+        versions_set_aside=sum(map(screen.is_version, works)),
+    )
+
+
+def majority(polarities: Sequence[Polarity]) -> Polarity:
+    """Ties are supporting. Mentions do not vote: a work that has nothing else is a mention."""
+    supporting, contrasting = polarities.count("supporting"), polarities.count("contrasting")
+    if not supporting and not contrasting:
+        return "mention"
+    return "contrasting" if contrasting > supporting else "supporting"
+
+
+def _resolve(
+    references: Sequence[Reference], sources: Sequence[Source]
+) -> tuple[dict[str, Work], ReferenceState]:
+    """The works found, by reference id, and what can be said of the others."""
+    found: dict[str, Work] = {}
+    usable = [source for source in sources if source.skip_reason() is None]
+    missing_state: ReferenceState = "not_found" if usable else "unchecked"
+    for source in usable:
+        wanted = [r for r in references if r.id not in found or not found[r.id].abstract]
+        try:
+            works = source.find(wanted) if wanted else []
+        except ServiceUnavailable:
+            missing_state = "unchecked"
+        else:
+            found |= {r.id: work for r, work in zip(wanted, works, strict=True) if work}
+    return found, missing_state
+
+
+def _as_work(reference: Reference, found: Work | None) -> Work:
+    if found is None:
+        return Work(
+            id=f"cited-{fingerprint(fold(reference.title))[:8]}",
+            **reference.model_dump(include={"title", "authors", "year", "doi", "arxiv_id"}),
+        )
+    if reference.year and reference.year < (found.year or 9999):  # Cited as a preprint.
+        return found.but(year=reference.year, date=None)
+    return found

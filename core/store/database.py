@@ -1,0 +1,97 @@
+"""The workspace file: transactions, migrations and faults."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import cache
+from pathlib import Path
+
+from graphmind.core.errors import StorageFailed
+
+MIGRATIONS = Path(__file__).with_name("migrations")  # N.sql takes version N-1 to version N.
+BUSY_SECONDS = 30
+_ADVICE = {
+    "SQLITE_FULL": "the disk is full. Nothing was lost: free some space and try again",
+    "SQLITE_BUSY": "another program keeps it locked. Try again in a moment",
+    "SQLITE_CORRUPT": "it is damaged, and was left untouched. Restore a backup, or move it away",
+    "SQLITE_CONSTRAINT_FOREIGNKEY": "that paper has been deleted",
+}
+_ADVICE["SQLITE_NOTADB"] = _ADVICE["SQLITE_CORRUPT"]
+
+
+class Database:
+    """Opens a connection for each transaction, so that threads and processes can share it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with self._connect() as db:
+            version = db.execute("PRAGMA user_version").fetchone()[0]
+            if version > len(_scripts()):
+                raise StorageFailed(
+                    f"{path} was written by a newer GraphMind, and was left untouched. "
+                    "Upgrade GraphMind to open it."
+                )
+            if not _is_sound(path, path.stat().st_ino):
+                raise self._failure(_ADVICE["SQLITE_CORRUPT"])
+        if version < len(_scripts()):
+            self._migrate()
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        with self._connect() as db, db:
+            db.execute("BEGIN")
+            yield db
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """All or nothing, and one writer at a time."""
+        with self._connect() as db, db:
+            db.execute("BEGIN IMMEDIATE")
+            yield db
+
+    def _migrate(self) -> None:
+        with self.writing() as db:
+            version = db.execute("PRAGMA user_version").fetchone()[0]  # Another process may lead.
+            for script in _scripts()[version:]:
+                for statement in _statements(script.read_text(encoding="utf-8")):
+                    db.execute(statement)
+            db.execute(f"PRAGMA user_version = {len(_scripts())}")
+
+    @contextmanager
+    def _connect(self) -> Iterator[sqlite3.Connection]:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with closing(sqlite3.connect(self.path, BUSY_SECONDS, isolation_level=None)) as db:
+                db.row_factory = sqlite3.Row
+                db.execute("PRAGMA foreign_keys = ON")
+                db.execute("PRAGMA secure_delete = ON")  # A deleted submission leaves no trace.
+                yield db
+        except sqlite3.Error as error:
+            name = getattr(error, "sqlite_errorname", "")
+            raise self._failure(_ADVICE.get(name, str(error))) from error
+        except OSError as error:
+            raise self._failure(str(error.strerror)) from error
+
+    def _failure(self, cause: str) -> StorageFailed:
+        return StorageFailed(f"Cannot use the workspace {self.path}: {cause}.")
+
+
+def _scripts() -> list[Path]:
+    return sorted(MIGRATIONS.glob("*.sql"), key=lambda script: int(script.stem))
+
+
+def _statements(script: str) -> Iterator[str]:
+    """`executescript` would commit first, and so let go of the lock."""
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
+
+
+@cache
+def _is_sound(path: Path, _inode: int) -> bool:
+    """Checked once a process, as it reads the whole file."""
+    with closing(sqlite3.connect(path, BUSY_SECONDS)) as db:
+        return bool(db.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok")

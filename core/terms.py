@@ -1,0 +1,19 @@
+"""The conditions under which one paper is assessed."""
+
+import datetime as dt
+
+from pydantic import Field
+
+from graphmind.core.paper import Paper
+from graphmind.core.privacy import Sharing
+from graphmind.core.record import Record
+
+
+class Terms(Record):
+    date: dt.date | None = None
+    window_months: int = Field(default=3, ge=0, le=24)  # Work this recent is concurrent.
+    evidence_only: bool = False
+    sharing: Sharing = Sharing()
+
+    def submission_date(self, paper: Paper) -> dt.date:
+        return self.date or paper.date or dt.date.today()
