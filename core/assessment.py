@@ -34,6 +34,14 @@ class Finding(Record):
     explanation: str = ""
 
 
+class KeyTerm(Record):
+    """A term of related papers: all that the SciMON baseline knows of them."""
+
+    term: str
+    source: Literal["citation", "semantic", "term_graph"]
+    shared: bool = False  # The paper's own title or abstract uses it too.
+
+
 class Evidence(Record):
     """All that a verdict may rest on. An ablation leaves parts empty."""
 
@@ -41,6 +49,7 @@ class Evidence(Record):
     graph: PaperGraph = PaperGraph()
     neighbourhood: Neighbourhood = Neighbourhood()
     findings: tuple[Finding, ...] = ()
+    key_terms: tuple[KeyTerm, ...] = ()
 
 
 class Statement(Record):

@@ -1,5 +1,6 @@
 """Results that are costly to get again. Deleting the file loses nothing but time."""
 
+import shutil
 import sqlite3
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -49,3 +50,7 @@ class Cache:
             db.execute("PRAGMA synchronous = NORMAL")
             db.execute(_SCHEMA)
             yield db
+
+
+def clear_caches() -> None:
+    shutil.rmtree(home() / "cache", ignore_errors=True)

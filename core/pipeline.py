@@ -13,7 +13,7 @@ from graphmind.core.dossier import inputs_fingerprint
 from graphmind.core.edits import GraphEdits, NeighbourEdits
 from graphmind.core.engines.base import Engine
 from graphmind.core.graph import PaperGraph
-from graphmind.core.neighbours import Neighbourhood, Search
+from graphmind.core.neighbours import Neighbourhood
 from graphmind.core.paper import Paper
 from graphmind.core.record import Record, fingerprint
 from graphmind.core.related import claims, grouping
@@ -109,11 +109,7 @@ class Pipeline:
         return self._related(find_cited, screen) if self.parts.citations else Neighbourhood()
 
     def _similar(self, screen: Screen) -> Neighbourhood:
-        if self.parts.semantic:
-            return self._related(find_similar, screen)
-        return Neighbourhood(
-            searches=[Search(source=s.name, state="not_searched") for s in self.sources]
-        )
+        return self._related(find_similar, screen) if self.parts.semantic else Neighbourhood()
 
     def _related(
         self, find: Callable[[Screen, Engine, Sequence[Source]], Neighbourhood], screen: Screen

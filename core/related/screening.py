@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from dateutil.relativedelta import relativedelta
 from rapidfuzz import fuzz, process
@@ -115,8 +116,7 @@ class Screen:
 
 
 def _word_pairs(text: str) -> set[tuple[str, str]]:
-    words = re.findall(r"\w+", text.casefold())
-    return set(zip(words, words[1:], strict=False))
+    return set(pairwise(re.findall(r"\w+", text.casefold())))
 
 
 def _unversioned(arxiv_id: str | None) -> str:
