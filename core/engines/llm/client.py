@@ -1,0 +1,146 @@
+"""Asking a model for a record: prompts, consent, the response cache and the bill."""
+
+import json
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+from string import Template
+from typing import Any, Generic, Literal
+
+from graphmind.core.assessment import Usage
+from graphmind.core.cache import Cache
+from graphmind.core.engines.llm.endpoint import Message, connect
+from graphmind.core.engines.llm.replies import Completion, Reply, Schema, parse
+from graphmind.core.errors import BadInput
+from graphmind.core.privacy import Gate
+from graphmind.core.record import fingerprint
+from graphmind.core.settings import LlmSettings
+
+Role = Literal["extraction", "assessment"]
+
+
+@dataclass(frozen=True)
+class Ask(Generic[Schema]):
+    """One question. Whatever a paper, a review or a model wrote belongs in `data`."""
+
+    prompt: str  # The name of a file in prompts/.
+    data: Mapping[str, Any]  # Sent as one JSON document, apart from the instructions.
+    schema: type[Schema]
+    role: Role = "extraction"
+    values: Mapping[str, str] = field(default_factory=dict)  # Our own words, for $names.
+    options: Mapping[str, Any] = field(default_factory=dict)  # More fields of the request.
+    review: Callable[[Schema], list[str]] | None = None  # Problems earn one repair round.
+
+    def messages(self) -> list[Message]:
+        # The schema is spelled out too, for servers that ignore or reject `response_format`.
+        schema = json.dumps(self.schema.model_json_schema(), separators=(",", ":"))
+        instructions = [prompt(self.prompt, **self.values), prompt("format", schema=schema)]
+        return [
+            {"role": "system", "content": "\n\n".join(instructions)},
+            {"role": "user", "content": json.dumps(self.data, ensure_ascii=False)},
+        ]
+
+    def problems(self, value: Schema) -> list[str]:
+        return self.review(value) if self.review else []
+
+
+@dataclass(frozen=True)
+class Answer(Generic[Schema]):
+    value: Schema
+    label_probability: float | None = None  # From logprobs, where the schema has a `label`.
+
+
+class LlmClient:
+    """Safe to share between threads. Every failure is an EngineFailed that says what to do."""
+
+    def __init__(self, settings: LlmSettings, gate: Gate, key: str | None) -> None:
+        needed = ("base_url", "extraction_model", "assessment_model")
+        if missing := [name for name in needed if not getattr(settings, name).strip()]:
+            variables = ", ".join(f"GRAPHMIND_LLM_{name.upper()}" for name in missing)
+            raise BadInput(
+                "The llm engine needs a base URL, an extraction model and an assessment model. "
+                f"Enter them in Settings, or set {variables}."
+            )
+        self.settings, self.gate, self._key = settings, gate, key
+        self.cache = Cache.named("llm")
+        self.usage = Usage()
+        self._lock = threading.Lock()
+
+    def model(self, role: Role) -> str:
+        settings = self.settings
+        return settings.extraction_model if role == "extraction" else settings.assessment_model
+
+    def ask(self, ask: Ask[Schema]) -> Answer[Schema]:
+        """The cached answer, else the model's. A reply with a problem is never cached."""
+        self.gate.check_text(self.settings.base_url)
+        model, key = self.model(ask.role), self.cache_key(ask)
+        if cached := self.cache.get(key):
+            reply = Reply.model_validate_json(cached)
+            return Answer(parse(reply.text, ask.schema, model), reply.label_probability)
+        reply = self.send(ask)
+        value = parse(reply.text, ask.schema, model)
+        if problems := ask.problems(value):
+            repair = prompt("repair", problems=json.dumps(problems, ensure_ascii=False))
+            said = {"role": "assistant", "content": value.model_dump_json()}
+            reply = self.send(ask, [said, {"role": "user", "content": repair}])
+            value = parse(reply.text, ask.schema, model)
+        if not ask.problems(value):
+            self.cache.put(key, reply.model_dump_json().encode())
+        return Answer(value, reply.label_probability)
+
+    def ask_all(self, asks: Sequence[Ask[Schema]]) -> list[Answer[Schema]]:
+        """Concurrently. One failure stops those not yet sent; the finished ones stay cached."""
+        failed = threading.Event()
+
+        def attempt(ask: Ask[Schema]) -> Answer[Schema] | None:
+            try:
+                return None if failed.is_set() else self.ask(ask)
+            except BaseException:
+                failed.set()
+                raise
+
+        with ThreadPoolExecutor(self.settings.concurrency) as pool:
+            return [answer for answer in pool.map(attempt, asks) if answer]
+
+    def cache_key(self, ask: Ask[Any]) -> str:
+        model = self.model(ask.role)
+        return fingerprint(self.settings.base_url, model, ask.messages(), dict(ask.options))
+
+    def send(self, ask: Ask[Any], follow_up: Sequence[Message] = ()) -> Reply:
+        """One request, past the cache."""
+        url, model = self.settings.base_url, self.model(ask.role)
+        messages = [*ask.messages(), *follow_up]
+        content = "\n\n".join(message["content"] for message in messages)
+        with self._lock:
+            endpoint = connect(self.settings, self._key)
+        body = endpoint.complete(
+            model, messages, _options(ask), lambda: self.gate.send_text(url, content)
+        )
+        completion = Completion.read(body, url)
+        with self._lock:
+            totals = {name: n + getattr(self.usage, name) for name, n in completion.spent}
+            self.usage = Usage(**totals)
+        return completion.reply(model, len(content))
+
+
+def prompt(name: str, **values: str) -> str:
+    return _template(name).substitute(values)
+
+
+@cache
+def _template(name: str) -> Template:
+    path = files(__package__) / "prompts" / f"{name}.txt"
+    return Template(path.read_text(encoding="utf-8").strip())
+
+
+def _options(ask: Ask[Any]) -> dict[str, Any]:
+    from openai import pydantic_function_tool
+
+    strict = pydantic_function_tool(ask.schema)["function"]["parameters"]
+    schema = {"name": ask.prompt, "strict": True, "schema": strict}
+    odds = {"logprobs": True, "top_logprobs": 5} if "label" in ask.schema.model_fields else {}
+    response_format = {"type": "json_schema", "json_schema": schema}
+    return {"temperature": 0, "response_format": response_format, **odds, **ask.options}

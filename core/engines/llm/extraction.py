@@ -1,0 +1,113 @@
+"""The hierarchical graph, from one request and at most one repair."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from graphmind.core.engines.llm.client import Ask, LlmClient
+from graphmind.core.engines.llm.fitting import fit_sections, room_for_text
+from graphmind.core.engines.llm.quotes import is_substantial
+from graphmind.core.errors import EngineFailed
+from graphmind.core.graph import PRIMARY_AREAS, Edge, Node, NodeType, PaperGraph, node_id
+from graphmind.core.paper import Paper, Quote
+from graphmind.core.record import Record
+from graphmind.core.text import count, fold, shorten, squeeze
+
+Line = Annotated[str, AfterValidator(squeeze)]
+_AREAS = {fold(area): area for area in PRIMARY_AREAS}
+_LONGEST_LABEL = 120
+
+
+class Item(Record):
+    label: Line
+    detail: Line = ""
+    quote: Line = ""
+
+
+class Method(Item):
+    experiments: list[Item] = Field(default_factory=list)
+
+
+class Claim(Item):
+    methods: list[Method] = Field(default_factory=list)
+
+
+class Outline(Record):
+    # Nesting, in place of a list of links, leaves the model no way to link the wrong types.
+    primary_area: str = Field(json_schema_extra={"enum": list(PRIMARY_AREAS)})
+    keywords: list[Line]
+    tldr: Line
+    tldr_quote: Line = ""
+    claims: list[Claim]
+
+
+def extract_graph(client: LlmClient, paper: Paper) -> PaperGraph:
+    def ask(sections: Sequence[object]) -> Ask[Outline]:
+        data = {"title": paper.title, "abstract": paper.abstract, "sections": sections}
+        return Ask("graph", data, Outline, review=lambda found: _problems(paper, found))
+
+    room = room_for_text(client.settings.context_tokens, ask([]))
+    sections, cuts = fit_sections(paper.body, room)
+    graph = _graph(paper, client.ask(ask(sections)).value)
+    if graph.violations() or not graph.of_type("claim"):
+        raise EngineFailed(
+            f"{client.model('extraction')} gave an invalid graph, even when asked to repair it. "
+            f"{' '.join(graph.problems())} Try again, or choose a more capable model."
+        )
+    return graph.but(notices=(*cuts, *_notices(paper, graph)))
+
+
+def _problems(paper: Paper, outline: Outline) -> list[str]:
+    unlisted = fold(outline.primary_area) not in _AREAS
+    hint = ["The primary area must be one of those that the schema lists."] if unlisted else []
+    return _graph(paper, outline).problems() + hint
+
+
+def _graph(paper: Paper, outline: Outline) -> PaperGraph:
+    nodes = {
+        "title": Node(id="title", type="title", label=paper.title, quote=paper.quote(paper.title))
+    }
+    edges: dict[Edge, None] = {}
+
+    def add(parent: str, node_type: NodeType, item: Item) -> str:
+        """A repeated label is the same node, and the first full description of it stands."""
+        id_ = node_id(node_type, item.label)
+        if id_ not in nodes or not nodes[id_].detail:
+            quote = _quote(paper, item.quote)
+            label = item.label if node_type == "tldr" else shorten(item.label, _LONGEST_LABEL)
+            nodes[id_] = Node(id=id_, type=node_type, label=label, detail=item.detail, quote=quote)
+        edges[Edge(source=parent, target=id_)] = None
+        return id_
+
+    if area := _AREAS.get(fold(outline.primary_area)):
+        add("title", "primary_area", Item(label=area))
+    for keyword in filter(None, outline.keywords):
+        add("title", "keyword", Item(label=keyword))
+    add("title", "tldr", Item(label=outline.tldr, quote=outline.tldr_quote))
+    for claim in outline.claims:
+        claim_id = add("tldr", "claim", claim)
+        for method in claim.methods:
+            method_id = add(claim_id, "method", method)
+            for experiment in method.experiments:
+                add(method_id, "experiment", experiment)
+    return PaperGraph(nodes=tuple(nodes.values()), edges=tuple(edges))
+
+
+def _quote(paper: Paper, text: str) -> Quote | None:
+    if not text:
+        return None
+    return paper.quote(text) if is_substantial(text) else Quote(text=text)
+
+
+def _notices(paper: Paper, graph: PaperGraph) -> list[str]:
+    notices = []
+    if not paper.body:
+        notices.append("Only the title and abstract were available, so the graph rests on those.")
+    elif not graph.of_type("experiment"):
+        notices.append("No experiments were found. This may be a survey or a theory paper.")
+    if failed := sum(1 for node in graph.nodes if node.quote and not node.quote.verified):
+        notices.append(f"{count(failed, 'quote')} from the model could not be found in the paper.")
+    if graph.gaps():
+        notices.append("The model left gaps in the graph, even when asked to repair it.")
+    return notices
