@@ -37,3 +37,20 @@ CREATE TABLE requests (
     request TEXT NOT NULL
 );
 CREATE INDEX requests_by_paper ON requests (paper_id);
+
+CREATE TABLE reviews (
+    paper_id TEXT NOT NULL REFERENCES papers ON DELETE CASCADE,
+    reviewer TEXT NOT NULL,
+    review TEXT NOT NULL,
+    PRIMARY KEY (paper_id, reviewer)
+);
+
+-- A tournament's papers may come from a data set, so `paper` need not be in `papers`.
+CREATE TABLE matches (
+    tournament TEXT NOT NULL,
+    key TEXT NOT NULL,  -- Of all that the judge saw, so that no match is judged twice.
+    paper_id TEXT REFERENCES papers ON DELETE CASCADE,  -- Set for a paper of this workspace.
+    match TEXT NOT NULL,
+    PRIMARY KEY (tournament, key)
+);
+CREATE INDEX matches_by_paper ON matches (paper_id);
