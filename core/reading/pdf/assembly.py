@@ -1,0 +1,144 @@
+"""From pages of words to a Paper."""
+
+import re
+from itertools import groupby
+
+from graphmind.core.paper import Paper, Reference, Section, SectionKind
+from graphmind.core.reading.citations import link_citations
+from graphmind.core.reading.headings import is_bibliography, section_kind
+from graphmind.core.reading.pdf import front
+from graphmind.core.reading.pdf.bibliography import read_references, split_unheaded_list
+from graphmind.core.reading.pdf.blocks import mark_ruled, to_blocks
+from graphmind.core.reading.pdf.columns import in_reading_order, split_at_gutter
+from graphmind.core.reading.pdf.hidden import hidden_passages
+from graphmind.core.reading.pdf.layout import MARK_OPEN, Body, Line, Page
+from graphmind.core.reading.pdf.legibility import keep_legible, name_pages
+from graphmind.core.reading.pdf.lines import body_of, cased_text, to_lines
+from graphmind.core.reading.pdf.margins import drop_line_numbers, without_furniture
+from graphmind.core.reading.pdf.outline import Part, split_at_headings
+from graphmind.core.reading.pdf.prose import Writer
+from graphmind.core.reading.pdf.spelling import Spelling
+
+
+def assemble(pages: list[Page], name: str) -> Paper:
+    warnings = keep_legible(pages, name)
+    arxiv_id, date = front.read_stamp(pages[0])
+    lines, body = _lines(pages)
+    notes = {line.page for line in lines if line.in_margin and len(line.text) > 5}
+    lines = [line for line in lines if not line.in_margin]
+    writer = Writer(Spelling(line.text for line in lines if not line.in_figure))
+
+    title_lines = front.title_lines(lines, pages[lines[0].page - 1], body) if lines else []
+    title = writer.spelling.join(map(writer.unmarked, front.title_texts(title_lines)))
+    parts = split_at_headings([line for line in lines if line not in title_lines], body)
+    abstract, parts = front.split_abstract(parts, body)
+    references = _take_references(parts, body, writer.spelling)
+    writer.raised_citations = _cites_by_raised_numbers(parts, references)
+    sections = _sections(parts, body, writer)
+
+    if not title_lines or (title_lines[0].size < body.size + 0.5 and not title_lines[0].bold):
+        warnings.append("No line stands out as the title. Check it, and correct it if need be.")
+    if notes:
+        where = name_pages([pages[number - 1] for number in sorted(notes)])
+        warnings.append(f"Notes in the margin were left out: {where}.")
+    return Paper(
+        title=writer.spelling.readable(title) or name,
+        abstract=" ".join(writer.text(abstract)[0].split()),
+        date=date,
+        arxiv_id=arxiv_id,
+        sections=sections,
+        references=link_citations(sections, references),
+        hidden_text=tuple(hidden_passages(pages)),
+        warnings=tuple(warnings),
+    )
+
+
+def _lines(pages: list[Page]) -> tuple[list[Line], Body]:
+    """The paper's own lines in reading order."""
+    _unwrap(pages)
+    drop_line_numbers(pages)
+    by_page = [
+        split_at_gutter(page, to_lines((w for w in page.words if w.style.upright), page.number))
+        for page in pages
+    ]
+    by_page = without_furniture(pages, by_page)
+    body = body_of([line for own in by_page for line in own])
+    lines = in_reading_order(pages, by_page, body)
+    for number, own in groupby(lines, key=lambda line: line.page):
+        mark_ruled(pages[number - 1], list(own), body)
+    return lines, body
+
+
+def _unwrap(pages: list[Page]) -> None:
+    """Tools that stamp or merge PDFs wrap each page in a graphic, which is then no figure."""
+    wrapped = [
+        page
+        for page in pages
+        if sum(word.style.in_figure for word in page.words) > 0.5 * len(page.words)
+    ]
+    if len(wrapped) > 0.7 * len(pages):
+        for page in wrapped:
+            for word in page.words:
+                word.style = word.style._replace(in_figure=False)
+
+
+def _take_references(parts: list[Part], body: Body, spelling: Spelling) -> list[Reference]:
+    """Read every reference list, and leave in its part only the floats that stood among it."""
+    lists = [part for part in parts if is_bibliography(part.printed)]
+    if not lists:
+        found = next(filter(None, map(split_unheaded_list, reversed(parts))), [])
+        return read_references(found, body, spelling)[0]
+    references: dict[str, Reference] = {}
+    for part in lists:
+        entries, part.lines = read_references(part.lines, body, spelling)
+        for entry in entries:
+            unlabelled = entry.id.startswith("ref-")
+            entry = entry.but(id=f"ref-{len(references) + 1}") if unlabelled else entry
+            references.setdefault(entry.id, entry)
+    return list(references.values())
+
+
+def _cites_by_raised_numbers(parts: list[Part], references: list[Reference]) -> bool:
+    text = "\n".join(line.text for part in parts for line in part.lines)
+    raised = len(re.findall(rf".{MARK_OPEN}\d", text))
+    bracketed = len(re.findall(r"\[\d+[\d,– -]*\]", text))
+    return any(r.id.isdecimal() for r in references) and raised > max(
+        2 * bracketed, len(references) / 4
+    )
+
+
+def _sections(parts: list[Part], body: Body, writer: Writer) -> tuple[Section, ...]:
+    sections: list[Section] = []
+    kind: SectionKind = "body"
+    after_references = False
+    for part in parts:
+        blocks = to_blocks(part.lines, body)
+        text, page_starts = writer.text(blocks)
+        asides = writer.asides(blocks)
+        heading = _heading(part, writer)
+        if is_bibliography(part.printed):
+            after_references, heading = True, "Appendix"
+            if len(text) < 200 and not asides:
+                continue
+            kind = "appendix"
+        elif part.level == 1 or section_kind(part.printed) == "checklist":
+            kind = section_kind(part.printed, kind, after_references)
+        sections.append(
+            Section(
+                heading=heading,
+                text=text,
+                level=part.level,
+                kind=kind,
+                asides=asides,
+                page_starts=page_starts,
+            )
+        )
+    return tuple(sections)
+
+
+def _heading(part: Part, writer: Writer) -> str:
+    text = writer.spelling.join(writer.unmarked(cased_text(line)) for line in part.heading)
+    if part.number:
+        text = re.sub(rf"(?i)^(?:appendix )?{re.escape(part.number)}[.:]? ", "", text)
+    text = writer.spelling.readable(text.rstrip(" .:"))
+    return (text.capitalize() if text.islower() else text) or "Main text"

@@ -1,0 +1,120 @@
+"""A printed reference list, split into entries by its labels or else by its layout."""
+
+import re
+from collections.abc import Callable
+from itertools import pairwise
+
+from graphmind.core.paper import Reference
+from graphmind.core.reading.pdf.blocks import follows, is_caption
+from graphmind.core.reading.pdf.layout import MARK_CLOSE, MARK_OPEN, Body, Line, commonest
+from graphmind.core.reading.pdf.outline import Part
+from graphmind.core.reading.pdf.spelling import Spelling
+from graphmind.core.reading.references import YEAR, parse_reference
+
+_BRACKETED = re.compile(r"\[([^\[\]]{1,14})\] ?")
+_COUNTED = re.compile(r"\(?(\d{1,3})[.)]? (?=\D)")
+_DATED = re.compile(rf"{YEAR}|https?:|www\.|arXiv|n\. ?d\.|in press|to appear", re.I)
+_NO_MARKS = str.maketrans({MARK_OPEN: "", MARK_CLOSE: " "})
+
+
+def read_references(
+    lines: list[Line], body: Body, spelling: Spelling
+) -> tuple[list[Reference], list[Line]]:
+    """The entries, and the lines that are none of them: floats and notes among the references."""
+    listed = _listed(lines, body)
+    labels = _labels(listed)
+    starts = labels.__contains__ if labels else _starts_by_layout(listed, body)
+    entries: list[list[Line]] = []
+    open_entry = False
+    for above, line in pairwise([None, *listed]):
+        if line and (starts(line) or not (entries or labels)):
+            entries.append([line])
+            open_entry = True
+        elif line and above and open_entry and (open_entry := not _far_below(above, line, body)):
+            entries[-1].append(line)
+    references: list[Reference] = []
+    used: set[Line] = set()
+    for entry in entries:
+        label, skip = labels.get(entry[0], (f"ref-{len(references) + 1}", 0))
+        texts = [_text(entry[0])[skip:], *map(_text, entry[1:])]
+        raw = spelling.join(texts)
+        if raw and (labels or (_DATED.search(raw) and len(raw) > 20)):
+            references.append(parse_reference(raw, label))
+            used.update(entry)
+    return references, [line for line in lines if line not in used]
+
+
+def split_unheaded_list(part: Part) -> list[Line]:
+    """Physics journals print no heading. Take a numbered list off the end of `part`."""
+    for index, line in enumerate(part.lines):
+        if line.text.startswith("[1] ") and len(_labels(part.lines[index:])) >= 3:
+            part.lines, listed = part.lines[:index], part.lines[index:]
+            return listed
+    return []
+
+
+def _text(line: Line) -> str:
+    return " ".join(line.text.translate(_NO_MARKS).split())
+
+
+def _listed(lines: list[Line], body: Body) -> list[Line]:
+    plain = [line for line in lines if not line.in_figure and not line.ruled]
+    size = commonest(((line.size, len(line.text)) for line in plain[:25]), body.size)
+    listed: list[Line] = []
+    in_caption = False
+    for above, line in pairwise([None, *plain]):
+        assert line
+        in_caption = is_caption(line) or bool(in_caption and above and follows(above, line, body))
+        if not in_caption and -1.1 < line.size - size < 0.5 and (line.gaps < 3 or line.fill > 0.9):
+            listed.append(line)
+    return listed
+
+
+def _labels(lines: list[Line]) -> dict[Line, tuple[str, int]]:
+    """For each line that opens an entry, its label and the length of that in the text."""
+    for pattern in (_BRACKETED, _COUNTED):
+        if not any(pattern.match(_text(line)) for line in lines[:3]):
+            continue
+        matches = [(line, match) for line in lines if (match := pattern.match(_text(line)))]
+        counted = matches[0][1][1].isdecimal()
+        labels: dict[Line, tuple[str, int]] = {}
+        last = int(matches[0][1][1]) - 1 if counted else 0
+        for line, match in matches:
+            label = match[1].replace(" ", "")
+            if counted and label.isdecimal() and 0 < int(label) - last <= 3:
+                last = int(label)
+            elif counted or not re.search(r"[A-Za-z].*\d|^[A-Z]\w{1,3}$", label):
+                continue
+            labels[line] = label, match.end()
+        if len(labels) >= len(lines[:60]) / 12:
+            return labels
+    return {}
+
+
+def _starts_by_layout(lines: list[Line], body: Body) -> Callable[[Line], bool]:
+    pairs = [(a, b) for a, b in pairwise(lines) if follows(a, b, body)]
+    hanging = [a for a, b in pairs if 0.5 < (b.left - a.left) / a.size < 4.5 and a.fill > 0.7]
+    if len(hanging) > len(lines) / 12:
+        margins = {round(line.left) for line in hanging}
+        return lambda line: any(round(line.left) + shift in margins for shift in (-2, -1, 0, 1, 2))
+    steps = sorted(b.y - a.y for a, b in pairwise(lines) if b.y > a.y + 2)
+    tight = steps[len(steps) // 5] if steps else 0
+    spaced_out = sum(step > 1.15 * tight for step in steps) > len(steps) / 12
+    starts = {
+        b
+        for a, b in pairwise(lines)
+        if (b.y - a.y > 1.15 * tight if spaced_out and b.y > a.y else _ends_entry(a, b))
+    }
+    return starts.__contains__
+
+
+def _ends_entry(line: Line, following: Line) -> bool:
+    room = line.column[1] - line.right > following.words[0].right - following.left + line.size
+    return following.text[0].isupper() and (room or bool(re.search(rf"{YEAR}\w?\.$", line.text)))
+
+
+def _far_below(above: Line, line: Line, body: Body) -> bool:
+    """Whether `line` is too far from the entry above to be its next line."""
+    if above.page == line.page and above.column == line.column:
+        return line.y - above.y > 2 * body.leading
+    return above.text.endswith(".") and line.left - line.column[0] < 0.4 * line.size

@@ -1,0 +1,85 @@
+"""Text that is in the file, but that a reader of the page cannot see."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from PIL import Image, ImageStat
+
+from graphmind.core.paper import HiddenText
+from graphmind.core.reading.pdf.layout import Page, Word, spaced
+
+_TINY, _TINY_IN_FIGURE = 3.0, 1.5  # Points. Scaled-down plots have small labels.
+_CONTRAST = 20  # Grey levels of 255 that an eye tells apart.
+_INVISIBLE, _SMALL, _UNSEEN = "invisible mode", "tiny", "covered or coloured like its background"
+_WORD = re.compile(r"(?<!\S)\W?[^\W\d_]{2,}\W{0,2}(?!\S)")
+
+
+def set_hidden_aside(page: Page, picture: Image.Image, scale: float) -> None:
+    """Move hidden words out of `page.words`. `picture` is the page as it is drawn, in grey."""
+    reasons: list[str] = []
+    for word in page.words:
+        reason = _by_style(word, page)
+        if not reason and any(map(str.isalnum, word.text)):
+            reason = _by_sight(word, picture, scale)
+        elif not reason and reasons and word.style == page.words[len(reasons) - 1].style:
+            reason = reasons[-1]  # Punctuation has too little ink to judge.
+        reasons.append(reason)
+    if page.scanned and reasons.count(_INVISIBLE) > 0.9 * len(reasons):
+        return  # The words of a scan, as recognised by OCR.
+    page.scanned = page.scanned and len(reasons) < 20
+    judged = list(zip(reasons, page.words, strict=True))
+    page.words = [word for reason, word in judged if not reason]
+    runs = groupby(judged, key=lambda pair: pair[0])
+    page.hidden = [(reason, [word for _, word in run]) for reason, run in runs if reason]
+
+
+def hidden_passages(pages: list[Page]) -> Iterator[HiddenText]:
+    """What the user should know about: not spacers, nor the leftovers of ordinary figures."""
+    for page in pages:
+        for reason, words in page.hidden:
+            text = spaced(words)
+            if _is_message(text, reason, words):
+                yield HiddenText(text=text, page=page.number, reason=reason)
+
+
+def _is_message(text: str, reason: str, words: list[Word]) -> bool:
+    if not words[0].style.in_figure:
+        return len(_WORD.findall(text)) >= 2 or sum(map(str.isalpha, text)) >= 12
+    if reason == _UNSEEN or (reason == _SMALL and words[0].style.size >= _TINY_IN_FIGURE):
+        return False  # Cropping and layering hide parts of many honest figures.
+    rows = groupby(words, key=lambda word: round(word.y))
+    return any(len(_WORD.findall(spaced(row))) >= 5 for _, row in rows)
+
+
+def _by_style(word: Word, page: Page) -> str:
+    style = word.style
+    if style.invisible:
+        return _INVISIBLE
+    if style.opacity < 0.08:
+        return "transparent"
+    if style.size < _TINY:
+        return _SMALL
+    across = word.right > 0 and word.left < page.width
+    return "" if across and 0 < word.y < page.height + style.size / 2 else "off the page"
+
+
+def _by_sight(word: Word, picture: Image.Image, scale: float) -> str:
+    style = word.style
+    left, right, top, bottom = word.left, word.right, word.y - 0.6 * style.size, word.y
+    if not style.upright:
+        left, right, top, bottom = left - style.size, left + style.size, top, bottom + style.size
+    box = (
+        max(int(left * scale), 0),
+        max(int(top * scale), 0),
+        min(int(right * scale) + 1, picture.width),
+        min(int(bottom * scale) + 1, picture.height),
+    )
+    if box[0] >= box[2] or box[1] >= box[3]:
+        return ""
+    patch = picture.crop(box)
+    if style.lightness > 1 - _CONTRAST / 255:
+        # By the median, as white text may lie across ordinary text.
+        return "white" if ImageStat.Stat(patch).median[0] > 255 - _CONTRAST else ""
+    greys = patch.tobytes()
+    return _UNSEEN if max(greys) - min(greys) < _CONTRAST else ""

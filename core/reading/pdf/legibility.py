@@ -1,0 +1,54 @@
+"""Telling text from what scans and broken fonts give in its place."""
+
+from graphmind.core.errors import BadInput
+from graphmind.core.reading.pdf.layout import Page
+
+_COMMON_LETTERS = frozenset("etaoinsr")  # Over half of any text in the Latin alphabet.
+_OCR = "Run OCR on it (for example with ocrmypdf), or paste the title and abstract."
+
+
+def keep_legible(pages: list[Page], name: str) -> list[str]:
+    """Empty the pages that are gibberish, and return warnings. Refuse a file with little else."""
+    written = [page for page in pages if page.words]
+    garbled = [page for page in written if _is_garbled(page)]
+    scans = [page for page in pages if page.scanned and len(page.words) < 20]
+    if len(garbled) > len(written) / 2:
+        raise BadInput(
+            f"{name} has an unreadable font: it does not say which letters it draws. "
+            f"Export the PDF again with its fonts embedded. Otherwise: {_OCR}"
+        )
+    if len(scans) > len(pages) / 2:
+        raise BadInput(f"{name} is a scanned image with no text layer. {_OCR}")
+    if not written:
+        raise BadInput(
+            f"{name} has no visible text: it is blank, scanned or drawn as shapes. {_OCR}"
+        )
+    recognised = [page for page in written if page.scanned and page not in scans]
+    for page in garbled:
+        page.words = []
+    problems = [
+        (garbled, "An unreadable font kept this out of the analysis: {}."),
+        (scans, "Only an image, with no text to read: {}."),
+        (recognised, "Text read from a scan's OCR layer may differ from what is shown: {}."),
+    ]
+    return [message.format(name_pages(found)) for found, message in problems if found]
+
+
+def name_pages(pages: list[Page]) -> str:
+    numbers = ", ".join(str(page.number) for page in pages[:8])
+    more = f" and {len(pages) - 8} more" if len(pages) > 8 else ""
+    return f"page{'s' * (len(pages) > 1)} {numbers}{more}"
+
+
+def _is_garbled(page: Page) -> bool:
+    """A font with no Unicode map gives control codes, symbols, or letters shifted at random."""
+    own = [word for word in page.words if not word.style.in_figure] or page.words
+    text = "".join(word.text for word in own if not word.style.maths).lower()
+    if len(text) < 40:
+        return False
+    letters = [character for character in text if character.isalpha()]
+    latin = [letter for letter in letters if letter < "\u0250"]
+    if text.count("\ufffd") > 0.3 * len(text) or sum(map(str.isalnum, text)) < 0.35 * len(text):
+        return ". . . ." not in " ".join(word.text for word in own)  # A table of contents.
+    common = sum(letter in _COMMON_LETTERS for letter in latin)
+    return len(latin) > max(150, 0.6 * len(text)) and common < 0.42 * len(latin)

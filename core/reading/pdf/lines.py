@@ -1,0 +1,115 @@
+"""Words gathered into lines."""
+
+import re
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+
+from graphmind.core.reading.pdf.layout import MARK_CLOSE, MARK_OPEN, Body, Line, Word, commonest
+
+_MARK = re.compile(r"[\d,–−*∗†‡§¶⋆-]+")
+_TAKES_A_MARK = re.compile(r"(?:[^\W\d_]{3}\)?|[.,;:?!”’\"])$")
+_WIDE_GAP = 1.3  # In ems. Justified prose stays below it.
+
+
+def to_lines(words: Iterable[Word], page: int) -> list[Line]:
+    rows: list[list[Word]] = []
+    anchor = None  # The row's largest word, whose baseline is not that of a subscript.
+    for word in words:
+        if anchor and _continues(word, rows[-1][-1], anchor):
+            rows[-1].append(word)
+            if word.style.size > anchor.style.size or (anchor.style.maths and not word.style.maths):
+                anchor = word if word.style.size >= anchor.style.size else anchor
+        else:
+            rows.append([word])
+            anchor = word
+    return [line for row in rows if (line := make_line(row, page)).text]
+
+
+def make_line(words: list[Word], page: int) -> Line:
+    size = commonest(((word.style.size, len(word.text)) for word in words), 0.0)
+    y = commonest(((w.y, len(w.text)) for w in words if w.style.size == size), 0.0)
+    # Small capitals are smaller than the font that they imitate.
+    capitals = [w.style.size for w in words if abs(w.y - y) < 0.5 and not w.style.maths]
+    if all(w.text == w.text.upper() for w in words if w.style.size == size):
+        size = max((s for s in capitals if size <= s < 1.45 * size), default=size)
+    return Line(
+        words=words,
+        page=page,
+        text=_text(words, size, y),
+        left=min(word.left for word in words),
+        right=max(word.right for word in words),
+        y=y,
+        size=size,
+        bold=_mostly(words, lambda word: word.style.bold),
+        italic=_mostly(words, lambda word: word.style.italic),
+        in_figure=all(word.style.in_figure for word in words),
+        gaps=sum(b.left - a.right > _WIDE_GAP * size for a, b in pairwise(words)),
+    )
+
+
+def cased_text(line: Line) -> str:
+    """The line's text, with imitated small capitals back in lower case."""
+    if not any(word.style.size == line.size for word in line.words):
+        return line.text
+    words = [
+        Word(w.text.lower(), w.left, w.right, w.y, w.style, w.glued)
+        if w.style.size < 0.9 * line.size and abs(w.y - line.y) < 0.5
+        else w
+        for w in line.words
+    ]
+    return _text(words, line.size, line.y)
+
+
+def cells(line: Line) -> str:
+    """The line as a row of a table."""
+    parts = [line.words[0].text]
+    for before, word in pairwise(line.words):
+        wide = word.left - before.right > 0.8 * line.size
+        parts += [" | " if wide else "" if word.glued else " ", word.text]
+    return "".join(parts).replace("\ufffd", "")
+
+
+def body_of(lines: list[Line]) -> Body:
+    """Judged on the first pages, since a long reference list or appendix may be set smaller."""
+    prose = [line for line in lines if not line.in_figure and not line.gaps] or lines
+    early = prose[: max(len(prose) // 2, 40)][:600]
+    size = commonest(((line.size, len(line.text)) for line in early), 10.0)
+    steps = (round(b.y - a.y, 1) for a, b in pairwise(early) if a.size == b.size == size)
+    leading = commonest(((s, 1) for s in steps if size * 0.9 < s < size * 3), 1.2 * size)
+    font = commonest(((w.style.font, len(w.text)) for line in early for w in line.words), "")
+    return Body(size, leading, font)
+
+
+def _continues(word: Word, last: Word, anchor: Word) -> bool:
+    size = max(word.style.size, anchor.style.size)
+    gap, rise = word.left - last.right, abs(word.y - anchor.y)
+    if word.style.in_figure != last.style.in_figure or gap < -3 * size:
+        return False
+    if gap > size:
+        return rise < 0.2 * size and abs(word.style.size - anchor.style.size) < 0.25 * size
+    if word.style.size > 2 * anchor.style.size or anchor.style.size > 2.2 * word.style.size:
+        return rise < 0.6 * size or word.glued
+    return rise < (0.95 if word.style.maths or anchor.style.maths else 0.62) * size
+
+
+def _mostly(words: list[Word], test: Callable[[Word], bool]) -> bool:
+    plain = [word for word in words if not word.style.maths and not word.text[0].isdigit()] or words
+    return sum(len(w.text) for w in plain if test(w)) > 0.8 * sum(len(w.text) for w in plain)
+
+
+def _text(words: list[Word], size: float, y: float) -> str:
+    text, was_raised = "", False
+    for word in words:
+        raised = y - word.y > 0.2 * size and word.style.size < 0.9 * size
+        space = "" if word.glued else " "
+        if raised and _MARK.fullmatch(word.text) and text.endswith(MARK_CLOSE):
+            text = text[:-1] + word.text + MARK_CLOSE
+        elif (
+            raised and _MARK.fullmatch(word.text) and (not text or _TAKES_A_MARK.search(text[-4:]))
+        ):
+            text += MARK_OPEN + word.text + MARK_CLOSE
+        else:
+            power = raised and not was_raised and word.glued and text[-1:].isdigit()
+            text += ("^" if power and _MARK.fullmatch(word.text) else space) + word.text
+        was_raised = raised
+    return " ".join(text.replace("\ufffd", "").split())

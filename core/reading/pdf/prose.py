@@ -1,0 +1,121 @@
+"""A section's blocks, written out as paragraphs and asides."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from graphmind.core.reading.pdf.blocks import BULLET, ITEM, SENTENCE_END
+from graphmind.core.reading.pdf.layout import MARK_CLOSE, MARK_OPEN, Block, Line
+from graphmind.core.reading.pdf.lines import cells
+from graphmind.core.reading.pdf.spelling import Spelling
+
+FORMULA = "[equation]"
+_MARK = re.compile(f"([.,;:]?){MARK_OPEN}([^{MARK_CLOSE}]*){MARK_CLOSE}")
+_ABOUT_AUTHORS = re.compile(
+    r"@|correspond|equal|universit|institut|department|work (?:was )?(?:done|performed)", re.I
+)
+
+
+@dataclass
+class Writer:
+    spelling: Spelling
+    raised_citations: bool = False  # Raised numbers cite, as in Nature, and are not footnotes.
+
+    def unmarked(self, text: str) -> str:
+        def replace(mark: re.Match[str]) -> str:
+            cites = self.raised_citations and mark.start() > 0 and mark[2][0].isdigit()
+            return f" [{mark[2]}]{mark[1]}" if cites else mark[1]
+
+        return _MARK.sub(replace, text).strip()
+
+    def plain(self, lines: list[Line]) -> str:
+        return self.spelling.join(self.unmarked(line.text) for line in lines)
+
+    def text(self, blocks: list[Block]) -> tuple[str, tuple[tuple[int, int], ...]]:
+        """The running text, and the offset at which each page begins in it."""
+        flow = _Flow(self.spelling)
+        for block in blocks:
+            if block.role == "maths":
+                flow.add_formula(block)
+            elif block.role == "prose":
+                flow.add_prose(block, self.plain(block.lines))
+        return flow.finish()
+
+    def asides(self, blocks: list[Block]) -> tuple[str, ...]:
+        found = []
+        for role, run in groupby(blocks, key=lambda block: block.role):
+            if role == "table":
+                rows = [cells(line) for block in run for line in block.lines]
+                found.append("\n".join(f"| {row} |" for row in rows))
+            elif role in ("caption", "note"):
+                found += [self.plain(block.lines) for block in run if not _is_imprint(block)]
+        return tuple(filter(None, found))
+
+
+@dataclass
+class _Flow:
+    """Joins the pieces of paragraphs that columns, pages, floats and formulas have parted."""
+
+    spelling: Spelling
+    pieces: list[tuple[str, int]] = field(default_factory=list)  # Text and page.
+    last: Block | None = None
+
+    def add_prose(self, block: Block, text: str) -> None:
+        if bullet := BULLET.match(text):
+            text = text[bullet.end() :]
+        if not text:
+            return
+        if self.pieces:
+            before, page = self.pieces[-1]
+            if bullet or self._breaks(before, text, block):
+                before += "." * before.endswith(FORMULA) + "\n\n"
+            else:
+                before = self.spelling.ending(before, text)
+            self.pieces[-1] = before, page
+        self.pieces.append((text, block.first.page))
+        self.last = block
+
+    def add_formula(self, block: Block) -> None:
+        """One placeholder stands for a whole display, with the punctuation that closes it."""
+        if self.last is None:
+            return
+        above, line = self.last.lines[-1], block.first
+        inline = above.page == line.page and abs(line.y - above.y) < 0.9 * above.size
+        before, page = self.pieces[-1]
+        if inline or (line.width < 3 * above.size and FORMULA not in before[-12:]):
+            return
+        stem, placed, stop = before.rpartition(f" {FORMULA}")
+        if not placed or len(stop) > 1:
+            stem, stop = before, ""
+        closing = re.search(r"([.,]) ?(?:\([\w.]+\))?$", block.text)
+        self.pieces[-1] = f"{stem} {FORMULA}{closing[1] if closing else stop}", page
+
+    def finish(self) -> tuple[str, tuple[tuple[int, int], ...]]:
+        starts: list[tuple[int, int]] = []
+        offset = 0
+        for text, page in self.pieces:
+            if not starts or starts[-1][1] != page:
+                starts.append((offset, page))
+            offset += len(text)
+        return "".join(text for text, _ in self.pieces), tuple(starts)
+
+    def _breaks(self, before: str, text: str, block: Block) -> bool:
+        assert self.last
+        above = self.last.lines[-1]
+        if ITEM.match(text) and (above.fill < 0.9 or SENTENCE_END.search(before[-9:])):
+            return True
+        if text[0].islower() or before.endswith(("et al.", "e.g.", "i.e.")):
+            return False
+        if before.endswith(FORMULA):
+            return text[0].isupper()
+        new_topic = block.first.words[0].style.bold and text[0].isupper() and above.fill < 0.9
+        unfinished = above.fill < 0.6 and text[0].isupper() and not before.endswith((",", "-"))
+        return bool(SENTENCE_END.search(before[-9:])) or new_topic or unfinished
+
+
+def _is_imprint(block: Block) -> bool:
+    """Small print on the first page: affiliations, thanks and copyright."""
+    if block.first.page > 1 or block.role != "note":
+        return False
+    numbered = re.match(rf"{MARK_OPEN}\d", block.text)
+    return not numbered or bool(_ABOUT_AUTHORS.search(block.text))

@@ -1,0 +1,173 @@
+"""PDFium's characters, gathered into words with their accents and ligatures mended."""
+
+import ctypes
+import math
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+import pypdfium2 as pdfium
+from pypdfium2 import raw
+
+from graphmind.core.reading.pdf.layout import Style, Word
+
+_BOLD = re.compile(
+    r"bold|black|heavy|demi|-medi|cmbx|cmb\d|sf[bs]x|ssbx|(?-i:[a-z]T?B[IO]?\d*$)", re.I
+)
+_ITALIC = re.compile(r"ital|obli|slant|cmti|cmsl|sfti|bxti|(?-i:-It$|[a-z]T?B?I\d*$)", re.I)
+_MATHS = re.compile(
+    r"math|cmmi|cmb?sy|cmex|ms[ab]m|eu[fsr]m|rsfs|symbol|[tp]x(mi|sy|ex)|mt(mi|sy)", re.I
+)
+_ACCENTS = dict(zip("`´ˆ˜¯˘˙¨˚˝ˇ¸˛", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328", strict=True))  # fmt: skip
+_HYPHENS = "\x02\xad\u2010\u2011\ufffe"
+# TeX's bitmap fonts have no Unicode map, so their ligatures and dashes arrive as slot numbers.
+_TEX_SLOTS = {
+    **dict(enumerate(["ff", "fi", "fl", "ffi", "ffl"], start=0x0B)),
+    **dict(enumerate(["ff", "fi", "fl", "ffi", "ffl"], start=0x1B)),
+    **{0x10: "“", 0x11: "”", 0x15: "–", 0x16: "—", 0x88: "•"},
+}
+
+
+@dataclass(slots=True)
+class _Glyph:
+    text: str
+    left: float
+    right: float
+    y: float
+    style: Style
+    after_space: bool
+
+
+def read_words(text: pdfium.PdfTextPage, view: pdfium.PdfMatrix, own: set[int]) -> list[Word]:
+    """The words in drawing order. `own` has the text objects that are in no graphic."""
+    words: list[Word] = []
+    for glyph in _with_accents(list(_glyphs(text, view, own))):
+        glued = False
+        if words:
+            last, size = words[-1], glyph.style.size
+            gap, rise = glyph.left - last.right, abs(glyph.y - last.y)
+            touching = -size < gap < 0.2 * size and rise < 0.7 * max(size, last.style.size)
+            glued = not glyph.after_space and (touching or not glyph.style.upright)
+            level = rise < 0.1 * size or not glyph.style.upright
+            if glued and level and glyph.style == last.style:
+                last.text += glyph.text
+                last.right = glyph.right
+                continue
+        words.append(Word(glyph.text, glyph.left, glyph.right, glyph.y, glyph.style, glued))
+    return words
+
+
+def _glyphs(text: pdfium.PdfTextPage, view: pdfium.PdfMatrix, own: set[int]) -> Iterator[_Glyph]:
+    handle, box, x, y = text.raw, raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
+    a, b, c, d, e, f = view.get()
+    current, style, after_space = 0, Style(0), False
+    for index in range(text.count_chars()):
+        code = raw.FPDFText_GetUnicode(handle, index)
+        item = None if code in (0x20, 0xA0) else raw.FPDFText_GetTextObject(handle, index)
+        if not item or code in (0x09, 0x0A, 0x0D):
+            after_space = after_space or code not in (0x0A, 0x0D)
+            continue
+        if (address := ctypes.addressof(item.contents)) != current:
+            current, style = address, _style(text, index, view, in_figure=address not in own)
+        if character := _character(code, bool(style.font)):
+            raw.FPDFText_GetCharOrigin(handle, index, x, y)
+            raw.FPDFText_GetLooseCharBox(handle, index, box)
+            left, baseline = a * x.value + c * y.value + e, b * x.value + d * y.value + f
+            right = max(a * box.left + c * box.top, a * box.right + c * box.bottom) + e
+            if math.isfinite(left + right + baseline):
+                yield _Glyph(character, left, right, baseline, style, after_space)
+                after_space = False
+
+
+@cache
+def _character(code: int, font_has_name: bool) -> str:
+    if not font_has_name and code in _TEX_SLOTS:
+        return _TEX_SLOTS[code]
+    character = chr(code) if code < 0x110000 else "\ufffd"
+    if character in _HYPHENS:
+        return "-"
+    if character in "\uf0b7\uf0a7":  # Word's bullets.
+        return "•"
+    if 0xFB00 <= code <= 0xFB06 or 0x1D400 <= code <= 0x1D7FF:  # Ligatures, maths letters.
+        return unicodedata.normalize("NFKC", character)
+    if 0xD800 <= code <= 0xDFFF:
+        return character  # Half a character, joined to its other half by `_with_accents`.
+    category = unicodedata.category(character)
+    return "" if category == "Cf" else "\ufffd" if category[0] == "C" else character
+
+
+def _with_accents(glyphs: list[_Glyph]) -> list[_Glyph]:
+    """TeX draws an accent apart from its letter, and PDFium may list it anywhere in the line."""
+    kept: list[_Glyph] = []
+    accents: list[_Glyph] = []
+    rows: defaultdict[int, list[_Glyph]] = defaultdict(list)
+    after_accent = False
+    for glyph in glyphs:
+        if glyph.text in _ACCENTS:
+            accents.append(glyph)
+        elif "\ud800" <= glyph.text <= "\udfff":
+            _add_surrogate(glyph, kept)
+        else:
+            if after_accent and kept:
+                glyph.after_space = glyph.left - kept[-1].right > 0.15 * glyph.style.size
+            kept.append(glyph)
+            rows[int(glyph.y // 4)].append(glyph)
+        after_accent = glyph.text in _ACCENTS
+    for accent in accents[:2000]:
+        row, middle = int(accent.y // 4), (accent.left + accent.right) / 2
+        near = (glyph for step in (0, 1, -1) for glyph in rows[row + step][:500])
+        if base := next((g for g in near if g.left < middle < g.right and g.text.isalpha()), None):
+            letter = base.text.replace("ı", "i")
+            base.text = unicodedata.normalize("NFC", letter + _ACCENTS[accent.text])
+    for glyph in kept:
+        if "\ud800" <= glyph.text <= "\udfff":
+            glyph.text = "\ufffd"
+    return kept
+
+
+def _add_surrogate(half: _Glyph, kept: list[_Glyph]) -> None:
+    if kept and "\ud800" <= kept[-1].text <= "\udbff" and half.text >= "\udc00":
+        whole = (kept[-1].text + half.text).encode("utf-16", "surrogatepass").decode("utf-16")
+        kept[-1].text = _character(ord(whole), True)
+    else:
+        kept.append(half)
+
+
+def _style(text: pdfium.PdfTextPage, index: int, view: pdfium.PdfMatrix, in_figure: bool) -> Style:
+    handle, matrix, name = text.raw, raw.FS_MATRIX(), ctypes.create_string_buffer(128)
+    raw.FPDFText_GetMatrix(handle, index, matrix)
+    raw.FPDFText_GetFontInfo(handle, index, name, len(name), None)
+    font = name.value.decode(errors="replace").split("+")[-1]
+    stretch = math.hypot(matrix.a, matrix.b) or 1
+    height = abs(matrix.a * matrix.d - matrix.b * matrix.c) / stretch
+    size = abs(raw.FPDFText_GetFontSize(handle, index)) * height
+    if not font:  # A bitmap font, whose nominal size can mean anything.
+        _, bottom, _, top = text.get_charbox(index, loose=True)
+        size = size if 0.4 * size < top - bottom < 2.5 * size else top - bottom
+    across = (view.a * matrix.a + view.c * matrix.b) / stretch
+    mode = raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(handle, index))
+    outlined = mode in (raw.FPDF_TEXTRENDERMODE_STROKE, raw.FPDF_TEXTRENDERMODE_STROKE_CLIP)
+    colour = [ctypes.c_uint() for _ in range(4)]
+    (raw.FPDFText_GetStrokeColor if outlined else raw.FPDFText_GetFillColor)(handle, index, *colour)
+    red, green, blue, opacity = (channel.value / 255 for channel in colour)
+    bold, italic, maths = _traits(font)
+    return Style(
+        size=round(size, 1) if math.isfinite(size) else 0,
+        font=font,
+        bold=bold or mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE,
+        italic=italic,
+        maths=maths,
+        upright=across > 0.98,
+        in_figure=in_figure,
+        invisible=mode in (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP),
+        opacity=opacity,
+        lightness=0.3 * red + 0.59 * green + 0.11 * blue,
+    )
+
+
+@cache
+def _traits(font: str) -> tuple[bool, bool, bool]:
+    return bool(_BOLD.search(font)), bool(_ITALIC.search(font)), bool(_MATHS.search(font))

@@ -1,0 +1,80 @@
+"""The child process. Its input is one line of JSON and then the PDF."""
+
+import gc
+import json
+from collections.abc import Iterator
+
+import pypdfium2 as pdfium
+
+from graphmind.core.errors import BadInput
+from graphmind.core.reading import isolation
+from graphmind.core.reading.pdf.assembly import assemble
+from graphmind.core.reading.pdf.highlight import highlighted_page
+from graphmind.core.reading.pdf.layout import Page
+from graphmind.core.reading.pdf.pages import read_page
+
+MAX_PAGES = 500
+MAX_WORDS = 1_000_000
+_LOCKED = (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY)
+
+
+def answer(message: bytes) -> bytes:
+    header, _, data = message.partition(b"\n")
+    request = json.loads(header)
+    name = request["name"]
+    isolation.start_step()
+    document = _open(data, name)
+    if "page" in request:
+        return highlighted_page(document, request["page"], request["quote"])
+    pages = list(_pages(document, name))
+    isolation.start_step(isolation.SECONDS)
+    paper = assemble(pages, name)
+    if _cut_short(data):
+        warning = "The file seems cut short, so parts may be missing. Download it again."
+        paper = paper.but(warnings=(warning, *paper.warnings))
+    return paper.model_dump_json().encode()
+
+
+def _open(data: bytes, name: str) -> pdfium.PdfDocument:
+    try:
+        document = pdfium.PdfDocument(data)
+    except pdfium.PdfiumError as error:
+        if error.err_code in _LOCKED:
+            raise BadInput(
+                f"{name} is encrypted. Open it with its password, save a copy without one, "
+                "and try that."
+            ) from error
+        cause = "truncated: its end is missing" if _cut_short(data) else "damaged or has no pages"
+        raise BadInput(f"{name} is {cause}. Download it again.") from error
+    if len(document) > MAX_PAGES:
+        raise BadInput(
+            f"{name} has {len(document):,} pages, and the limit is {MAX_PAGES}. "
+            "Save the paper's own pages as a new PDF."
+        )
+    return document
+
+
+def _pages(document: pdfium.PdfDocument, name: str) -> Iterator[Page]:
+    words = 0
+    for number in range(1, len(document) + 1):
+        isolation.start_step()
+        try:
+            page = read_page(document[number - 1], number)
+        except pdfium.PdfiumError as error:
+            message = f"{name} is damaged or truncated at page {number}. Download it again."
+            raise BadInput(message) from error
+        if (words := words + len(page.words)) > MAX_WORDS:
+            raise BadInput(
+                f"{name} has more than the limit of {MAX_WORDS:,} words. "
+                "Save the paper's own pages as a new PDF."
+            )
+        yield page
+
+
+def _cut_short(data: bytes) -> bool:
+    return b"%%EOF" not in data.rstrip(b"\0")[-2048:]
+
+
+if __name__ == "__main__":
+    gc.freeze()  # Collections need not walk the imported modules again and again.
+    isolation.serve(answer)
