@@ -1,1 +1,5 @@
-"""The engine that needs no key."""
+"""The default engine. It runs on this machine and needs no key."""
+
+from graphmind.core.engines.local.engine import LocalEngine
+
+__all__ = ["LocalEngine"]

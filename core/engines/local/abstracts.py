@@ -1,0 +1,58 @@
+"""Telling an abstract's background from what the paper itself does."""
+
+import re
+from collections.abc import Sequence
+
+from graphmind.core.engines.local.linear import Features, bag, in_context, load, with_pairs, words
+from graphmind.core.neighbours import AbstractParts
+from graphmind.core.text import sentences
+
+_CUES = {
+    "own": r"\b(we|our|i|this (paper|work|study|article|research|thesis|chapter|survey)|here)\b",
+    "offer": r"\b(propos|present|introduc|describ|develop|investigat|design)(e|es|s|ed)?\b",
+    "result": r"\b(results?|experiment\w*|outperform\w*|show[sn]?|demonstrate\w*|evaluat\w*)\b",
+    "gap": r"\b(however|although|despite|challeng\w*|difficult|lack\w*|limited|remains?|yet)\b",
+    "history": r"\b(ha(s|ve) (been|become)|recent\w*|existing|previous|tradition\w*|current\w*)\b",
+    "general": r"\b(often|usually|typically|widely|many|most|important|popular|increasing\w*)\b",
+    "passive": r"\b(is|are|was|were) (\w+ly |also |then )?\w+ed\b",
+    "past": r"\b(was|were)\b",
+}
+_PATTERNS = {name: re.compile(pattern, re.IGNORECASE) for name, pattern in _CUES.items()}
+
+
+def split_abstract(abstract: str) -> AbstractParts:
+    lines = sentences(abstract)
+    marked = list(zip(lines, is_background(lines), strict=True))
+    return AbstractParts(
+        background=" ".join(line for line, background in marked if background),
+        methodology=" ".join(line for line, background in marked if not background),
+    )
+
+
+def is_background(lines: Sequence[str]) -> list[bool]:
+    first = load("abstract_split").log_odds(sentence_features(lines))
+    return [score > 0 for score in load("abstract_split_context").log_odds(in_context(first))]
+
+
+def sentence_features(lines: Sequence[str]) -> list[Features]:
+    cues = [[name for name, cue in _PATTERNS.items() if cue.search(line)] for line in lines]
+    turn = next((i for i, found in enumerate(cues) if "own" in found), None)
+    rows: list[Features] = []
+    for i, line in enumerate(lines):
+        tokens = words(line)
+        stage = "none" if turn is None else str(max(-3, min(3, i - turn)))
+        flags = [
+            f"index {min(i, 7)}",
+            f"from end {min(len(lines) - i, 5)}",
+            f"fifth {5 * i // len(lines)}",
+            f"turn {stage}",
+            f"turn {stage} first {i == 0}",
+            f"length {min(len(tokens) // 8, 5)}",
+            *(f"starts {' '.join(tokens[:n])}" for n in (1, 2)),
+            *cues[i],
+            *(f"{cue} first {i == 0}" for cue in cues[i]),
+            *(f"earlier {cue}" for found in cues[:i] for cue in found),
+            *(f"next {cue}" for found in cues[i + 1 : i + 2] for cue in found),
+        ]
+        rows.append(bag("w ", with_pairs(tokens)) | dict.fromkeys(flags, 0.3))
+    return rows

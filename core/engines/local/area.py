@@ -1,0 +1,14 @@
+"""The paper's primary area."""
+
+from graphmind.core.engines.local.linear import Features, bag, load, with_pairs, words
+
+
+def primary_area(title: str, abstract: str) -> str:
+    return load("primary_area").predict(area_features(title, abstract))
+
+
+def area_features(title: str, abstract: str) -> Features:
+    def singular(text: str) -> list[str]:
+        return [word.removesuffix("s") for word in words(text) if len(word) > 3 or word == "rl"]
+
+    return bag("", with_pairs(singular(f"{title} {abstract}"))) | bag("t ", singular(title), 0.35)

@@ -1,0 +1,39 @@
+"""The engine that needs no key: small trained models, and the paper's own words."""
+
+from collections.abc import Sequence
+
+from graphmind.core.assessment import Evidence, Finding, Judgement, Usage
+from graphmind.core.engines.local.abstracts import split_abstract
+from graphmind.core.engines.local.extraction import extract_graph
+from graphmind.core.engines.local.overlap import judge_overlap
+from graphmind.core.engines.local.stance import classify_citation
+from graphmind.core.engines.local.summaries import summarise
+from graphmind.core.graph import PaperGraph
+from graphmind.core.neighbours import AbstractParts, Neighbour, Polarity
+from graphmind.core.paper import Citation, Paper
+
+
+class LocalEngine:
+    name = "local"
+    model = "GraphMind linear models 1, all-MiniLM-L6-v2"
+    usage = Usage()
+
+    def extract_graph(self, paper: Paper) -> PaperGraph:
+        return extract_graph(paper)
+
+    def classify_citations(self, paper: Paper, citations: Sequence[Citation]) -> list[Polarity]:
+        return [classify_citation(citation) for citation in citations]
+
+    def split_abstracts(self, abstracts: Sequence[str]) -> list[AbstractParts]:
+        return [split_abstract(abstract) for abstract in abstracts]
+
+    def summarise(self, paper: Paper, neighbours: Sequence[Neighbour]) -> list[str]:
+        return [summarise(paper, neighbour) for neighbour in neighbours]
+
+    def judge_overlap(self, paper: Paper, shortlists: Sequence[Finding]) -> list[Finding]:
+        return [judge_overlap(shortlist) for shortlist in shortlists]
+
+    def assess(self, evidence: Evidence, *, with_verdict: bool = True) -> Judgement:
+        from graphmind.core.engines.local.rationale import judge
+
+        return judge(evidence, with_verdict=with_verdict)

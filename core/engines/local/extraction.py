@@ -1,0 +1,122 @@
+"""A paper's graph, put together from its own sentences."""
+
+import re
+from collections.abc import Sequence
+
+from graphmind.core.engines.local.area import primary_area
+from graphmind.core.engines.local.claims import Point, find_claims, method_name
+from graphmind.core.engines.local.experiments import find_experiments
+from graphmind.core.engines.local.keywords import find_keywords
+from graphmind.core.engines.local.labels import LIMIT, label_for
+from graphmind.core.engines.local.methods import find_methods
+from graphmind.core.engines.local.outline import MAX_SENTENCES, Line, Part, outline
+from graphmind.core.engines.local.terms import likeness
+from graphmind.core.graph import Edge, Node, NodeType, PaperGraph, node_id
+from graphmind.core.paper import Paper
+from graphmind.core.text import count, fold
+
+_NEARLY_AS_CLOSE = 0.9
+_SURVEY = re.compile(
+    r"\b(an?|this|our) (\w+ )?(survey|review|overview|tutorial)\b|\bwe (survey|review)\b", re.I
+)
+
+
+def extract_graph(paper: Paper) -> PaperGraph:
+    parts = outline(paper)
+    lines = [line for part in parts for line in part.lines]
+    summary = paper.abstract or " ".join(line.text for line in lines[:10])
+    name = method_name(paper.title, summary)
+    claims = find_claims(paper.title, parts, name)
+    methods = find_methods(parts, claims, name) if claims else []
+    experiments = find_experiments(parts, name) if methods else []
+
+    title = _node(paper, "title", paper.title, "The paper's title.", paper.title)
+    tldr = _tldr(paper, claims, lines, name)
+    around = [_area(paper, summary), *_keywords(paper, summary, lines), *tldr]
+    levels = [
+        [_node(paper, kind, p.label, p.detail or p.line.text, p.line.text) for p in points]
+        for kind, points in zip(_LEVELS, (claims, methods, experiments), strict=True)
+    ]
+    links = [(title, node) for node in around] + [(t, claim) for t in tldr for claim in levels[0]]
+    links += [(levels[0][i], levels[1][j]) for i, j in _links(claims, methods)]
+    links += [(levels[1][i], levels[2][j]) for i, j in _links(methods, experiments)]
+    return PaperGraph(
+        nodes=(title, *around, *(node for level in levels for node in level)),
+        edges=tuple(Edge(source=source.id, target=target.id) for source, target in links),
+        notices=tuple(_notices(paper, parts, claims, methods, experiments)),
+    )
+
+
+_LEVELS: tuple[NodeType, ...] = ("claim", "method", "experiment")
+
+
+def _node(paper: Paper, kind: NodeType, label: str, detail: str, quote: str) -> Node:
+    id_ = node_id(kind, label if kind == "keyword" else quote)
+    return Node(id=id_, type=kind, label=label, detail=detail, quote=paper.quote(quote))
+
+
+def _area(paper: Paper, summary: str) -> Node:
+    detail = "The closest ICLR 2024 subject area, estimated from the title and the abstract."
+    return _node(paper, "primary_area", primary_area(paper.title, summary), detail, paper.title)
+
+
+def _keywords(paper: Paper, summary: str, lines: Sequence[Line]) -> list[Node]:
+    texts = [line.text for line in lines]
+    folded = [fold(text) for text in texts]
+    nodes = []
+    for keyword in find_keywords(paper.title, summary, " ".join(texts)):
+        key = fold(keyword)
+        uses = [text for text, letters in zip(texts, folded, strict=True) if key in letters]
+        detail = f"Used in {count(len(uses), 'sentence')}." if uses else "Used in the title."
+        nodes.append(_node(paper, "keyword", keyword, detail, uses[0] if uses else paper.title))
+    return nodes
+
+
+def _tldr(paper: Paper, claims: Sequence[Point], lines: Sequence[Line], name: str) -> list[Node]:
+    """The main claim's sentence, from the abstract if a claim stands there."""
+    candidates = [claim.line for claim in claims] or [line for line in lines if line.readable]
+    if not candidates:
+        return []
+    line = next((line for line in candidates if line.role == "abstract"), candidates[0])
+    label = label_for(line.text, name, LIMIT + 2)
+    return [_node(paper, "tldr", label.text if label else paper.title, line.text, line.text)]
+
+
+def _links(above: Sequence[Point], below: Sequence[Point]) -> list[tuple[int, int]]:
+    """Every point is joined to the closest on the other side, and to any nearly as close to both."""
+    if not above or not below:
+        return []
+    alike = likeness([point.text for point in above], [point.text for point in below])
+    best_below, best_above = alike.max(axis=1), alike.max(axis=0)
+    return [
+        (i, j)
+        for i in range(len(above))
+        for j in range(len(below))
+        if alike[i, j] in (best_below[i], best_above[j])
+        or alike[i, j] > _NEARLY_AS_CLOSE * max(best_below[i], best_above[j])
+    ]
+
+
+def _notices(
+    paper: Paper,
+    parts: Sequence[Part],
+    claims: Sequence[Point],
+    methods: Sequence[Point],
+    experiments: Sequence[Point],
+) -> list[str]:
+    notices = []
+    if sum(len(part.lines) for part in parts) == MAX_SENTENCES:
+        notices.append(f"Only the first {count(MAX_SENTENCES, 'sentence')} were read.")
+    if not paper.body:
+        notices.append("Only the title and the abstract were given, so the graph is a sketch.")
+    if not claims:
+        notices.append("No statement of a contribution was found. Add the claims yourself.")
+    elif not methods:
+        notices.append("No description of a method was found.")
+    elif not experiments and paper.body:
+        is_survey = _SURVEY.search(f"{paper.title} {paper.abstract}")
+        kind = "reads as a survey" if is_survey else "may be a theory or position paper"
+        notices.append(f"No experiments were found: this {kind}.")
+    elif not experiments:
+        notices.append("The abstract reports no experiments.")
+    return notices

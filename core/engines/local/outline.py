@@ -1,0 +1,121 @@
+"""The body of a paper as sentences, with the part that each section plays."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from graphmind.core.engines.local.abstracts import is_background
+from graphmind.core.engines.local.contributions import contribution_scores
+from graphmind.core.paper import Paper, Section
+from graphmind.core.text import sentences
+
+Role = Literal["abstract", "introduction", "background", "method", "experiments", "conclusion"]
+
+MAX_SENTENCES = 3000  # About a hundred pages. Only a book has more.
+_ROLE_CUES: dict[Role, str] = {
+    "introduction": r"^introduction|contributions?$|^(our|main) (main )?results$",
+    "conclusion": r"conclu|future|limitation|^discussions?\b|^summary$|outlook|broader|impacts?\b"
+    r"( statement|$)|ethic|reproducibility",
+    "background": r"related|(prior|previous|existing) (work|art|approach|method|research)"
+    r"|background|preliminar|literature|notation",
+    "experiments": r"experiment|empirical|ablation|^evaluations?\b|evaluations?$|case stud"
+    r"|^(?!.*(theor|technical|convergence)).*\bresults?\b|simulations?$|numerical|user study",
+    "method": r"method|approach|proposed|theor(y|etical)",
+}
+_REPORTING = re.compile(
+    r"\b(table \d|outperform|baselines?\b|accuracy|test set|we (train|evaluate|ran|report)\w*\b)",
+    re.IGNORECASE,
+)
+_LIST_ITEM = re.compile(r"^(?:[-–•*·▪]|\(?(?:\d|[ivx]{1,3}|[a-e])[.)])\s+")
+_NEXT_ITEM = re.compile(r"(?<=[:;.])(?: and)?\s+(?:[•▪]|\(?(?:\d|[ivx]{1,3})\))\s+|\s•\s")
+_MATHS = re.compile(r"\$[^$]*\$|[=<>^_{}\\|∈∑∇≤≥]")
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    role: Role
+    position: int  # Among all the sentences of the paper.
+    contribution: float  # In log-odds.
+    background: bool = False  # Known only in the abstract.
+
+    @property
+    def readable(self) -> bool:
+        """Whether it is prose that can be quoted on its own."""
+        maths = sum(map(len, _MATHS.findall(self.text)))
+        if self.role == "abstract":
+            return len(self.text.split()) > 3
+        return 6 < len(self.text.split()) < 70 and maths < 25 and not self.text.endswith(":")
+
+
+@dataclass(frozen=True)
+class Part:
+    heading: str
+    role: Role
+    lines: tuple[Line, ...]
+    asides: tuple[str, ...] = ()
+    level: int = 1
+
+    @property
+    def text(self) -> str:
+        return " ".join(line.text for line in self.lines)
+
+
+def outline(paper: Paper) -> list[Part]:
+    """The abstract, then each section of the body."""
+    sections = [Section(heading="Abstract", text=paper.abstract), *paper.body]
+    roles: list[Role] = ["abstract", *_roles(paper.body)]
+    passages, room = [], MAX_SENTENCES
+    for section in sections:
+        passages.append((section.heading, _statements(section.text)[:room]))
+        room -= len(passages[-1][1])
+    scores = contribution_scores([("Title", [paper.title]), *passages])
+    background = dict(enumerate(is_background(passages[0][1]), start=1))
+    parts, start = [], 1
+    for section, role, (_, texts) in zip(sections, roles, passages, strict=True):
+        lines = tuple(
+            Line(text, role, i, scores[i], background.get(i, False))
+            for i, text in enumerate(texts, start)
+        )
+        parts.append(Part(section.heading, role, lines, section.asides, section.level))
+        start += len(texts)
+    return parts
+
+
+def lines_of(parts: Sequence[Part], *roles: Role) -> list[Line]:
+    return [line for part in parts if part.role in roles for line in part.lines]
+
+
+def _statements(text: str) -> list[str]:
+    """Sentences, with the items of a list apart and without their bullets."""
+    items = (item for sentence in sentences(text) for item in _NEXT_ITEM.split(sentence))
+    return [bare for item in items if len(bare := _LIST_ITEM.sub("", item)) > 3]
+
+
+def _roles(sections: Sequence[Section]) -> Iterator[Role]:
+    """A subsection plays its parent's part, unless its heading clearly says otherwise."""
+    top_level = min((section.level for section in sections), default=1)
+    parent: Role = "introduction"
+    for i, section in enumerate(sections):
+        heading = section.heading.lower()
+        named = next((role for role, cue in _ROLE_CUES.items() if re.search(cue, heading)), None)
+        if section.level == top_level or i == 0:
+            parent = _top_role(named, parent, sections[i:]) if i or named else "introduction"
+            yield parent
+        elif named == "background" or (named and parent == "method" and named != "introduction"):
+            yield named
+        else:
+            yield parent
+
+
+def _top_role(named: Role | None, previous: Role, rest: Sequence[Section]) -> Role:
+    """A heading that names no role is judged by its place and by its text."""
+    end = next((i for i, s in enumerate(rest) if i and s.level <= rest[0].level), len(rest))
+    text = " ".join(section.text for section in rest[:end])
+    reporting = 1000 * len(_REPORTING.findall(text)) / (len(text) + 1000)
+    if named == "introduction" and previous != "introduction":
+        return "method"  # "Main results", after the preliminaries.
+    if named and not (named == "method" and previous == "experiments" and reporting > 0.3):
+        return named
+    return "experiments" if reporting > (0.2 if previous == "experiments" else 1.3) else "method"

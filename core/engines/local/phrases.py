@@ -1,0 +1,132 @@
+"""Cutting tagged words down to a phrase that ends where a phrase may end."""
+
+import re
+from collections.abc import Sequence
+
+from graphmind.core.engines.local.tagger import Word
+from graphmind.core.engines.local.terms import specific_terms
+from graphmind.core.text import squeeze
+
+Words = Sequence[Word]
+
+_MARKUP = re.compile(
+    r"\\(?:text\w*|emph|underline|math\w+)\{([^{}]*)\}|\{\\(?:it|em|bf) ([^{}]*)\}"
+)
+_BRACKETS = re.compile(r"\s+\((?:[^()]|\([^()]*\))*\)|\s*\[[^\[\]]*\]")
+_NOISE = re.compile(r"https?://\S+|[\"“”`*]|''|(?<!\w)['‘]|(?<!s)['’](?!\w)")
+_PRAISE = (
+    r"(?:(?:very|conceptually|surprisingly|highly|extremely|remarkably) )?(?:novel|new|simple"
+    r"|effective|innovative|powerful|elegant|straightforward|promising|comprehensive|extensive"
+    r"|thorough|pioneering|intuitive|principled)"
+)
+_OPENING = re.compile(rf"^(?:an? |the (?!first)|our )?(?:{_PRAISE}(?: ,| and| yet| but)* )*")
+_FILLERS = frozenset(
+    "also significantly substantially effectively consistently successfully actually indeed "  # noqa: SIM905
+    "further greatly dramatically considerably then thus therefore still".split()
+)
+# Nouns that mean nothing without the words that follow them.
+_INCOMPLETE = frozenset(
+    "way ways variety range set number terms ability order respect fact need use kind type "  # noqa: SIM905
+    "form series part lot addition means case context presence sense idea notion effect impact "
+    "role factor degree extent amount comparison relation relationship connection gap al".split()
+)
+_PAIRS = {"between": "and", "both": "and", "either": "or", "neither": "nor", "only": "but"}
+
+
+def plain(sentence: str) -> str:
+    """A sentence without citations, asides in brackets, markup and quotation marks."""
+    text = _MARKUP.sub(lambda match: match[1] or match[2] or "", sentence)
+    return squeeze(_NOISE.sub("", _BRACKETS.sub("", text)))
+
+
+def lowered(heading: str) -> str:
+    """Title Case as ordinary words. Acronyms and names with inner capitals stay."""
+    return re.sub(r"\b(?:[A-Z][a-z]+|A)\b", lambda word: word[0].lower(), heading)
+
+
+def capitalised(text: str) -> str:
+    first = re.split(r"[ -]", text)[0]
+    return text[:1].upper() + text[1:] if first.islower() and len(first) > 1 else text
+
+
+def spell(words: Words) -> str:
+    return re.sub(r" ([,'’])(?= |$)", r"\1", " ".join(word.text for word in words))
+
+
+def without_opening(words: Words) -> Words:
+    """Without the article and the self-praise: "a simple yet effective loss" gives "loss"."""
+    opening = _OPENING.match(" ".join(word.lower for word in words[:12]) + " ")
+    return words[len(opening[0].split()) if opening else 0 :]
+
+
+def cut(words: Words, limit: int, after: int = 0) -> Words:
+    """The most telling start of `words` that is a whole phrase, or nothing.
+
+    It goes beyond the first `after` words, and passes `limit` only for want of another ending.
+    """
+    words = [word for i, word in enumerate(words) if i < after or word.lower not in _FILLERS]
+    best, best_score = 0, -2.0
+    for end in range(1, min(len(words), limit + 2) + 1):
+        if _interrupts(words, end - 1) and end > after:
+            break
+        if end > after and (strength := _boundary(words, end)) is not None:
+            content = len(specific_terms(spell(words[:end])))
+            score = strength + min(content, 4) + 0.3 * content - 1.6 * max(0, end - limit)
+            if score > best_score:
+                best, best_score = end, score
+    return words[:best]
+
+
+def _interrupts(words: Words, i: int) -> bool:
+    """Whether a phrase must end before this word."""
+    word = words[i]
+    if word.text == ",":
+        return not _in_list(words, i)
+    if word.text.startswith("$"):
+        return "\\" in word.text or len(word.text) > 14
+    return word.lower in ("we", "us", "e", "i") or not (word.text[0].isalnum() or word.text in "'’")
+
+
+def _in_list(words: Words, comma: int) -> bool:
+    """Whether a comma joins adjectives, or the items of "A, B and C"."""
+    following = words[comma + 1 : comma + 8]
+    if comma and following and words[comma - 1].tag == "adj":
+        return following[0].tag in ("adj", "and", "adv", "noun")
+    if following and following[0].lower in ("and", "or"):
+        return any(word.text == "," for word in words[max(0, comma - 4) : comma])
+    stop = next((w for w in following if w.tag not in ("noun", "adj") and w.text != ","), None)
+    return stop is not None and stop.lower in ("and", "or")
+
+
+def _boundary(words: Words, end: int) -> float | None:
+    """How natural it is to stop before `words[end]`. None where it would leave a fragment."""
+    last = words[end - 1]
+    following, later = (*words[end : end + 2], Word(".", "mark"), Word(".", "mark"))[:2]
+    if _unfinished(words[:end]) or following.lower in ("of", "than", "'", "’"):
+        return None
+    if following.text in ".,;:!?—":
+        if following.text == "," and _in_list(words, end):
+            return -1.5 if last.tag == "noun" else None
+        return (
+            2.0 if last.tag in ("noun", "num", "adj", "adv", "ed", "verb", "base", "ing") else None
+        )
+    if last.tag != "noun" or last.lower in _INCOMPLETE:
+        return None
+    if following.tag == "and":
+        return 1.0 if later.tag in ("verb", "base", "aux", "pron", "det", "adv", "ing") else -1.5
+    if following.lower == "to" and any(word.lower == "from" for word in words[:end]):
+        return -1.0
+    strengths = {"sub": 1.5, "ing": 1.0, "prep": 0.7, "ed": 0.5, "to": 0.3, "adv": 0.0}
+    return strengths.get(following.tag)
+
+
+def _unfinished(words: Words) -> bool:
+    """Whether a pair such as "between … and", or a clause that has begun, is still open."""
+    texts = [word.lower for word in words]
+    for i, word in enumerate(words):
+        closing = _PAIRS.get(word.lower) if word.lower != "only" or "not" in texts[:i] else None
+        if closing and closing not in texts[i:] and not (closing == "and" and texts[-1][-1] == "s"):
+            return True
+        if word.tag == "sub" and not any(w.tag in ("verb", "aux", "base") for w in words[i:]):
+            return True
+    return False

@@ -1,0 +1,70 @@
+"""What a text is about, apart from the words that every paper uses."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from graphmind.core.embeddings import topic_vectors
+from graphmind.core.topic_model import Vectors, topic_model, words
+
+_ENDING = re.compile(r"(?<=\w{4})(?:ations?|ating|ated?|ions?|ing|ed|ly|e)$")
+_EVERYDAY = """
+    ability able about achieve across additionally address advantage aim algorithm all allow along
+    among analysis analyze another any application apply approach art available based baseline
+    benchmark best better between call called case challenge challenging code compare comparison
+    competitive component comprehensive conduct consider considerable consistently contribution
+    could current data dataset demonstrate describe design detail develop different do does due each
+    effective effectiveness efficacy efficient empirical empirically employ enable enhance establish
+    et al evaluate evaluation even existing experiment experimental explore extensive finally find
+    finding first focus follow four framework further furthermore gain general give given good here
+    high how idea illustrate important improve improvement include indicate insight introduce
+    investigate issue key large lead leverage main make many may method methodology model more
+    moreover most much multiple name namely new no not novel number obtain offer often one only
+    other outperform over overall overview part particular perform performance popular potential
+    powerful present previous prior problem promising propose provide range real recent remarkable
+    report research result reveal same scheme second section set setting several show shown
+    significant significantly simple so solution solve some sota specifically standard state
+    strategy strong study substantial suggest superior superiority surpass system task technique
+    term there three through thus two under use used using utilize validate variety various verify
+    very via way well what wide widely will within work world would yet yield
+"""
+
+
+def stem(word: str) -> str:
+    return _ENDING.sub("", word.replace("is", "iz", 1) if re.search(r"is[aei]\w*$", word) else word)
+
+
+_EVERYDAY_STEMS = frozenset(map(stem, words(_EVERYDAY)))
+
+
+@lru_cache(maxsize=4096)
+def specific_terms(text: str) -> Mapping[str, float]:
+    """The stems that say something about the subject, each with its rarity."""
+    model = topic_model()
+    return {
+        root: min(float(model.rarity[model.vocabulary[word]]), 8.0)
+        for word in words(text)
+        if len(word) > 1 and not word.isdigit() and (root := stem(word)) not in _EVERYDAY_STEMS
+    }
+
+
+def shared_share(text: str, other: str) -> float:
+    """How much of what `text` says is also in `other`, from 0 to 1."""
+    terms, others = specific_terms(text), specific_terms(other)
+    return sum(weight for term, weight in terms.items() if term in others) / (
+        sum(terms.values()) or 1
+    )
+
+
+def likeness(texts: Sequence[str], others: Sequence[str]) -> Vectors:
+    """A row a text and a column for each of the others: half topic, half shared wording."""
+    wording = [[(shared_share(a, b) * shared_share(b, a)) ** 0.5 for b in others] for a in texts]
+    topic = topic_vectors(texts) @ topic_vectors(others).T
+    return (topic + np.array(wording, dtype=np.float32).reshape(topic.shape)) / np.float32(2)
+
+
+def listing(items: Sequence[str], joint: str = "and") -> str:
+    """As in "A, B and C"."""
+    return f" {joint} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
