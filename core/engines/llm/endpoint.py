@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from graphmind.core.addresses import is_loopback
 from graphmind.core.errors import BadInput, EngineFailed
 from graphmind.core.settings import LlmSettings
 from graphmind.core.text import shorten
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
 Message = dict[str, str]
 
 _HEADERS = {"host", "accept", "accept-encoding", "content-type", "content-length", "user-agent"}
-_LOOPBACK = re.compile(r"https?://(localhost|127\.[\d.]+|\[::1\])(:|/|$)")
 _TOO_LONG = re.compile(r"context.(length|size|window)|too long|too many tokens", re.IGNORECASE)
 _REJECTIONS = (400, 422, 500, 501)
 
@@ -135,7 +135,7 @@ def _sdk_client(settings: LlmSettings, key: str | None) -> "openai.OpenAI":
         timeout=openai.Timeout(settings.timeout_seconds, connect=min(5, settings.timeout_seconds)),
         http_client=openai.DefaultHttpxClient(
             follow_redirects=False,
-            trust_env=not _LOOPBACK.match(settings.base_url),  # No proxy for a local model.
+            trust_env=not is_loopback(settings.base_url),
             event_hooks={"request": [only_our_headers]},
         ),
     )

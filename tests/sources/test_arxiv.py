@@ -1,0 +1,153 @@
+import datetime as dt
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from graphmind.core.errors import BadInput, NotPermitted, ServiceUnavailable
+from graphmind.core.privacy import Gate, Sharing
+from graphmind.core.sources import web
+from graphmind.core.sources.arxiv import Arxiv, parse_arxiv_id
+from support.arxiv import feed
+from support.server import Reply, serve
+
+ONLINE = Gate(Sharing(queries=True))
+NOW = {"Retry-After": 0}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (" 1706.03762\n", "1706.03762"),
+        ("0704.0001v12", "0704.0001v12"),
+        ("arXiv:1706.03762v5 [cs.CL]", "1706.03762v5"),
+        ("arXiv preprint arXiv: 1706.03762.", "1706.03762"),
+        ("hep-th/9901001v2", "hep-th/9901001v2"),
+        ("math.GT/0309136", "math/0309136"),
+        ("cond-mat.stat-mech/0309136", "cond-mat/0309136"),
+        ("https://arxiv.org/abs/1706.03762?context=cs#top", "1706.03762"),
+        ("http://www.arxiv.org/pdf/1706.03762v2.pdf", "1706.03762v2"),
+        ("arxiv.org/html/2401.00001v1/", "2401.00001v1"),
+        ("https://export.arxiv.org/e-print/quant-ph%2F0201082", "quant-ph/0201082"),
+        ("https://ar5iv.labs.arxiv.org/html/1706.03762", "1706.03762"),
+        ("https://doi.org/10.48550/arXiv.1706.03762", "1706.03762"),
+        ("Attention is all you need", None),
+        ("papers/1706.03762.pdf", None),
+        ("https://example.org/abs/1706.03762", None),
+        ("10.1145/1706.03762", None),
+        ("1713.03762", None),
+        ("1706037", None),
+        ("", None),
+    ],
+)
+def test_ids_and_addresses(text, expected):
+    assert parse_arxiv_id(text) == expected
+
+
+@given(st.text("arxiv.org/bsv:0123456789%", max_size=30) | st.from_regex(r"\d\d0\d\.\d{5}(v\d)?"))
+def test_a_parsed_id_parses_to_itself(text):
+    found = parse_arxiv_id(text)
+    assert found is None or parse_arxiv_id(found) == found
+
+
+@pytest.fixture
+def recorded(data):
+    def replay(name):
+        reply = json.loads(next((data / "api" / "arxiv").glob(f"{name}_*")).read_text())
+        return serve(lambda _: Reply(reply["body"], reply["status_code"]))
+
+    return replay
+
+
+def test_a_recorded_listing(recorded):
+    with recorded("id_quant-ph_0201082v1") as server:
+        work = Arxiv(server.url, ONLINE).lookup("quant-ph/0201082v1")
+    assert server.requests[0].query["id_list"] == "quant-ph/0201082v1"
+    assert (work.arxiv_id, work.date) == ("quant-ph/0201082", dt.date(2002, 1, 18))
+    assert work.title.startswith("Quantum Computers and")
+    assert len(work.authors) == 1
+    assert work.abstract
+
+
+@pytest.mark.parametrize(("name", "message"), [("id_0000.0000", "no paper"), ("id_abc", "format")])
+def test_a_recorded_miss_or_error_entry_is_not_a_paper(recorded, name, message):
+    with recorded(name) as server, pytest.raises(BadInput, match=message):
+        Arxiv(server.url, ONLINE).lookup("abc")
+
+
+def test_a_recorded_search_reads_one_page(recorded):
+    with recorded("q_testing_s0") as server:
+        assert len(Arxiv(server.url, ONLINE).search("testing")) == 10
+    assert len(server.requests) == 1
+
+
+def test_search_escapes_the_title_widens_and_puts_the_exact_one_first():
+    title = 'Cats "OR" Dogs: $\\alpha$-tests & more'
+    replies = [feed(), feed(("2101.00001", "More tests"), ("2101.00002", title))]
+    with serve(lambda _: replies.pop(0)) as server:
+        works = Arxiv(server.url, ONLINE).search(title)
+    assert [request.query["search_query"] for request in server.requests] == [
+        'ti:"Cats OR Dogs tests more"',
+        "ti:Cats AND ti:Dogs AND ti:tests AND ti:more",
+    ]
+    assert works[0].arxiv_id == "2101.00002"
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        Reply("<html><body>Down for maintenance</body></html>"),
+        Reply("<!DOCTYPE html><p>Down"),
+        Reply(""),
+        Reply("", 429, NOW),
+        Reply("", 503, {"Retry-After": 3600}),
+    ],
+)
+@pytest.mark.parametrize("method", ["search", "source"])
+def test_an_outage_is_never_an_empty_result(reply, method):
+    with serve(lambda _: reply) as server, pytest.raises(ServiceUnavailable, match="arXiv"):
+        getattr(Arxiv(server.url, ONLINE), method)("2101.00001")
+    assert len(server.requests) <= 3
+
+
+def test_a_download_survives_a_rate_limit_and_a_redirect_on_the_same_server():
+    replies = [Reply("", 429, NOW), Reply("", 301, {"Location": "/e-print/x"}), b"\x1f\x8b"]
+    with serve(lambda _: replies.pop(0)) as server:
+        assert Arxiv(server.url, ONLINE).source("hep-th/9901001") == b"\x1f\x8b"
+    assert server.requests[0].path == "/src/hep-th/9901001"
+
+
+def test_a_redirect_to_another_server_is_refused():
+    with (
+        serve(lambda _: b"%PDF") as other,
+        serve(lambda _: Reply("", 302, {"Location": other.url})) as server,
+        pytest.raises(ServiceUnavailable, match="redirects"),
+    ):
+        Arxiv(server.url, ONLINE).pdf("2101.00001")
+    assert not other.requests
+
+
+def test_a_missing_or_huge_file_is_refused(monkeypatch):
+    monkeypatch.setattr(web, "LARGEST_REPLY", 2**20)
+    replies = [Reply("", 404), b"x" * 2**21]
+    with serve(lambda _: replies.pop(0)) as server:
+        for message in ("no PDF", "limit of 1 MB"):
+            with pytest.raises(BadInput, match=message):
+                Arxiv(server.url, ONLINE).pdf("2101.00001")
+
+
+def test_nothing_is_sent_offline():
+    with serve(lambda _: feed()) as server, pytest.raises(NotPermitted):
+        Arxiv(server.url, Gate()).search("A title")
+    assert not server.requests
+
+
+def test_requests_take_turns(monkeypatch):
+    waits = []
+    monkeypatch.setattr(web.time, "monotonic", lambda: 100)
+    monkeypatch.setattr(web.time, "sleep", waits.append)
+    pace = web.Pace(3)
+    for _ in range(3):
+        pace.wait()
+    assert waits == [0, 3, 6]
