@@ -3,6 +3,8 @@
 import datetime as dt
 from typing import Literal
 
+from pydantic import Field
+
 from graphmind.core.record import Record
 
 # What venues call the score that comes closest to novelty.
@@ -19,7 +21,7 @@ NOVEL_FROM = 3  # On the usual scale of 1 to 4.
 class Review(Record):
     text: str
     reviewer: str = ""  # The workspace names an unnamed one, and keeps a paper's names distinct.
-    scores: dict[str, float] = {}  # "confidence", "overall" and the venue's own fields.
+    scores: dict[str, float] = Field(default_factory=dict)  # "confidence", "overall" and others.
     note_id: str = ""  # On OpenReview, so that an edited review replaces its earlier text.
     example: bool = False  # Written for the example, not by a reviewer.
 

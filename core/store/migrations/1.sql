@@ -33,7 +33,7 @@ CREATE TABLE stages (
 );
 
 CREATE TABLE requests (
-    paper_id TEXT REFERENCES papers ON DELETE CASCADE,  -- NULL for a paper that is not stored.
+    paper_id TEXT,  -- No foreign key: the command line logs requests about papers it does not store.
     request TEXT NOT NULL
 );
 CREATE INDEX requests_by_paper ON requests (paper_id);
@@ -45,12 +45,13 @@ CREATE TABLE reviews (
     PRIMARY KEY (paper_id, reviewer)
 );
 
--- A tournament's papers may come from a data set, so `paper` need not be in `papers`.
 CREATE TABLE matches (
     tournament TEXT NOT NULL,
-    key TEXT NOT NULL,  -- Of all that the judge saw, so that no match is judged twice.
-    paper_id TEXT REFERENCES papers ON DELETE CASCADE,  -- Set for a paper of this workspace.
+    judge TEXT NOT NULL,
+    model TEXT NOT NULL,
+    id TEXT NOT NULL,
+    paper_id TEXT REFERENCES papers ON DELETE CASCADE,  -- NULL for a paper of a data set.
     match TEXT NOT NULL,
-    PRIMARY KEY (tournament, key)
+    PRIMARY KEY (tournament, judge, model, id)
 );
 CREATE INDEX matches_by_paper ON matches (paper_id);

@@ -1,0 +1,1 @@
+"""Rationales judged against each other in pairs."""
