@@ -1,0 +1,25 @@
+"""The dashboard. Start it with `graphmind`, or with `streamlit run app.py`."""
+
+from importlib import import_module
+
+import streamlit as st
+from starlette.middleware import Middleware
+
+from graphmind.components import canvas, login, navigation, notices, theme
+
+
+def main() -> None:
+    theme.apply()
+    name = navigation.current_page()
+    notices.show_pending()
+    with notices.errors_shown():
+        import_module(f"graphmind.pages.{name}").show()
+
+
+app = st.App(
+    main,
+    routes=[canvas.LIBRARY_ROUTE],
+    middleware=[Middleware(login.Guard)],
+    lifespan=login.refuse_open_network,
+    on_script_error=notices.show_error,
+)

@@ -1,0 +1,32 @@
+"""Running a page without a browser."""
+
+from streamlit.testing.v1 import AppTest
+
+_DRIVER = """
+import streamlit as st
+from graphmind.components import navigation, notices
+from graphmind.pages import {name}
+
+navigation.current_page()
+notices.show_pending()
+{name}.show()
+"""
+
+
+def open_page(name, **query_params):
+    page = AppTest.from_string(_DRIVER.format(name=name), default_timeout=180)
+    page.query_params.update(query_params)
+    return page.run()
+
+
+def shown(page):
+    """All the text of a page: its HTML, Markdown, alerts and toasts."""
+    assert not page.exception
+    kinds = ("markdown", "caption", "error", "warning", "info", "success", "toast")
+    texts = [element.value for kind in kinds for element in page.get(kind)]
+    as_typed = [text.replace(":small[]", "").replace("\\", "") for text in texts]
+    return "\n".join([*as_typed, *(element.proto.body for element in page.get("html"))])
+
+
+def press(page, label):
+    return next(button for button in page.button if button.label == label).click().run()
