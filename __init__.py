@@ -1,1 +1,41 @@
-"""GraphMind: evidence for judging how novel a paper is."""
+"""GraphMind: evidence for judging how novel a paper is.
+
+The names in `__all__` are the whole public API. Everything under `graphmind.core` is internal.
+"""
+
+import datetime as dt
+from pathlib import Path
+from typing import Any, Literal
+
+from graphmind.core.errors import GraphMindError
+
+__all__ = ["GraphMindError", "assess", "parse"]
+
+# The functions import what they need, so that `import graphmind` stays instant.
+
+
+def parse(path: str | Path) -> dict[str, Any]:
+    """Read a paper. Returns what `graphmind parse --json` prints."""
+    from graphmind.core.contract import paper_json
+    from graphmind.core.reading import read_path
+
+    return paper_json(read_path(Path(path)))
+
+
+def assess(
+    source: str | Path,
+    *,
+    date: dt.date | None = None,
+    online: bool | None = None,
+    engine: Literal["local", "llm"] = "local",
+) -> dict[str, Any]:
+    """Assess a file, a LaTeX folder or an arXiv id. Returns what `graphmind assess --json` prints.
+
+    Unless `online` is given, a file stays offline and an arXiv paper is searched for online.
+    """
+    from graphmind.core import standalone
+    from graphmind.core.contract import report_json
+    from graphmind.core.settings import load_settings
+
+    options = standalone.Options(settings=load_settings(), engine=engine, date=date, online=online)
+    return report_json(standalone.assess(standalone.load(source, options), options))

@@ -16,6 +16,14 @@ OVERLAP_NAMES: dict[Overlap, str] = {
     "partial": "Partly overlapping",
     "none": "No close match found",
 }
+Basis = Literal["calibrated", "rule", "floor", "logprobs", "stated"]
+BASIS_NOTES: dict[Basis, str] = {
+    "calibrated": "It is calibrated on the scores of ICLR reviewers.",
+    "rule": "It was set by a rule that the rationale explains, and is uncalibrated.",
+    "floor": "It is a lower bound: the estimate had the missing search shown the worst.",
+    "logprobs": "It comes from the model's token probabilities, and is uncalibrated.",
+    "stated": "It is the model's own stated confidence, and is uncalibrated.",
+}
 
 
 class Match(Record):
@@ -93,7 +101,7 @@ class TrackRecord(Record):
 class Verdict(Record):
     label: Literal[0, 1]
     probability: float = Field(ge=0, le=1)  # Of "novel".
-    basis: Literal["calibrated", "rule", "logprobs", "stated"]
+    basis: Basis
     factors: tuple[Factor, ...] = ()
     track_record: TrackRecord | None = None
 
@@ -103,9 +111,22 @@ class Verdict(Record):
 
     @property
     def headline(self) -> str:
+        if self.basis == "floor" and not self.label:
+            return "Needs a search"
         if self.too_close:
             return "Too close to call"
         return "Likely novel" if self.label else "Likely not novel"
+
+    @property
+    def reliability(self) -> str:
+        """The probability, and how far to trust it."""
+        text = f"Probability of novel: {self.probability:.0%}. {BASIS_NOTES[self.basis]}"
+        if record := self.track_record:
+            text += (
+                f" Held-out verdicts this confident matched the reviewer's in {record.right:,} "
+                f"of {record.total:,} papers ({record.right / record.total:.0%})."
+            )
+        return text
 
 
 class Judgement(Record):
@@ -124,6 +145,7 @@ class Provenance(Record):
     model: str
     inputs: str  # A fingerprint: when it differs from today's, the assessment is out of date.
     submission_date: dt.date
+    online: bool = False
     created: dt.datetime
     seconds: float
     usage: Usage = Usage()

@@ -95,12 +95,12 @@ class Dossier(Record):
 
     @property
     def out_of_date(self) -> bool:
-        choices = self.choices
-        return self.assessment is not None and self.assessment.provenance.inputs != (
-            inputs_fingerprint(
-                self.paper, choices.terms, choices.graph_edits.now, choices.neighbour_edits.now
-            )
-        )
+        if self.assessment is None:
+            return False
+        ran, terms = self.assessment.provenance, self.choices.terms
+        edits = self.choices.graph_edits.now, self.choices.neighbour_edits.now
+        went_online = terms.sharing.queries and not ran.online
+        return went_online or ran.inputs != inputs_fingerprint(self.paper, terms, *edits)
 
     @property
     def state(self) -> State:
@@ -138,7 +138,7 @@ def inputs_fingerprint(
     return fingerprint(
         paper.title,
         paper.abstract,
-        [terms.date, terms.window_months, terms.evidence_only, terms.sharing.queries],
+        [terms.date, terms.window_months, terms.evidence_only],
         graph_edits.model_dump(exclude={"positions"}, exclude_defaults=True),
         neighbour_edits.model_dump(exclude_defaults=True),
     )

@@ -61,6 +61,10 @@ class Work(Record):
         return fold(self.title) or self.id
 
     @property
+    def titled(self) -> str:
+        return f"“{self.title}” ({self.year})" if self.year else f"“{self.title}”"
+
+    @property
     def link(self) -> str | None:
         """A web address that is safe to offer."""
         if self.url.startswith(("https://", "http://")):
@@ -91,6 +95,11 @@ class Candidate(Record):
     @property
     def citedness(self) -> str:
         return {True: "Cited", False: "Not cited", None: "No reference list"}[self.cited]
+
+    @property
+    def standing(self) -> str:
+        """As in "not cited, concurrent"."""
+        return f"{self.citedness}, {TIMING_NAMES[self.timing]}".lower()
 
 
 class Neighbour(Candidate):

@@ -81,6 +81,7 @@ class Pipeline:
 
         self.on_stage("Writing the assessment")
         seen = paper if self.parts.graph else Paper(title=paper.title, abstract=paper.abstract)
+        seen = seen.but(date=screen.query.before)
         evidence = Evidence(paper=seen, graph=graph, neighbourhood=neighbourhood, findings=findings)
         judgement = self.engine.assess(evidence, with_verdict=not self.terms.evidence_only)
         provenance = Provenance(
@@ -88,6 +89,7 @@ class Pipeline:
             model=self.engine.model,
             inputs=inputs_fingerprint(paper, self.terms, graph_edits, neighbour_edits),
             submission_date=screen.query.before,
+            online=self.terms.sharing.queries,
             created=dt.datetime.now(dt.UTC),
             seconds=round(time.perf_counter() - started, 2),
             usage=self.engine.usage,

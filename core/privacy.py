@@ -21,6 +21,7 @@ class SentRequest(Record):
     kind: Literal["query", "text"]
     destination: str
     content: str
+    imported: bool = False  # It came in a bundle, and left a colleague's machine.
 
 
 @dataclass(frozen=True)

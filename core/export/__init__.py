@@ -1,1 +1,61 @@
 """Reports and files that a reviewer takes away."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from graphmind.core.dossier import Dossier
+from graphmind.core.export.bibtex import to_bibtex
+from graphmind.core.export.bundle import to_bundle
+from graphmind.core.export.graphml import to_graphml
+from graphmind.core.export.html import to_html
+from graphmind.core.export.markdown import to_markdown
+from graphmind.core.store.workspace import Workspace
+
+Writer = Callable[[Workspace, Dossier], bytes]
+
+
+class Format(NamedTuple):
+    name: str
+    description: str
+    file_name: str
+    mime: str
+    write: Writer
+
+
+def _as_file(render: Callable[[Dossier], str]) -> Writer:
+    return lambda _workspace, dossier: render(dossier).encode()
+
+
+FORMATS = (
+    Format(
+        "Markdown",
+        "The report, to paste into a review.",
+        "report.md",
+        "text/markdown",
+        _as_file(to_markdown),
+    ),
+    Format(
+        "HTML",
+        "The report with both graphs, in one file.",
+        "report.html",
+        "text/html",
+        _as_file(to_html),
+    ),
+    Format(
+        "BibTeX", "The related work.", "related.bib", "application/x-bibtex", _as_file(to_bibtex)
+    ),
+    Format(
+        "GraphML",
+        "Both graphs, for Gephi or networkx.",
+        "graphs.graphml",
+        "application/xml",
+        _as_file(to_graphml),
+    ),
+    Format(
+        "Bundle",
+        "Everything, with the paper itself, for a colleague to import.",
+        "bundle.json",
+        "application/json",
+        to_bundle,
+    ),
+)

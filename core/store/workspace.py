@@ -89,6 +89,7 @@ class Workspace:
     def delete(self, id_: str) -> None:
         with self.database.writing() as db:
             db.execute("DELETE FROM papers WHERE id = ?", (id_,))
+            db.execute("DELETE FROM requests WHERE paper_id = ?", (id_,))
 
     def stages(self, id_: str) -> dict[str, str]:
         with self.database.reading() as db:

@@ -1,0 +1,53 @@
+"""The flags that `assess` and `batch` share."""
+
+import datetime as dt
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from graphmind.core.settings import EngineName, load_settings
+from graphmind.core.standalone import Options
+
+
+def assessment_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Passes the command one `options` argument."""
+
+    @click.option(
+        "--online/--offline",
+        default=None,
+        help="Whether search queries may be sent. A file starts offline, an arXiv paper online.",
+    )
+    @click.option(
+        "--engine",
+        type=click.Choice(["local", "llm"]),
+        default="local",
+        show_default=True,
+        help="llm sends the paper's text to the configured endpoint.",
+    )
+    @click.option(
+        "--date",
+        type=click.DateTime(["%Y-%m-%d"]),
+        metavar="YYYY-MM-DD",
+        help="The submission date. Default: the paper's own date, else today.",
+    )
+    @click.option("--evidence-only", is_flag=True, help="Give findings, and no verdict.")
+    @wraps(command)
+    def with_options(
+        online: bool | None,
+        engine: EngineName,
+        date: dt.datetime | None,
+        evidence_only: bool,
+        **arguments: Any,
+    ) -> None:
+        options = Options(
+            settings=load_settings(),
+            engine=engine,
+            date=date.date() if date else None,
+            online=online,
+            evidence_only=evidence_only,
+        )
+        command(options=options, **arguments)
+
+    return with_options

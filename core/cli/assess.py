@@ -1,0 +1,47 @@
+"""graphmind assess"""
+
+import json
+from collections.abc import Iterator
+
+import click
+
+from graphmind.core import standalone
+from graphmind.core.assessment import OVERLAP_NAMES, Report
+from graphmind.core.cli._options import assessment_options
+from graphmind.core.contract import report_json
+from graphmind.core.neighbours import GROUP_NAMES
+
+
+@click.command()
+@click.argument("source", metavar="PATH_OR_ARXIV_ID")
+@assessment_options
+@click.option("--json", "as_json", is_flag=True, help="Print the whole result as JSON.")
+def assess(source: str, options: standalone.Options, as_json: bool) -> None:
+    """Assess the novelty of one paper: a file, a LaTeX folder, or an arXiv id or address."""
+    submission = standalone.load(source, options)
+    report = standalone.assess(submission, options, lambda stage: click.echo(f"{stage}…", err=True))
+    click.echo(json.dumps(report_json(report), indent=2) if as_json else "\n".join(_lines(report)))
+
+
+def _lines(report: Report) -> Iterator[str]:
+    assessment = report.assessment
+    yield click.style(report.paper.title, bold=True)
+    yield from (f"Note: {note}" for note in (*report.paper.warnings, *report.graph.notices))
+    yield _heading("Claims")
+    for finding in assessment.findings:
+        yield f"- {finding.claim.label}: {OVERLAP_NAMES[finding.overlap]}. {finding.explanation}"
+    for group, name in GROUP_NAMES.items():
+        if neighbours := report.neighbourhood.in_group(group):
+            yield _heading(name)
+            yield from (f"- {n.work.titled}: {n.standing}" for n in neighbours)
+    yield _heading("Assessment")
+    yield assessment.rationale.as_text()
+    if assessment.verdict:
+        yield _heading(assessment.verdict.headline)
+        yield assessment.verdict.reliability
+    yield _heading("What was searched")
+    yield from assessment.coverage
+
+
+def _heading(text: str) -> str:
+    return "\n" + click.style(text, bold=True)

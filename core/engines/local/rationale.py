@@ -1,0 +1,164 @@
+"""The local engine's rationale: prose put together from the evidence, point by point."""
+
+from collections.abc import Iterator, Sequence
+
+from graphmind.core.assessment import Evidence, Finding, Judgement, Rationale, Statement, Verdict
+from graphmind.core.engines.local.terms import listing
+from graphmind.core.engines.local.twins import find_twin
+from graphmind.core.engines.local.verdict import decide
+from graphmind.core.graph import Node
+from graphmind.core.neighbours import Candidate
+from graphmind.core.text import count, sentences, shorten
+
+QUOTE_LIMIT = 260
+NAMED = 3  # Nodes or terms named in one sentence.
+
+
+def judge(evidence: Evidence, *, with_verdict: bool = True) -> Judgement:
+    verdict = decide(evidence) if with_verdict else None
+    rationale = Rationale(
+        summary=_summary(evidence),
+        evidence_for=tuple(_evidence_for(evidence)),
+        evidence_against=tuple(_evidence_against(evidence)),
+        conclusion=" ".join(filter(None, [_tally(evidence), verdict and _reasons(verdict)])),
+    )
+    return Judgement(rationale=rationale, verdict=verdict)
+
+
+def _summary(evidence: Evidence) -> str:
+    graph, paper = evidence.graph, evidence.paper
+    gist = next((node.statement for node in graph.of_type("tldr")), None)
+    gist = gist or _announcement(paper.abstract) or paper.title
+    parts = [f"In the paper's words: {_quoted(gist)}"]
+    if claims := graph.of_type("claim"):
+        parts.append(f"It makes {count(len(claims), 'claim')}: {_labels(claims)}.")
+    if methods := graph.of_type("method"):
+        parts.append(f"Its methods include {_labels(methods[:NAMED])}.")
+    if experiments := graph.of_type("experiment"):
+        parts.append(f"Its experiments include {_labels(experiments[:NAMED])}.")
+    return " ".join([*parts, *graph.notices])
+
+
+def _announcement(abstract: str) -> str | None:
+    lines = sentences(abstract)
+    return next(
+        (line for line in lines if "we" in line.lower().split()), lines[0] if lines else None
+    )
+
+
+def _evidence_for(evidence: Evidence) -> Iterator[Statement]:
+    neighbourhood = evidence.neighbourhood
+    if neighbourhood.searched:  # Without a search, no match is no evidence.
+        yield from (_unmatched(f) for f in evidence.findings if f.overlap == "none")
+    for neighbour in neighbourhood.in_group("contrasting")[:2]:
+        if citation := telling_citation(neighbour):
+            text = f"The authors set their work apart from {neighbour.work.titled}: {_quoted(citation)}"
+            yield Statement(text=text, work_id=neighbour.work.id)
+    if unused := _terms(evidence, shared=False):
+        yield Statement(text=f"Related papers rely on {unused}, which this abstract does not.")
+
+
+def _evidence_against(evidence: Evidence) -> Iterator[Statement]:
+    named = set()
+    if twin := find_twin(evidence):
+        named.add(twin.work.key)
+        text = f"The abstract of {_named(twin)} says much the same as this paper's."
+        yield Statement(text=text, work_id=twin.work.id)
+    for finding in evidence.findings:
+        if finding.overlap != "none":
+            named.add(finding.matches[0].candidate.work.key)
+            yield _overlapped(finding)
+    others = [n for n in evidence.neighbourhood.neighbours if n.work.key not in named]
+    others.sort(key=lambda neighbour: -neighbour.closeness)
+    if basis := next(
+        (n for n in others if n.group == "supporting" and n.polarity == "supporting"), None
+    ):
+        text = f"The paper builds on {basis.work.titled}: {_quoted(telling_citation(basis))}"
+        yield Statement(text=text, work_id=basis.work.id)
+    for group, what in (("same_method", "method"), ("same_problem", "problem")):
+        if near := next((n for n in others if n.group == group), None):
+            text = f"Worth checking as a precedent for its {what} is {_named(near)}."
+            yield Statement(text=text, work_id=near.work.id)
+    if shared := _terms(evidence, shared=True):
+        yield Statement(text=f"Related papers already deal with {shared}.")
+
+
+def _unmatched(finding: Finding) -> Statement:
+    text = f"No close match was found for the claim “{finding.claim.label}”."
+    if not finding.matches:
+        return Statement(text=text, node_id=finding.claim.id)
+    nearest = finding.matches[0].candidate.work
+    text = f"{text.removesuffix('.')}; the nearest work is {nearest.titled}."
+    return Statement(text=text, node_id=finding.claim.id, work_id=nearest.id)
+
+
+def _overlapped(finding: Finding) -> Statement:
+    match = finding.matches[0]
+    relation = "is anticipated by" if finding.overlap == "anticipated" else "partly overlaps with"
+    text = f"The claim “{finding.claim.label}” {relation} {_named(match.candidate)}."
+    if match.candidate.work.abstract:
+        text += f" That work says: {_quoted(match.sentence)}"
+    return Statement(text=text, node_id=finding.claim.id, work_id=match.candidate.work.id)
+
+
+def _tally(evidence: Evidence) -> str:
+    overlaps = [finding.overlap for finding in evidence.findings]
+    outcomes = {
+        "anticipated": ("is anticipated", "are anticipated"),
+        "partial": ("partly overlaps with earlier work", "partly overlap with earlier work"),
+        "none": ("has no close match", "have no close match"),
+    }
+    counted = [
+        f"{number} {verbs[number > 1]}"
+        for overlap, verbs in outcomes.items()
+        if (number := overlaps.count(overlap))  # type: ignore[arg-type]
+    ]
+    parts = [f"Of {count(len(overlaps), 'claim')}, {listing(counted)}."] if overlaps else []
+    if not evidence.neighbourhood.searched and not evidence.key_terms:
+        parts.append("Uncited work was not searched, so a close match may have been missed.")
+    return " ".join(parts)
+
+
+def _reasons(verdict: Verdict) -> str:
+    estimate = "at least " if verdict.basis == "floor" else ""
+    parts = [
+        f"{verdict.headline}: the chance that a reviewer would call it novel is put at "
+        f"{estimate}{verdict.probability:.0%}."
+    ]
+    for direction, sign in (("raised", 1), ("lowered", -1)):
+        reasons = [f"that {f.description}" for f in verdict.factors if f.effect * sign > 0]
+        if reasons:
+            parts.append(f"What {direction} the estimate is {listing(reasons[:NAMED])}.")
+    return " ".join(parts)
+
+
+def _named(candidate: Candidate) -> str:
+    notes = [str(candidate.work.year or "undated")]
+    notes += ["not cited"] if candidate.cited is False else []
+    notes += {"concurrent": ["concurrent"], "uncertain": ["date uncertain"]}.get(
+        candidate.timing, []
+    )
+    return f"“{candidate.work.title}” ({', '.join(notes)})"
+
+
+def _terms(evidence: Evidence, *, shared: bool) -> str:
+    terms = dict.fromkeys(f"“{t.term}”" for t in evidence.key_terms if t.shared == shared)
+    return listing(list(terms)[: NAMED + 1])
+
+
+def _labels(nodes: Sequence[Node]) -> str:
+    return listing([f"“{node.label}”" for node in nodes])
+
+
+def _quoted(text: str) -> str:
+    return f"“{shorten(text, QUOTE_LIMIT)}”"
+
+
+def telling_citation(n):
+    from graphmind.core.engines.local.stance import classify_citation
+
+    return (
+        max(n.citations, key=lambda c: classify_citation(c) == n.stance).sentence
+        if n.citations
+        else ""
+    )

@@ -1,0 +1,53 @@
+"""The neighbours, as BibTeX."""
+
+import re
+from collections import Counter
+
+from graphmind.core.dossier import Dossier
+from graphmind.core.neighbours import GROUP_NAMES, Neighbour, Work
+from graphmind.core.text import fold, squeeze
+
+_ESCAPES = str.maketrans(
+    {character: f"\\{character}" for character in "&%$#_"}
+    # BibTeX counts braces even after a backslash, so these are spelled out.
+    | {"{": r"\textbraceleft{}", "}": r"\textbraceright{}", "\\": r"\textbackslash{}"}
+    | {"~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}"}
+)
+_NOT_IN_IDENTIFIER = re.compile(r"[{}\\\s]")
+
+
+def to_bibtex(dossier: Dossier) -> str:
+    used: Counter[str] = Counter()
+    entries = []
+    for neighbour in dossier.neighbourhood.neighbours if dossier.neighbourhood else ():
+        key = _key(neighbour.work)
+        used[key] += 1
+        entries.append(_entry(key if used[key] == 1 else f"{key}-{used[key]}", neighbour))
+    return "\n".join(entries)
+
+
+def _entry(key: str, neighbour: Neighbour) -> str:
+    work = neighbour.work
+    identifiers = {"doi": work.doi, "eprint": work.arxiv_id, "url": work.link}
+    fields = {
+        "title": f"{{{_escape(work.title)}}}",  # The second pair of braces keeps its capitals.
+        "author": " and ".join(map(_escape, work.authors)),
+        "year": work.year,
+        "howpublished": _escape(work.venue),
+        **{name: _NOT_IN_IDENTIFIER.sub("", value or "") for name, value in identifiers.items()},
+        "archiveprefix": work.arxiv_id and "arXiv",
+        "keywords": f"{GROUP_NAMES[neighbour.group]}, {neighbour.citedness}",
+    }
+    lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
+    return f"@misc{{{key},\n{lines}}}\n"
+
+
+def _key(work: Work) -> str:
+    surname = "".join(work.authors[0].split(",")[0].split()[-1:]) if work.authors else ""
+    word = next((word for word in work.title.split() if len(word) > 3), "")
+    return fold(f"{surname}{work.year or ''}{word}").encode("ascii", "ignore").decode() or "work"
+
+
+def _escape(text: str) -> str:
+    return squeeze(text).translate(_ESCAPES)

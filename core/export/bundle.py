@@ -1,0 +1,66 @@
+"""One paper with everything about it, as a JSON file that a colleague imports."""
+
+import json
+from typing import Literal
+
+from pydantic import ConfigDict, ValidationError
+
+from graphmind.core.dossier import Dossier
+from graphmind.core.errors import BadInput
+from graphmind.core.files import decode
+from graphmind.core.intake import Added
+from graphmind.core.privacy import SentRequest, Sharing
+from graphmind.core.record import Record, fingerprint, first_problem
+from graphmind.core.reviews import Review
+from graphmind.core.store.reviews import add_reviews, reviews_of
+from graphmind.core.store.workspace import Workspace
+
+VERSION = 1
+
+
+class Bundle(Record):
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    format: Literal["graphmind-bundle"] = "graphmind-bundle"
+    version: int = VERSION
+    dossier: Dossier
+    file: bytes
+    reviews: tuple[Review, ...] = ()
+    requests: tuple[SentRequest, ...] = ()
+
+
+def to_bundle(workspace: Workspace, dossier: Dossier) -> bytes:
+    bundle = Bundle(
+        dossier=dossier,
+        file=workspace.file(dossier.id),
+        reviews=reviews_of(workspace, dossier.id),
+        requests=workspace.requests(dossier.id),
+    )
+    return bundle.model_dump_json().encode()
+
+
+def import_bundle(workspace: Workspace, data: bytes) -> Added:
+    """It gets an id of its own, so that it never replaces the user's work on the same paper."""
+    bundle = _parse(decode(data, "The bundle"))
+    choices = bundle.dossier.choices
+    offline = choices.but(terms=choices.terms.but(sharing=Sharing()))  # Consent does not travel.
+    dossier = bundle.dossier.but(id=fingerprint(bundle), choices=offline)
+    requests = [request.but(imported=True) for request in bundle.requests]
+    if new := workspace.add(dossier, bundle.file, requests):
+        add_reviews(workspace, dossier.id, bundle.reviews)
+    return Added(dossier.id, new)
+
+
+def _parse(text: str) -> Bundle:
+    try:
+        head = json.loads(text)
+    except (ValueError, RecursionError):
+        raise BadInput("This file is not JSON, or is cut short. Export the bundle again.") from None
+    if not isinstance(head, dict) or head.get("format") != "graphmind-bundle":
+        raise BadInput("This file is not a GraphMind bundle. Export one from the Assessment page.")
+    if isinstance(head.get("version"), int) and head["version"] > VERSION:
+        raise BadInput("This bundle comes from a newer GraphMind. Upgrade GraphMind to open it.")
+    try:
+        return Bundle.model_validate_json(text)
+    except ValidationError as error:
+        raise BadInput(f"This bundle is damaged: {first_problem(error)}.") from None

@@ -1,0 +1,152 @@
+"""The report, as Markdown in which every title, label and note stays text."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from graphmind.core.assessment import OVERLAP_NAMES, Assessment, Finding, Statement
+from graphmind.core.dossier import OWN_VERDICT_NAMES, Dossier
+from graphmind.core.graph import TYPE_NAMES, Node, PaperGraph
+from graphmind.core.neighbours import GROUP_NAMES, Candidate, Neighbourhood
+from graphmind.core.paper import Quote
+from graphmind.core.text import squeeze
+
+STRUCTURE, RELATED_WORK = "## Structure", "## Related work"
+_SPECIAL = re.compile(
+    r"[\\`*_\[\]<>#|$~&]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=^\d{3})[.)]|(?<=^\d{4})[.)]"
+)
+_UNSAFE_IN_LINK = re.compile(r"[\s<>\\]")
+
+
+def to_markdown(dossier: Dossier) -> str:
+    return "\n\n".join(filter(None, blocks(dossier))) + "\n"
+
+
+def blocks(dossier: Dossier) -> Iterator[str]:
+    """Paragraphs, headings and lists."""
+    yield f"# {escape(dossier.paper.title)}"
+    yield from map(_note, _notes(dossier))
+    choices = dossier.choices
+    if choices.own_verdict != "undecided" or choices.notes:
+        yield "## The reviewer's view"
+        yield f"**{OWN_VERDICT_NAMES[choices.own_verdict]}**"
+        for paragraph in filter(str.strip, re.split(r"\n\s*\n", choices.notes)):
+            yield "  \n".join(map(escape, paragraph.splitlines()))
+    if dossier.assessment:
+        yield from _assessment(dossier, dossier.assessment)
+    if dossier.graph:
+        yield from _structure(dossier.graph)
+    if dossier.neighbourhood:
+        yield from _related_work(dossier.neighbourhood)
+
+
+def escape(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", squeeze(text))
+
+
+def _notes(dossier: Dossier) -> Iterator[str]:
+    if dossier.example:
+        yield "This paper was written for GraphMind's example, and its results are invented."
+    if dossier.assessment is None:
+        yield "This paper has not been assessed yet."
+    if dossier.out_of_date:
+        yield "This assessment is out of date: it does not reflect the latest changes."
+    yield from dossier.paper.warnings
+
+
+def _assessment(dossier: Dossier, assessment: Assessment) -> Iterator[str]:
+    rationale, provenance = assessment.rationale, assessment.provenance
+    yield "## Claim by claim"
+    for finding in assessment.findings:
+        yield from _finding(finding)
+    yield "## Assessment"
+    if verdict := dossier.verdict:
+        yield f"**{verdict.headline}.** {escape(verdict.reliability)}"
+    yield escape(rationale.summary)
+    yield from _points("Evidence for novelty", rationale.evidence_for)
+    yield from _points("Evidence against novelty", rationale.evidence_against)
+    if dossier.verdict or assessment.verdict is None:  # A conclusion gives its verdict away.
+        yield "### Conclusion"
+        yield escape(rationale.conclusion)
+    yield "### What was searched"
+    yield _bullets(map(escape, assessment.coverage))
+    yield escape(
+        f"Machine-written by GraphMind on {provenance.created:%Y-%m-%d}, for a submission dated "
+        f"{provenance.submission_date}. Engine: {provenance.engine} ({provenance.model})."
+    )
+
+
+def _finding(finding: Finding) -> Iterator[str]:
+    yield f"### {OVERLAP_NAMES[finding.overlap]}: {_label(finding.claim)}"
+    if finding.claim.quote:
+        yield f"> {_quote(finding.claim.quote)}"
+    yield escape(finding.explanation)
+    yield _bullets(
+        f"{_work(match.candidate)}: “{escape(match.sentence)}”"
+        + ("" if match.verified else " (quote not found in that work)")
+        for match in finding.matches[:3]
+    )
+
+
+def _points(heading: str, statements: tuple[Statement, ...]) -> Iterator[str]:
+    yield f"### {heading}"
+    yield _bullets(escape(statement.text) for statement in statements) or "None was found."
+
+
+def _structure(graph: PaperGraph) -> Iterator[str]:
+    yield STRUCTURE
+    yield from map(_note, (*graph.notices, *graph.gaps()))
+    yield _bullets(_node(node, graph) for node in graph.in_order() if node.type != "title")
+
+
+def _node(node: Node, graph: PaperGraph) -> str:
+    line = f"**{TYPE_NAMES[node.type]}:** {_label(node)}"
+    if node.type in ("primary_area", "keyword") and not node.edited:
+        return line
+    lines = [line]
+    if node.detail and not (node.quote and node.detail == node.quote.text):
+        lines.append(escape(node.detail))
+    if node.quote:
+        lines.append(_quote(node.quote))
+    if node.type != "tldr" and (children := graph.children(node.id)):
+        lines.append("Backed by: " + "; ".join(escape(child.label) for child in children))
+    return "  \n  ".join(lines)
+
+
+def _related_work(neighbourhood: Neighbourhood) -> Iterator[str]:
+    yield RELATED_WORK
+    for group, name in GROUP_NAMES.items():
+        yield f"### {name}"
+        yield (
+            _bullets(
+                f"{_work(n)}. {n.stance.capitalize()}, similarity {n.closeness:.2f}. {escape(n.summary)}"
+                for n in neighbourhood.in_group(group)
+            )
+            or "None."
+        )
+
+
+def _work(candidate: Candidate) -> str:
+    work = candidate.work
+    title = escape(work.title)
+    if work.link and not _UNSAFE_IN_LINK.search(work.link):
+        title = f"[{title}](<{work.link}>)"
+    return f"{title} ({work.year or 'undated'}; {candidate.standing})"
+
+
+def _label(node: Node) -> str:
+    return escape(node.label) + (" (edited)" if node.edited else "")
+
+
+def _quote(quote: Quote) -> str:
+    place = ", ".join(filter(None, [quote.section, quote.page and f"page {quote.page}"]))
+    return (
+        f"“{escape(quote.text)}” ({escape(place) if quote.verified else 'not found in the paper'})"
+    )
+
+
+def _note(text: str) -> str:
+    return f"> **Note:** {escape(text)}"
+
+
+def _bullets(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines)

@@ -1,0 +1,2 @@
+def gather_evidence():
+    pass
