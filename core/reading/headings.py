@@ -1,0 +1,91 @@
+"""What a heading says about its section."""
+
+import re
+
+from graphmind.core.paper import SectionKind
+from graphmind.core.text import fold, squeeze
+
+_NUMBER = re.compile(
+    r"(?:(?i:appendix|section|chapter) (?P<named>[A-Z\d]{1,3}(?:\.\d+)*)\b[.:]?(?: [-–—])?"
+    r"|(?P<dotted>(?:\d{1,2}|[A-Z]|S\d)(?:\.\d{1,2})+|\d{1,2})[.):]?"
+    r"|(?P<lettered>[IVX]{1,5}|[A-Z])[.):]"
+    r"|(?P<bare>[IVX]{2,5}|[B-Z])(?= [A-Z\d])) +"
+)
+_BIBLIOGRAPHY = re.compile(
+    r"references?(?:andnotes|cited|list)?|bibliography|bibliographicalreferences"
+    r"|(?:literature|works)cited|(?:additional|appendix|supplementa(?:ry|l))references"
+)
+_APPENDIX = re.compile(r"(?:technical|online)?(?:appendi(?:x|ces)|supplement(?:ary|al|$))")
+_CHECKLIST = re.compile(r"(?:\w{0,25}(?:paper|research|reproducibility|nlp|neurips))?checklist$")
+_THANKS = re.compile(
+    r"acknowledge?ment|funding|author(?:s)?contribution|competinginterest|conflicts?ofinterest"
+)
+_USUAL = re.compile(
+    r"introduction|relatedworks?|background|preliminaries|(?:materialsand)?methods?|methodology"
+    r"|approach|experiments?|evaluation|results(?:anddiscussion)?|discussion"
+    r"|conclusions?(?:andfuturework)?"
+)
+_SMALL_WORDS = re.compile(
+    r"(?<=\w )(?:An?|And|As|At|By|For|From|In|Of|On|Or|The|To|Via|Vs|With)(?= |\. )"
+)
+
+
+def split_number(heading: str, lettered: bool = False) -> tuple[str, str]:
+    """The number and the words of a heading: "3.1 Method" gives ("3.1", "Method").
+
+    A leading "A" is an article unless `lettered` says that appendices have begun.
+    """
+    heading = squeeze(heading)
+    if match := _NUMBER.match(heading):
+        return match[match.lastgroup or 0], heading[match.end() :]
+    if lettered and re.match(r"A [A-Z]", heading):
+        return "A", heading[2:]
+    return "", heading
+
+
+def strip_numbering(heading: str, lettered: bool = False) -> str:
+    """A heading as it is shown: no number, no closing stop, and not in capitals."""
+    words = split_number(heading, lettered)[1].rstrip(" .:")
+    if not words.isupper() or (" " not in words and len(words) < 5):
+        return words
+    capitalised = re.sub(r"[^\W\d_][\w'’]*", lambda word: word[0].capitalize(), words)
+    return _SMALL_WORDS.sub(lambda word: word[0].lower(), capitalised)
+
+
+def heading_level(heading: str) -> int:
+    """1 for "3 Method" and for a heading without a number, 2 for "3.1 Losses"."""
+    return split_number(heading)[0].count(".") + 1
+
+
+def is_abstract(heading: str) -> bool:
+    return _key(heading) == "abstract"
+
+
+def is_bibliography(heading: str) -> bool:
+    return bool(_BIBLIOGRAPHY.fullmatch(_key(heading)))
+
+
+def is_usual(heading: str) -> bool:
+    """Whether most papers have a section of this name."""
+    return bool(_USUAL.fullmatch(_key(heading)))
+
+
+def section_kind(
+    heading: str, previous: SectionKind = "body", after_references: bool = False
+) -> SectionKind:
+    """The kind of a section, from its heading as printed and the kind of the one before it."""
+    key = _key(heading)
+    if _CHECKLIST.match(key):
+        return "checklist"
+    if _THANKS.match(key):
+        return "acknowledgements"
+    if _APPENDIX.match(key) or _APPENDIX.match(fold(heading)):
+        return "appendix"
+    # A checklist's questions look like numbered headings, so only a lettered one ends it.
+    if previous == "checklist" and not split_number(heading, lettered=True)[0][:1].isalpha():
+        return "checklist"
+    return "appendix" if after_references or previous in ("appendix", "checklist") else "body"
+
+
+def _key(heading: str) -> str:
+    return fold(split_number(heading, lettered=True)[1]) if len(heading) < 200 else ""

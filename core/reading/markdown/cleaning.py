@@ -1,0 +1,143 @@
+"""Taking out what is not the paper: hidden text, page furniture and markup."""
+
+import html
+import re
+from collections import Counter
+
+from graphmind.core.paper import HiddenText
+from graphmind.core.reading.hidden import drop_invisible
+from graphmind.core.text import squeeze
+
+EQUATION = "[equation]"
+
+_COMMENT = re.compile(
+    r"<!--((?:[^<-]++|<(?!!--)|-(?!->))*+)-->|^\[[^\]\n]{0,20}\]: (?:#|<>) (.+)", re.M
+)
+_PLACEHOLDER = re.compile(r"(?i)(?:image|page ?(?:break|\d+)|formula-not-decoded|toc)?")
+_UNSEEN = (
+    r"display: ?none|visibility: ?hidden|(?:opacity|font-size): ?0(?:\.0\d*)?(?![.\d])"
+    r"|font-size: ?(?:[12]|0?\.\d+)p[xt]|(?<![\w-])color[:=] ?[\"']?"
+    r"(?:white|transparent|#fff(?:fff)?\b|rgba?\(255, ?255, ?255)|(?<=\s)hidden(?=[\s>=])"
+)
+_HIDDEN_ELEMENT = re.compile(
+    rf"<(span|div|p|font|small)(?=\s)(?=[^<>]{{0,300}}?(?:{_UNSEEN}))[^<>]*>(.{{0,5000}}?)</\1>",
+    re.I | re.S,
+)
+_DISPLAY_MATHS = re.compile(
+    r"\$\$[^$]{1,3000}\$\$|^\\\[ ?\n?[^\n\[]{0,80}[\\=^].{0,2000}?\\\]$", re.M | re.S
+)
+_BANNER = re.compile(
+    r"(?i)[#*_ ]*(?:(?:under review|published|accepted) (?:as|at|in|for|by) (?:an? |the )?"
+    r"(?:conference|workshop|tiny|submission|transactions|[a-z]+ 20\d\d).{0,70}"
+    r"|(?:submitted to )?\d+\w\w conference on neural information .{0,90}"
+    r"|preprint\.?(?: (?:under review|work in progress)\.?)?|paper under double-blind review"
+    r"|.{0,40}confidential review copy.{0,40}|.{0,60}do not distribute\.?"
+    r"|arxiv:\S+ +\[[\w.-]+\] .{0,20}|page \d+(?: of \d+)?)[*_ ]*"
+)
+_BARE_NUMBER = re.compile(r"(?<!\S)\d{1,4}(?!\S)")
+_COUNTED = re.compile(r"(?:#|Figure|Fig\.|Table|Section|Theorem|Lemma|Algorithm|Eq\.|\|) $")
+_PRINTED_LINE = 220  # Characters, at most, from one margin number to the next.
+
+_INLINE = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in [
+        (r"!\[[^\]\n]{0,500}\]\([^)\n]*+\)|\[\^[\w-]{1,30}\](?!:)", ""),
+        (r"\[(\d{1,3})\]\(#[^)\n]{0,100}\)", r"[\1]"),
+        (
+            r"\[((?:[^\[\]\n]|\[[^\[\]\n]{0,40}\]){0,500}+)\]\((?:http|#|mailto:|www|\./)[^)\s]*+\)",
+            r"\1",
+        ),
+        (r"<sup>\[?(\d[\d,–\- ]{0,40})\]?</sup>", r"[\1]"),
+        (r"<(https?://[^>\s]{1,500})>", r"\1"),
+        (r"<br ?/?>", " "),
+        (
+            r"</?(?:su[bp]|span|div|font|small|[abipu]|em|strong|center|img|mark)(?: \w[^<>\n]{0,300})?/?>",
+            "",
+        ),
+        (r"\*\*|(?<![\w_])__(?=\w)|(?<=[^\s_])__(?![\w_])", ""),
+        (r"_(?<!\\_)([^\s_](?:[^_\n$]{0,500}[^\s_\\$])?)_(?![\w{])", r"\1"),
+        (r"\*(?<![\w\\*]\*)([^\s*](?:[^*\n]{0,500}[^\s*\\])?)\*(?!\w)", r"\1"),
+        (r"`(?<!\w`)([^`\n]{1,200})`", r"\1"),
+        (r"\\([_*\[\]#&%.()~<>-])", r"\1"),
+    ]
+]
+
+
+def visible_text(text: str) -> tuple[str, list[HiddenText]]:
+    """The text as a Markdown viewer would show it, and what it would not."""
+    text, hidden = drop_invisible(text.replace("\xad\n", "-\n"))
+
+    def take(content: str, reason: str) -> str:
+        if not _PLACEHOLDER.fullmatch(content := squeeze(content)):
+            hidden.append(HiddenText(text=content, reason=reason))
+        return EQUATION if content == "formula-not-decoded" else ""
+
+    text = _COMMENT.sub(lambda comment: take(comment[1] or comment[2] or "", "a comment"), text)
+    text = _HIDDEN_ELEMENT.sub(lambda element: take(element[2], "styled to be invisible"), text)
+    return text, hidden
+
+
+def plain_lines(text: str) -> list[str]:
+    """The lines without inline markup, margin numbers, banners or running headers."""
+    text = _DISPLAY_MATHS.sub(EQUATION, text)
+    for pattern, replacement in _INLINE:
+        text = pattern.sub(replacement, text)
+    text = _without_margin_numbers(html.unescape(text))
+    headers = _running_headers(text)
+    lines = (squeeze(line) for line in drop_invisible(text)[0].replace("\f", "\n\n").split("\n"))
+    seen: set[str] = set()
+    kept = []
+    for line in lines:
+        if line not in seen and not (len(line) < 150 and _BANNER.fullmatch(line)):
+            kept.append(line)
+        if line in headers:
+            seen.add(line)  # The first one may be the title.
+    return kept
+
+
+def _running_headers(text: str) -> set[str]:
+    """Lines that open three or more pages."""
+    pages = re.split(r"\f|\n-{5}\n", text)
+    tops = Counter(squeeze(page.lstrip().partition("\n")[0]) for page in pages)
+    return {line for line, times in tops.items() if times >= 3 and len(line) > 10}
+
+
+def _without_margin_numbers(text: str) -> str:
+    """A review copy's line numbers land among the words, counting up once a printed line."""
+    numbers = [
+        number
+        for number in _BARE_NUMBER.finditer(text)
+        if not _COUNTED.search(text, max(0, number.start() - 10), number.start())
+    ]
+    runs = [run for run in _counting_runs(numbers) if len(run) >= 3]
+    inline = [run for run in runs if run[-1].start() - run[0].start() > 40 * (len(run) - 1)]
+    if sum(not _stands_alone(number) for run in inline for number in run) < 12:
+        return text
+    in_run = {number.start() for run in runs for number in run}
+    taken = {int(number[0]) for run in runs for number in run}
+    pieces, start, last = [], 0, 0
+    for number in numbers:
+        value = int(number[0])
+        if number.start() in in_run or (10 < last < value <= last + 3 and value not in taken):
+            last = value
+            if not _stands_alone(number):  # That could be a section's number.
+                pieces.append(text[start : number.start()])
+                start = number.end()
+    return "".join([*pieces, text[start:]])
+
+
+def _counting_runs(numbers: list[re.Match[str]]) -> list[list[re.Match[str]]]:
+    runs: list[list[re.Match[str]]] = []
+    expecting: dict[int, list[re.Match[str]]] = {}
+    for number in numbers:
+        run = expecting.pop(int(number[0]), None)
+        if run is None or number.start() - run[-1].end() > _PRINTED_LINE:
+            runs.append(run := [])
+        run.append(number)
+        expecting[int(number[0]) + 1] = run
+    return runs
+
+
+def _stands_alone(number: re.Match[str]) -> bool:
+    around = number.string[max(0, number.start() - 1) : number.end() + 1]
+    return around.strip("\n") == number[0]

@@ -1,0 +1,90 @@
+"""Where the list of authors ends in a reference, and the names in it."""
+
+import re
+
+from graphmind.core.text import fold
+
+_CAPITAL = r"[A-ZÀ-ÖØ-ÞĀ-Ž]"
+_PARTICLE = r"(?:van|von|der|den|de|del|della|di|da|dos|du|la|le|el|al|ten|ter|bin|St\.)"
+_WORD = rf"(?:d['’]|al-)?{_CAPITAL}[\w'’´¨`-]++"
+_SURNAME = rf"(?:{_PARTICLE} )*+{_WORD}(?: (?:{_PARTICLE} )*+{_WORD}){{0,2}}"
+_INITIALS = rf"{_CAPITAL}{{1,2}}\.(?: ?-? ?{_CAPITAL}\.|-[a-z]\.| [a-z]\.(?=[ ,])| Jr\.)*"
+_AND = r"(?:[,;]? (?:and|&) |[,;] (?:(?:\.\.\.|…|\. \. \.) ?(?:& )?)?)"
+_ET_AL = r"(?:,? et\.? ?al\b\.?)?"
+
+
+def _list_of(name: str) -> str:
+    return rf"{name}(?:{_AND}{name})*{_ET_AL}"
+
+
+# "Smith, J. A., and Doe, B."
+_INVERTED = re.compile(_list_of(rf"{_SURNAME}(?:, Jr\.)?, {_INITIALS}") + r"(?=[:,]? )")
+# "Smith JA, Doe B."
+_VANCOUVER = re.compile(_list_of(rf"{_SURNAME} {_CAPITAL}{{1,3}}\b") + r"(?=[.:] |(?<=\.) )")
+# "J. A. Smith, B. Doe," where a comma leads to the title.
+_INITIALS_FIRST = re.compile(_list_of(rf"{_INITIALS} ?{_SURNAME}") + r"(?=[,:] )")
+_PERSON = rf"(?:(?:{_WORD}|{_CAPITAL}\.?(?:-?{_CAPITAL}\.)*|{_PARTICLE}) ){{1,4}}{_WORD}"
+_PEOPLE = re.compile(
+    rf"{_PERSON}(?:{_AND}{_PERSON}[,. ]|,? et al|\. (?:{_CAPITAL}|\(?\d{{4}}\)?\. ))"
+)
+_FULL_STOP = re.compile(r"(?<=[^\W\d_]{2})(?<!\b[JSD]r)(?<!\bSt)(?<!\bet)\. |(?<=[\d)])\. ")
+_SEPARATOR = re.compile(r"[,;]? (?:and|&) |[,;] ?")
+_ONLY_INITIALS = re.compile(rf"(?:{_CAPITAL}\.? ?-?|[a-z]\. ?){{1,5}}")
+_NOT_A_NAME = re.compile(r"\bet\.? ?al\b\.?|\b(?:\d+ )?others\b|\(?\b[Ee]d(?:itor)?s?\.\)?|…|\.{3}")
+_LOWER_CASE_WORD = re.compile(rf"(?<!\S)(?!(?:{_PARTICLE}|and|et|others)\b)[a-z]{{2,}}\b")
+
+
+def author_list_end(entry: str) -> int:
+    """The length of the names that open a reference, or 0 where it opens with its title."""
+    stop = _FULL_STOP.search(entry)
+    for style in (_INVERTED, _VANCOUVER, _INITIALS_FIRST):
+        if (names := style.match(entry)) and not _goes_on(entry, names.end(), stop):
+            return names.end()
+    return stop.start() if stop and looks_like_names(entry[: stop.start()]) else 0
+
+
+def opens_with_people(text: str) -> bool:
+    """A stricter test than `looks_like_names`, which a venue or a publisher would pass."""
+    return bool(_INVERTED.match(text) or _PEOPLE.match(text))
+
+
+def looks_like_names(text: str) -> bool:
+    words = len(text.split())
+    return words > 0 and ":" not in text and len(_LOWER_CASE_WORD.findall(text)) <= words / 4
+
+
+def split_names(text: str) -> tuple[str, ...]:
+    """Each name with the surname last, whichever way round it was printed."""
+    parts = [part.strip(" :&") for part in _SEPARATOR.split(_NOT_A_NAME.sub("", text))]
+    parts = [part for part in parts if fold(part) not in ("", "jr", "sr", "and")]
+    names: list[str] = []
+    for place, part in enumerate(parts):
+        if names and (_ONLY_INITIALS.fullmatch(part) or (place == 1 and _is_inverted(text))):
+            names[-1] = f"{part} {names[-1]}"
+        elif vancouver := re.fullmatch(r"(.*[a-z]) (?!II)((?:[A-Z]\.? ?){1,3})", part):
+            names.append(f"{vancouver[2]} {vancouver[1]}")
+        else:
+            names.append(part.rstrip("."))
+    return tuple(names)
+
+
+def surname(name: str) -> str:
+    words = [word for word in re.split(r"[ .]", name) if word not in ("", "Jr", "II", "III")]
+    return words[-1] if words else ""
+
+
+def _goes_on(entry: str, end: int, stop: re.Match[str] | None) -> bool:
+    """Whether a style matched only the first few names of a mixed or unusual list."""
+    if stop is None or stop.start() <= end:
+        return False
+    rest = entry[end : stop.start()]
+    if re.search(r"[\d“\"]", rest) or not looks_like_names(rest):
+        return False
+    if rest.startswith(". "):  # "Peter L. Bartlett." is not "Peter, L." with a title.
+        return len(rest.split()) <= 3 or "," in rest or " and " in rest
+    return rest.startswith((",", " and ")) and (" and " in rest or "et al" in rest)
+
+
+def _is_inverted(text: str) -> bool:
+    """As in "Smith, John, and Jane Doe", which turns only its first name round."""
+    return bool(re.match(rf"(?:{_PARTICLE} )*{_WORD}, {_WORD}(?: \w\.?)?(?:,| and |\.?$)", text))

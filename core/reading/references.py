@@ -1,0 +1,107 @@
+"""One entry of a reference list, split into its fields."""
+
+import re
+
+from graphmind.core.paper import Reference
+from graphmind.core.reading.names import author_list_end, looks_like_names, split_names
+from graphmind.core.text import squeeze
+
+MAX_ENTRY_CHARACTERS = 20_000  # Some reports list a thousand authors.
+YEAR = r"(?:1[6-9]|20)\d\d"
+
+_ARXIV = re.compile(
+    r"(?:arxiv|abs ?/|corr)\D{0,30}?(\d{4}\. ?\d{4,5})(?!\d)"
+    r"|\b((?:astro-ph|cond-mat|cs|gr-qc|hep-\w\w\w?|math|math-ph|nlin|physics|q-bio|quant-ph)"
+    r"(?:\.[A-Z]{2})?/\d{7})\b",
+    re.IGNORECASE,
+)
+_DOI = re.compile(r"\b10\. ?\d{4,9}/ ?(?:\S*[./-] (?=[a-z]*\d))?[^\s\"<>]+")
+_LINKS = re.compile(
+    r"(?i:\b(?:url:? |doi:|https?: ?//|www\.|is[bs]n\b|accessed\b|retrieved\b|\[online\]))"
+)
+_DATE = rf"(?:{YEAR}[a-z]?(?:, \w+\.?(?: \d+)?)?|n\. ?d\.)"
+_DATE_AFTER_NAMES = re.compile(rf"[.,]? [(\[]{_DATE}[)\]][.,:]? |[.,]? {_DATE}[.:] ")
+_ANY_YEAR = re.compile(rf"(?<![\d/–-])(?<!\d[.:])({YEAR})[a-z]?(?![\w/–]|[.-]\d)")
+_QUOTED = re.compile(r"(?:“|``|\"|‘‘)(.{3,600}?)(?:”|''|\"|’’)|['‘](.{3,600}?)['’](?=[,. ])")
+_QUOTE_AFTER_NAMES = re.compile(r"[,.:] (?=[“\"'‘`])")
+_VENUE = (
+    r"(?:[Ii]n[: ]|(?i:arxiv|biorxiv|corr\b|preprint|url\b|https?:|doi\b)|Proc|Advances|Journal"
+    r"|J\. |IEEE|ACM|SIAM|Trans|International|Conference|Nature|Science|Ph\.?D|Tech(?:nical|\.) "
+    rf"|[A-Z][A-Za-z]*[A-Z]\b ?[,(\d]|{YEAR}\b|[A-Z][\w& ]{{2,60}}, (?:vol|pp|pages|\d))"
+)
+_TITLE_END = re.compile(
+    r"(?<!\bvs)(?<!\bVs)(?<!e\.g)(?<!i\.e)(?<!\bet al)(?<!\b[DM]r)(?<!\bSt)(?<!\.\.)(?<!U\.S)"
+    r"\.(?: (?!\d{1,2}[a-z]?[:\s])|$|(?=In [A-Z]|arXiv))"
+    rf"|(?<=[?!]),? (?={_VENUE})|, (?:in:? [A-Z\d]|arXiv|volume \d|vol\. ?\d|pp\. ?\d|pages \d)"
+)
+_AFTER_COMMA = re.compile(rf", (?={_VENUE}|[A-Z]\w*\.|[A-Z][^,]*\d)")
+_TRAILING_DATE = re.compile(
+    rf"(?:, (?:[A-Za-z]{{3,9}}\.? |\d\d? )?{YEAR}[a-z]?| \({YEAR}[a-z]?\))$"
+)
+
+
+def parse_reference(raw: str, id: str) -> Reference:
+    """`raw` is one entry without its label. A field that cannot be found stays empty."""
+    raw = squeeze(raw)[:MAX_ENTRY_CHARACTERS]
+    entry = re.sub(r" (?=[,.](?: |$))", "", raw)
+    names, year, rest = _split(entry)
+    title = _title(rest, comma_style=entry[len(names) :].startswith(",") and not year)
+    if not title:  # A web page or a program: its name stands where authors would.
+        names, title = "", _title(entry, comma_style=False) or entry[:300]
+    return Reference(
+        id=id,
+        title=title,
+        authors=split_names(names),
+        year=year or _year(entry, title),
+        arxiv_id=find_arxiv_id(entry),
+        doi=find_doi(entry),
+        raw=raw,
+    )
+
+
+def find_arxiv_id(text: str) -> str | None:
+    match = _ARXIV.search(text)
+    return (match[1] or match[2]).replace(" ", "") if match else None
+
+
+def find_doi(text: str) -> str | None:
+    match = _DOI.search(text)
+    return match[0].replace(" ", "").rstrip(".,;") if match else None
+
+
+def _split(entry: str) -> tuple[str, int | None, str]:
+    """The names, the year if it follows them, and the text from the title on."""
+    end = author_list_end(entry)
+    date = _DATE_AFTER_NAMES.search(entry)
+    if date and (date.start() <= end + 1 or (not end and looks_like_names(entry[: date.start()]))):
+        year = int(digits[0]) if (digits := re.search(YEAR, date[0])) else None
+        return entry[: date.start() + 1].rstrip(", "), year, entry[date.end() :]
+    quote = _QUOTE_AFTER_NAMES.search(entry)
+    if quote and (quote.start() < end or not end) and looks_like_names(entry[: quote.start()]):
+        end = quote.start()
+    return entry[:end], None, entry[end:].lstrip(".,:; ")
+
+
+def _title(text: str, comma_style: bool) -> str:
+    quoted = _QUOTED.match(text)
+    if quoted and not re.match(
+        r"[:?]| [a-z]", re.sub(r"^ (?:in|arXiv)\b", "", text[quoted.end() :])
+    ):
+        return (quoted[1] or quoted[2]).strip(" ,.")
+    if quoted and quoted[0][-2] in ",.":
+        return (quoted[1] or quoted[2]).strip(" ,.")
+    ends = [_TITLE_END.search(text), _LINKS.search(text), comma_style and _AFTER_COMMA.search(text)]
+    title = text[: min((end.start() for end in ends if end), default=len(text))].strip(" ,.;:(")
+    title = _TRAILING_DATE.sub("", title)
+    return "" if re.fullmatch(rf"{YEAR}[a-z]?", title) else title
+
+
+def _year(entry: str, title: str) -> int | None:
+    """The last year outside the title, since pages and volumes come before the date."""
+    rest = entry.replace(title, " ", 1)
+    links = _LINKS.search(rest)
+    years = _ANY_YEAR.findall(rest[: links.start()] if links else rest) or _ANY_YEAR.findall(rest)
+    if years:
+        return int(years[-1])
+    arxiv_id = find_arxiv_id(entry) or ""
+    return 2000 + int(arxiv_id[:2]) if arxiv_id[:2].isdigit() else None
