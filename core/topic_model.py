@@ -20,6 +20,7 @@ Vectors = NDArray[np.float32]
 Terms = NDArray[np.int32]
 
 WEIGHTS = Path(__file__).parent / "weights"
+DIMENSIONS = 256
 TERM_IDS = 2**20  # Words outside the vocabulary are hashed into the ids that it leaves free.
 _LEVELS = 7  # Four bits a weight: the rounding averages out over the words of a text.
 _WORD = re.compile(r"[^\W_]+")
@@ -80,10 +81,6 @@ class TopicModel:
         return self.embed([np.concatenate([title, title, abstract]) for title, abstract in papers])
 
     @cached_property
-    def fingerprint(self) -> str:
-        return hashlib.sha256(self.table[::50].tobytes()).hexdigest()[:12]
-
-    @cached_property
     def _rows(self) -> Vectors:
         """The table, then fixed random rows, so that an unknown word still matches itself."""
         bits = np.frombuffer(hashlib.shake_128().digest(512 * self.table.shape[1]), np.uint8)
@@ -124,6 +121,11 @@ class TopicModel:
 @cache
 def topic_model() -> TopicModel:
     return TopicModel.load(WEIGHTS / "topics.npz")
+
+
+@cache
+def weights_version(name: str) -> str:
+    return hashlib.sha256((WEIGHTS / f"{name}.npz").read_bytes()).hexdigest()[:16]
 
 
 def unit(vectors: Vectors) -> Vectors:

@@ -1,0 +1,93 @@
+"""BM25 over titles and abstracts, by tantivy. Text is split into terms, never parsed as a query."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import tantivy
+from tantivy import FieldType, Filter, Occur, Query
+
+_QUERY_TERMS = 32  # The commoner words of an abstract take most of the time and decide nothing.
+_ANALYSER = (
+    tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.simple())
+    .filter(Filter.remove_long(60))
+    .filter(Filter.lowercase())
+    .filter(Filter.ascii_fold())
+    .filter(Filter.stopword("english"))
+    .filter(Filter.stemmer("english"))
+    .build()
+)
+_SCHEMA = (
+    tantivy.SchemaBuilder()
+    .add_integer_field("position", fast=True)
+    .add_integer_field("day", fast=True)
+    .add_text_field("title", tokenizer_name="english", index_option="freq")
+    .add_text_field("text", tokenizer_name="english", index_option="freq")
+    .build()
+)
+
+
+class FullText:
+    """The index as it stood when this object was made."""
+
+    def __init__(self, folder: Path) -> None:
+        self._searcher = _open(folder).searcher()
+
+    def like(self, text: str, before_day: int, limit: int) -> dict[int, float]:
+        """Scores by position, best first."""
+        counts = Counter(_ANALYSER.analyze(text))
+        found_in = {term: self._searcher.doc_freq("text", term) for term in counts}
+        rarity = {t: math.log(1 + self._searcher.num_docs / n) for t, n in found_in.items() if n}
+        telling = sorted(rarity, key=lambda term: -rarity[term] * counts[term])[:_QUERY_TERMS]
+        terms = [Query.boost_query(_term("text", term), counts[term] ** 0.7) for term in telling]
+        later = Query.range_query(_SCHEMA, "day", FieldType.Integer, before_day, None)
+        return self._search([(Occur.Must, _any(terms)), (Occur.MustNot, later)], limit)
+
+    def titled(self, text: str, limit: int) -> dict[int, float]:
+        """The last word may be unfinished."""
+        terms = _ANALYSER.analyze(text)[:_QUERY_TERMS]
+        begun = [Query.fuzzy_term_query(_SCHEMA, "title", t, 0, prefix=True) for t in terms[-1:]]
+        whole = [_term("title", term) for term in terms]
+        return self._search([(Occur.Must, _any(whole + begun))], limit)
+
+    def _search(self, clauses: list[tuple[Occur, Query]], limit: int) -> dict[int, float]:
+        limit = max(1, min(limit, self._searcher.num_docs))
+        hits = self._searcher.search(Query.boolean_query(clauses), limit, count=False).hits
+        positions = self._searcher.fast_field_values("position", [place for _, place in hits])
+        return {int(at or 0): score for at, (score, _) in zip(positions, hits, strict=True)}
+
+
+@contextmanager
+def full_text_writer(folder: Path, start: int) -> Iterator[tantivy.IndexWriter]:
+    """Commits on success. What an interrupted run left from position `start` on is dropped."""
+    folder.mkdir(parents=True, exist_ok=True)
+    writer = _open(folder).writer(num_threads=1)
+    try:
+        left = Query.range_query(_SCHEMA, "position", FieldType.Integer, start, None)
+        writer.delete_documents_by_query(left)
+        yield writer
+        writer.commit()
+    finally:
+        writer.wait_merging_threads()
+
+
+def document(position: int, day: int, title: str, abstract: str) -> tantivy.Document:
+    fields = {"position": position, "day": day, "title": title, "text": [title, title, abstract]}
+    return tantivy.Document.from_dict(fields, _SCHEMA)
+
+
+def _open(folder: Path) -> tantivy.Index:
+    index = tantivy.Index(_SCHEMA, str(folder))
+    index.register_tokenizer("english", _ANALYSER)
+    index.config_reader("manual")
+    return index
+
+
+def _term(field: str, term: str) -> Query:
+    return Query.term_query(_SCHEMA, field, term, "freq")
+
+
+def _any(queries: list[Query]) -> Query:
+    return Query.boolean_query([(Occur.Should, query) for query in queries])
