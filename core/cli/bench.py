@@ -1,29 +1,196 @@
 """`graphmind bench`."""
 
 import json
+import sys
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import click
+from tqdm import tqdm
 
 from graphmind.core.cli._modules import choose, data_option
+from graphmind.core.evaluation import catalog, running
 from graphmind.core.evaluation import measure as measurements
+from graphmind.core.evaluation.conditions import describe_size
+from graphmind.core.evaluation.methods import METHOD_NAMES, Setup
+from graphmind.core.evaluation.predictions import import_predictions, write_predictions
+from graphmind.core.evaluation.runs import Run
+from graphmind.core.evaluation.selection import ALL_SPLITS, Selection, select
+
+_METHOD = click.Choice(list(METHOD_NAMES), case_sensitive=False)
+_json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+_split_option = click.option(
+    "--split",
+    type=click.Choice(["train", "dev", "test", ALL_SPLITS]),
+    default="test",
+    show_default=True,
+)
+_sample_option = click.option(
+    "--sample", type=click.IntRange(1), metavar="N", help="A seeded sample of the papers."
+)
+
+
+def _run_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option(
+            "--scheduler", metavar="ADDRESS", help="Send the papers to this Dask cluster."
+        ),
+        click.option("--yes", is_flag=True, help="Start an LLM run without asking."),
+        click.option("--train", default="", metavar="SET", help="Learn from this other set."),
+        click.option("--online", is_flag=True, help="Also search Semantic Scholar."),
+        click.option("--model", default="", help="The backbone of the llm engine or of lora."),
+        click.option(
+            "--engine",
+            type=click.Choice(["local", "llm"]),
+            default="local",
+            show_default=True,
+            help="llm sends the papers to the configured endpoint.",
+        ),
+    ):
+        command = option(command)
+    return command
 
 
 @click.group()
 def bench() -> None:
-    """Run methods on a data set, and measure each part."""
+    """Run methods on a data set, and measure each part.
+
+    A SET is an installed data set's name, a JSON Lines or CSV file, or a PeerRead folder.
+    """
+
+
+@bench.command()
+@click.argument("source", metavar="SET")
+@click.option(
+    "--method",
+    "methods",
+    type=_METHOD,
+    multiple=True,
+    default=["graphmind"],
+    help="Repeat it for several.",
+)
+@_split_option
+@_sample_option
+@_run_options
+def run(
+    source: str, methods: Sequence[str], split: str, sample: int | None, train: str, **options: Any
+) -> None:
+    """Run methods on a set and score them. Run it again to resume."""
+    selection = select(source, split, sample, train)
+    runs = _execute(selection, methods, **options)
+    _print_results(runs, as_json=False)
+    _fail_if_nothing_worked(runs)
+
+
+@bench.command()
+@click.argument("source", metavar="SET")
+@click.option("--method", type=_METHOD, default="graphmind", show_default=True)
+@click.option("--out", required=True, type=click.Path(dir_okay=False, path_type=Path))
+@_run_options
+def predict(source: str, method: str, out: Path, train: str, **options: Any) -> None:
+    """Write {id, label, probability} for every paper of a set. Run it again to resume."""
+    if out.resolve() == Path(source).resolve():
+        raise click.UsageError("--out would overwrite the data set. Choose another file.")
+    selection = select(source, ALL_SPLITS, train=train)
+    runs = _execute(selection, [method], **options)
+    write_predictions(out, runs[0], selection)
+    _fail_if_nothing_worked(runs)
+
+
+@bench.command("import")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("source", metavar="SET")
+@click.option("--name", required=True, help="What to call the system in the results.")
+@_split_option
+@_sample_option
+def import_(file: Path, source: str, name: str, split: str, sample: int | None) -> None:
+    """Score another system's predictions: id, label and probability, in JSON Lines or CSV."""
+    imported = import_predictions(file, name, select(source, split, sample))
+    _report(imported)
+    _print_results([imported], as_json=False)
+
+
+@bench.command("list")
+def list_() -> None:
+    """List your runs and the shipped ones."""
+    for found in (*catalog.own_runs(), *catalog.shipped_runs()):
+        click.echo(f"{found.name}: {found.progress}{' (shipped)' if found.shipped else ''}")
+
+
+@bench.command()
+@click.argument("names", metavar="[RUN]...", nargs=-1)
+@_json_option
+def report(names: Sequence[str], as_json: bool) -> None:
+    """Print the scores of some runs, or of all, beside the trivial baselines."""
+    runs = [catalog.find_run(name) for name in dict.fromkeys(names)]
+    _print_results(runs or [*catalog.shipped_runs(), *catalog.own_runs()], as_json)
+
+
+@bench.command()
+@click.argument("names", metavar="RUN...", nargs=-1, required=True)
+@click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path))
+def export(names: Sequence[str], out: Path) -> None:
+    """Write runs to a folder as the shipped ones are: without abstracts, quotes or reviews."""
+    for found in [catalog.find_run(name) for name in names]:
+        click.echo(catalog.publish(found, out))
 
 
 @bench.command()
 @click.argument("name", required=False)
 @data_option
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+@_json_option
 def measure(name: str | None, data: Path | None, as_json: bool) -> None:
     """Measure the part called NAME. Without NAME, list what can be measured."""
     if module := choose(measurements, name, data):
         figures = module.measure(data)
         document = json.dumps({"figures": [figure.model_dump() for figure in figures]})
         click.echo(document if as_json else "\n".join(map(_describe, figures)))
+
+
+def _execute(
+    selection: Selection, methods: Sequence[str], yes: bool, scheduler: str | None, **choices: Any
+) -> list[Run]:
+    tasks = running.plan(selection, [Setup(method=method, **choices) for method in methods])
+    if choices["model"] and not any(task.header.setup.model for task in tasks):
+        raise click.UsageError("--model applies to --engine llm and to --method lora.")
+    costly = [t for t in tasks if t.header.setup.uses_llm and any(map(t.needs, selection.papers))]
+    for task in costly:
+        papers = list(filter(task.needs, selection.papers))
+        click.echo(describe_size(task.header.setup, papers, selection.training), err=True)
+    if costly and not yes and sys.stdin.isatty():
+        click.confirm("Start?", abort=True, err=True)
+    with tqdm(total=len(selection.papers), unit="paper", disable=None) as bar:
+        runs = running.execute(
+            selection, tasks, lambda done, _: bar.update(done - bar.n), scheduler
+        )
+    for finished in runs:
+        _report(finished)
+    return runs
+
+
+def _report(finished: Run) -> None:
+    click.echo(f"{finished.name}: {finished.progress}.", err=True)
+    for error, times in finished.errors.most_common(3):
+        click.echo(f"  {times} × {error}", err=True)
+
+
+def _fail_if_nothing_worked(runs: Sequence[Run]) -> None:
+    if all(finished.failures == len(finished.rows) for finished in runs):
+        raise click.ClickException("Every paper failed. Remove the cause above and run it again.")
+
+
+def _print_results(runs: Sequence[Run], as_json: bool) -> None:
+    from graphmind.core.evaluation import reporting  # pandas is slow to import.
+    from graphmind.core.evaluation.comparison import comparisons
+
+    found = comparisons(runs)
+    if as_json:
+        click.echo(json.dumps({"results": list(map(reporting.as_json, found))}))
+    else:
+        click.echo(
+            "\n\n".join(map(reporting.as_text, found)) or "No finished run has labels to score."
+        )
 
 
 def _describe(figure: measurements.Figure) -> str:

@@ -97,6 +97,10 @@ class ScoredPaper(Record):
         """Without a deadline, the start of its year, so that no later work counts as earlier."""
         return self.deadline or (dt.date(self.year, 1, 1) if self.year else None)
 
+    def as_line(self) -> str:
+        empty = {name for name, value in self if value in ("", ())}
+        return self.model_dump_json(by_alias=True, exclude=empty, exclude_none=True)
+
     def brief(self) -> Paper:
         """The title and the abstract alone."""
         return reading.from_abstract(self.title, self.abstract).but(date=self.submitted)
@@ -136,11 +140,7 @@ def from_rows(rows: Iterable[Mapping[str, Any]], name: str) -> list[ScoredPaper]
 
 
 def save(path: Path, papers: Iterable[ScoredPaper]) -> None:
-    lines = (
-        paper.model_dump_json(by_alias=True, exclude=_unused(paper), exclude_none=True)
-        for paper in papers
-    )
-    write_lines(path, lines)
+    write_lines(path, (paper.as_line() for paper in papers))
 
 
 def write_lines(path: Path, lines: Iterable[str]) -> None:
@@ -173,7 +173,3 @@ def balanced(papers: Sequence[ScoredPaper], size: int, seed: int = 0) -> list[Sc
         chosen += sample(group, size // 2, seed)
     random.Random(seed).shuffle(chosen)
     return chosen
-
-
-def _unused(paper: ScoredPaper) -> set[str]:
-    return {name for name, value in paper if value in ("", ())}

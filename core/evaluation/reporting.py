@@ -1,0 +1,92 @@
+"""A comparison as tables, for the page, the terminal and other programs."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+import pandas as pd
+
+from graphmind.core.evaluation import metrics
+from graphmind.core.evaluation.comparison import Comparison, Entry, ablation_finding
+from graphmind.core.evaluation.metrics import METRIC_NAMES, Estimate
+from graphmind.core.evaluation.statistics import YearStatistics
+
+
+def scores_table(comparison: Comparison) -> pd.DataFrame:
+    rows = []
+    for entry in comparison.entries:
+        scores = {name: entry.estimates[metric].text() for metric, name in METRIC_NAMES.items()}
+        error = entry.calibration_error
+        rows.append(
+            {"Method": entry.title, **scores}
+            | {"Calibration error": "–" if error is None else f"{error:.3f}"}
+            | {"Papers": len(entry.rows), "Failed": entry.failures}
+        )
+    return pd.DataFrame(rows)
+
+
+def numbers_table(comparison: Comparison) -> pd.DataFrame:
+    """Each estimate and each end of its interval in a column of its own."""
+    rows = []
+    for entry in comparison.entries:
+        row = {"method": entry.title, "papers": len(entry.rows), "failed": entry.failures}
+        for metric, estimate in entry.estimates.items():
+            row |= {
+                metric: estimate.value,
+                f"{metric}_low": estimate.low,
+                f"{metric}_high": estimate.high,
+            }
+        rows.append(row | {"calibration_error": entry.calibration_error})
+    return pd.DataFrame(rows).round(4)
+
+
+def ablation_changes(comparison: Comparison, metric: str) -> dict[str, Estimate]:
+    """What each ablation scores, less what the whole method does."""
+    return {
+        ablated.title: ablated.against(whole)[metric] for ablated, whole in comparison.ablations()
+    }
+
+
+def breakdown(comparison: Comparison, entry: Entry, by: str, metric: str) -> pd.DataFrame:
+    """By year, venue or area: the entry's score beside that of always answering "novel"."""
+    cases = entry.cases.assign(area=pd.Series(comparison.areas))
+    return pd.DataFrame(
+        {"group": group, "papers": len(part), "novel": part["label"].mean()}
+        | asdict(Estimate.of(metrics.bootstrap(part)[metric]))
+        | {"trivial": metrics.bootstrap(part.assign(predicted=1, probability=1), 0)[metric][0]}
+        for group, part in cases.groupby(by)
+    )
+
+
+def statistics_table(statistics: Sequence[YearStatistics]) -> pd.DataFrame:
+    def written(value: float | None, form: str) -> str:
+        return "–" if value is None else format(value, form)
+
+    return pd.DataFrame(
+        {
+            "Year": row.year,
+            "Papers": f"{row.papers:,}",
+            "Share": f"{row.share:.1%}",
+            "Accepted": written(row.accepted, ".1%"),
+            "Novel": written(row.novel, ".1%"),
+            "Correlation": written(row.correlation, ".3f"),
+        }
+        for row in statistics
+    )
+
+
+def as_text(comparison: Comparison) -> str:
+    lines = [comparison.title, scores_table(comparison).to_string(index=False)]
+    metric = comparison.main_metric
+    lines += [
+        f"{title}: {METRIC_NAMES[metric]} {change.text(signed=True)} against the whole method, "
+        f"so what it leaves out {ablation_finding(change)}."
+        for title, change in ablation_changes(comparison, metric).items()
+    ]
+    return "\n".join(lines)
+
+
+def as_json(comparison: Comparison) -> dict[str, Any]:
+    methods = json.loads(numbers_table(comparison).to_json(orient="records"))  # NaN becomes null.
+    return {"papers": comparison.title, "methods": methods}
