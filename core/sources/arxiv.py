@@ -74,9 +74,11 @@ class Arxiv:
         return self._download("pdf", arxiv_id, "PDF")
 
     def _download(self, folder: str, arxiv_id: str, what: str) -> bytes:
-        response = self._service.request(f"/{folder}/{arxiv_id}", expect=(200, 404))
-        if response.status == 404:
-            raise BadInput(f"arXiv has no {what} for {arxiv_id}. The paper may be withdrawn.")
+        response = self._service.request(f"/{folder}/{arxiv_id}", expect=(200, 403, 404))
+        if response.status != 200:
+            raise BadInput(
+                f"arXiv gives no {what} for {arxiv_id}. It may be withheld or withdrawn."
+            )
         start = response.body[:100].lstrip().lower()
         if not start or start.startswith((b"<!doctype html", b"<html")):
             raise self._service.garbled()

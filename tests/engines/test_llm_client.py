@@ -219,6 +219,7 @@ def test_the_probability_is_read_at_the_label_and_not_at_an_earlier_digit():
     tokens = [token('{"why": "Table '), token("1", _1=0), token('", "label": ')]
     assert label_probability(tokens) is None
     assert label_probability([*tokens, token("0", _0=-2, _1=-2, _x=-0.5)]) == 0.5
+    assert label_probability([*tokens, token("0", _x=-0.5)]) is None
     assert 0.9 < label_probability([*tokens, token("1", _1=-0.1, _x=-3)]) < 1
 
 

@@ -137,7 +137,9 @@ def label_probability(tokens: Sequence[Token]) -> float | None:
     if not labels:
         return None
     token = _token_at(labels[-1].start(1), tokens)
-    chances = {t.token: math.exp(min(t.logprob, 0)) for t in [*(token.top_logprobs or []), token]}
+    chances = {t.token: math.exp(min(t.logprob, 0)) for t in token.top_logprobs or [token]}
+    if token.token not in chances:  # The constraint forced it, so its rival's odds are unknown.
+        return None
     # A digit that is not listed is no likelier than any that is, nor than all that is left.
     unlisted = max(0.0, min(1 - sum(chances.values()), *chances.values()))
     zero, one = (
