@@ -3,9 +3,16 @@
 import datetime as dt
 import tomllib
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from graphmind.core.files import read_jsonl
+from graphmind.core.neighbours import Work
+from graphmind.core.record import fingerprint
 from graphmind.core.reviews import Review
-from graphmind.core.sources.base import Source
+from graphmind.core.settings import home
+
+if TYPE_CHECKING:
+    from graphmind.core.sources.library import Library
 
 PAPER = Path(__file__).with_name("paper.md")
 SUBMITTED = dt.date(2023, 9, 28)
@@ -16,8 +23,13 @@ def reviews() -> list[Review]:
     return [Review(**review, example=True) for review in written["reviews"]]
 
 
-def library() -> Source:
+def library() -> "Library":
     """Real papers, with summaries written for the example in place of their abstracts."""
     from graphmind.core.sources.library import Library
 
-    return Library.default()
+    works = [Work(**row) for row in read_jsonl(PAPER.with_name("earlier_work.jsonl"))]
+    example = Library(home() / "example" / fingerprint(works))
+    example.name = "Example library"
+    if not len(example):
+        example.add(w.but(venue=f"{w.venue}, summary written for the example") for w in works)
+    return example

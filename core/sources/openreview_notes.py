@@ -13,7 +13,7 @@ from graphmind.core.text import squeeze
 
 Note = dict[str, Any]
 
-_SCORE_NAMES = {
+SCORE_NAMES = {
     **{name: name for name in NOVELTY_FIELDS},
     **{name: name for name in ("soundness", "presentation", "quality", "clarity", "significance")},
     "technical_novelty_and_significance": "technical_novelty",
@@ -56,8 +56,8 @@ def read_review(fields: dict[str, Any], reviewer: str = "", note_id: str = "") -
     scores, parts = {}, {}
     for name, value in fields.items():
         text = str(value).strip() if isinstance(value, str | int | float) else ""
-        if name in _SCORE_NAMES and (score := _SCORE.fullmatch(text)):
-            scores[_SCORE_NAMES[name]] = float(score[1].replace(",", "."))
+        if name in SCORE_NAMES and (score := _SCORE.fullmatch(text)):
+            scores[SCORE_NAMES[name]] = float(score[1].replace(",", "."))
         elif text and isinstance(value, str) and not _NOT_PROSE.search(name):
             parts[name.replace("_", " ").upper()] = text.replace("\r\n", "\n")
     headed = [f"{heading}:\n{text}" for heading, text in parts.items()]

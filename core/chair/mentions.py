@@ -1,0 +1,214 @@
+"""The works that a rationale names, found in the paper's references and the library, and dated."""
+
+import datetime as dt
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from graphmind.core.chair import naming
+from graphmind.core.neighbours import TIMING_NAMES, Timing, Work
+from graphmind.core.paper import Reference
+from graphmind.core.reading.names import surname
+from graphmind.core.reading.references import find_doi, parse_reference
+from graphmind.core.record import Record
+from graphmind.core.related.screening import DISTINCTIVE_TITLE, Screen
+from graphmind.core.sources.library import Library
+from graphmind.core.text import fold, locate, shorten
+
+When = Timing | Literal["later"]
+WHEN_NAMES: dict[When, str] = {**{timing: name for timing, name in TIMING_NAMES.items()}}
+WHEN_NAMES["later"] = "Later"
+NEARBY_WORKS = 300  # "Wang et al. (2021)" is sought only among the works nearest to the paper.
+_LIKENED_TO = re.compile(
+    r"(?:similar to|same as|identical to|resembles|extension of|variant of|combination of|"
+    r"(?:proposed|done|introduced|explored|studied|used) (?:in|by)|such as|e\.g\.,?|"
+    r"compared (?:to|with)|differs? from|different from) (?:that of |the )?$"
+)
+
+
+class Named(Record):
+    work: Work  # As the rationale gives it, unless `found`.
+    found: bool  # In the paper's references or the library.
+    when: When
+    cited: bool | None  # None where that cannot be told.
+
+
+class Mention(NamedTuple):
+    start: int
+    end: int
+    named: Named
+
+
+@dataclass(frozen=True)
+class Resolver:
+    """Looks nothing up online: a review is as confidential as its paper."""
+
+    screen: Screen
+    libraries: Sequence[Library] = ()
+
+    def mentions(self, text: str) -> list[Mention]:
+        """In order. Where two ways of naming overlap, the surer one is kept."""
+        listed = {item: self._listed(item.entry) for item in naming.own_list(text)}
+        kept = [Mention(item.start, item.end, named) for item, named in listed.items()]
+        by_label = {item.label: named for item, named in listed.items()}
+        for found in (
+            self._titles(text),
+            self._identifiers(text),
+            self._markers(text, by_label),
+            self._author_years(text, [*listed.values()]),
+            self._quoted_titles(text),
+            self._method_names(text, [*listed.values()]),
+        ):
+            kept += [m for m in found if not any(k.start < m.end and m.start < k.end for k in kept)]
+        own_title = fold(self.screen.paper.title)
+        return sorted((m for m in kept if m.named.work.key != own_title), key=lambda m: m.start)
+
+    def named(self, work: Work, *, found: bool = True) -> Named:
+        cited = self.screen.reference_to(work) is not None
+        when: When = self.screen.timing(_dated(work)) or "later"
+        if cited and when == "later":  # The paper cites a version from before this one.
+            when = "uncertain"
+        can_tell = found and bool(self.screen.paper.references)
+        return Named(work=work, found=found or cited, when=when, cited=cited if can_tell else None)
+
+    def _listed(self, entry: str) -> Named:
+        given = parse_reference(re.sub(r"[*_]", "", entry), "")
+        for mention in self._titles(entry):
+            work = mention.named.work
+            return self.named(work.but(arxiv_id=work.arxiv_id or given.arxiv_id))
+        return self._looked_up(given)
+
+    def _looked_up(self, given: Reference) -> Named:
+        as_given = _as_work(given)
+        reference = self.screen.reference_to(as_given)
+        works = (library.find([reference or given])[0] for library in self.libraries)
+        if work := next(filter(None, works), reference and _as_work(reference)):
+            return self.named(work.but(arxiv_id=work.arxiv_id or as_given.arxiv_id))
+        return self.named(as_given, found=False)
+
+    def _titles(self, text: str) -> Iterator[Mention]:
+        folded, seen = fold(text), set()
+        cited = (r for r in self._references if len(fold(r.title)) >= DISTINCTIVE_TITLE)
+        for named in (
+            *(self._looked_up(r) for r in cited if fold(r.title) in folded),
+            *(self.named(w) for library in self.libraries for w in library.titles_in(text)),
+        ):
+            start = 0
+            while named.work.key not in seen and (span := locate(named.work.title, text[start:])):
+                yield Mention(start + span[0], start := start + span[1], named)
+            seen.add(named.work.key)
+
+    def _identifiers(self, text: str) -> Iterator[Mention]:
+        for match in naming.ARXIV_ID.finditer(text):
+            given = Reference(id="", title=f"arXiv:{match['id']}", arxiv_id=match["id"])
+            yield Mention(*match.span(), self._looked_up(given))
+        for match in naming.LINK.finditer(text):
+            given = Reference(id="", title=shorten(match[0], 80), doi=find_doi(match[0]))
+            yield Mention(*match.span(), self._looked_up(given))
+
+    def _markers(self, text: str, own: dict[str, Named]) -> Iterator[Mention]:
+        """A number means the reviewer's own list if it is there, and else the paper's."""
+        numbered = {reference.id: reference for reference in self._references}
+        for match in naming.MARKER.finditer(text):
+            labels = list(naming.labels_in(match[1]))
+            if "0" in labels or re.search(r"(?:\\in|[∈=]) ?$", text[: match.start()][-5:]):
+                continue  # An interval.
+            for label in labels:
+                if label in own:
+                    yield Mention(*match.span(), own[label])
+                elif label in numbered:
+                    yield Mention(*match.span(), self._looked_up(numbered[label]))
+                elif label.isdigit() and len(label) < 4 and not own:
+                    yield Mention(*match.span(), self._unknown(f"Reference [{label}]"))
+
+    def _author_years(self, text: str, own: Sequence[Named]) -> Iterator[Mention]:
+        for match in naming.author_years(text):
+            name, year = fold(match["first"]), int(match["year"] or 0) or None
+            if work := _only(name, year, [named.work for named in own]):
+                named = next(named for named in own if named.work == work)
+            elif work := _only(name, year, [_as_work(r) for r in self._references]):
+                named = self._looked_up(next(r for r in self._references if r.title == work.title))
+            elif year and (work := _only(name, year, self._nearby)):
+                named = self.named(work)
+            else:
+                authors = f"{match['first']}{match['others'] or match['undated'] or ''}"
+                named = self._unknown(authors, year)
+            yield Mention(*match.span(), named)
+
+    def _quoted_titles(self, text: str) -> Iterator[Mention]:
+        for match in naming.QUOTED_TITLE.finditer(text):
+            if match["year"] or naming.looks_like_title(match[1]):
+                given = Reference(id="", title=match[1].strip(" ,."), year=match["year"])
+                named = self._looked_up(given)
+                if named.found or not self.screen.paper.quote(given.title).verified:
+                    yield Mention(*match.span(1), named)
+
+    def _method_names(self, text: str, own: Sequence[Named]) -> Iterator[Mention]:
+        """As in "DivideMix", for a work whose title begins "DivideMix:"."""
+        paper = self.screen.paper
+        listed = {_short_name(named.work.title): named for named in own}
+        cited = {_short_name(reference.title): reference for reference in self._references}
+        for match in naming.METHOD_NAME.finditer(text):
+            name, key = match[0], fold(match[0])
+            coined = sum(map(str.isupper, name)) > 1
+            if len(key) < 3 or not (coined or "-" in name) or name in paper.title:
+                continue
+            if key in listed:
+                yield Mention(*match.span(), listed[key])
+            elif key in cited:
+                yield Mention(*match.span(), self._looked_up(cited[key]))
+            elif coined and name.rstrip("s") not in paper.abstract:
+                if _LIKENED_TO.search(text[max(0, match.start() - 30) : match.start()]):
+                    yield Mention(*match.span(), self._unknown(name))
+
+    def _unknown(self, title: str, year: int | None = None) -> Named:
+        work = Work(id=title, title=title, year=year)
+        return Named(work=work, found=False, when=self.screen.timing(work) or "later", cited=None)
+
+    @property
+    def _references(self) -> Sequence[Reference]:
+        return self.screen.paper.references
+
+    @cached_property
+    def _nearby(self) -> list[Work]:
+        query = self.screen.query.but(before=dt.date.today() + dt.timedelta(days=366))
+        return [work for library in self.libraries for work in library.similar(query, NEARBY_WORKS)]
+
+
+def distinct(mentions: Sequence[Mention]) -> list[Named]:
+    first: dict[str, Named] = {}
+    for mention in mentions:
+        first.setdefault(mention.named.work.key, mention.named)
+    return list(first.values())
+
+
+def _only(name: str, year: int | None, works: Sequence[Work]) -> Work | None:
+    """The one work by this first author in this year, or else a year off, as a preprint is."""
+    by_author = [w for w in works if w.authors and fold(surname(w.authors[0])) == name]
+    for slack in (0, 1):
+        fitting = {w.key: w for w in by_author if not year or abs((w.year or year) - year) <= slack}
+        if fitting:
+            return fitting.popitem()[1] if len(fitting) == 1 else None
+    return None
+
+
+def _as_work(reference: Reference) -> Work:
+    fields = reference.model_dump(include={"title", "authors", "year", "arxiv_id", "doi"})
+    return Work(id=reference.title, **fields)
+
+
+def _dated(work: Work) -> Work:
+    """An arXiv id tells the month in which a work first appeared, often long before its venue."""
+    if match := re.match(r"(\d\d)(0[1-9]|1[0-2])\.", work.arxiv_id or ""):
+        posted = dt.date(2000 + int(match[1]), int(match[2]), 1)
+        known = work.date or (work.year and dt.date(min(max(work.year, 1), 9999), 12, 31))
+        if not known or (posted.year, posted.month) < (known.year, known.month):
+            return work.but(date=posted)
+    return work
+
+
+def _short_name(title: str) -> str:
+    name, colon, _ = title.partition(":")
+    return fold(name) if colon else ""

@@ -1,0 +1,99 @@
+"""The places where a rationale names a work, before anything is looked up."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from graphmind.core.reading.references import YEAR
+
+_NAME = r"[A-ZÀ-Þ][\w'’-]+"
+AUTHOR_YEAR = re.compile(
+    rf"\b(?P<first>{_NAME})(?:(?P<others>,? et\.? ?al\b\.?| (?:and|&) {_NAME})?"
+    rf"(?:['’]s)?,? ?(?P<bracket>[(\[])?(?P<year>{YEAR})[a-z]?\b(?(bracket)[)\]]?)"
+    r"|(?P<undated>,? et\.? ?al\b\.?))"
+)
+ARXIV_ID = re.compile(
+    r"(?i:(?:https?://)?(?:www\.)?arxiv(?:\.org/(?:abs|pdf|html)/|[ :]{1,2}))"
+    r"(?P<id>\d\d(?:0[1-9]|1[0-2])\.\d{4,5})(?!\d)(?:v\d+)?"
+)
+LINK = re.compile(
+    r"https?://(?:[\w.]+\.)?(?:doi\.org|openreview\.net|aclanthology\.org|mlr\.press|neurips\.cc|"
+    r"nips\.cc|thecvf\.com|ieee\.org|acm\.org|springer\.com|nature\.com|sciencedirect\.com|"
+    r"jmlr\.org|aaai\.org|biorxiv\.org)/[^\s)\]>]+(?<![.,;])|\b10\.\d{4,9}/[^\s)\]>]+(?<![.,;])"
+)
+MARKER = re.compile(r"\[(\w{1,8}(?: ?[,;–-] ?\w{1,8}){0,20})\]")
+QUOTED_TITLE = re.compile(rf"[“\"]([A-Z][^“”\"\n]{{12,250}})[”\"](?: \((?P<year>{YEAR})\b)?")
+METHOD_NAME = re.compile(r"(?<![\w\\-])[A-Z][\w+]*(?:-\w+)*(?![\w-])")
+
+_LIST_ITEM = re.compile(
+    r"^[ \t*>-]*(?:\\?\[(?P<label>\w{1,8})\\?\]|\(?(?P<number>\d{1,2})[.)](?= ))"
+    r"[ .:*-]*(?P<entry>\S.*(?:\n[a-z].*)*)",
+    re.MULTILINE,
+)
+_LIST_HEADING = re.compile(r"^\W*(?:references?|refs?|bibliography)\W*$", re.I | re.MULTILINE)
+_OWN_POINT = re.compile(r"[WSQO]\d+", re.IGNORECASE)  # Weakness 1, Question 2.
+_TALK = re.compile(
+    r"\b(?:I|the (?:authors?|paper)|this (?:paper|work)|is|are|should|would|please)\b"
+)
+_SOURCE = re.compile(rf"\b{YEAR}\b|et al|https?://|arxiv", re.IGNORECASE)
+_NOT_AN_AUTHOR = re.compile(
+    r"[A-Z\d]{2,}s?|\w*[a-z][A-Z]{2}\w*|Neurips|Nips|In|Since|From|Before|After|Until|By|Of|The|"
+    r"Line|Table|Figure|Nature|Science|Systems|Learning|Recognition|Vision|Conference|Arxiv|"
+    r"January|February|March|April|May|June|July|August|September|October|November|December"
+)
+MAX_ENTRY = 600
+
+
+class Listed(NamedTuple):
+    """One entry of the reference list that a reviewer added."""
+
+    label: str
+    entry: str
+    start: int
+    end: int
+
+
+def own_list(text: str) -> list[Listed]:
+    heading = _LIST_HEADING.search(text)
+    listed = []
+    for item in _LIST_ITEM.finditer(text):
+        under_heading = heading is not None and item.start() > heading.start()
+        label, entry = item["label"] or item["number"], item["entry"].strip()
+        sourced, talks = _SOURCE.search(entry), len(_TALK.findall(entry))
+        is_reference = talks < 2 if sourced else not talks and len(entry.split()) > 2
+        labelled = item["label"] or (under_heading and sourced)
+        if (
+            labelled
+            and is_reference
+            and len(entry) <= MAX_ENTRY
+            and not _OWN_POINT.fullmatch(label)
+        ):
+            listed.append(Listed(label, entry, item.start("entry"), item.end()))
+    return listed
+
+
+def labels_in(marker: str) -> Iterator[str]:
+    """As "1", "2", "3" and "7" for "1-3, 7"."""
+    for part in re.split(r" ?[,;] ?", marker):
+        if span := re.fullmatch(r"(\d{1,3}) ?[–-] ?(\d{1,3})", part):
+            yield from map(str, range(int(span[1]), int(span[2]) + 1))
+        else:
+            yield part
+
+
+def author_years(text: str) -> Iterator[re.Match[str]]:
+    """Not "ICLR 2020" or "since 2020"."""
+    for match in AUTHOR_YEAR.finditer(text):
+        before = text[: match.start()].rstrip()[-1:]
+        bracketed = match["bracket"] or before in ("(", "[", ";")
+        plausible = bracketed or match["others"] or match["undated"]
+        if plausible and not _NOT_AN_AUTHOR.fullmatch(match["first"]):
+            yield match
+
+
+def looks_like_title(quoted: str) -> bool:
+    """In title case, as a phrase quoted from the paper is not."""
+    long_words = [word for word in quoted.split() if len(word) > 3]
+    return len(long_words) >= 3 and sum(w[0].isupper() for w in long_words) >= 0.75 * len(
+        long_words
+    )
