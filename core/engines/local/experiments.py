@@ -3,24 +3,32 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from graphmind.core.engines.local.claims import HOUSEKEEPING, OWN, Point
+from graphmind.core.engines.local.claims import HOUSEKEEPING, OWN, Point, own_lines
 from graphmind.core.engines.local.headings import heading_label
 from graphmind.core.engines.local.labels import LIMIT, label_for
-from graphmind.core.engines.local.methods import distinct
+from graphmind.core.engines.local.methods import distinct, strongest
 from graphmind.core.engines.local.names import Names, find_names
 from graphmind.core.engines.local.outline import Line, Part, lines_of
+from graphmind.core.engines.local.phrases import cut, plain, spell
+from graphmind.core.engines.local.tagger import tag
 from graphmind.core.engines.local.terms import listing
 
 MAX_EXPERIMENTS = 5
 _SET_UP = re.compile(
     r"set-? ?ups?\b|settings?$|detail|implementation|hyper-?param|protocol|metrics?$|baselines?$"
-    r"|^(the )?(data ?sets?|data|corpora|models?|training|tasks?|methods?)( and \w+)?$|configuration"
-    r"|pre-?processing",
+    r"|^(the )?(data ?sets?|data|corpora|models?|(model )?training|tasks?|methods?)( and \w+)?$"
+    r"|measures|procedure|optimi[sz]er|hardware|configuration|pre-?processing|(compared|comparison|baseline|competing) (methods|models)",
     re.IGNORECASE,
 )
 _OUTCOME = re.compile(
-    r"\b(outperform|surpass|achiev|improv|better|best\b|worse|higher|lower|faster|reduc|gains?\b"
-    r"|drops?\b|degrad|comparabl|competitive|superior|increas|decreas|match|boost|reach|fails?\b)",
+    r"\b((outperform|surpass|achiev|degrad|boost)\w*|(improv|reduc|increas|decreas)e[sd]"
+    r"|better|(the|performs?) best|worse|higher|lower|faster|gains|gain of|drops?|comparabl[ey]|fails?"
+    r"|competitive|superior|improvements?|matches|reaches|converges|performs)(?![\w-])",
+    re.IGNORECASE,
+)
+_PROCEDURE = re.compile(
+    r"\bwe (\w+ )?(use|set|train|adopt|follow|fix|introduce|choose|select|report|conduct)\w*\b"
+    r"|can be found|learning rate|epochs|is better\b|^(This|These|It|They|To|However|Note|If)\b",
     re.IGNORECASE,
 )
 _OBSERVED = re.compile(
@@ -28,22 +36,30 @@ _OBSERVED = re.compile(
 )
 _FIGURE = re.compile(r"\d ?(\\?%|×|x\b|points?\b)|\b\d+\.\d+\b")
 _TESTED = re.compile(
-    r"\b(experiments?|experimental(ly)?|empirical(ly)?|simulations?|we (\w+ )?(evaluate|test)"
-    r"|evaluations? (on|show)|outperform\w*|state.of.the.art (results|performance|accuracy))\b",
+    r"\b(experiments?|experimental(ly)?|empirical (results|stud\w+|evidence)|simulations|evaluations"
+    r"|we (\w+ )?(evaluate|test|validate|benchmark)|outperform\w*|empirically (show|demonstrate)"
+    r"|(achiev|obtain)\w+ .*(state.of.the.art|%)|on .* (benchmarks?|data ?sets))\b|\d\\?%",
     re.IGNORECASE,
+)
+_RAN = re.compile(
+    r"\b(we (\w+ )?(conduct|run|ran|perform)\w* .{0,30}|our )(experiment|simulation)", re.I
 )
 
 
 def find_experiments(parts: Sequence[Part], name: str) -> list[Point]:
     """One for each section that reports a result, else from the paper's summary of itself."""
-    sections = [part for part in parts if part.role == "experiments"]
+    sections = [p for p in parts if p.role == "experiments"]
+    summary = " ".join(line.text for line in lines_of(parts, "abstract", "introduction"))
     texts = [line.text for line in lines_of(parts, "abstract", "experiments")]
-    names = find_names([*texts, *(aside[:400] for s in sections for aside in s.asides)], name)
+    names = find_names(
+        [*texts, *(aside[:400] for s in sections for aside in s.asides)], name, summary
+    )
     reports = [part for part in sections if not _SET_UP.search(part.heading)]
     scored = [found for part in reports for found in _of(part, names, name)]
     scored = scored or [found for part in sections for found in _of(part, names, name)]
-    ranked = [point for _, point in sorted(scored, key=lambda pair: -pair[0])]
-    chosen = distinct(ranked, MAX_EXPERIMENTS) or distinct(list(_summarised(parts, names, name)), 2)
+    chosen = distinct(strongest(scored), MAX_EXPERIMENTS) or distinct(
+        list(_summarised(parts, names, name)), 2
+    )
     return sorted(chosen, key=lambda point: point.line.position)
 
 
@@ -56,11 +72,13 @@ def _of(part: Part, names: Names, name: str) -> Iterator[tuple[float, Point]]:
     result = max(lines, key=lambda line: _telling(line, name))
     used = names.within(" ".join([part.heading, part.text, *part.asides]))
     topic = "" if _SET_UP.search(part.heading) else heading_label(part.heading, part.text)
+    if not topic and "ablation" in f"{part.heading} {part.text[:500]}".lower():
+        topic = "Ablation study"
     if not topic and re.search(r"result|experiment|evaluation|compar", part.heading, re.IGNORECASE):
         used = Names(used.data or names.data, used.baselines or names.baselines)
-    if label := _label(topic, used, result, name):
-        score = _telling(result, name) + min(len(part.lines), 20) / 10 + 0.5 * bool(used.data)
-        yield score, Point(label, result, _detail(used, result), part.text[:600])
+    label = _label(topic, used) or _said(result, name) or "Main experimental results"
+    score = _telling(result, name) + min(len(part.lines), 20) / 10 + 0.5 * bool(used.data)
+    yield score, Point(label, result, _detail(used, result), part.text[:600])
 
 
 def _telling(line: Line, name: str) -> float:
@@ -71,32 +89,51 @@ def _telling(line: Line, name: str) -> float:
         + 0.6 * bool(_OBSERVED.search(line.text))
         + 0.6 * bool(_FIGURE.search(line.text))
         + 0.8 * bool(OWN.search(line.text) or (name and name in line.text))
-        - 1.0 * bool(re.match(r"(This|These|It|They|To|However|Note|If)\b|[a-z]", line.text))
+        - 1.0 * bool(_PROCEDURE.search(line.text) or line.text[0].islower())
         - 1.0 * (not line.text.endswith("."))
+        - 0.5 * (len(line.text) > 300)
     )
 
 
 def _summarised(parts: Sequence[Part], names: Names, name: str) -> Iterator[Point]:
-    for line in lines_of(parts, "abstract"):
-        if _TESTED.search(line.text) and not (line.background or HOUSEKEEPING.search(line.text)):
-            used = names.within(line.text)
-            if label := _label("", used, line, name):
-                yield Point(label, line, _detail(used, line))
+    lines = [line for line in own_lines(parts, name, "abstract") if _TESTED.search(line.text)]
+    lines += [line for line in own_lines(parts, name, "method") if _RAN.search(line.text)]
+    for line in [line for line in lines if not line.text.startswith("For example")]:
+        used = names.within(line.text)
+        label = _label("", used) or _test_bed(line) or _said(line, name)
+        if label and not HOUSEKEEPING.search(line.text):
+            yield Point(label, line, _detail(used, line))
 
 
-def _label(topic: str, used: Names, result: Line, name: str) -> str:
-    data = listing(used.data[:2]) if len(used.data) != 3 else listing(used.data)
+def _test_bed(line: Line) -> str:
+    """As in "Experiments on three speech benchmarks"."""
+    words = tag(plain(line.text))
+    for i, word in enumerate(words):
+        place = (
+            spell(cut(words[i + 1 :], LIMIT - 2)) if word.lower in ("on", "across", "using") else ""
+        )
+        if re.search(r"data|benchmark|task|environment|domain|problem|corp|game", place):
+            return f"Experiments on {place}"
+    return ""
+
+
+def _said(line: Line, name: str) -> str:
+    label = label_for(line.text, name)
+    usable = label and label.act != "offers" and not re.search(r"Table|Fig", label.text)
+    return label.text if label and usable else ""
+
+
+def _label(topic: str, used: Names) -> str:
+    data = listing(used.data[: 3 if len(used.data) == 3 else 2])
     if topic:
         longer = f"{topic} on {data}"
-        fits = data and len(longer.split()) <= LIMIT and not re.search(r" on |[?:]", topic)
+        fits = data and len(longer.split()) <= LIMIT - 2 and not re.search(r" on |[?:]", topic)
         return longer if fits and not any(d.lower() in topic.lower() for d in used.data) else topic
     if used.baselines and data and len(f"{used.baselines[0]} {data}".split()) <= LIMIT - 3:
         return f"Comparison with {used.baselines[0]} on {data}"
     if data:
         return f"Evaluation on {data}"
-    if used.baselines:
-        return f"Comparison with {listing(used.baselines[:2])}"
-    return found.text if (found := label_for(result.text, name)) else ""
+    return f"Comparison with {listing(used.baselines[:2])}" if used.baselines else ""
 
 
 def _detail(used: Names, result: Line) -> str:

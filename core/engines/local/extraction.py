@@ -13,11 +13,13 @@ from graphmind.core.engines.local.outline import MAX_SENTENCES, Line, Part, outl
 from graphmind.core.engines.local.terms import likeness
 from graphmind.core.graph import Edge, Node, NodeType, PaperGraph, node_id
 from graphmind.core.paper import Paper
-from graphmind.core.text import count, fold
+from graphmind.core.text import count
 
 _NEARLY_AS_CLOSE = 0.9
 _SURVEY = re.compile(
-    r"\b(an?|this|our) (\w+ )?(survey|review|overview|tutorial)\b|\bwe (survey|review)\b", re.I
+    r"(^|: )an? (\w+ )?(survey|review|overview|tutorial)\b|\b(this|our) (\w+ )?(survey|review|tutorial)\b"
+    r"|\bwe (survey|(present|provide|give) an? (\w+ )?(survey|review))\b",
+    re.IGNORECASE,
 )
 
 
@@ -28,7 +30,8 @@ def extract_graph(paper: Paper) -> PaperGraph:
     name = method_name(paper.title, summary)
     claims = find_claims(paper.title, parts, name)
     methods = find_methods(parts, claims, name) if claims else []
-    experiments = find_experiments(parts, name) if methods else []
+    # A survey's results are other people's.
+    experiments = find_experiments(parts, name) if methods and not _only_surveys(paper) else []
 
     title = _node(paper, "title", paper.title, "The paper's title.", paper.title)
     tldr = _tldr(paper, claims, lines, name)
@@ -50,6 +53,13 @@ def extract_graph(paper: Paper) -> PaperGraph:
 _LEVELS: tuple[NodeType, ...] = ("claim", "method", "experiment")
 
 
+def _only_surveys(paper: Paper) -> bool:
+    summary = f"{paper.title}. {paper.abstract}"
+    return bool(_SURVEY.search(summary)) and not re.search(
+        r"experiment|empirical|\bwe evaluate", summary
+    )
+
+
 def _node(paper: Paper, kind: NodeType, label: str, detail: str, quote: str) -> Node:
     id_ = node_id(kind, label if kind == "keyword" else quote)
     return Node(id=id_, type=kind, label=label, detail=detail, quote=paper.quote(quote))
@@ -62,12 +72,12 @@ def _area(paper: Paper, summary: str) -> Node:
 
 def _keywords(paper: Paper, summary: str, lines: Sequence[Line]) -> list[Node]:
     texts = [line.text for line in lines]
-    folded = [fold(text) for text in texts]
+    lowered = [text.lower() for text in texts]
     nodes = []
     for keyword in find_keywords(paper.title, summary, " ".join(texts)):
-        key = fold(keyword)
-        uses = [text for text, letters in zip(texts, folded, strict=True) if key in letters]
-        detail = f"Used in {count(len(uses), 'sentence')}." if uses else "Used in the title."
+        key = keyword.lower().removesuffix("s")
+        uses = [text for text, lower in zip(texts, lowered, strict=True) if key in lower]
+        detail = f"A key term, used in {count(len(uses), 'sentence')}." if uses else "A key term."
         nodes.append(_node(paper, "keyword", keyword, detail, uses[0] if uses else paper.title))
     return nodes
 
@@ -83,7 +93,7 @@ def _tldr(paper: Paper, claims: Sequence[Point], lines: Sequence[Line], name: st
 
 
 def _links(above: Sequence[Point], below: Sequence[Point]) -> list[tuple[int, int]]:
-    """Every point is joined to the closest on the other side, and to any nearly as close to both."""
+    """Each point is joined to its closest on the other side, and to any nearly as close."""
     if not above or not below:
         return []
     alike = likeness([point.text for point in above], [point.text for point in below])
@@ -114,8 +124,7 @@ def _notices(
     elif not methods:
         notices.append("No description of a method was found.")
     elif not experiments and paper.body:
-        is_survey = _SURVEY.search(f"{paper.title} {paper.abstract}")
-        kind = "reads as a survey" if is_survey else "may be a theory or position paper"
+        kind = "reads as a survey" if _only_surveys(paper) else "may be a theory or position paper"
         notices.append(f"No experiments were found: this {kind}.")
     elif not experiments:
         notices.append("The abstract reports no experiments.")

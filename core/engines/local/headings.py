@@ -2,13 +2,25 @@
 
 import re
 
-from graphmind.core.engines.local.labels import LIMIT
-from graphmind.core.engines.local.phrases import capitalised, cut, lowered, plain, spell
+from graphmind.core.engines.local.labels import LIMIT, looks_like_name
+from graphmind.core.engines.local.phrases import capitalised, cut, plain, spell
 from graphmind.core.engines.local.tagger import tag
 from graphmind.core.engines.local.terms import specific_terms
 
 _PREFIX = re.compile(
-    r"^(?:(?:\d+|[A-Z])(?:\.\d+)+\.? |\d+\.? |(?:step|stage|phase|part|rq|q) ?[\dIV]+ ?[:.] )",
+    r"^(?:(?:\d+|[A-Z])(?:\.\d+)+\.? |\d+\.? |(?:step|stage|phase|part|task|experiment|study|rq|q) ?[\dIV]+ ?[:.] )",
+    re.IGNORECASE,
+)
+_EPONYM = re.compile(r"Bayes|Gauss|Markov|Fourier|Monte|Carlo|Wasserstein|Riemann|Lipschitz|Nash")
+_STOCK = re.compile(
+    r"\b(discussions?|quantitative|qualitative|validation|possible|additional|comparative|numerical"
+    r"|summary|analyses|insights?|observations?|highlights)\b",
+    re.IGNORECASE,
+)
+_PLAIN = re.compile(
+    r"\b(architectures?|networks?|topology|objectives?|loss(es)?|functions?|(pre-?)?training|learning"
+    r"|fine-?tuning|inference|optimi[sz]ation|pipeline|procedures?|process|theoretical|formulation"
+    r"|structure|modules?|final|full|complete|description|construction|collection)\b",
     re.IGNORECASE,
 )
 
@@ -18,18 +30,29 @@ def heading_label(heading: str, text: str) -> str:
     label = sentence_case(_PREFIX.sub("", plain(heading)).rstrip(" .:"), text)
     if len(label.split()) > LIMIT + 1:
         label = spell(cut(tag(label), LIMIT))
-    telling = len(label.split()) > 1 and specific_terms(label) and "\\" not in label
-    return capitalised(label) if telling else ""
+    usable = " " in label and specific_terms(_STOCK.sub("", label)) and "\\" not in label
+    return capitalised(label) if usable else ""
+
+
+def is_telling(label: str) -> bool:
+    """Whether it says more than "Training objective" or "Network architecture" do."""
+    return bool(specific_terms(_PLAIN.sub("", label)))
 
 
 def sentence_case(heading: str, text: str) -> str:
-    """Each word as the running text spells it, so that names keep their capitals."""
+    """Title Case as running text would have it, so that only names keep their capitals."""
+    if text.count(heading) > 2 + text.count(heading.lower()):
+        return heading
+
+    lower_text = text.lower()
 
     def as_in_text(found: re.Match[str]) -> str:
         word = found[0]
-        if word.lower() in text or word.islower():
-            return word.lower()
-        spelt = re.search(rf"[a-z,] ({re.escape(word)})\b", text, re.IGNORECASE)
-        return spelt[1] if spelt else lowered(word)
+        if (at := lower_text.find(f" {word.lower()}")) >= 0 and looks_like_name(
+            spelt := text[at + 1 : at + 1 + len(word)]
+        ):
+            return spelt
+        is_name = word.lower() not in text and re.search(rf"\b[a-z]+,? {word}\b(?![ -][A-Z])", text)
+        return word if is_name or _EPONYM.match(word) else word.lower()
 
-    return re.sub(r"\b[A-Z][a-z]+\b|\bA(?= )", as_in_text, heading)
+    return re.sub(r"\b[A-Z][a-z]+\b(?!-[A-Z]{2})|\bA(?= )", as_in_text, heading)

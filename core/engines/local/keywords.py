@@ -2,24 +2,29 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby, pairwise
 
 from graphmind.core.engines.local.comparison import unrepeated
 from graphmind.core.engines.local.headings import sentence_case
-from graphmind.core.engines.local.phrases import plain
-from graphmind.core.engines.local.tagger import tag
+from graphmind.core.engines.local.phrases import lowered, plain
+from graphmind.core.engines.local.tagger import Word, tag
 from graphmind.core.engines.local.terms import specific_terms
 from graphmind.core.text import sentences
 from graphmind.core.topic_model import topic_model, words
 
 MAX_KEYWORDS = 5
 _MAY_END_A_TERM = ("model", "data", "system", "analysis", "algorithm", "design", "evaluation")
+_ADJECTIVE = re.compile(
+    r"(-(level|based|purpose|wise|aware|free|like|world|scale|time|shot|driven|specific|modal|task)"
+    r"|[cnur]al|ous|ive|able|ed|ic)$(?<!signal)(?<!objective)(?<!variable)(?<!logic)(?<!metric)"
+)
 
 
 def find_keywords(title: str, abstract: str, body: str) -> list[str]:
-    return unrepeated(ranked_terms(title, abstract, body), MAX_KEYWORDS)
+    terms = unrepeated(ranked_terms(title, abstract, body), MAX_KEYWORDS)
+    return [sentence_case(term, f"{abstract} {body}") for term in terms]
 
 
 @lru_cache(maxsize=16)
@@ -39,38 +44,42 @@ def ranked_terms(title: str, abstract: str, body: str = "") -> tuple[str, ...]:
 def _noun_phrases(text: str) -> Iterator[str]:
     """Each run of modifiers and nouns, and its shorter forms, that names something specific."""
     for sentence in sentences(text):
-        for nominal, group in groupby(tag(plain(sentence)), lambda w: w.tag in ("noun", "adj")):
-            run = list(group) if nominal else []
-            for end in range(len(run), 0, -1):
-                if run[end - 1].tag != "noun":
-                    continue
-                for start in range(max(0, end - 4), end):
-                    phrase = " ".join(word.text for word in run[start:end])
-                    if _is_term(phrase):
-                        yield re.sub(r"^[A-Z][a-z]+", _as_inside(text), phrase)
-                if specific_terms(run[end - 1].text):
-                    break
+        tagged = list(tag(plain(sentence)))
+        if tagged and not re.search(rf"[a-z,] {re.escape(tagged[0].text)}", text):
+            tagged[0] = tagged[0]._replace(text=lowered(tagged[0].text))
+        for nominal, group in groupby(tagged, _is_nominal):
+            run = [word.text for word in group] if nominal else []
+            while run and (_ADJECTIVE.search(run[-1]) or not _may_end(run[-1])):
+                run.pop()
+            can_spare = len(run) > 2 and not (specific_terms(run[-1]) or _ADJECTIVE.search(run[-2]))
+            heads = [run, run[:-1]] if can_spare else [run]
+            forms = (" ".join(head[-size:]) for head in heads if head for size in (4, 3, 2, 1))
+            yield from filter(_is_term, forms)
 
 
-def _as_inside(text: str) -> Callable[[re.Match[str]], str]:
-    """A word's capital is dropped unless the text has it in mid-sentence too."""
-    return lambda word: word[0] if re.search(rf"[a-z,] {word[0]}", text) else word[0].lower()
+def _is_nominal(word: Word) -> bool:
+    return word.tag in ("noun", "adj") or (word.tag == "ing" and word.lower.endswith("learning"))
+
+
+def _may_end(token: str) -> bool:
+    return bool(specific_terms(token)) or "".join(words(token)) in _MAY_END_A_TERM
 
 
 def _is_term(phrase: str) -> bool:
-    first, *_ = tokens = phrase.split()
-    last = "".join(words(tokens[-1]))
-    return (
-        bool(re.fullmatch(r"[\w -]{3,}", phrase))
-        and bool(specific_terms(first) or first == "large")
-        and bool(specific_terms(tokens[-1]) or last in _MAY_END_A_TERM)
-    )
+    first, last = phrase.split()[0], phrase.split()[-1]
+    opens = bool(specific_terms(first)) or phrase.lower().startswith("large language")
+    return opens and _may_end(last) and bool(re.fullmatch(r"[\w -]{3,}", phrase))
 
 
 def _termhood(phrase: str) -> float:
-    """Higher for a phrase that the literature uses, and lower for a lone common word."""
-    pairs = [" ".join(pair) in topic_model().vocabulary for pair in pairwise(words(phrase))]
-    rarity = max(specific_terms(phrase).values(), default=0.0)
-    if not pairs:
-        return 0.09 * rarity
-    return (0.8 + 0.5 * sum(pairs) / len(pairs) + 0.04 * rarity) * (1.1 if len(pairs) == 2 else 1)
+    """Highest for a phrase that the literature uses, though not as often as "neural network"."""
+    model, parts = topic_model(), words(phrase)
+    if " " not in phrase:
+        rarity = max(specific_terms(phrase).values(), default=0.0)
+        return rarity * (0.07 if phrase.isalpha() and phrase.islower() else 0.11) + 0.2 * (
+            len(parts) > 1
+        )
+    pairs = [model.vocabulary.get(" ".join(pair)) for pair in pairwise(parts)]
+    rarity = max((min(model.rarity[pair], 6.0) if pair else 5.0 for pair in pairs), default=0.0)
+    known = sum(pair is not None for pair in pairs) / max(len(pairs), 1)
+    return float(0.3 + 0.12 * rarity + 0.4 * known + 0.12 * (len(parts) == 3))

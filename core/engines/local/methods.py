@@ -3,28 +3,37 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from graphmind.core.engines.local.claims import HOUSEKEEPING, OWN, PERFORMANCE, Point
-from graphmind.core.engines.local.headings import heading_label
-from graphmind.core.engines.local.labels import label_for
-from graphmind.core.engines.local.outline import Line, Part, lines_of
-from graphmind.core.engines.local.terms import likeness, shared_share
+from graphmind.core.engines.local.claims import HOUSEKEEPING, OWN, PERFORMANCE, Point, own_lines
+from graphmind.core.engines.local.headings import heading_label, is_telling
+from graphmind.core.engines.local.labels import label_for, means_in
+from graphmind.core.engines.local.outline import Line, Part
+from graphmind.core.engines.local.phrases import capitalised
+from graphmind.core.engines.local.terms import likeness, shared_share, specific_terms
 
 MAX_METHODS = 5
 _DESIGN = re.compile(
     r"\bwe (\w+ly |also |then |first |now )?(propose|introduce|design|develop|present|derive|prove"
-    r"|formulate|construct|build|extend|adopt|employ|use|apply|train|learn|model|define|show)\b"
+    r"|formulate|construct|build|extend|show|categori[sz]e|group)\b"
     r"|\b(consists of|is composed of|(key|main|core) idea)\b",
     re.IGNORECASE,
+)
+_USE = re.compile(r"\bwe (\w+ )?(adopt|employ|use|apply|train|learn|model|define|leverage)", re.I)
+_DETAIL = re.compile(
+    r"learning rate|batch size|epochs|\b(sections?|appendix|figure|fig|eq\w*)\b", re.I
 )
 _MEANS = re.compile(
     r"\b(by \w+ing|based on|using|uses?|via|through|leverag\w+|relies on|consists? of|combin\w+"
     r"|specifically|employs?|utili[sz]es?)\b",
     re.IGNORECASE,
 )
+_RESULT = re.compile(
+    r"\b(results?|achiev\w+|however|nevertheless|unfortunately|accuracy|empirical|remains|not)\b|%",
+    re.I,
+)
 _LEANS_BACK = re.compile(r"(where|here|then|thus|hence|note|however|this|these|it|they)\b", re.I)
 _SET_UP = re.compile(
     r"problem (set|stat|def|form)|set-?up|^settings?$|definition|implementation|hyper-?param|proof"
-    r"|motivati|example|details|remark|assumption",
+    r"|^why |motivati|example|details|remark|assumption|advantages|overview of (the|this) paper|organi[sz]ation",
     re.IGNORECASE,
 )
 
@@ -33,11 +42,19 @@ def find_methods(parts: Sequence[Part], claims: Sequence[Point], name: str) -> l
     """One for each section that explains a method, else from the paper's summary of itself."""
     about = " ".join([parts[0].text, *(claim.text for claim in claims)])
     scored = [found for part in parts if part.role == "method" for found in _of(part, about, name)]
-    ranked = [point for _, point in sorted(scored, key=lambda pair: -pair[0])]
-    methods = distinct(ranked, MAX_METHODS)
+    ranked = strongest(scored)
+    labels = {claim.label for claim in claims}
+    methods = distinct([point for point in ranked if point.label not in labels], MAX_METHODS)
     if len(methods) < 2:
         methods = distinct([*methods, *_summarised(parts, claims, name)], 3)
-    return sorted(methods or _within(claims, name), key=lambda point: point.line.position)
+    methods = methods or _within(claims, name)
+    return sorted(methods, key=lambda point: point.line.position)
+
+
+def strongest(scored: Sequence[tuple[float, Point]]) -> list[Point]:
+    """The best first, without those that fall far short of the second best."""
+    ranked = sorted(scored, key=lambda pair: -pair[0])
+    return [point for score, point in ranked if score > ranked[:2][-1][0] - 2]
 
 
 def distinct(points: Sequence[Point], limit: int) -> list[Point]:
@@ -59,54 +76,73 @@ def _of(part: Part, about: str, name: str) -> Iterator[tuple[float, Point]]:
     lines = [line for line in part.lines if line.readable and not HOUSEKEEPING.search(line.text)]
     if not lines or _SET_UP.search(part.heading):
         return
-    lines.sort(key=lambda line: -_telling(line, part, about))
-    weight = min(len(part.lines), 15) / 10
-    if label := heading_label(part.heading, part.text):
-        score = _telling(lines[0], part, about) + 2 * shared_share(label, about) + weight
-        yield score, Point(label, lines[0], context=part.text[:600])
-        return
-    designs = [
-        line for line in lines[:8] if _DESIGN.search(line.text) or (name and name in line.text)
+    telling = {line: _telling(line, part, about) for line in lines}
+    lines.sort(key=lambda line: -telling[line])
+    # A section that never says "we" explains other people's work.
+    weight = min(len(part.lines), 15) / 10 - 1.5 * (not OWN.search(part.text))
+    heading = heading_label(part.heading, part.text)
+    if name and not specific_terms(heading.lower().replace(name.lower(), "")):
+        heading = ""
+    labelled = [] if is_telling(heading) else _labelled(lines[:12], name)
+    for line, label in labelled[: min(1 + len(part.lines) // 20, 3)]:
+        yield telling[line] + weight, Point(label, line, context=part.heading)
+    if heading and not labelled:
+        score = telling[lines[0]] + weight + 2 * shared_share(heading, about) * is_telling(heading)
+        yield score, Point(heading, lines[0], context=part.text[:600])
+
+
+def _labelled(lines: Sequence[Line], name: str) -> list[tuple[Line, str]]:
+    """Those sentences that say what was built or used, with their labels."""
+    return [
+        (line, label.text)
+        for line in lines
+        if _DESIGN.search(line.text) or _USE.search(line.text) or (name and name in line.text)
+        if not (_DETAIL.search(line.text) or PERFORMANCE.search(line.text))
+        if (label := label_for(line.text, name))
+        and label.whole
+        and len(specific_terms(label.text)) > 2
     ]
-    labelled = [(line, found) for line in designs if (found := label_for(line.text, name))]
-    for line, found in labelled[: 1 + len(part.lines) // 25]:
-        yield _telling(line, part, about) + weight - 0.5, Point(found.text, line)
 
 
 def _telling(line: Line, part: Part, about: str) -> float:
     """How well a sentence stands for its section."""
     return (
         0.25 * line.contribution
-        + 1.0 * bool(_DESIGN.search(line.text))
+        + max(1.0 * bool(_DESIGN.search(line.text)), 0.5 * bool(_USE.search(line.text)))
         + 0.4 * bool(OWN.search(line.text))
         + 1.2 * shared_share(part.heading, line.text)
         + 1.5 * shared_share(line.text, about)
+        - 0.04 * min(line.position - part.lines[0].position, 15)
         - 0.8 * bool(_LEANS_BACK.match(line.text) or line.text[0].islower())
         - 0.8 * (not line.text.endswith("."))
-        - 0.8 * bool(re.search(r"\b[Ss]ection\b", line.text))
+        - 0.7 * bool(_DETAIL.search(line.text))
         - 0.5 * (len(line.text) < 80)
     )
 
 
 def _summarised(parts: Sequence[Part], claims: Sequence[Point], name: str) -> Iterator[Point]:
     """Sentences of the abstract and the introduction that say how, and are not claims."""
-    taken = {claim.line for claim in claims}
     lines = [
         line
-        for line in lines_of(parts, "abstract", "introduction")
-        if line.readable and line not in taken and not line.background
-        if not (HOUSEKEEPING.search(line.text) or PERFORMANCE.search(line.text))
-        if line.role == "abstract" or (OWN.search(line.text) and _MEANS.search(line.text))
+        for line in own_lines(parts, name, "abstract", "introduction")
+        if not any(cue.search(line.text) for cue in (HOUSEKEEPING, PERFORMANCE, _RESULT))
+        if line.role == "abstract" or _MEANS.search(line.text)
     ]
-    repeats = likeness([line.text for line in lines], [claim.text for claim in claims])
+    lines.sort(key=lambda line: not _MEANS.search(line.text))
+    repeats = likeness([line.text for line in lines], [claim.line.text for claim in claims])
     for line, alike in zip(lines, repeats, strict=True):
         label = label_for(line.text, name)
-        if label and label.act != "finds" and alike.max(initial=0) < 0.6:
+        if label and label.act not in ("finds", "studies") and alike.max(initial=0) < 0.65:
             yield Point(label.text, line)
 
 
 def _within(claims: Sequence[Point], name: str) -> list[Point]:
-    """Where the paper says no more than its claims, the method is the thing that they offer."""
-    labels = [(claim, label_for(claim.line.text, name)) for claim in claims]
-    offered = [c for c, label in labels if label and label.act in ("offers", "does", "studies")]
-    return offered[:2]
+    """Where the paper says no more than its claims: the means that one names, or the thing."""
+    doing = [claim for claim in claims if not PERFORMANCE.search(claim.line.text)] or claims
+    for claim in doing:
+        if label := means_in(claim.line.text):
+            return [Point(label, claim.line)]
+    main = doing[0]
+    short = label_for(main.line.text, name, limit=5)
+    label = short.text if short and short.whole else main.label
+    return [Point(capitalised(label.split(": ")[-1]), main.line)]

@@ -9,27 +9,36 @@ from graphmind.core.engines.local.labels import looks_like_name
 from graphmind.core.engines.local.phrases import plain
 from graphmind.core.text import fold
 
+_SURE = 3  # The votes that a name needs. A plain "on X" gives one.
 _WORD = r"(?:[A-Z]|[a-z\d]{1,3}-?[A-Z])[\w+]*(?:(?:-|\.(?=\d))[\w+]+)*"
 _NAME = rf"(?<![\w-]){_WORD}(?: {_WORD}){{0,3}}(?: (?:19|20)\d\d)?"
 _LIST = rf"({_NAME}(?:(?:,? and |,? or |, )(?:the )?{_NAME}){{0,9}})"
-_DATA = r"(?:data ?sets?|benchmarks?|corpus|corpora|environments?|suite|tasks?|(?:test|validation) sets?)"
+_DATA = r"(?:data ?sets?|benchmarks?|corpus|corpora|environments?|suite|(?:test|validation) sets?)"
 _SUCH_AS = r"(?:[:,]|,? (?:such as|including|namely|like|are|include)[:,]?)"
 _DATA_CUES = {
-    rf"{_LIST} {_DATA}\b": 2,
-    rf"\b{_DATA}{_SUCH_AS} (?:the )?{_LIST}": 2,
+    rf"{_LIST} {_DATA}\b": _SURE,
+    rf"\b{_DATA}{_SUCH_AS} (?:the )?{_LIST}": _SURE,
     rf"(?<!based )(?<!build )(?<!rely )\b[Oo]n (?:the |both )?{_LIST}(?![\w-])": 1,
 }
 _BASELINE_CUES = {
-    rf"\b[Cc]ompar\w+ (?:[\w-]+ ){{0,4}}?(?:with|to|against) (?:the )?{_LIST}": 2,
-    rf"\b(?:outperform\w*|surpass\w*|beats?|than|over) (?:the |both )?{_LIST}": 2,
-    rf"\b(?:baselines?|methods|approaches|algorithms|models){_SUCH_AS} (?:the )?{_LIST}": 2,
-    rf"{_LIST} baselines?\b": 2,
+    rf"\b[Cc]ompar\w+ (?:[\w-]+ ){{0,4}}?(?:with|to|against) (?:the )?{_LIST}": _SURE,
+    rf"\b(?:outperform\w*|surpass\w*|beats?|than|over) (?:the |both )?{_LIST}": _SURE,
+    rf"\b(?:baselines?|methods|approaches|algorithms|models){_SUCH_AS} (?:the )?{_LIST}": _SURE,
+    rf"{_LIST} baselines?\b": _SURE,
 }
+_WELL_KNOWN_DATA = re.compile(
+    r"(?<![\w-])(?:(?:Fashion|Tiny|[Mm]ini|[Tt]iered)[- ]?)?(?:[EFK]?MNIST|CIFAR|Image[Nn]et|SVHN|STL|COCO"
+    r"|Cityscapes|ADE20K|KITTI|nuScenes|CelebA|FFHQ|LSUN|Omniglot|ShapeNet|ModelNet|ScanNet|Kinetics"
+    r"|UCF|DomainNet|PACS|GLUE|SuperGLUE|SQuAD|SNLI|MNLI|WMT|IWSLT|WikiText|Penn Treebank|CoNLL|MMLU"
+    r"|GSM8K|HumanEval|TriviaQA|HotpotQA|LibriSpeech|TIMIT|Cora|Cite[Ss]eer|QM9|ZINC|Atari|MuJoCo"
+    r"|D4RL|Meta-World|MovieLens)(?:-?\d+[kK]?)?(?:-[A-Z]+)?(?![\w-])"
+)
 _NOT_A_NAME = re.compile(
     r"(Tab(le)?|Fig(ure)?|Sec(tion)?|App(endix)?|Eq(uation|n)?|Alg(orithm)?|Theorem|Lemma|The|This"
-    r"|These|Our|We|In|For|On|All|Each|Both|As|To|It|A|An|Two|Three|Other|Different|Most|Some)s?\b"
+    r"|These|Our|We|In|For|On|All|Each|Both|As|To|It|A|An|Two|Three|Other|Different|Most|Some|Existing)s?\b"
+    r"|[A-Z]+s$|\d+[KMGB]+$|\w+-to-\w+$"
     r"|.*(GPU|CPU|TPU|NVIDIA|Nvidia|RTX|[AVH]100|Intel)|(NLP|ML|RL|AI|CV|OOD|ID|IID|SOTA|SoTA|[23]D"
-    r"|QA|NER|LLMs?|BLEU|F1|AUC|FID|MSE|English|GitHub|PyTorch|TensorFlow)$|.$"
+    r"|QA|NER|CLS|LLMs?|BLEU|F1|AUC|AUROC|RMSE|MAE|PSNR|FID|MSE|English|Chinese|German|French|GitHub|PyTorch|TensorFlow)$|.$"
 )
 
 
@@ -44,16 +53,24 @@ class Names(NamedTuple):
         return Names(found(self.data), found(self.baselines))
 
 
-def find_names(lines: Iterable[str], own_name: str) -> Names:
-    """Each name goes to the kind that its surroundings speak for most, the commonest first."""
+def find_names(lines: Iterable[str], own_name: str, summary: str) -> Names:
+    """Each name goes to the kind that its surroundings speak for most, the commonest first.
+
+    An abbreviation that the paper's `summary` defines is a term of the field, and no name.
+    """
+    terms = re.findall(r"\(([A-Z]{2,4})s?\)", summary)
     text = " ".join(map(plain, lines))
     data, baselines = _votes(text, _DATA_CUES), _votes(text, _BASELINE_CUES)
+
+    data.update(2 * _SURE * _WELL_KNOWN_DATA.findall(text))
 
     def winners(votes: Counter[str], rival: Counter[str]) -> tuple[str, ...]:
         names = [
             name
             for name, count in votes.most_common()
-            if count > max(rival[name], 1) and not (own_name and own_name in name)
+            if count > max(rival[name], _SURE - 1) and not (own_name and own_name in name)
+            if name not in terms
+            and not any(v.startswith((f"{name} ", f"{name}-10")) for v in votes)
         ]
         return tuple({fold(name): name for name in names}.values())
 
@@ -73,5 +90,6 @@ def _names_in(listed: str, text: str) -> Iterator[str]:
     for item in re.split(r"(?:,? and |,? or |, )(?:the )?", listed):
         name = re.sub(r"^(The|On|For|In) ", "", item)
         is_ordinary_word = not looks_like_name(name) and f" {name.lower()}" in text
+        is_ordinary_word |= name.count(" ") > 1 and text.count(name) == 1  # A run-in heading.
         if not _NOT_A_NAME.match(name) and not is_ordinary_word and not name.endswith("-based"):
             yield name

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from graphmind.core.engines.local.abstracts import is_background
@@ -19,7 +20,7 @@ _ROLE_CUES: dict[Role, str] = {
     r"( statement|$)|ethic|reproducibility",
     "background": r"related|(prior|previous|existing) (work|art|approach|method|research)"
     r"|background|preliminar|literature|notation",
-    "experiments": r"experiment|empirical|ablation|^evaluations?\b|evaluations?$|case stud"
+    "experiments": r"experiment|empirical|ablation|^evaluati|evaluations?$|case stud"
     r"|^(?!.*(theor|technical|convergence)).*\bresults?\b|simulations?$|numerical|user study",
     "method": r"method|approach|proposed|theor(y|etical)",
 }
@@ -29,7 +30,9 @@ _REPORTING = re.compile(
 )
 _LIST_ITEM = re.compile(r"^(?:[-–•*·▪]|\(?(?:\d|[ivx]{1,3}|[a-e])[.)])\s+")
 _NEXT_ITEM = re.compile(r"(?<=[:;.])(?: and)?\s+(?:[•▪]|\(?(?:\d|[ivx]{1,3})\))\s+|\s•\s")
-_MATHS = re.compile(r"\$[^$]*\$|[=<>^_{}\\|∈∑∇≤≥]")
+_FORMULA = re.compile(r"\$[^$]*\$")
+# What is left of formulas and tables when a page is turned into text.
+_DEBRIS = re.compile(r"[=<>^_{}\\|∈∑∇≤≥∞∥→]|\[(?![\d, –-]+\])|\]\[|\d\.\d+\)? ?\(?\d+\.\d")
 
 
 @dataclass(frozen=True)
@@ -40,13 +43,15 @@ class Line:
     contribution: float  # In log-odds.
     background: bool = False  # Known only in the abstract.
 
-    @property
+    @cached_property
     def readable(self) -> bool:
         """Whether it is prose that can be quoted on its own."""
-        maths = sum(map(len, _MATHS.findall(self.text)))
         if self.role == "abstract":
-            return len(self.text.split()) > 3
-        return 6 < len(self.text.split()) < 70 and maths < 25 and not self.text.endswith(":")
+            return len(self.text.split()) > 3 and not self.text.endswith(":")
+        prose = _FORMULA.sub("", self.text)
+        clean = len(self.text) - len(prose) < 25 and len(_DEBRIS.findall(prose)) < 2
+        whole = "[equation]" not in prose and not prose.endswith(":")
+        return clean and whole and 6 < len(prose.split()) < 70
 
 
 @dataclass(frozen=True)
@@ -68,7 +73,8 @@ def outline(paper: Paper) -> list[Part]:
     roles: list[Role] = ["abstract", *_roles(paper.body)]
     passages, room = [], MAX_SENTENCES
     for section in sections:
-        passages.append((section.heading, _statements(section.text)[:room]))
+        split = _statements if passages else sentences
+        passages.append((section.heading, split(section.text)[:room]))
         room -= len(passages[-1][1])
     scores = contribution_scores([("Title", [paper.title]), *passages])
     background = dict(enumerate(is_background(passages[0][1]), start=1))
@@ -98,15 +104,20 @@ def _roles(sections: Sequence[Section]) -> Iterator[Role]:
     top_level = min((section.level for section in sections), default=1)
     parent: Role = "introduction"
     for i, section in enumerate(sections):
-        heading = section.heading.lower()
-        named = next((role for role, cue in _ROLE_CUES.items() if re.search(cue, heading)), None)
+        named = _named_role(section.heading)
         if section.level == top_level or i == 0:
             parent = _top_role(named, parent, sections[i:]) if i or named else "introduction"
             yield parent
-        elif named == "background" or (named and parent == "method" and named != "introduction"):
+        elif named == "experiments" and parent in ("method", "conclusion"):
+            yield parent if section.heading.lower().endswith("evaluation") else named
+        elif named == "background" or (named == "conclusion" and parent == "method"):
             yield named
         else:
             yield parent
+
+
+def _named_role(heading: str) -> Role | None:
+    return next((role for role, cue in _ROLE_CUES.items() if re.search(cue, heading.lower())), None)
 
 
 def _top_role(named: Role | None, previous: Role, rest: Sequence[Section]) -> Role:
@@ -116,6 +127,10 @@ def _top_role(named: Role | None, previous: Role, rest: Sequence[Section]) -> Ro
     reporting = 1000 * len(_REPORTING.findall(text)) / (len(text) + 1000)
     if named == "introduction" and previous != "introduction":
         return "method"  # "Main results", after the preliminaries.
+    if rest[0].heading.lower().startswith("evaluating") and previous == "introduction":
+        named = None  # Evaluation is the paper's subject.
     if named and not (named == "method" and previous == "experiments" and reporting > 0.3):
         return named
+    if previous == "experiments" or re.search("applications|analysis", rest[0].heading.lower()):
+        reporting += sum(_named_role(section.heading) == "experiments" for section in rest[:end])
     return "experiments" if reporting > (0.2 if previous == "experiments" else 1.3) else "method"

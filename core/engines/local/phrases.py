@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
+from unicodedata import normalize
 
 from graphmind.core.engines.local.tagger import Word
 from graphmind.core.engines.local.terms import specific_terms
@@ -11,32 +13,46 @@ Words = Sequence[Word]
 
 _MARKUP = re.compile(
     r"\\(?:text\w*|emph|underline|math\w+)\{([^{}]*)\}|\{\\(?:it|em|bf) ([^{}]*)\}"
+    r"|(?<![^\s(\w-])\$([A-Za-z\d.-]+)\$|\$\\(epsilon|alpha|beta|delta|lambda)\$"
 )
-_BRACKETS = re.compile(r"\s+\((?:[^()]|\([^()]*\))*\)|\s*\[[^\[\]]*\]")
-_NOISE = re.compile(r"https?://\S+|[\"“”`*]|''|(?<!\w)['‘]|(?<!s)['’](?!\w)")
+_BRACKETS = re.compile(r"(?:\s+|(?<=[a-z]{3}))\((?:[^()]|\([^()]*\))*\)|\s*\[[^\[\]]*\]")
+_NOISE = re.compile(
+    r"https?://\S+|[\"“”`*]|''|(?<!\w)['‘]|(?<!s)['’](?!\w)|\\(?=%)|(?<!\S)(?:\d|i{1,3})\)"
+    r"|(?<=[a-z])- (?!and |or |to )(?=[a-z])"  # A word broken at the end of a line.
+    r"|(?<=\w)(?<! be)(?<! is)(?<! are) (?:specifically )?(?:designed|tailored)(?= (?:to|for) )"
+)
 _PRAISE = (
-    r"(?:(?:very|conceptually|surprisingly|highly|extremely|remarkably) )?(?:novel|new|simple"
+    r"(?:(?:very|conceptually|surprisingly|highly|extremely|remarkably|frustratingly) )?(?:novel|new|simple"
     r"|effective|innovative|powerful|elegant|straightforward|promising|comprehensive|extensive"
     r"|thorough|pioneering|intuitive|principled)"
 )
-_OPENING = re.compile(rf"^(?:an? |the (?!first)|our )?(?:{_PRAISE}(?: ,| and| yet| but)* )*")
+_OPENING = re.compile(
+    r"^(?:an? (?:wide |broad )?(?:variety|series|range|number) of |an? |the (?!first)|our )?"
+    rf"(?:{_PRAISE}(?: ,| and| yet| but)* )*"
+)
 _FILLERS = frozenset(
     "also significantly substantially effectively consistently successfully actually indeed "  # noqa: SIM905
-    "further greatly dramatically considerably then thus therefore still".split()
+    "further greatly dramatically considerably then thus therefore still "
+    "seamlessly".split()
 )
 # Nouns that mean nothing without the words that follow them.
 _INCOMPLETE = frozenset(
     "way ways variety range set number terms ability order respect fact need use kind type "  # noqa: SIM905
     "form series part lot addition means case context presence sense idea notion effect impact "
-    "role factor degree extent amount comparison relation relationship connection gap al".split()
+    "role factor degree extent amount comparison relation relationship connection gap al mapping "
+    "change changes feasibility superiority advantage advantages benefit benefits capability "
+    "difference differences potential trade-off tradeoff balance improvement improvements".split()
 )
 _PAIRS = {"between": "and", "both": "and", "either": "or", "neither": "nor", "only": "but"}
 
 
 def plain(sentence: str) -> str:
     """A sentence without citations, asides in brackets, markup and quotation marks."""
-    text = _MARKUP.sub(lambda match: match[1] or match[2] or "", sentence)
-    return squeeze(_NOISE.sub("", _BRACKETS.sub("", text)))
+    text, changes = normalize("NFKC", sentence), 1
+    while changes:  # Markup nests.
+        text, changes = _MARKUP.subn(lambda match: match[match.lastindex or 0], text)
+    text = text.replace("state of the art ", "state-of-the-art ")
+    return squeeze(_NOISE.sub("", _BRACKETS.sub("", text)).replace("--", " — "))
 
 
 def lowered(heading: str) -> str:
@@ -46,7 +62,11 @@ def lowered(heading: str) -> str:
 
 def capitalised(text: str) -> str:
     first = re.split(r"[ -]", text)[0]
-    return text[:1].upper() + text[1:] if first.islower() and len(first) > 1 else text
+    return (
+        text[:1].upper() + text[1:]
+        if first.islower() and (len(first) > 1 or first == "a")
+        else text
+    )
 
 
 def spell(words: Words) -> str:
@@ -64,17 +84,38 @@ def cut(words: Words, limit: int, after: int = 0) -> Words:
 
     It goes beyond the first `after` words, and passes `limit` only for want of another ending.
     """
-    words = [word for i, word in enumerate(words) if i < after or word.lower not in _FILLERS]
+    words = [
+        word
+        for i, word in enumerate(words)
+        if i < after or word.lower not in _FILLERS or words[i - 1].lower in ("a", "an")
+    ]
     best, best_score = 0, -2.0
     for end in range(1, min(len(words), limit + 2) + 1):
         if _interrupts(words, end - 1) and end > after:
             break
         if end > after and (strength := _boundary(words, end)) is not None:
-            content = len(specific_terms(spell(words[:end])))
-            score = strength + min(content, 4) + 0.3 * content - 1.6 * max(0, end - limit)
+            figures = sum(word.text[0].isdigit() for word in words[:end])
+            content = len(specific_terms(spell(words[:end]))) + 2 * min(figures, 1)
+            score = strength + min(content, 4) + 0.6 * content - 1.0 * max(0, end - limit)
             if score > best_score:
                 best, best_score = end, score
     return words[:best]
+
+
+def topic_of(words: Words, limit: int) -> Words:
+    """The first noun phrase that says much about the subject, or nothing."""
+    phrases = {
+        i: cut(list(takewhile(_is_not_verb, without_opening(words[i:]))), limit)
+        for i, word in enumerate(words[:30])
+        if word.tag in ("noun", "adj") and (not i or words[i - 1].tag not in ("noun", "adj", "and"))
+        if not (i and words[i - 1].text in ("'", "’", "-", "of", ","))
+    }
+    scores = {i: min(len(specific_terms(spell(p))), 3) - 0.15 * i for i, p in phrases.items() if p}
+    return phrases[max(scores, key=scores.__getitem__)] if scores else []
+
+
+def _is_not_verb(word: Word) -> bool:
+    return word.tag not in ("verb", "aux", "sub")
 
 
 def _interrupts(words: Words, i: int) -> bool:
@@ -92,6 +133,8 @@ def _in_list(words: Words, comma: int) -> bool:
     following = words[comma + 1 : comma + 8]
     if comma and following and words[comma - 1].tag == "adj":
         return following[0].tag in ("adj", "and", "adv", "noun")
+    if comma and following and "-" in words[comma - 1].text and following[0].tag == "adj":
+        return True
     if following and following[0].lower in ("and", "or"):
         return any(word.text == "," for word in words[max(0, comma - 4) : comma])
     stop = next((w for w in following if w.tag not in ("noun", "adj") and w.text != ","), None)
@@ -104,18 +147,33 @@ def _boundary(words: Words, end: int) -> float | None:
     following, later = (*words[end : end + 2], Word(".", "mark"), Word(".", "mark"))[:2]
     if _unfinished(words[:end]) or following.lower in ("of", "than", "'", "’"):
         return None
+    if last.tag in ("adj", "adv") and not any(
+        w.tag in ("verb", "aux", "base") for w in words[:end]
+    ):
+        return None
     if following.text in ".,;:!?—":
         if following.text == "," and _in_list(words, end):
-            return -1.5 if last.tag == "noun" else None
+            return -3.0 if last.tag == "noun" else None
         return (
             2.0 if last.tag in ("noun", "num", "adj", "adv", "ed", "verb", "base", "ing") else None
         )
-    if last.tag != "noun" or last.lower in _INCOMPLETE:
+    if last.tag == "ed" and following.tag == "and":
+        return 2.0
+    if (last.tag != "noun" and last.text[-1] not in "%×") or last.lower in _INCOMPLETE:
         return None
     if following.tag == "and":
-        return 1.0 if later.tag in ("verb", "base", "aux", "pron", "det", "adv", "ing") else -1.5
+        is_verb = re.fullmatch(r"\w+[yi][sz]e|\w{4,}ate|show|prove|apply|test|study", later.lower)
+        return (
+            1.0
+            if is_verb or later.tag in ("verb", "base", "aux", "pron", "det", "adv", "ing")
+            else -3.0
+        )
     if following.lower == "to" and any(word.lower == "from" for word in words[:end]):
         return -1.0
+    if following.lower in ("in", "into", "as", "with", "between", "from", "within"):
+        return -0.3  # These often complete what came before.
+    if following.lower == "rather":
+        return 1.5
     strengths = {"sub": 1.5, "ing": 1.0, "prep": 0.7, "ed": 0.5, "to": 0.3, "adv": 0.0}
     return strengths.get(following.tag)
 
@@ -125,7 +183,8 @@ def _unfinished(words: Words) -> bool:
     texts = [word.lower for word in words]
     for i, word in enumerate(words):
         closing = _PAIRS.get(word.lower) if word.lower != "only" or "not" in texts[:i] else None
-        if closing and closing not in texts[i:] and not (closing == "and" and texts[-1][-1] == "s"):
+        plural = closing == "and" and texts[-1].endswith("s") and len(words) - i < 4
+        if closing and closing not in texts[i:] and not plural:
             return True
         if word.tag == "sub" and not any(w.tag in ("verb", "aux", "base") for w in words[i:]):
             return True

@@ -28,10 +28,12 @@ _EVERYDAY = """
     significant significantly simple so solution solve some sota specifically standard state
     strategy strong study substantial suggest superior superiority surpass system task technique
     term there three through thus two under use used using utilize validate variety various verify
-    very via way well what wide widely will within work world would yet yield
+    very via way well what wide widely will within work world would yet yield take step inquiry thorough benefit fundamental
+    crucial novelty highlight deal bridge tackle attempt usage factor preliminary
 """
 
 
+@lru_cache(maxsize=2**16)
 def stem(word: str) -> str:
     return _ENDING.sub("", word.replace("is", "iz", 1) if re.search(r"is[aei]\w*$", word) else word)
 
