@@ -18,10 +18,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib.resources import files
 
-from graphmind.core.graph import PRIMARY_AREAS
+from graphmind.core.evaluation.measure._canned import canned_answer
 from graphmind.core.privacy import Gate, Sharing
 from graphmind.core.settings import LlmSettings
-from graphmind.core.text import sentences
 from support.server import Reply, serve
 
 
@@ -121,79 +120,7 @@ def serve_llm(latency=0):
 
 
 def default_answer(call):
-    answer = _instance(call.schema, call.schema.get("$defs", {}))
-    return answer | _ANSWERS.get(call.prompt, lambda _: {})(call.data)
-
-
-def _instance(schema, definitions):
-    if "$ref" in schema:
-        return _instance(definitions[schema["$ref"].rpartition("/")[2]], definitions)
-    if "anyOf" in schema:
-        return _instance(schema["anyOf"][0], definitions)
-    if "enum" in schema or "const" in schema:
-        choices = schema.get("enum") or [schema["const"]]
-        return 1 if choices == [0, 1] else choices[0]
-    if schema["type"] == "object":
-        return {key: _instance(part, definitions) for key, part in schema["properties"].items()}
-    if schema["type"] == "array":
-        return [_instance(schema["items"], definitions)]
-    return {"string": "Scripted.", "integer": 1, "number": 0.8, "boolean": True}[schema["type"]]
-
-
-def _graph(data):
-    text = "\n\n".join([data["abstract"], *(section["text"] for section in data["sections"])])
-    lines = [line for line in sentences(text) if len(line.split()) >= 4] or [data["title"]]
-
-    def item(kind, number):
-        line = lines[number % len(lines)]
-        return {"label": f"{kind} {number}", "detail": line, "quote": line}
-
-    method = item("Method", 3) | {"experiments": [item("Experiment", 4)]}
-    return {
-        "primary_area": PRIMARY_AREAS[-1],
-        "keywords": data["title"].split()[:3],
-        "tldr": lines[0],
-        "tldr_quote": lines[0],
-        "claims": [item("Claim", number) | {"methods": [method]} for number in (1, 2)],
-    }
-
-
-def _citations(data):
-    contrast = re.compile(r"unlike|however|in contrast|whereas|\bbut\b|outperform", re.IGNORECASE)
-    return {
-        key: "contrasting" if contrast.search(item["sentence"]) else "supporting"
-        for key, item in data.items()
-    }
-
-
-def _opening(work):
-    return (sentences(work["abstract"]) or [work["title"]])[0]
-
-
-def _summary(data):
-    related = data["related"]
-    return {"summary": f"{related['title']} is related.", "quote": _opening(related)}
-
-
-def _overlap(data):
-    quotes = {key: _opening(work) for key, work in data["works"].items()}
-    return {"works": quotes, "overlap": "partial"}
-
-
-def _evidence(data):
-    node = next(iter(data.get("nodes", {})), None)
-
-    def points(stance):
-        return [
-            {"text": f"Compare {work['title']}.", "node_id": node, "work_id": work["id"]}
-            for work in data.get(stance, [])[:2]
-        ]
-
-    return {
-        "summary": f"The paper is {data['title']}.",
-        "evidence_for": points("contrasting"),
-        "evidence_against": points("supporting"),
-    }
+    return canned_answer(call.prompt, call.schema, call.data)
 
 
 def _tokens(text, odds):
@@ -201,13 +128,3 @@ def _tokens(text, odds):
     top = [{"token": token, "logprob": math.log(chance)} for token, chance in odds.items()]
     chosen = {"token": digit, "logprob": math.log(odds[digit]), "top_logprobs": top}
     return [{"token": before, "logprob": 0}, chosen, {"token": after, "logprob": 0}]
-
-
-_ANSWERS = {
-    "graph": _graph,
-    "citations": _citations,
-    "supporting": _summary,
-    "contrasting": _summary,
-    "overlap": _overlap,
-    "evidence": _evidence,
-}
