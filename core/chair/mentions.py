@@ -18,8 +18,6 @@ from graphmind.core.sources.library import Library
 from graphmind.core.text import fold, locate, shorten
 
 When = Timing | Literal["later"]
-WHEN_NAMES: dict[When, str] = {**{timing: name for timing, name in TIMING_NAMES.items()}}
-WHEN_NAMES["later"] = "Later"
 NEARBY_WORKS = 300  # "Wang et al. (2021)" is sought only among the works nearest to the paper.
 _LIKENED_TO = re.compile(
     r"(?:similar to|same as|identical to|resembles|extension of|variant of|combination of|"
@@ -33,6 +31,10 @@ class Named(Record):
     found: bool  # In the paper's references or the library.
     when: When
     cited: bool | None  # None where that cannot be told.
+
+    @property
+    def when_name(self) -> str:
+        return "Later" if self.when == "later" else TIMING_NAMES[self.when]
 
 
 class Mention(NamedTuple):
@@ -155,13 +157,13 @@ class Resolver:
             coined = sum(map(str.isupper, name)) > 1
             if len(key) < 3 or not (coined or "-" in name) or name in paper.title:
                 continue
+            likened = _LIKENED_TO.search(text[max(0, match.start() - 30) : match.start()])
             if key in listed:
                 yield Mention(*match.span(), listed[key])
             elif key in cited:
                 yield Mention(*match.span(), self._looked_up(cited[key]))
-            elif coined and name.rstrip("s") not in paper.abstract:
-                if _LIKENED_TO.search(text[max(0, match.start() - 30) : match.start()]):
-                    yield Mention(*match.span(), self._unknown(name))
+            elif coined and likened and name.rstrip("s") not in paper.abstract:
+                yield Mention(*match.span(), self._unknown(name))
 
     def _unknown(self, title: str, year: int | None = None) -> Named:
         work = Work(id=title, title=title, year=year)

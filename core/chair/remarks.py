@@ -17,7 +17,7 @@ _HEADING = re.compile(
 )
 _SUMMARY = re.compile(r"[\W\d]*(?:paper )?summary(?! of the review)", re.IGNORECASE)
 _CUE = re.compile(
-    r"novel|original|innovat|incremental|\bnew\b|\bfirst\b|contribution", re.IGNORECASE
+    r"\b(novel(?=t|\b)|original|innovat|incremental|new\b|first\b|contribution)", re.IGNORECASE
 )
 
 

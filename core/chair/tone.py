@@ -1,6 +1,7 @@
 """Whether a sentence speaks for or against a paper's novelty, by the phrases reviewers use."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 Tone = Literal["for", "against", "neutral"]
@@ -20,37 +21,43 @@ _DONE = (
     r"employed|adopted|applied|addressed|considered|observed|discussed|presented|published)"
 )
 _EARLIER = r"(?:existing|known|well-known|prior|previous|earlier|established|standard)"
-_AGAINST = re.compile(
-    "|".join(
-        [
-            rf"{_NOT} {_DEGREE}{{0,3}}(?:{_NOVEL}|the first\b|new\b(?! [a-z]+s\b))",
-            rf"{_NOT} (?:find|think|consider|see|get|believe|convinced|sure) {_GAP}{{0,7}}"
-            rf"(?:{_NOVEL}|{_NOVELTY})\b",
-            rf"{_NOT} {_GAP}{{1,4}}(?:new|novel) (?:\w+ )?(?:insight|idea|technique|contribution)",
-            rf"\b(?:{_SLIGHT}|lacks?|lacked|little|no|limits|weakens|reduces|diminish(?:es)?|"
-            rf"undermin\w+|concerns?|concerned|doubts?) {_GAP}{{0,4}}{_NOVELTY}",
-            rf"\b{_NOVELTY}:? {_GAP}{{0,9}}{_SLIGHT}\b",
-            rf"\b{_SLIGHT} (?:technical |methodological |conceptual )?contribution\b",
-            rf"\bcontributions? {_GAP}{{0,5}}(?:is|are|seems?|appears?|feels?) {_DEGREE}{{0,3}}"
-            rf"(?:somewhat |rather )?{_SLIGHT}\b",
-            rf"\b(?:less|marginally|unoriginal) {_NOVEL}|\bunoriginal|\b(?:no|few) new (?:idea|insight)",
-            r"(?<![\w-])(?<!than )(?<!not )incremental(?=[.,;:)]|$| (?:and|in|to|over|rather|compared|"
-            r"given|as|since|contribution|novelty|extension|improvement|work|advance|nature)s?\b)",
-            rf"\balready {_GAP}{{0,2}}{_DONE}|\balready (?:exists?|does|do|appears? in)\b",
-            rf"\b(?:has|have|was|were) (?:all |also |long )?(?:been )?(?:\w+ly |well[ -])?{_DONE} "
-            rf"{_GAP}{{0,4}}(?:before\b|previously|extensively|many times|{_EARLIER} |the literature)",
-            rf"\b(?:has|have) (?:been )?(?:previously|widely|extensively) (?:been )?{_DONE}",
-            r"\b(?:very|highly|quite|too|extremely|closely|essentially|conceptually|almost|nearly|"
-            r"largely) (?:similar to|the same as|identical to|resembles?|mirrors?) "
-            r"(?=[^.]{0,80}(?:\[\w|et al|arxiv|work|paper|method|approach|[“\"]|(?-i:[A-Z]\w*[A-Z])))",
-            rf"\b(?:combinations?|extension|application|adaptation|composition|combines?|"
-            rf"combining|variant) (?:of )?{_GAP}{{0,2}}{_EARLIER} ",
-            r"\b(?:straightforward|trivial|minor|mere|simple) (?:extension|combination|adaptation)",
-            r"\b(?:is|are) anticipated|\boverlaps? (?:\w+ly )?with (?:prior|previous|earlier|existing|“)",
-        ]
-    ),
-    re.IGNORECASE,
+_A_WORK = r"(?:\[\w|et al|arxiv|\(\d{4}|(?:prior|previous|existing|earlier) |[“\"])"
+_OBJECTIONS = (
+    # It is not new.
+    rf"{_NOT} {_DEGREE}{{0,3}}(?:{_NOVEL}\b|the first\b|new\b(?! [a-z]+s\b))",
+    rf"{_NOT} (?:find|think|consider|see|get|believe|convinced|sure) {_GAP}{{0,7}}"
+    rf"(?:{_NOVEL}|{_NOVELTY})\b",
+    rf"(?:{_NOT} {_GAP}{{1,4}}|\b(?:no|few) {_DEGREE}?)(?<!the )(?:new|novel) (?:\w+ )?"
+    r"(?:insight|idea|technique|contribution)",
+    rf"\b(?:less|marginally) {_NOVEL}\b|\bunoriginal|\breinvent|\brediscover",
+    # Its novelty is slight.
+    rf"\b(?:{_SLIGHT}|lacks?|lacked|little|no|limits?|weakens?|reduces?|diminish(?:es)?|"
+    rf"undermin\w+|concerns?|concerned|doubts?) {_GAP}{{0,4}}{_NOVELTY}",
+    rf"\b{_NOVELTY}:? {_GAP}{{0,9}}{_SLIGHT}\b",
+    rf"\b{_SLIGHT} (?:technical |methodological |conceptual )?contribution\b",
+    rf"\bcontributions? {_GAP}{{0,5}}(?:is|are|seems?|appears?|feels?) {_DEGREE}{{0,3}}"
+    rf"(?:somewhat |rather )?{_SLIGHT}\b",
+    r"(?<![\w-])(?<!than )(?<!not )incremental(?=[.,;:)]|$| (?:and|in|on|to|over|rather|compared|"
+    r"given|as|since|contribution|novelty|extension|improvement|work|advance|nature)s?\b)",
+    # It has been done.
+    rf"\balready {_GAP}{{0,2}}{_DONE}\b(?! in (?:Table|Fig|Sec|App|the (?:paper|appendix)))",
+    r"\balready (?:exists?|does|do|did|appears? in|proposes?|introduces?)\b",
+    rf"\b(?:has|have|was|were) (?:all |also |long )?(?:been )?(?:\w+ly |well[ -])?{_DONE} "
+    rf"{_GAP}{{0,4}}(?:before\b|previously|extensively|many times|{_EARLIER} |the literature)",
+    rf"\b(?:has|have) (?:been )?(?:previously|widely|extensively) (?:been )?{_DONE}",
+    rf"\b(?:has|have|was|were) (?:been |first |also )*(?:proposed|done|explored) (?:in|by) "
+    rf"(?=[^.]{{0,30}}{_A_WORK})",
+    r"\b(?:very|highly|quite|too|extremely|closely|essentially|conceptually|almost|nearly|"
+    r"largely) (?:similar to|the same as|identical to|resembles?|mirrors?) "
+    rf"(?=[^.]{{0,80}}(?:{_A_WORK}|work|paper|method|approach|(?-i:[A-Z]\w*[A-Z])))",
+    rf"\b(?:is|are|seems?) (?:similar to|the same as|identical to) (?=[^.]{{0,40}}{_A_WORK})",
+    r"\b(?:is|are) anticipated|\boverlaps? (?:\w+ly )?with (?:prior|previous|earlier|existing|“)",
+    # It only puts known things together.
+    r"\b(?:combinations?|extension|application|adaptation|composition|combines?|combining|"
+    rf"variant) (?:of )?{_GAP}{{0,2}}{_EARLIER} ",
+    r"\b(?:straightforward|trivial|minor|mere|simple) (?:extension|combination|adaptation)",
 )
+_AGAINST = re.compile("|".join(_OBJECTIONS), re.IGNORECASE)
 _FOR = re.compile(
     r"\b(?:novel|innovative|groundbreaking)\b"
     rf"|\b(?:is|are|seems?|appears?|and) {_DEGREE}{{0,2}}(?:new|original)\b"
@@ -76,6 +83,7 @@ def own_words(sentence: str) -> str:
     return _TERM_OF_ART.sub("it", _QUOTATION.sub("…", _EMPHASIS.sub("", sentence)))
 
 
+@lru_cache(maxsize=64)
 def tone_of(sentence: str) -> Tone:
     """A sentence that both credits and objects is an objection. A question credits nothing."""
     words = own_words(sentence)

@@ -1,0 +1,73 @@
+"""Where a tournament's rationales come from: the workspace, or benchmark runs on a data set."""
+
+from collections.abc import Iterator, Sequence
+
+from graphmind.core.chair.entries import HUMAN, Entry, entries_of, one_for_each_player
+from graphmind.core.chair.mentions import Resolver
+from graphmind.core.chair.reading import resolver_for
+from graphmind.core.dossier import Dossier
+from graphmind.core.errors import Cancelled
+from graphmind.core.evaluation.datasets import NOVEL_FROM, ScoredPaper
+from graphmind.core.evaluation.methods.base import METHOD_NAMES
+from graphmind.core.evaluation.runs import Run
+from graphmind.core.evaluation.tournament.play import Case
+from graphmind.core.privacy import Gate, SentRequest
+from graphmind.core.related.screening import Screen
+from graphmind.core.sources.library import Library
+from graphmind.core.store.reviews import reviews_of
+from graphmind.core.store.workspace import Workspace
+from graphmind.core.terms import Terms
+
+METHODS = ("basic", "scimon", "graphmind")  # With Human, the paper's field.
+
+
+def workspace_cases(workspace: Workspace) -> list[Case]:
+    """The papers that have rationales from at least two players."""
+    cases = []
+    for row in reversed(workspace.overviews()):
+        dossier = workspace.get(row.id)
+        entries = one_for_each_player(entries_of(dossier, reviews_of(workspace, row.id)))
+        if len(entries) > 1:
+            cases.append(Case(row.id, entries, resolver_for(dossier), _gate(workspace, dossier)))
+    return cases
+
+
+def permitted(cases: Sequence[Case], endpoint: str) -> list[Case]:
+    """Those whose text may be sent there."""
+    return [case for case in cases if case.gate.sharing.llm_endpoint == endpoint]
+
+
+def data_set_cases(
+    papers: Sequence[ScoredPaper], runs: Sequence[Run], gate: Gate
+) -> Iterator[Case]:
+    """A method that failed on a paper sits that paper out."""
+    answers = [{row.paper.id: row.prediction for row in run.rows} for run in runs]
+    for paper in papers:
+        entries = [*_human(paper)]
+        for run, predictions in zip(runs, answers, strict=True):
+            if (said := predictions.get(paper.id)) and said.rationale:
+                setup = run.header.setup
+                name = f"{METHOD_NAMES[setup.method]} ({setup.model or setup.engine})"
+                text, label = said.rationale, said.label
+                entries += [Entry(name=name, player=name, author="machine", text=text, label=label)]
+        resolver = Resolver(Screen(paper.paper(), Terms()), [Library.default()])
+        yield Case(paper.id, entries, resolver, gate)
+
+
+def _human(paper: ScoredPaper) -> Iterator[Entry]:
+    """The review that gave the paper its label."""
+    written = [review for review in paper.scored_reviews or paper.reviews if review.text.strip()]
+    if review := max(written, key=lambda review: review.confidence or 0, default=None):
+        label = None if review.score is None else int(review.score >= NOVEL_FROM)
+        yield Entry(name=HUMAN, player=HUMAN, author="human", text=review.text, label=label)
+
+
+def _gate(workspace: Workspace, dossier: Dossier) -> Gate:
+    sharing = dossier.choices.terms.sharing
+
+    def log(request: SentRequest) -> None:
+        if workspace.get(dossier.id).choices.terms.sharing != sharing:
+            raise Cancelled("What may be shared has changed since this tournament began.")
+        workspace.log_request(dossier.id, request)
+
+    return Gate(sharing, log)

@@ -1,0 +1,103 @@
+"""Every pair of rationales, in both orders, on every metric: n(n-1)M matches a paper."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import permutations
+from typing import NamedTuple, Protocol
+
+from graphmind.core.chair.entries import Entry
+from graphmind.core.chair.mentions import Resolver
+from graphmind.core.matches import METRICS, Board, JudgeKind, Match, Winner
+from graphmind.core.paper import Paper
+from graphmind.core.privacy import Gate
+from graphmind.core.record import fingerprint
+from graphmind.core.store.matches import matches_on, save_matches
+from graphmind.core.store.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Case:
+    """One paper, with one rationale from each player."""
+
+    id: str
+    entries: Sequence[Entry]
+    resolver: Resolver
+    gate: Gate = Gate()
+
+    @property
+    def paper(self) -> Paper:
+        return self.resolver.screen.paper
+
+
+class Pairing(NamedTuple):
+    metric: str
+    left: Entry
+    right: Entry
+
+
+class Decision(NamedTuple):
+    winner: Winner
+    explanation: str
+
+
+class Judge(Protocol):
+    @property
+    def kind(self) -> JudgeKind: ...
+
+    @property
+    def model(self) -> str: ...
+
+    def decide(self, case: Case, pairings: Sequence[Pairing]) -> Iterable[Decision]:
+        """In the order of `pairings`. Those given before a failure are kept."""
+
+
+def play(
+    workspace: Workspace,
+    tournament: str,
+    judge: Judge,
+    cases: Iterable[Case],
+    on_paper: Callable[[int], None] = lambda done: None,
+) -> Board:
+    """Judge what has not been judged yet. A rationale that has changed is judged again."""
+    board = Board(tournament=tournament, judge=judge.kind, model=judge.model)
+    judged = {match.id: match.inputs for match in matches_on(workspace, board)}
+    for done, case in enumerate(cases, start=1):
+        due = [p for p in pairings(case) if judged.get(_id(case, p)) != _inputs(case, p)]
+        matches = []
+        try:
+            for pairing, decision in zip(due, judge.decide(case, due), strict=True):
+                matches.append(_match(board, case, pairing, decision))
+        finally:
+            save_matches(workspace, matches)
+        on_paper(done)
+    return board
+
+
+def pairings(case: Case) -> list[Pairing]:
+    return [Pairing(metric, *pair) for metric in METRICS for pair in permutations(case.entries, 2)]
+
+
+def _match(board: Board, case: Case, pairing: Pairing, decision: Decision) -> Match:
+    metric, left, right = pairing
+    return Match(
+        **dict(board),
+        **decision._asdict(),
+        id=_id(case, pairing),
+        inputs=_inputs(case, pairing),
+        metric=metric,
+        paper=case.id,
+        title=case.paper.title,
+        left=left.player,
+        right=right.player,
+        left_words=left.words,
+        right_words=right.words,
+    )
+
+
+def _id(case: Case, pairing: Pairing) -> str:
+    return fingerprint(case.id, pairing.metric, pairing.left.player, pairing.right.player)
+
+
+def _inputs(case: Case, pairing: Pairing) -> str:
+    seen = [(entry.text, entry.label) for entry in (pairing.left, pairing.right)]
+    return fingerprint(case.paper.title, case.paper.abstract, seen)
