@@ -1,13 +1,13 @@
 """From pages of words to a Paper."""
 
 import re
-from itertools import groupby
+from itertools import chain, groupby
 
 from graphmind.core.paper import Paper, Reference, Section, SectionKind
 from graphmind.core.reading.citations import link_citations
 from graphmind.core.reading.headings import is_bibliography, section_kind
 from graphmind.core.reading.pdf import front
-from graphmind.core.reading.pdf.bibliography import read_references, split_unheaded_list
+from graphmind.core.reading.pdf.bibliography import read_references, take_unheaded_list
 from graphmind.core.reading.pdf.blocks import mark_ruled, to_blocks
 from graphmind.core.reading.pdf.columns import in_reading_order, split_at_gutter
 from graphmind.core.reading.pdf.hidden import hidden_passages
@@ -78,24 +78,25 @@ def _unwrap(pages: list[Page]) -> None:
     ]
     if len(wrapped) > 0.7 * len(pages):
         for page in wrapped:
-            for word in page.words:
+            for word in chain(page.words, *(words for _, words in page.hidden)):
                 word.style = word.style._replace(in_figure=False)
 
 
 def _take_references(parts: list[Part], body: Body, spelling: Spelling) -> list[Reference]:
     """Read every reference list, and leave in its part only the floats that stood among it."""
-    lists = [part for part in parts if is_bibliography(part.printed)]
-    if not lists:
-        found = next(filter(None, map(split_unheaded_list, reversed(parts))), [])
-        return read_references(found, body, spelling)[0]
     references: dict[str, Reference] = {}
-    for part in lists:
-        entries, part.lines = read_references(part.lines, body, spelling)
+    for part in (part for part in parts if is_bibliography(part.printed)):
+        entries, others = read_references(part.lines, body, spelling)
+        if part.level > 1 and len(others) > len(part.lines) / 2:
+            continue  # A subsection about references.
+        part.lines, part.lists_references = others, True
         for entry in entries:
             unlabelled = entry.id.startswith("ref-")
             entry = entry.but(id=f"ref-{len(references) + 1}") if unlabelled else entry
             references.setdefault(entry.id, entry)
-    return list(references.values())
+    return (
+        list(references.values()) or read_references(take_unheaded_list(parts), body, spelling)[0]
+    )
 
 
 def _cites_by_raised_numbers(parts: list[Part], references: list[Reference]) -> bool:
@@ -110,19 +111,22 @@ def _cites_by_raised_numbers(parts: list[Part], references: list[Reference]) -> 
 def _sections(parts: list[Part], body: Body, writer: Writer) -> tuple[Section, ...]:
     sections: list[Section] = []
     kind: SectionKind = "body"
-    after_references = False
+    after_references = numbered = False
     for part in parts:
         blocks = to_blocks(part.lines, body)
         text, page_starts = writer.text(blocks)
         asides = writer.asides(blocks)
         heading = _heading(part, writer)
-        if is_bibliography(part.printed):
+        if part.lists_references:
             after_references, heading = True, "Appendix"
             if len(text) < 200 and not asides:
                 continue
             kind = "appendix"
         elif part.level == 1 or section_kind(part.printed) == "checklist":
-            kind = section_kind(part.printed, kind, after_references)
+            # Sections that are lettered where others are numbered follow the body.
+            lettered = numbered and part.number.isalpha()
+            numbered = numbered or part.number.isdecimal()
+            kind = section_kind(part.printed, kind, after_references or lettered)
         sections.append(
             Section(
                 heading=heading,

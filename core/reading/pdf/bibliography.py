@@ -1,6 +1,7 @@
 """A printed reference list, split into entries by its labels or else by its layout."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from itertools import pairwise
 
@@ -44,11 +45,16 @@ def read_references(
     return references, [line for line in lines if line not in used]
 
 
-def split_unheaded_list(part: Part) -> list[Line]:
-    """Physics journals print no heading. Take a numbered list off the end of `part`."""
-    for index, line in enumerate(part.lines):
-        if line.text.startswith("[1] ") and len(_labels(part.lines[index:])) >= 3:
-            part.lines, listed = part.lines[:index], part.lines[index:]
+def take_unheaded_list(parts: list[Part]) -> list[Line]:
+    """Physics journals print no heading. Remove from `parts` the last list that counts from [1]."""
+    lines = [line for part in parts for line in part.lines]
+    openings = [index for index, line in enumerate(lines) if line.text.startswith("[1] ")]
+    for index in openings[:-4:-1]:
+        listed = [line for line in lines[index:] if abs(line.size - lines[index].size) < 0.5]
+        if len(_labels(listed)) >= 3:
+            taken = set(listed)
+            for part in parts:
+                part.lines = [line for line in part.lines if line not in taken]
             return listed
     return []
 
@@ -61,11 +67,12 @@ def _listed(lines: list[Line], body: Body) -> list[Line]:
     plain = [line for line in lines if not line.in_figure and not line.ruled]
     size = commonest(((line.size, len(line.text)) for line in plain[:25]), body.size)
     listed: list[Line] = []
-    in_caption = False
-    for above, line in pairwise([None, *plain]):
-        assert line
-        in_caption = is_caption(line) or bool(in_caption and above and follows(above, line, body))
-        if not in_caption and -1.1 < line.size - size < 0.5 and (line.gaps < 3 or line.fill > 0.9):
+    in_float = False
+    for index, line in enumerate(plain):
+        opens = is_caption(line) or (line.text[0] == MARK_OPEN and line.size < size - 0.3)
+        in_float = opens or (in_float and follows(plain[index - 1], line, body))
+        in_list = line.gaps < 3 or line.right > line.column[1] - line.size
+        if not in_float and in_list and -1.1 < line.size - size < 0.5:
             listed.append(line)
     return listed
 
@@ -83,7 +90,7 @@ def _labels(lines: list[Line]) -> dict[Line, tuple[str, int]]:
             label = match[1].replace(" ", "")
             if counted and label.isdecimal() and 0 < int(label) - last <= 3:
                 last = int(label)
-            elif counted or not re.search(r"[A-Za-z].*\d|^[A-Z]\w{1,3}$", label):
+            elif counted or not re.search(r"[A-Za-z].*\d|^[A-Z]\w{1,3}(?:\+\w?)?$", label):
                 continue
             labels[line] = label, match.end()
         if len(labels) >= len(lines[:60]) / 12:
@@ -94,8 +101,13 @@ def _labels(lines: list[Line]) -> dict[Line, tuple[str, int]]:
 def _starts_by_layout(lines: list[Line], body: Body) -> Callable[[Line], bool]:
     pairs = [(a, b) for a, b in pairwise(lines) if follows(a, b, body)]
     hanging = [a for a, b in pairs if 0.5 < (b.left - a.left) / a.size < 4.5 and a.fill > 0.7]
-    if len(hanging) > len(lines) / 12:
-        margins = {round(line.left) for line in hanging}
+    if len(hanging) > min(len(lines) / 12, 4) and any(
+        abs(a.left - lines[0].left) < 2 for a in hanging
+    ):
+        # A line that opens with a raised or wide letter can make an indent look like a margin.
+        lefts = Counter(round(line.left) for line in hanging)
+        indents = Counter(round(b.left) for a, b in pairs if a.left < b.left - 0.5 * a.size)
+        margins = {left for left in lefts if lefts[left] > indents[left]}
         return lambda line: any(round(line.left) + shift in margins for shift in (-2, -1, 0, 1, 2))
     steps = sorted(b.y - a.y for a, b in pairwise(lines) if b.y > a.y + 2)
     tight = steps[len(steps) // 5] if steps else 0
@@ -117,4 +129,5 @@ def _far_below(above: Line, line: Line, body: Body) -> bool:
     """Whether `line` is too far from the entry above to be its next line."""
     if above.page == line.page and above.column == line.column:
         return line.y - above.y > 2 * body.leading
-    return above.text.endswith(".") and line.left - line.column[0] < 0.4 * line.size
+    flush = line.left - line.column[0] < 0.4 * line.size
+    return above.text.endswith(".") and flush and above.left - above.column[0] > 0.4 * line.size

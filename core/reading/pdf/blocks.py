@@ -79,10 +79,12 @@ def _continues(block: Block, line: Line, body: Body) -> bool:
         return False
     if abs(line.y - last.y) < 0.3 * line.size and 0 < line.left - last.right < 4 * line.size:
         return True  # The rest of a line that a formula broke.
-    if line.ruled and not is_caption(line) and not is_caption(last):
-        return True
+    if line.ruled:
+        return not is_caption(line) and not is_caption(last)
     if abs(line.size - last.size) > 0.7 or not follows(last, line, body):
         return is_caption(last) and len(last.text) < 12 and follows(last, line, body, 1.6)
+    if is_caption(block.first) and last.fill > 0.8 and line.gaps < 2:
+        return True
     if _is_formula(line) != _is_formula(last) or (line.gaps > 1) != (last.gaps > 1):
         return (
             _is_wordy(line.text, 5) and _is_wordy(last.text, 5) and min(line.fill, last.fill) > 0.9
@@ -96,9 +98,10 @@ def _starts_paragraph(block: Block, line: Line) -> bool:
         return True
     if ITEM.match(line.text) and (SENTENCE_END.search(last.text) or last.fill < 0.8):
         return True
-    if is_caption(block.first) and len(block.lines) == 1 and last.fill > 0.8:
-        return False
-    hangs = len(block.lines) == 1 and bool(BULLET.match(last.text) or ITEM.match(last.text))
+    item = _is_item(block.first)
+    if item and line.left < block.first.left - 0.3 * line.size and last.fill < 0.85:
+        return True  # The text after a list.
+    hangs = item and len(block.lines) == 1
     indented = 0.6 < (line.left - last.left) / line.size < 4.5 and not hangs
     ended_early = last.right < max(line.right, block.first.right) - 3 * line.size
     return bool(SENTENCE_END.search(last.text)) and (indented or ended_early)
@@ -114,32 +117,42 @@ def _role(block: Block, body: Body, prose_sizes: tuple[float, ...]) -> Role:
         return "table"
     if all(_is_formula(line) for line in block.lines):
         return "maths"
-    if sum(line.gaps > 1 or (line.gaps and line.fill < 0.9) for line in block.lines) > len(
-        block.lines
-    ) / 2 and not (BULLET.match(first.text) or ITEM.match(first.text)):
+    if sum(map(_is_row, block.lines)) > len(block.lines) / 2:
         return "table"
     if all(abs(first.size - size) > 0.45 for size in prose_sizes) or _is_code(block, body):
         return "note" if first.text[0] == MARK_OPEN or _is_wordy(block.text, 5) else "figure"
     if first.text[0] == MARK_OPEN and first.size < body.size:
         return "note"
-    at_margin = first.left - first.column[0] < 4 * first.size
-    ends = SENTENCE_END.search(block.text) or first.bold
+    return "prose" if _is_placed_as_prose(block) else "figure"
+
+
+def _is_placed_as_prose(block: Block) -> bool:
+    """The labels of a drawn figure may have the size of prose, but they stand anywhere."""
+    first = block.first
+    indent = first.left - first.column[0]
     wide = max(line.fill for line in block.lines) > 0.3 and _is_wordy(block.text, 5)
-    listed = BULLET.match(first.text) or ITEM.match(first.text)
-    flush = abs(first.left - first.column[0]) < 2
-    return "prose" if wide or flush or (at_margin and (ends or listed)) else "figure"
+    whole = SENTENCE_END.search(block.text) or first.bold or _is_item(first)
+    return wide or abs(indent) < 2 or (indent < 4 * first.size and bool(whole))
+
+
+def _is_item(line: Line) -> bool:
+    return bool(BULLET.match(line.text) or ITEM.match(line.text))
+
+
+def _is_row(line: Line) -> bool:
+    return line.gaps > 1 or (line.gaps == 1 and line.fill < 0.9 and not _is_item(line))
 
 
 def _is_formula(line: Line) -> bool:
     """A displayed formula, or a piece of one."""
     if line.left - line.column[0] < 0.5 * line.size and not re.search(r"\(\d+\w?\)$", line.text):
-        return not _WORD.search(line.text) and "=" in line.text and line.fill > 0.5
+        return False
     plain = " ".join(word.text for word in line.words if not word.style.maths)
     letters = sum(map(len, _WORD.findall(plain)))
     symbols = sum(len(word.text) for word in line.words if word.style.maths)
     if re.fullmatch(r"\([A-Z]?[\d.]+\w?\)", line.text):
         return line.left > line.column[0] + 5 * line.size
-    if BULLET.match(line.text) or ITEM.match(line.text) or _is_wordy(plain, 7):
+    if _is_item(line) or _is_wordy(plain, 7):
         return False
     centred = line.left - line.column[0] > 4 * line.size or line.gaps > 0
     if not symbols:

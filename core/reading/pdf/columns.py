@@ -29,13 +29,32 @@ def split_at_gutter(page: Page, lines: list[Line]) -> list[Line]:
 def in_reading_order(pages: list[Page], lines: list[list[Line]], body: Body) -> list[Line]:
     """Every line with its column set. Notes in the margin get a column of no width."""
     own = [_columns(page, on_page, body) for page, on_page in zip(pages, lines, strict=True)]
+    widths = sorted(spans[-1][1] - spans[0][0] for spans in own if spans)
+    usual = widths[len(widths) // 2] if widths else 0
+    two_columns = sum(len(spans) == 2 for spans in own) > len(widths) / 2
+    own = [spans if _is_credible(spans, usual, two_columns) else [] for spans in own]
+    default = next(filter(None, own), None)
     ordered = []
     for index, (page, on_page) in enumerate(zip(pages, lines, strict=True)):
         # A page with little prose is set like its neighbours, those on the same side first.
-        near = (own[i] for i in (index, index - 2, index - 1, index + 1) if 0 <= i < len(own))
-        own[index] = next(filter(None, near), [(0.1 * page.width, 0.9 * page.width)])
+        nearby = (index, index - 2, index + 2, index - 1, index + 1)
+        near = (own[i] for i in nearby if 0 <= i < len(own) and pages[i].width == page.width)
+        fallback = default if page.width == pages[0].width else None
+        own[index] = next(filter(None, near), fallback or [_extent(on_page)])
         ordered += _order(on_page, own[index], body)
     return ordered
+
+
+def _is_credible(spans: list[Span], usual_width: float, two_columns: bool) -> bool:
+    """Text that wraps around a figure can pass for a narrow page, or for two columns."""
+    widths = [right - left for left, right in spans]
+    if not spans or spans[-1][1] - spans[0][0] < 0.9 * usual_width:
+        return False
+    return two_columns or min(widths) > 0.97 * max(widths)
+
+
+def _extent(lines: list[Line]) -> Span:
+    return min((n.left for n in lines), default=0), max((n.right for n in lines), default=0)
 
 
 def _gutter(line: Line, page: Page) -> int:
@@ -65,16 +84,23 @@ def _columns(page: Page, lines: list[Line], body: Body) -> list[Span]:
 
 def _span(lines: list[Line]) -> Span:
     """The edges of the text, ignoring the odd line that sticks out."""
-    odd = len(lines) // 10
     lefts, rights = sorted(line.left for line in lines), sorted(line.right for line in lines)
-    return lefts[odd], rights[-1 - odd]
+    left = lefts[len(lines) // 10]
+    hanging = left - lefts[0] < 2 * lines[0].size  # In a reference list few lines are flush.
+    return lefts[0] if hanging else left, rights[-1 - len(lines) // 10]
 
 
 def _order(lines: list[Line], columns: list[Span], body: Body) -> list[Line]:
     whole = columns[0][0], columns[-1][1]
     gutter = (columns[0][1] + columns[-1][0]) / 2
-    for line in lines:
-        if line.right < whole[0] - 2 * body.size or line.left > whole[1] + 0.5 * body.size:
+    for index, line in enumerate(lines):
+        above = lines[index - 1]
+        ends_wide_paragraph = above.column == whole and abs(line.left - above.left) < 2
+        if ends_wide_paragraph and above.fill > 0.9 and 0 < line.y - above.y < 1.3 * line.size:
+            line.column = whole
+        elif line.width < 0.25 * (whole[1] - whole[0]) and (
+            line.right < whole[0] - 1.2 * body.size or line.left > whole[1] + 0.5 * body.size
+        ):
             line.column = (line.left, line.left)
         elif len(columns) == 1 or (line.left < gutter - 12 and line.right > gutter + 12):
             line.column = whole

@@ -26,7 +26,6 @@ _NOT_A_TITLE = re.compile(
     r"(?i)anonymous (?:\w+ )?(?:author|submission)|\S+@\S+|arxiv:|(?:research |original )?article$"
 )
 _SUBTITLE_WORD = re.compile(r"\b(?:[Aa]n?|[Tt]he|for|of|with|in|to|via|from|on)\b")
-_PROSE_WORD = re.compile(r"\b(?:we|is|are|that|this|to|in|a|with|which|on|by|our|can)\b", re.I)
 
 
 def read_stamp(page: Page) -> tuple[str | None, dt.date | None]:
@@ -54,7 +53,8 @@ def title_lines(lines: list[Line], page: Page, body: Body) -> list[Line]:
     title = [first]
     for line in own[own.index(first) + 1 :]:
         last = title[-1]
-        if line.in_figure or line.y - last.y < 0.5 * line.size:
+        beside = line.right < first.left or line.left > first.right
+        if line.in_figure or beside or line.y - last.y < 0.5 * line.size:
             continue
         alike = abs(line.size - last.size) < 0.6 and line.bold == last.bold
         spacing = max(2.1, 1.3 * body.leading / body.size) if last.size > body.size + 3 else 1.6
@@ -140,12 +140,15 @@ def _is_not_keywords(line: Line) -> bool:
 
 
 def _reads_as_prose(text: str) -> bool:
-    return len(_PROSE_WORD.findall(text)) >= 3 and len(text) > 80 and text.count("@") < 2
+    """Names and addresses have capitals."""
+    words = text.split()
+    lower = sum(word[0].islower() and "@" not in word for word in words)
+    return len(words) > 12 and lower > 0.6 * len(words)
 
 
 def _may_be_title(line: Line, page: Page) -> bool:
     worded = sum(map(str.isalpha, line.text)) >= 3 and not _NOT_A_TITLE.match(line.text)
-    return worded and line.y < 0.6 * page.height
+    return worded and not is_banner(line.text) and line.y < 0.6 * page.height
 
 
 def _is_subtitle(line: Line, last: Line, body: Body) -> bool:

@@ -17,7 +17,7 @@ def keep_legible(pages: list[Page], name: str) -> list[str]:
             f"{name} has an unreadable font: it does not say which letters it draws. "
             f"Export the PDF again with its fonts embedded. Otherwise: {_OCR}"
         )
-    if len(scans) > len(pages) / 2:
+    if len(scans) > 0.8 * len(pages):
         raise BadInput(f"{name} is a scanned image with no text layer. {_OCR}")
     if not written:
         raise BadInput(

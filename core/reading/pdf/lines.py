@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from graphmind.core.reading.pdf.layout import MARK_CLOSE, MARK_OPEN, Body, Line, Word, commonest
 
-_MARK = re.compile(r"[\d,–−*∗†‡§¶⋆-]+")
+_MARK = re.compile(r"[\d,–−*∗†‡§¶⋆?-]+|[a-z]\)")
 _TAKES_A_MARK = re.compile(r"(?:[^\W\d_]{3}\)?|[.,;:?!”’\"])$")
 _WIDE_GAP = 1.3  # In ems. Justified prose stays below it.
 
@@ -26,12 +26,12 @@ def to_lines(words: Iterable[Word], page: int) -> list[Line]:
 
 
 def make_line(words: list[Word], page: int) -> Line:
-    size = commonest(((word.style.size, len(word.text)) for word in words), 0.0)
+    size = commonest(((word.style.size, _weight(word)) for word in words), 0.0)
     y = commonest(((w.y, len(w.text)) for w in words if w.style.size == size), 0.0)
-    # Small capitals are smaller than the font that they imitate.
-    capitals = [w.style.size for w in words if abs(w.y - y) < 0.5 and not w.style.maths]
+    # Imitated small capitals are smaller than their font.
+    level = [w.style.size for w in words if abs(w.y - y) < 0.5 and not w.style.maths]
     if all(w.text == w.text.upper() for w in words if w.style.size == size):
-        size = max((s for s in capitals if size <= s < 1.45 * size), default=size)
+        size = max((other for other in level if size <= other < 1.45 * size), default=size)
     return Line(
         words=words,
         page=page,
@@ -90,6 +90,12 @@ def _continues(word: Word, last: Word, anchor: Word) -> bool:
     if word.style.size > 2 * anchor.style.size or anchor.style.size > 2.2 * word.style.size:
         return rise < 0.6 * size or word.glued
     return rise < (0.95 if word.style.maths or anchor.style.maths else 0.62) * size
+
+
+def _weight(word: Word) -> float:
+    """Words set the size of a line, however many indices its formulas have."""
+    prose = not (word.glued or word.style.maths) and word.text[:2].isalpha()
+    return len(word.text) * (1 if prose else 0.25)
 
 
 def _mostly(words: list[Word], test: Callable[[Word], bool]) -> bool:

@@ -4,17 +4,23 @@ import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 
-from graphmind.core.reading.pdf.layout import Line, Page, Word
+from graphmind.core.reading.pdf.layout import Line, Page, Word, commonest
 from graphmind.core.text import fold
 
+Row = list[Line]
+
 _BANNER = re.compile(
-    r"\W*(?:under (?:review|submission)|(?:published|accepted|presented|submitted) (?:as|at|to|in|for)|"
-    r"to appear|preprint|proceedings of|workshop track|manuscript|confidential|do not distribute|"
-    r"copyright|c?\s?[©⃝]|\d+(?:st|nd|rd|th) (?:\w+ )?conference|.{0,40}\bsubmission (?:#|\d)|"
-    r".{0,80}\b(?:review copy|do not distribute|all rights reserved)|97[89]-\d)|©",
-    re.I,
+    r"\W*(?=[A-Z\d])(?i:under (?:\S+ )?(?:review|submission)|to appear (?:in|at)|proceedings of"
+    r"|(?:published|accepted|presented|submitted) (?:as|at|to|in|for)\b|workshop track"
+    r"|\d+(?:st|nd|rd|th) (?:\w+ )?conference|.{0,40}\bsubmission (?:#|\d)"
+    r"|.{0,80}\b(?:review copy|do not distribute|all rights reserved))"
+)
+# A title may begin with these too, so they count only in small print.
+_SMALL_BANNER = re.compile(
+    r"Preprint|Manuscript|Confidential|CONFIDENTIAL|Copyright|c? ?©|97[89]-\d"
 )
 _PAGE_NUMBER = re.compile(r"\W*(?:page )?(?:\d{1,5}|[ivx]{1,4})(?: ?(?:of|/) ?\d+)?\W*", re.I)
+_FLOAT = re.compile(r"(?:Table|Fig\w*\.?) ?\d")
 
 
 def drop_line_numbers(pages: list[Page]) -> None:
@@ -25,27 +31,30 @@ def drop_line_numbers(pages: list[Page]) -> None:
         for page in side:
             outside = [w for w in page.words if _is_number(w) and ink[_strip(w)] <= 0.2 * peak]
             numbers = {id(word) for stack in _stacks(outside) if _counts(stack) for word in stack}
-            kept = []
-            for before, word in pairwise([None, *page.words]):
-                if word and id(word) not in numbers:
-                    word.glued = word.glued and id(before) not in numbers
-                    kept.append(word)
-            page.words = kept
+            for before, word in pairwise(page.words):
+                word.glued = word.glued and id(before) not in numbers
+            page.words = [word for word in page.words if id(word) not in numbers]
 
 
 def without_furniture(pages: list[Page], lines: list[list[Line]]) -> list[list[Line]]:
     """Each page's lines, less those at its top and bottom that are no part of the paper."""
-    edges = [_edge_lines(page, own) for page, own in zip(pages, lines, strict=True)]
-    seen = Counter(key for own in edges for key in {_key(line) for line in own})
+    edges = [_edges(page, own) for page, own in zip(pages, lines, strict=True)]
+    apart = [[line for rows in own for line in _set_apart(rows)] for own in edges]
+    seen = Counter(key for own in apart for key in {_key(line) for line in own})
     enough = max(2, min(len(pages) // 4, 4))
+    large = 1.15 * commonest(((line.size, len(line.text)) for line in lines[0]), 10.0)
     furniture = {
         line
-        for own in edges
+        for own in apart
         for line in own
-        if _PAGE_NUMBER.fullmatch(line.text)
-        or (seen[_key(line)] >= enough and not re.match(r"(?:Table|Fig\w*\.?) ?\d", line.text))
-        or (line.page == 1 and _BANNER.match(line.text))
+        if seen[_key(line)] >= enough
+        and not _FLOAT.match(line.text)
+        and (line.page > 1 or line.size < large)
     }
+    for line in (line for own in edges for rows in own for row in rows for line in row):
+        banner = is_banner(line.text) or (line.size < large and _SMALL_BANNER.match(line.text))
+        if _PAGE_NUMBER.fullmatch(line.text) or (line.page == 1 and banner):
+            furniture.add(line)
     return [[line for line in own if line not in furniture] for own in lines]
 
 
@@ -89,16 +98,22 @@ def _counts(stack: list[Word]) -> bool:
     return len(steps) >= 2 and sum(steps) >= 0.7 * len(steps)
 
 
-def _edge_lines(page: Page, lines: list[Line]) -> list[Line]:
-    """The outermost rows, where they lie near the page's top or bottom."""
-    rows: defaultdict[int, list[Line]] = defaultdict(list)
+def _edges(page: Page, lines: list[Line]) -> tuple[list[Row], list[Row]]:
+    """The outermost rows near the page's top, and near its bottom, from the outside in."""
+    rows: defaultdict[int, Row] = defaultdict(list)
     for line in lines:
         if not line.in_figure:
             rows[round(line.y)].append(line)
     heights = sorted(rows)
-    top = [y for y in heights[:3] if y < 0.14 * page.height]
-    bottom = [y for y in heights[-3:] if y > 0.82 * page.height]
-    return [line for y in top + bottom for line in rows[y]]
+    top = [rows[y] for y in heights[:4] if y < 0.14 * page.height]
+    return top, [rows[y] for y in heights[:-5:-1] if y > 0.82 * page.height]
+
+
+def _set_apart(rows: list[Row]) -> list[Line]:
+    """The lines outside the innermost wide space. Four close rows are running text."""
+    wide = [abs(a[0].y - b[0].y) > 1.6 * a[0].size for a, b in pairwise(rows)]
+    last = max((i + 1 for i, is_wide in enumerate(wide) if is_wide), default=0)
+    return [line for row in rows[: last or (len(rows) if len(rows) < 3 else 0)] for line in row]
 
 
 def _key(line: Line) -> tuple[str, int, int]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from graphmind.core.reading.headings import is_abstract, is_bibliography, section_kind
 from graphmind.core.reading.pdf.blocks import follows, is_caption
 from graphmind.core.reading.pdf.layout import Body, Line
-from graphmind.core.reading.pdf.lines import cased_text
+from graphmind.core.reading.pdf.lines import cased_text, make_line
 from graphmind.core.text import fold
 
 Look = tuple[int, bool, bool, bool]  # Size, bold, italic, capitals.
@@ -18,8 +18,9 @@ _NUMBERED = re.compile(
 )
 _USUAL = re.compile(
     r"introduction|background|relatedworks?|(?:materialsand)?methods?|methodology|experiments"
-    r"|results|discussion|conclusions?|limitations|ethicsstatement|impactstatement|broaderimpacts?"
+    r"|results|discussion|conclusions?|limitations"
 )
+_STATEMENT = re.compile(r"(?:ethics|impact|reproducibility)statement|broaderimpacts?")
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){4}")
 _SMALL_CAPS_FONT = re.compile(r"Caps|CSC|SFCC|SC\d*$")
 _ROMAN = {"I": 1, "V": 5, "X": 10}
@@ -33,6 +34,7 @@ class Part:
     heading: list[Line] = field(default_factory=list)
     level: int = 1
     lines: list[Line] = field(default_factory=list)
+    lists_references: bool = False
 
     @property
     def printed(self) -> str:
@@ -56,7 +58,8 @@ class _Candidate:
     @property
     def back_matter(self) -> bool:
         printed = self.lines[0].text
-        return section_kind(printed) != "body" and len(printed) < 70 and self.lines[0].fill < 0.9
+        short = len(printed) < 70 and self.lines[0].fill < 0.9 and not printed[0].islower()
+        return short and section_kind(printed) != "body"
 
 
 def split_at_headings(lines: list[Line], body: Body) -> list[Part]:
@@ -67,10 +70,24 @@ def split_at_headings(lines: list[Line], body: Body) -> list[Part]:
             found, level = headings[index]
             parts.append(Part(found.number, found.lines, level))
             index += len(found.lines)
+        elif thanks := _run_in_thanks(lines[index]):
+            parts.append(thanks)
+            index += 1
         else:
             parts[-1].lines.append(lines[index])
             index += 1
-    return parts
+    return [part for part in parts if fold(part.printed) not in ("contents", "tableofcontents")]
+
+
+def _run_in_thanks(line: Line) -> Part | None:
+    label, *words = line.words
+    if not (
+        words and label.text.startswith("Acknowledg") and (label.style.bold or label.style.italic)
+    ):
+        return None
+    heading, first = make_line([label], line.page), make_line(words, line.page)
+    first.column, first.left = line.column, line.left
+    return Part(heading=[heading], lines=[first] if first.text else [])
 
 
 def _headings(lines: list[Line], body: Body) -> Iterator[tuple[_Candidate, int]]:
@@ -85,7 +102,7 @@ def _headings(lines: list[Line], body: Body) -> Iterator[tuple[_Candidate, int]]
     for found in candidates:
         level = _level(found, main, section, body) if found.index not in chained else 1
         if roman and re.fullmatch(r"[A-Z]", found.number) and found.look != main:
-            level = 2 if "." in found.lines[0].text[:2] else 0
+            level = 2 if "." in found.lines[0].text[:2] and section else 0
         if not chain and not level and _is_plain_subheading(found, main, body):
             level = 2
         if level == 1 and found.number.isdecimal() and chain and found.index < chain[-1].index:
@@ -112,6 +129,8 @@ def _level(found: _Candidate, main: Look | None, section: str, body: Body) -> in
     if line.ruled or found.number.isdecimal():
         return int(is_bibliography(found.words) and not line.ruled)
     if is_abstract(found.words) or is_bibliography(found.words) or found.back_matter:
+        return 1
+    if _STATEMENT.fullmatch(fold(found.words)) and _stands_alone(found):
         return 1
     if main and line.size > body.size + 0.5 and line.bold and _stands_alone(found):
         return 2 if found.look[0] < main[0] else int(line.page > 1)
@@ -220,7 +239,11 @@ def _gap(line: Line) -> float:
 
 
 def _look(line: Line) -> Look:
-    letters = [c for word in line.words if not word.style.maths for c in word.text if c.isalpha()]
-    capitals = len(letters) > 3 and sum(map(str.isupper, letters)) > 0.85 * len(letters)
+    # Fonts lack italic small capitals, so a name in italics keeps its lower case.
+    roman = [word for word in line.words if not (word.style.maths or word.style.italic)]
+    letters = [c for word in roman for c in word.text if c.isalpha()]
+    capitals = len(letters) > max(3, len(line.text) / 4) and sum(
+        map(str.isupper, letters)
+    ) > 0.85 * len(letters)
     capitals = capitals or all(_SMALL_CAPS_FONT.search(word.style.font) for word in line.words)
     return round(line.size), line.bold, line.italic and not line.bold, capitals and not line.bold

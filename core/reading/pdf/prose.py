@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from graphmind.core.reading.pdf.blocks import BULLET, ITEM, SENTENCE_END
-from graphmind.core.reading.pdf.layout import MARK_CLOSE, MARK_OPEN, Block, Line
+from graphmind.core.reading.pdf.layout import MARK_CLOSE, MARK_OPEN, Block, Line, spaced
 from graphmind.core.reading.pdf.lines import cells
 from graphmind.core.reading.pdf.spelling import Spelling
 
@@ -38,18 +38,29 @@ class Writer:
             if block.role == "maths":
                 flow.add_formula(block)
             elif block.role == "prose":
-                flow.add_prose(block, self.plain(block.lines))
+                flow.add_prose(block, _close_run_in(block.first, self.plain(block.lines)))
         return flow.finish()
 
     def asides(self, blocks: list[Block]) -> tuple[str, ...]:
         found = []
         for role, run in groupby(blocks, key=lambda block: block.role):
             if role == "table":
-                rows = [cells(line) for block in run for line in block.lines]
-                found.append("\n".join(f"| {row} |" for row in rows))
+                found.append(self._table([line for block in run for line in block.lines]))
             elif role in ("caption", "note"):
                 found += [self.plain(block.lines) for block in run if not _is_imprint(block)]
         return tuple(filter(None, found))
+
+    def _table(self, lines: list[Line]) -> str:
+        """Markdown rows. A line that only finishes a wrapped cell joins that cell's row."""
+        rows: list[list[str]] = []
+        for above, line in zip([lines[0], *lines], lines, strict=False):
+            under = 0 < line.y - above.y < 2.2 * line.size and line.left < above.right
+            indented = line.left - lines[0].left > 3 * line.size
+            if under and indented and not line.gaps:
+                rows[-1].append(cells(line))
+            else:
+                rows.append([cells(line)])
+        return "\n".join(f"| {self.spelling.join(row)} |" for row in rows)
 
 
 @dataclass
@@ -108,9 +119,21 @@ class _Flow:
             return False
         if before.endswith(FORMULA):
             return text[0].isupper()
+        if BULLET.match(self.last.first.text) and block.first.left < self.last.first.left:
+            return above.fill < 0.85 or bool(SENTENCE_END.search(before[-9:]))
         new_topic = block.first.words[0].style.bold and text[0].isupper() and above.fill < 0.9
         unfinished = above.fill < 0.6 and text[0].isupper() and not before.endswith((",", "-"))
         return bool(SENTENCE_END.search(before[-9:])) or new_topic or unfinished
+
+
+def _close_run_in(line: Line, text: str) -> str:
+    """A stop after the bold heading that opens a paragraph, lest it join the first sentence."""
+    bold = list(takewhile(lambda word: word.style.bold, line.words))
+    label, rest = spaced(bold), line.words[len(bold) :]
+    if not (bold and rest and label[-1].isalpha() and text.startswith(f"{label} ")):
+        return text
+    apart = rest[0].left - bold[-1].right > 0.7 * line.size and rest[0].text[0].isupper()
+    return f"{label}.{text[len(label) :]}" if apart else text
 
 
 def _is_imprint(block: Block) -> bool:

@@ -3,12 +3,15 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import pairwise
 
 _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 _BROKEN = re.compile(r"([^\W_]+)-$")
 _OPEN_LINK = re.compile(r"(?:https?:|www\.|doi\.org|\b10\.\d{4,}/)\S*$")
 _PREFIXES = {"self", "non", "well", "cross", "semi", "state"}
 _ENDINGS = {"based", "aware", "specific", "wise", "level", "shot", "driven", "scale", "free"}
+_CLOSED_ENDINGS = {"over", "fore", "more", "less", "able", "ever", "where", "work", "works", "line"}
+_CLOSED_ENDINGS |= {"lines", "ground", "mark", "marks", "point", "points", "come", "forward"}
 _MINOR = {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to"}
 _MINOR |= {"via", "vs", "with"}
 
@@ -25,9 +28,7 @@ class Spelling:
             for word in words:
                 pieces = word.split("-")
                 self._counts.update(piece.lower() for piece in pieces)
-                self._counts.update(
-                    f"{a}-{b}".lower() for a, b in zip(pieces, pieces[1:], strict=False)
-                )
+                self._counts.update(f"{a}-{b}".lower() for a, b in pairwise(pieces))
                 for piece in pieces if not line.isupper() else ():
                     self._forms[piece.lower()][piece] += 1
 
@@ -53,20 +54,30 @@ class Spelling:
         return line if self._keeps_hyphen(head[1], rest[0], compound) else line[:-1]
 
     def readable(self, heading: str) -> str:
-        """A heading that is all capitals in title case, with its acronyms kept."""
-        if not heading.isupper():
+        """A heading in capitals put in title case, with its acronyms and names kept."""
+        shouted = [word for word in _WORD.findall(heading) if word.isupper()]
+        mostly = sum(map(len, shouted)) > 0.6 * len(heading) and any(
+            w.lower() in _MINOR for w in shouted
+        )
+        if not (heading.isupper() or mostly):
             return heading
-        return re.sub(r"(?<![’'])\b[^\W_]+|(?<=[’'])\w+", self._recase, heading)
+        return re.sub(r"[^\W_]+", self._recase, heading)
 
     def _recase(self, match: re.Match[str]) -> str:
         word, before = match[0].lower(), match.string[: match.start()].rstrip()
+        if not match[0].isupper():
+            return match[0]
         if before.endswith(("’", "'")) and len(word) < 3:
             return word
         if word in _MINOR and before and before[-1] not in ":.?" and match.end() < match.endpos:
             return word
         if forms := self._forms.get(word):
             usual = forms.most_common(1)[0][0]
-            return usual if usual[1:] != word[1:] and word not in forms else word.capitalize()
+            return (
+                usual
+                if usual[1:] != word[1:] and forms[word] * 3 < forms[usual]
+                else word.capitalize()
+            )
         unspeakable = not re.search("[aeiouy]", word) or not word.isalpha()
         return match[0] if unspeakable else word.capitalize()
 
@@ -80,7 +91,7 @@ class Spelling:
             or head[-1].isupper() != rest[0].isupper()
         ):
             return True
-        both_words = self._counts[first] and self._counts[second]
+        both_words = self._counts[first] and self._counts[second] and second not in _CLOSED_ENDINGS
         long_enough = compound or (len(first) > 3 and len(second) > 3)
         return first in _PREFIXES or second in _ENDINGS or bool(both_words and long_enough)
 
@@ -91,4 +102,5 @@ def _continues_link(tail: str, following: str) -> bool:
     word = following.split(" ", 1)[0]
     if tail[-1] == "." and re.fullmatch(r"[A-Z][a-z]*[.,:]?|(?:19|20)\d\d[a-z]?\.|URL|doi:", word):
         return False
-    return tail[-1] in "./" and bool(re.search(r"[/\d_]|\w\.\w|^(?:html?|pdf|org|com)\b", word))
+    goes_on = r"[/\d_]|\w\.\w|^(?:html?|pdf|org|com)\b" if tail[-1] in "./" else r"^[\w.]*/"
+    return tail[-1] not in ",;)" and "://" not in word and bool(re.search(goes_on, word))

@@ -29,6 +29,9 @@ _TEX_SLOTS = {
     **dict(enumerate(["ff", "fi", "fl", "ffi", "ffl"], start=0x1B)),
     **{0x10: "“", 0x11: "”", 0x15: "–", 0x16: "—", 0x88: "•"},
 }
+# Older TeX maths fonts pass these off as letters.
+_LARGE_OPERATORS = dict(zip("PXQYRZ", "∑∑∏∏∫∫", strict=True))
+_SYMBOLS = dict(zip("khip0", "‖⟨⟩√′", strict=True))
 
 
 @dataclass(slots=True)
@@ -50,7 +53,8 @@ def read_words(text: pdfium.PdfTextPage, view: pdfium.PdfMatrix, own: set[int]) 
             last, size = words[-1], glyph.style.size
             gap, rise = glyph.left - last.right, abs(glyph.y - last.y)
             touching = -size < gap < 0.2 * size and rise < 0.7 * max(size, last.style.size)
-            glued = not glyph.after_space and (touching or not glyph.style.upright)
+            stacked = touching and gap < 0 and rise > 0.2 * size  # A subscript under a superscript.
+            glued = stacked or (not glyph.after_space and (touching or not glyph.style.upright))
             level = rise < 0.1 * size or not glyph.style.upright
             if glued and level and glyph.style == last.style:
                 last.text += glyph.text
@@ -72,7 +76,7 @@ def _glyphs(text: pdfium.PdfTextPage, view: pdfium.PdfMatrix, own: set[int]) -> 
             continue
         if (address := ctypes.addressof(item.contents)) != current:
             current, style = address, _style(text, index, view, in_figure=address not in own)
-        if character := _character(code, bool(style.font)):
+        if character := _character(code, style.font):
             raw.FPDFText_GetCharOrigin(handle, index, x, y)
             raw.FPDFText_GetLooseCharBox(handle, index, box)
             left, baseline = a * x.value + c * y.value + e, b * x.value + d * y.value + f
@@ -83,9 +87,13 @@ def _glyphs(text: pdfium.PdfTextPage, view: pdfium.PdfMatrix, own: set[int]) -> 
 
 
 @cache
-def _character(code: int, font_has_name: bool) -> str:
-    if not font_has_name and code in _TEX_SLOTS:
+def _character(code: int, font: str) -> str:
+    if not font and code in _TEX_SLOTS:
         return _TEX_SLOTS[code]
+    if code < 0x7F and font.startswith("CMEX"):
+        return _LARGE_OPERATORS.get(chr(code), "")
+    if code < 0x7F and font.startswith("CMSY") and chr(code) in _SYMBOLS:
+        return _SYMBOLS[chr(code)]
     character = chr(code) if code < 0x110000 else "\ufffd"
     if character in _HYPHENS:
         return "-"
@@ -131,7 +139,7 @@ def _with_accents(glyphs: list[_Glyph]) -> list[_Glyph]:
 def _add_surrogate(half: _Glyph, kept: list[_Glyph]) -> None:
     if kept and "\ud800" <= kept[-1].text <= "\udbff" and half.text >= "\udc00":
         whole = (kept[-1].text + half.text).encode("utf-16", "surrogatepass").decode("utf-16")
-        kept[-1].text = _character(ord(whole), True)
+        kept[-1].text = _character(ord(whole), half.style.font)
     else:
         kept.append(half)
 
