@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
+from graphmind.core.cli.dataset_build import build
 from graphmind.core.evaluation import datasets, shelf
 from graphmind.core.evaluation.conditions import describe_size
 from graphmind.core.evaluation.graphs import with_graphs
@@ -25,6 +26,9 @@ def dataset() -> None:
 
     A SET is an installed data set's name, a JSON Lines or CSV file, or a PeerRead folder.
     """
+
+
+dataset.add_command(build)
 
 
 @dataset.command()

@@ -8,7 +8,7 @@ from statistics import fmean
 import pandas as pd
 
 from graphmind.core.evaluation import metrics
-from graphmind.core.evaluation.datasets import NOVEL_FROM, ScoredPaper
+from graphmind.core.evaluation.datasets import ScoredPaper
 from graphmind.core.evaluation.methods import simple
 from graphmind.core.evaluation.methods.base import (
     ABLATIONS,
@@ -18,7 +18,7 @@ from graphmind.core.evaluation.methods.base import (
     Subject,
 )
 from graphmind.core.evaluation.metrics import Estimate
-from graphmind.core.evaluation.runs import Row, Run
+from graphmind.core.evaluation.runs import Row, Run, Scope
 from graphmind.core.evaluation.statistics import YearStatistics, by_year
 from graphmind.core.record import fingerprint
 from graphmind.core.text import count
@@ -75,6 +75,7 @@ class Entry:
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
+    key: str
     title: str
     runs: Sequence[Run]
 
@@ -124,9 +125,10 @@ class Comparison:
         parts = (entry for entry in self.methods if entry.setup.method in ABLATIONS)
         return [(entry, whole[_twin_key(entry)]) for entry in parts if _twin_key(entry) in whole]
 
-    def dataset_of(self, paper_id: str) -> str:
-        runs = (run for run in self._one_run_a_set if any(r.paper.id == paper_id for r in run.rows))
-        return next(runs).header.scope.dataset
+    def scope_of(self, paper_id: str) -> Scope:
+        """Preferably that of one of the user's runs, which knows where the papers are."""
+        runs = sorted(self.runs, key=lambda run: run.shipped)
+        return next(r.header.scope for r in runs if any(row.paper.id == paper_id for row in r.rows))
 
     @cached_property
     def _one_run_a_set(self) -> list[Run]:
@@ -144,7 +146,7 @@ class Comparison:
     def _trivial(self) -> list[Entry]:
         rows: dict[str, list[Row]] = {method: [] for method in TRIVIAL}
         for run in self._one_run_a_set:
-            papers, share = [row.paper for row in _labelled([run])], run.header.scope.training_share
+            papers, share = [row.paper for row in run.labelled], run.header.scope.training_share
             majority = Prediction.from_probability(
                 simple.novel_share(papers) if share is None else share
             )
@@ -164,9 +166,9 @@ def comparisons(runs: Iterable[Run]) -> list[Comparison]:
     """One for each set of labelled papers with a finished run, and the shipped sets pooled."""
     groups: dict[str, list[Run]] = {}
     for run in runs:
-        if run.finished and _labelled([run]):
+        if run.finished and run.labelled:
             groups.setdefault(run.header.scope.key, []).append(run)
-    found = [Comparison(group[0].header.scope.title, group) for group in groups.values()]
+    found = [Comparison(key, group[0].header.scope.title, group) for key, group in groups.items()]
     pool = pooled([run for group in groups.values() for run in group if run.shipped])
     return [*found, pool] if pool else found
 
@@ -177,18 +179,19 @@ def pooled(runs: Sequence[Run]) -> Comparison | None:
     setups = [run.header.setup for run in runs]
     common = [run for run in runs if setups.count(run.header.setup) == len(sizes)]
     title = f"{POOLED} · {count(sum(sizes.values()), 'paper')}"
-    return Comparison(title, common) if len(sizes) > 1 and common else None
+    return Comparison("pooled", title, common) if len(sizes) > 1 and common else None
 
 
-def ablation_finding(change: Estimate) -> str:
-    """What taking a part away shows about it."""
-    if change.high < 0:
-        return "helps"
-    return "does harm" if change.low > 0 else "makes no measurable difference"
+def ablation_finding(ablated: Entry, change: Estimate) -> str:
+    """What the change in score shows about the part that was taken away."""
+    part = ABLATIONS[ablated.setup.method]
+    if change.excludes_zero:
+        return f"{part} {'helps' if change.value < 0 else 'does harm'} ({ablated.setup.backend})."
+    return f"{part} makes no measurable difference ({ablated.setup.backend})."
 
 
 def _labelled(runs: Iterable[Run]) -> list[Row]:
-    return [row for run in runs for row in run.rows if row.paper.label is not None]
+    return [row for run in runs for row in run.labelled]
 
 
 def _twin_key(entry: Entry) -> str:
@@ -202,7 +205,6 @@ def _case(row: Row) -> dict[str, object]:
     failed = prediction.label is None
     return {
         "id": paper.id,
-        "title": paper.title,
         "year": str(paper.year or "Unknown"),
         "venue": paper.venue or "Unknown",
         "label": label,
@@ -211,5 +213,4 @@ def _case(row: Row) -> dict[str, object]:
         "failed": failed,
         "panel": paper.panel_score,
         "others": None if extra is None else fmean(scores[:extra] + scores[extra + 1 :]),
-        "reviewers_split": len({score >= NOVEL_FROM for score in scores}) > 1,
     }

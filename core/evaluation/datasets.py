@@ -16,11 +16,11 @@ from graphmind.core.errors import BadInput
 from graphmind.core.files import read_jsonl, write_atomically
 from graphmind.core.paper import Paper
 from graphmind.core.record import Record, fingerprint, first_problem
+from graphmind.core.reviews import NOVEL_FROM
 from graphmind.core.text import count
 
 Split = Literal["train", "dev", "test"]
 Label = Literal[0, 1]
-NOVEL_FROM = 3
 NOVELTY_FIELDS = {"technical_novelty", "empirical_novelty", "contribution", "originality"}
 
 
@@ -87,6 +87,10 @@ class ScoredPaper(Record):
     @property
     def panel_score(self) -> float | None:
         return fmean(scores) if (scores := self.scores) else None
+
+    @property
+    def reviewers_split(self) -> bool:
+        return len({score >= NOVEL_FROM for score in self.scores}) > 1
 
     @property
     def has_full_text(self) -> bool:

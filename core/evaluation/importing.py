@@ -71,7 +71,7 @@ def _paper(row: Mapping[str, str]) -> dict[str, Any]:
     label = yes_or_no(given.get("label") or given.get("novel"))
     split = given.get("split", "test").casefold()
     return {column: row.get(column) for column in _TEXT_COLUMNS} | {
-        "id": given.get("id") or fingerprint(fold(row["title"]))[:12],
+        "id": given.get("id") or f"paper-{fingerprint(fold(row['title']))}",
         "year": given.get("year"),
         "deadline": _date(given.get("deadline") or given.get("date")),
         "accepted": yes_or_no(given.get("accepted")),

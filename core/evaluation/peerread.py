@@ -36,7 +36,7 @@ def _read(path: Path) -> ScoredPaper:
         section = _SECTION.search(f"{split.parent.name} {record.get('conference')}")
         venue, year = (section[1].upper(), int(section[2])) if section else ("", None)
         return ScoredPaper(
-            id=f"{venue}{year}-{path.stem}".lower() if section else path.stem,
+            id=f"peerread-{venue}{year or ''}-{path.stem}".lower(),
             title=record["title"],
             abstract=record.get("abstract") or "",
             venue=venue,

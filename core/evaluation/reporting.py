@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -11,19 +12,6 @@ from graphmind.core.evaluation import metrics
 from graphmind.core.evaluation.comparison import Comparison, Entry, ablation_finding
 from graphmind.core.evaluation.metrics import METRIC_NAMES, Estimate
 from graphmind.core.evaluation.statistics import YearStatistics
-
-
-def scores_table(comparison: Comparison) -> pd.DataFrame:
-    rows = []
-    for entry in comparison.entries:
-        scores = {name: entry.estimates[metric].text() for metric, name in METRIC_NAMES.items()}
-        error = entry.calibration_error
-        rows.append(
-            {"Method": entry.title, **scores}
-            | {"Calibration error": "–" if error is None else f"{error:.3f}"}
-            | {"Papers": len(entry.rows), "Failed": entry.failures}
-        )
-    return pd.DataFrame(rows)
 
 
 def numbers_table(comparison: Comparison) -> pd.DataFrame:
@@ -39,13 +27,6 @@ def numbers_table(comparison: Comparison) -> pd.DataFrame:
             }
         rows.append(row | {"calibration_error": entry.calibration_error})
     return pd.DataFrame(rows).round(4)
-
-
-def ablation_changes(comparison: Comparison, metric: str) -> dict[str, Estimate]:
-    """What each ablation scores, less what the whole method does."""
-    return {
-        ablated.title: ablated.against(whole)[metric] for ablated, whole in comparison.ablations()
-    }
 
 
 def breakdown(comparison: Comparison, entry: Entry, by: str, metric: str) -> pd.DataFrame:
@@ -76,17 +57,40 @@ def statistics_table(statistics: Sequence[YearStatistics]) -> pd.DataFrame:
     )
 
 
+def reported_tables() -> dict[int, pd.DataFrame]:
+    """The figures of the GraphMind paper, by the number of their table."""
+    rows = pd.read_csv(Path(__file__).with_name("reported.csv"), dtype=str)
+    return {int(number): table.drop(columns="Table") for number, table in rows.groupby("Table")}
+
+
 def as_text(comparison: Comparison) -> str:
-    lines = [comparison.title, scores_table(comparison).to_string(index=False)]
+    scores = _scores_table(comparison).set_index("Method").rename_axis(None)
+    halves = (
+        scores.loc[:, :"Balanced accuracy"],
+        scores.loc[:, "AUROC":],
+    )  # For a terminal's width.
+    lines = [comparison.title, *(f"{half.to_string()}\n" for half in halves)]
     metric = comparison.main_metric
-    lines += [
-        f"{title}: {METRIC_NAMES[metric]} {change.text(signed=True)} against the whole method, "
-        f"so what it leaves out {ablation_finding(change)}."
-        for title, change in ablation_changes(comparison, metric).items()
-    ]
+    for ablated, whole in comparison.ablations():
+        change = ablated.against(whole)[metric]
+        finding = ablation_finding(ablated, change)
+        lines.append(f"{finding} Without it: {METRIC_NAMES[metric]} {change.text(signed=True)}")
     return "\n".join(lines)
 
 
 def as_json(comparison: Comparison) -> dict[str, Any]:
     methods = json.loads(numbers_table(comparison).to_json(orient="records"))  # NaN becomes null.
     return {"papers": comparison.title, "methods": methods}
+
+
+def _scores_table(comparison: Comparison) -> pd.DataFrame:
+    rows = []
+    for entry in comparison.entries:
+        scores = {name: entry.estimates[metric].text() for metric, name in METRIC_NAMES.items()}
+        error = entry.calibration_error
+        rows.append(
+            {"Method": entry.title, **scores}
+            | {"Calibration error": "–" if error is None else f"{error:.3f}"}
+            | {"Papers": len(entry.rows), "Failed": entry.failures}
+        )
+    return pd.DataFrame(rows)

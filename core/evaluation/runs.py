@@ -62,6 +62,10 @@ class Run:
         return sum(row.prediction.label is None for row in self.rows)
 
     @property
+    def labelled(self) -> list[Row]:
+        return [row for row in self.rows if row.paper.label is not None]
+
+    @property
     def errors(self) -> Counter[str]:
         return Counter(row.prediction.error for row in self.rows if row.prediction.error)
 

@@ -1,16 +1,21 @@
 """The data sets that the user has installed, and single papers that they have fetched."""
 
+import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
 from graphmind.core.errors import BadInput
-from graphmind.core.evaluation import datasets
+from graphmind.core.evaluation import datasets, venues
 from graphmind.core.evaluation.datasets import ScoredPaper
 from graphmind.core.evaluation.importing import read_dataset
+from graphmind.core.privacy import Gate, Sharing
 from graphmind.core.record import fingerprint
 from graphmind.core.settings import home
+from graphmind.core.sources.openreview import OpenReview
+from graphmind.core.store.workspace import Workspace
 
 _SUFFIX = ".jsonl.gz"
 
@@ -39,31 +44,39 @@ def name_of(source: Path | str) -> str:
 
 def open_set(source: str) -> Sequence[ScoredPaper]:
     """An installed set by its name, else a file or a folder."""
-    if source in installed():
-        return _read(_path(source), _path(source).stat().st_mtime_ns)
-    if not Path(source).exists():
+    path = _path(source) if source in installed() else Path(source)
+    if not os.path.exists(path):
         raise BadInput(
             f"“{source}” is neither a file nor an installed data set. "
             "`graphmind dataset list` shows the installed ones."
         )
-    return read_dataset(Path(source))
+    return _read(path.absolute(), path.stat().st_mtime_ns, path.stat().st_size)
 
 
-def keep_fetched(paper: ScoredPaper) -> None:
-    datasets.save(_fetched_path(paper.id), [paper])
+def fetch(paper: ScoredPaper) -> None:
+    """Get its abstract and reviews from OpenReview. Asking for that is the user's say."""
+    gate = Gate(Sharing(queries=True), lambda request: Workspace().log_request(None, request))
+    datasets.save(_fetched_path(paper.id), [venues.fetch(paper, OpenReview(gate))])
 
 
-def look_up(dataset: str, paper_id: str) -> ScoredPaper | None:
-    """A paper with its text, if its set is installed or it has been fetched."""
-    papers = open_set(dataset) if dataset in installed() else ()
-    if found := next((paper for paper in papers if paper.id == paper_id), None):
-        return found
-    return datasets.load(path)[0] if (path := _fetched_path(paper_id)).exists() else None
+def look_up(paper_id: str, *sources: str) -> ScoredPaper | None:
+    """A paper with its texts, if one of these sets is at hand or it has been fetched."""
+    listed = next(_listings(paper_id, sources), None)
+    if not (path := _fetched_path(paper_id)).exists():
+        return listed
+    fetched = datasets.load(path)[0]
+    return fetched.but(text=listed.text, parsed=listed.parsed) if listed else fetched
 
 
-@lru_cache(maxsize=2)
-def _read(path: Path, _modified: int) -> tuple[ScoredPaper, ...]:
-    return tuple(datasets.load(path))
+def _listings(paper_id: str, sources: Sequence[str]) -> Iterator[ScoredPaper]:
+    for source in sources:
+        with suppress(BadInput):  # It was moved, or never installed.
+            yield from (paper for paper in open_set(source) if paper.id == paper_id)
+
+
+@lru_cache(maxsize=3)
+def _read(path: Path, _modified: int, _size: int) -> tuple[ScoredPaper, ...]:
+    return tuple(read_dataset(path))
 
 
 def _plain(name: str) -> str:

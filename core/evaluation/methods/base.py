@@ -29,7 +29,12 @@ METHOD_NAMES = {
     "majority": "Majority class",
     "reviewer": "One more reviewer",
 }
-ABLATIONS = ("no-citation", "no-semantic", "no-related", "no-graph")
+ABLATIONS = {  # And what each takes away.
+    "no-citation": "Cited work",
+    "no-semantic": "The search for similar work",
+    "no-related": "Related work as a whole",
+    "no-graph": "The paper's graph",
+}
 RETRIEVING = ("graphmind", *ABLATIONS, "scimon")
 _OWN_ENGINES = {
     "lora": "LoRA",

@@ -6,9 +6,10 @@ from statistics import fmean
 from typing import Any
 
 from graphmind.core.errors import BadInput
-from graphmind.core.evaluation.datasets import NOVEL_FROM, ScoredPaper
+from graphmind.core.evaluation.datasets import ScoredPaper
 from graphmind.core.evaluation.methods.base import Prediction, Predictor, Subject
 from graphmind.core.record import fingerprint
+from graphmind.core.reviews import NOVEL_FROM
 
 
 def constant(probability: float, _: Subject) -> Prediction:

@@ -1,0 +1,188 @@
+"""One prediction and its reasons, beside what the reviewers said."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+from markupsafe import Markup
+
+from graphmind.components.benchmark.parts import hint, table, table_row
+from graphmind.components.navigation import go_to
+from graphmind.components.notices import action, errors_shown, show_failure
+from graphmind.components.text import html, joined, markup, prose
+from graphmind.components.widgets import badge, badges, eyebrow, link, mirrored, quotation
+from graphmind.core.assessment import OVERLAP_NAMES, Factor
+from graphmind.core.evaluation import cases, shelf, tags
+from graphmind.core.evaluation.comparison import Comparison, Entry
+from graphmind.core.evaluation.datasets import ScoredPaper
+from graphmind.core.evaluation.methods.base import Claim, Prediction
+from graphmind.core.evaluation.runs import Row
+from graphmind.core.review import start_assessment
+from graphmind.core.reviews import NOVEL_FROM
+from graphmind.core.store.workspace import Workspace
+
+
+def show(comparison: Comparison, entry: Entry, row: Row) -> None:
+    scope = comparison.scope_of(row.paper.id)
+    whole = shelf.look_up(row.paper.id, *filter(None, [scope.source, scope.dataset]))
+    with st.container(border=True):
+        _heading(row.paper)
+        _actions(entry.title, row.paper, whole)
+        if whole:
+            with st.expander("Abstract", expanded=True):
+                prose(whole.abstract)
+        else:
+            hint(
+                f"The abstract, quotes and reviews appear once you install {scope.dataset} "
+                "under Run, or fetch this paper."
+            )
+        left, right = st.columns(2, gap="medium")
+        with left:
+            _prediction(entry.title, row.prediction)
+        with right:
+            _reviewers(row.paper)
+            _closest(row.prediction)
+        _claims(row.prediction.claims, whole)
+        _texts(row.prediction, whole)
+
+
+def _heading(paper: ScoredPaper) -> None:
+    decision = {True: "Accepted", False: "Not accepted", None: ""}[paper.accepted]
+    forum = cases.forum_link(paper)
+    facts = [
+        f"{paper.venue} {paper.year or ''}".strip(),
+        decision,
+        link("OpenReview", forum) if forum else "",
+    ]
+    html(
+        '<h2 class="gm-section" dir="auto">{}</h2><p class="gm-muted gm-small">{}</p>',
+        paper.title,
+        joined(facts, " · "),
+    )
+
+
+def _actions(method: str, paper: ScoredPaper, whole: ScoredPaper | None) -> None:
+    key = mirrored("cause", tags.causes_of(method).get(paper.id))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.selectbox(
+            "Cause",
+            tags.known_causes(),
+            index=None,
+            key=key,
+            placeholder="Choose one, or type your own",
+            accept_new_options=True,
+            help="\n\n".join(f"**{cause}.** {meaning}" for cause, meaning in tags.CAUSES.items()),
+            on_change=action(lambda: tags.set_cause(method, paper.id, st.session_state[key] or "")),
+            width=280,
+        )
+        opening = st.button("Open in the workspace", disabled=whole is None)
+        lacks_text = whole is None or not any(review.text for review in whole.reviews)
+        fetching = (
+            lacks_text
+            and cases.forum_link(paper)
+            and st.button(
+                "Fetch from OpenReview",
+                help="Sends this paper's id to OpenReview, which may want your login.",
+            )
+        )
+    with errors_shown():
+        if fetching:
+            with st.spinner("Asking OpenReview…"):
+                shelf.fetch(paper)
+            st.rerun()
+        if opening and whole:
+            _open(whole)
+
+
+def _open(paper: ScoredPaper) -> None:
+    workspace = Workspace()
+    paper_id = cases.add_to_workspace(workspace, paper)
+    if workspace.get(paper_id).assessment is None:
+        start_assessment(workspace, paper_id)
+    go_to("assessment", paper=paper_id)
+
+
+def _prediction(method: str, prediction: Prediction) -> None:
+    eyebrow(method)
+    if prediction.label is None:
+        show_failure(prediction.error)
+        return
+    badges(
+        _label(prediction.label == 1),
+        markup("<span>{}</span>", f"{prediction.probability:.0%} chance of “novel”"),
+    )
+    if prediction.factors:
+        hint("What moved the verdict, in log-odds:")
+        html(
+            '<div class="gm-points gm-small">{}</div>',
+            joined(list(map(_factor, prediction.factors))),
+        )
+
+
+def _factor(factor: Factor) -> Markup:
+    effect = badge(
+        f"{factor.effect:+.2f}".replace("-", "−"), "novel" if factor.effect > 0 else "not_novel"
+    )
+    return markup(
+        "{}<span>{}</span>", effect, factor.description[:1].upper() + factor.description[1:]
+    )
+
+
+def _reviewers(paper: ScoredPaper) -> None:
+    eyebrow("The reviewers")
+    split = badge("Reviewers split", "caution") if paper.reviewers_split else markup("")
+    badges(_label(paper.label == 1), split)
+    rows = [
+        table_row(
+            [
+                f"{place + 1}{' (sets the label)' if place == paper.deciding else ''}",
+                badge(f"{score:g}", "novel" if score >= NOVEL_FROM else "not_novel"),
+                "–" if review.confidence is None else f"{review.confidence:g}",
+            ]
+        )
+        for place, (review, score) in enumerate(
+            zip(paper.scored_reviews, paper.scores, strict=True)
+        )
+    ]
+    if rows:
+        table(["Reviewer", f"Score ({NOVEL_FROM} up is novel)", "Confidence"], rows)
+
+
+def _closest(prediction: Prediction) -> None:
+    if prediction.closest:
+        eyebrow("Closest earlier work")
+        works = [
+            markup("<li>{} {}</li>", link(w.title, w.link), f"({w.year})" if w.year else "")
+            for w in prediction.closest
+        ]
+        html('<ul class="gm-works gm-small">{}</ul>', joined(works))
+
+
+def _claims(claims: Sequence[Claim], whole: ScoredPaper | None) -> None:
+    paper = whole.paper() if whole and not all(claim.quote for claim in claims) else None
+    quoted = [(claim.quote or (paper and claim.quote_in(paper)), claim) for claim in claims]
+    if any(quote for quote, _ in quoted):
+        eyebrow("Its claims")
+    for quote, claim in quoted:
+        if quote:
+            closest = f" · closest: {claim.closest}" if claim.closest else ""
+            html("{}", quotation(quote, OVERLAP_NAMES[claim.overlap] + closest))
+
+
+def _texts(prediction: Prediction, whole: ScoredPaper | None) -> None:
+    reviews = enumerate(whole.scored_reviews if whole else (), start=1)
+    written = {f"Review {number} · score {r.score:g}": r.text for number, r in reviews}
+    written["Meta-review"] = whole.meta_review if whole else ""
+    sides = [
+        side
+        for side in ({"The method's rationale": prediction.rationale}, written)
+        if any(side.values())
+    ]
+    for column, side in zip(st.columns(len(sides)) if sides else (), sides, strict=True):
+        for label, text in side.items():
+            if text:
+                with column.expander(label, expanded=len(side) == 1):
+                    prose(text)
+
+
+def _label(novel: bool) -> Markup:
+    return badge("Novel", "novel") if novel else badge("Not novel", "not_novel")

@@ -1,0 +1,105 @@
+"""The page's plotly figures."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from graphmind.components.text import chart_text
+from graphmind.components.theme import COLORS, chart, tint
+from graphmind.core.evaluation import metrics
+from graphmind.core.evaluation.comparison import Entry
+from graphmind.core.evaluation.metrics import Estimate
+from graphmind.core.text import shorten
+
+_ROW_HEIGHT = 34
+_LONGEST_LABEL = 44
+
+
+def differences(changes: Mapping[str, Estimate], axis: str, key: str) -> None:
+    """A dot and its interval for each name. A filled dot's interval leaves out zero."""
+    clear = [change.excludes_zero for change in changes.values()]
+    figure = _intervals(list(changes), list(changes.values()), axis)
+    figure.update_traces(marker_symbol=["circle" if yes else "circle-open" for yes in clear])
+    figure.add_vline(0, line={"color": COLORS["neutral"], "width": 1})
+    chart(figure, height=_height(len(changes)), key=key)
+
+
+def breakdown(groups: pd.DataFrame, method: str, axis: str) -> None:
+    names = [f"{shorten(g.group, _LONGEST_LABEL)} ({g.papers:,})" for g in groups.itertuples()]
+    estimates = [Estimate(g.value, g.low, g.high) for g in groups.itertuples()]
+    figure = _intervals(names, estimates, axis)
+    figure.update_traces(name=chart_text(method), showlegend=True)
+    if groups["trivial"].notna().any():
+        figure.add_scatter(
+            x=groups["trivial"],
+            y=list(range(len(names))),
+            name="Always novel (rule)",
+            mode="markers",
+            marker={"symbol": "x-thin-open", "size": 9, "color": COLORS["neutral"]},
+            hovertemplate="%{x:.3f}",
+        )
+    chart(figure, height=_height(len(names)), key="breakdown-chart")
+
+
+def calibration(entry: Entry) -> None:
+    bins = metrics.calibration(entry.cases[~entry.cases["failed"]])
+    figure = go.Figure()
+    figure.add_scatter(
+        x=[0, 1],
+        y=[0, 1],
+        name="Perfectly calibrated",
+        mode="lines",
+        line={"color": COLORS["neutral"], "dash": "dot", "width": 1},
+        hoverinfo="skip",
+    )
+    figure.add_scatter(
+        x=bins["probability"],
+        y=bins["novel"],
+        name=chart_text(entry.title),
+        mode="lines+markers",
+        line={"color": tint("accent", 0.5)},
+        marker={
+            "color": COLORS["accent"],
+            "size": 6 + 22 * (bins["papers"] / bins["papers"].sum()) ** 0.5,
+        },
+        customdata=bins["papers"],
+        hovertemplate="%{customdata} papers put at %{x:.0%}: %{y:.0%} were novel<extra></extra>",
+    )
+    share = {"range": [-0.03, 1.03], "tickformat": ".0%"}
+    figure.update_xaxes(title="Predicted chance of “novel”", **share)
+    figure.update_yaxes(title="Share that the reviewer called novel", **share)
+    chart(figure, height=360, key="calibration-chart")
+
+
+def _intervals(names: Sequence[str], estimates: Sequence[Estimate], axis: str) -> Any:
+    places = list(range(len(names)))
+    dots = go.Scatter(
+        x=[estimate.value for estimate in estimates],
+        y=places,
+        error_x={
+            "array": [estimate.high - estimate.value for estimate in estimates],
+            "arrayminus": [estimate.value - estimate.low for estimate in estimates],
+            "color": tint("accent", 0.6),
+            "width": 0,
+        },
+        mode="markers",
+        marker={
+            "color": COLORS["accent"],
+            "size": 11,
+            "line": {"width": 2, "color": COLORS["accent"]},
+        },
+        text=[estimate.text() for estimate in estimates],
+        hovertemplate="%{text}<extra></extra>",
+        showlegend=False,
+    )
+    figure = go.Figure(dots).update_xaxes(title=chart_text(axis), showgrid=True, zeroline=False)
+    labels = list(map(chart_text, names))
+    return figure.update_yaxes(
+        tickvals=places, ticktext=labels, range=[len(names) - 0.5, -0.5], zeroline=False
+    )
+
+
+def _height(rows: int) -> int:
+    return 110 + _ROW_HEIGHT * rows

@@ -1,0 +1,128 @@
+"""The error browser: a confusion matrix to click, filters, and the cases that they leave."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+import streamlit as st
+
+from graphmind.components.benchmark import case
+from graphmind.components.benchmark.parts import hint
+from graphmind.components.text import plain
+from graphmind.components.widgets import empty_state
+from graphmind.core.evaluation import cases, tags
+from graphmind.core.evaluation.cases import CELLS, ERRORS, OUTCOME_NAMES, Filter, Outcome
+from graphmind.core.evaluation.comparison import Comparison
+from graphmind.core.evaluation.runs import Row
+from graphmind.core.text import count, shorten
+
+LISTED = 150
+_PANELS = {"Either": None, "Agreed": False, "Split": True}
+_LABELS = {1: "novel", 0: "not novel"}
+
+
+def show(comparison: Comparison) -> None:
+    entries = {entry.title: entry for entry in comparison.entries}
+    with st.container(horizontal=True, gap="large"):
+        entry = entries[st.selectbox("Method", list(entries), key="focus", width=320)]
+        low, high = st.slider(
+            "The method's confidence",
+            50,
+            100,
+            (50, 100),
+            format="%d%%",
+            key="confidence",
+            width=260,
+        )
+        panel = st.segmented_control(
+            "The reviewers",
+            list(_PANELS),
+            default="Either",
+            required=True,
+            key="panel",
+            help="Split: at least one reviewer called the paper novel, and at least one did not.",
+        )
+    chosen = Filter(
+        outcomes=tuple(OUTCOME_NAMES),
+        confidence=(low / 100, high / 100),
+        reviewers_split=_PANELS[panel],
+    )
+    left, right = st.columns([1, 2], gap="medium")
+    with left:
+        cell = _matrix(Counter(map(cases.outcome, chosen.apply(entry.rows))))
+        rows = chosen.but(outcomes=(cell,) if cell else ERRORS).apply(entry.rows)
+        row = _list(entry.title, rows, OUTCOME_NAMES[cell] if cell else "All errors")
+    with right:
+        if row:
+            case.show(comparison, entry, row)
+        else:
+            with empty_state("No paper matches", "Choose another cell, or widen the filters."):
+                st.button("Clear the filters", on_click=_clear)
+
+
+def _matrix(counts: Mapping[Outcome, int]) -> Outcome | None:
+    """The cell that is selected. Clicking it again goes back to all errors."""
+    selected: Outcome | None = st.session_state.get("cell")
+
+    def cell(outcome: Outcome, label: str) -> None:
+        st.button(
+            label,
+            f"cell-{outcome}",
+            type="primary" if outcome == selected else "secondary",
+            width="stretch",
+            on_click=st.session_state.update,
+            kwargs={"cell": None if outcome == selected else outcome},
+        )
+
+    with st.container(key="matrix", gap="xsmall"):
+        hint("Confusion matrix. Click a cell to list its papers.")
+        for label in _LABELS:
+            for column, predicted in zip(st.columns(2, gap="xsmall"), _LABELS, strict=True):
+                outcome = CELLS[label, predicted]
+                said = f"Reviewer: {_LABELS[label]}  \nMethod: {_LABELS[predicted]}"
+                with column:
+                    cell(outcome, f"**{counts[outcome]:,}**  \n{said}")
+    if counts["failed"]:
+        cell("failed", f"{count(counts['failed'], 'paper')} without an answer")
+    return selected
+
+
+def _list(method: str, rows: Sequence[Row], heading: str) -> Row | None:
+    if not rows:
+        return None
+    causes, listed = tags.causes_of(method), {row.paper.id: row for row in rows[:LISTED]}
+    order = (
+        f"the {LISTED} most confident are listed"
+        if len(rows) > LISTED
+        else "the most confident first"
+    )
+    hint(f"{heading}: {count(len(rows), 'paper')}, {order}.")
+    with st.container(key="cases", height=440 if len(rows) > 5 else "content", border=True):
+        paper_id = st.radio(
+            "Case",
+            list(listed),
+            format_func=lambda id_: plain(shorten(listed[id_].paper.title, 90)),
+            captions=[plain(_caption(row, causes)) for row in listed.values()],
+            key="case",
+            label_visibility="collapsed",
+        )
+    if tally := Counter(causes[row.paper.id] for row in rows if row.paper.id in causes):
+        hint("Tagged: " + ", ".join(f"{cause} ({times})" for cause, times in tally.most_common()))
+    export = cases.export_cases(method, rows, causes)
+    st.download_button(
+        "Export these cases", export, "cases.csv", "text/csv", icon=":material/download:"
+    )
+    return listed[paper_id]
+
+
+def _caption(row: Row, causes: Mapping[str, str]) -> str:
+    probability = row.prediction.probability
+    facts = [
+        "No answer" if probability is None else f"{probability:.0%} novel",
+        row.paper.scores and "scores " + ", ".join(f"{score:g}" for score in row.paper.scores),
+        causes.get(row.paper.id),
+    ]
+    return " · ".join(str(fact) for fact in facts if fact)
+
+
+def _clear() -> None:
+    st.session_state.update(cell=None, confidence=(50, 100), panel="Either")

@@ -1,0 +1,180 @@
+"""Starting a run, watching it, and resuming or deleting earlier ones."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from graphmind.components.benchmark import uploads
+from graphmind.components.benchmark.choice import show_results_of
+from graphmind.components.benchmark.parts import hint
+from graphmind.components.notices import action, errors_shown
+from graphmind.components.progress import job_progress
+from graphmind.components.text import html
+from graphmind.components.widgets import empty_state, note, section, warning
+from graphmind.core.evaluation import catalog, running, shelf
+from graphmind.core.evaluation.conditions import describe_size
+from graphmind.core.evaluation.methods import METHOD_NAMES, Setup, settle
+from graphmind.core.evaluation.methods.base import RETRIEVING
+from graphmind.core.evaluation.runs import Run
+from graphmind.core.evaluation.selection import Selection, select, select_again
+from graphmind.core.jobs import Job, long_jobs
+from graphmind.core.sources.library import Library
+from graphmind.core.text import count
+
+JOB = "benchmark"
+_OFFERED = [
+    method for method in METHOD_NAMES if method not in ("always-novel", "majority", "reviewer")
+]
+
+
+def show() -> None:
+    busy = job_progress(long_jobs.last(JOB), JOB)
+    if not (sets := shelf.installed()):
+        with empty_state(
+            "No data set is installed", f"A run needs papers with scores. {uploads.FORMATS}"
+        ):
+            uploads.install_set()
+        _own_runs(busy)
+        return
+    left, right = st.columns(2, gap="large")
+    with left, errors_shown():
+        section("New run", "The trivial baselines are always added to its results.")
+        selection = _choose_papers(sets)
+        with errors_shown():
+            _start_button(selection, _choose_methods(), busy, "Start the run")
+        with st.expander("Import another system's predictions for these papers"):
+            uploads.import_predictions_for(selection)
+    with right:
+        _own_runs(busy)
+        section("Data sets", f"Installed: {', '.join(sets)}. {uploads.FORMATS}")
+        uploads.install_set()
+
+
+def _choose_papers(sets: Sequence[str]) -> Selection:
+    with st.container(horizontal=True):
+        name = st.selectbox("Data set", sets)
+        present = {paper.split for paper in shelf.open_set(name)}
+        split = st.selectbox(
+            "Split", [s for s in ("test", "dev", "train") if s in present], width=110
+        )
+        sample = st.number_input(
+            "At most", 1, value=400, width=130, help="A seeded sample. The shipped runs use 400."
+        )
+    train = (
+        "" if "train" in present else _choose_training([other for other in sets if other != name])
+    )
+    return select(name, split, sample, train)
+
+
+def _choose_training(others: Sequence[str]) -> str:
+    help_ = "This set has no train split, which TF-IDF, Fine-tuned and demonstrations need."
+    return (others and st.selectbox("Learn from", others, index=None, help=help_)) or ""
+
+
+def _choose_methods() -> list[Setup]:
+    methods = st.multiselect("Methods", _OFFERED, ["graphmind"], METHOD_NAMES.__getitem__)
+    with st.container(horizontal=True):
+        names = {"local": "Local", "llm": "LLM"}
+        engine = st.segmented_control(
+            "Engine", list(names), default="local", required=True, format_func=names.__getitem__
+        )
+        needs_model = engine == "llm" or "lora" in methods
+        model = needs_model and st.text_input("Backbone", placeholder="The default model")
+    online = st.checkbox("Also search Semantic Scholar, which sends it titles and search terms")
+    if not online and set(methods) & set(RETRIEVING) and Library.default().skip_reason():
+        warning("The library is empty, so no earlier work will be found. Add some in Settings.")
+    return [
+        settle(Setup(method=m, engine=engine, model=(model or "").strip(), online=online))
+        for m in methods
+    ]
+
+
+def _start_button(selection: Selection, setups: Sequence[Setup], busy: bool, label: str) -> None:
+    """An LLM run shows its size first, and the button then says that papers will be sent."""
+    costly = [setup for setup in setups if setup.uses_llm]
+    for setup in costly:
+        note(describe_size(setup, selection.papers, selection.training))
+    papers = count(len(selection.papers), "paper")
+    st.button(
+        f"Send {papers} to the LLM" if costly else label,
+        type="primary",
+        disabled=busy or not setups,
+        on_click=_start,
+        args=(selection, setups),
+    )
+
+
+@action
+def _start(selection: Selection, setups: Sequence[Setup]) -> None:
+    def work(job: Job) -> None:
+        job.report("Preparing the methods", 0)
+        tasks = running.plan(selection, setups)
+
+        def report(done: int, total: int) -> None:
+            failed = sum(row.prediction.label is None for t in tasks for row in t.rows.values())
+            job.report(
+                f"{selection.scope.dataset}: {done:,} of {total:,} papers, {failed} failed",
+                done / total,
+            )
+
+        running.execute(selection, tasks, report)
+
+    long_jobs.start(JOB, work)
+
+
+def _own_runs(busy: bool) -> None:
+    if runs := catalog.own_runs():
+        section("Your runs")
+    for run in runs:
+        with st.container(border=True, gap="xsmall"):
+            html("<p><strong>{}</strong> on {}</p>", run.header.setup.title, run.header.scope.title)
+            hint(
+                f"{run.header.started.astimezone():%d %b %Y, %H:%M}"
+                + ("" if busy and not run.finished else f" · {run.progress}")
+            )
+            for error, times in run.errors.most_common(2):
+                hint(f"{times} × {error}")
+            _run_buttons(run, busy)
+
+
+def _run_buttons(run: Run, busy: bool) -> None:
+    with st.container(horizontal=True):
+        if run.finished and run.labelled:
+            st.button("Show results", f"show-{run.name}", on_click=show_results_of, args=(run,))
+        if (
+            (run.failures or not run.finished)
+            and not run.header.setup.imported
+            and st.button(
+                "Retry the failures" if run.finished else "Resume",
+                f"resume-{run.name}",
+                disabled=busy,
+            )
+        ):
+            _confirm_resume(run)
+        with st.popover("Delete", disabled=busy, key=f"delete-{run.name}"):
+            st.button(
+                "Delete this run",
+                f"really-{run.name}",
+                on_click=action(catalog.delete_run),
+                args=(run,),
+            )
+
+
+@st.dialog("Resume this run")
+def _confirm_resume(run: Run) -> None:
+    with errors_shown():
+        selection, setup = select_again(run.header.scope), run.header.setup
+        (task,) = running.plan(selection, [setup])
+        left = list(filter(task.needs, selection.papers))
+        if run.rows and not task.rows:
+            warning(
+                "The papers, the library or GraphMind have changed since, so a new run will start."
+            )
+        note(
+            describe_size(setup, left, selection.training)
+            if setup.uses_llm
+            else f"{count(len(left), 'paper')} to go."
+        )
+        if st.button("Continue", type="primary"):
+            _start(selection, [setup])
+            st.rerun()

@@ -1,0 +1,35 @@
+"""Tables and the style sheet that the page's views share."""
+
+from collections.abc import Iterable, Sequence
+
+import pandas as pd
+import streamlit as st
+from markupsafe import Markup
+
+from graphmind.components.text import html, joined, markup
+from graphmind.components.theme import style_sheet
+
+
+def apply_style() -> None:
+    st.html(f"<style>{style_sheet('benchmark/benchmark')}</style>")
+
+
+def table(headings: Iterable[str], rows: Sequence[Markup], text_columns: int = 1) -> None:
+    """The columns after the first `text_columns` hold numbers."""
+    cells = joined([markup('<th scope="col">{}</th>', heading) for heading in headings])
+    content = markup("<thead><tr>{}</tr></thead><tbody>{}</tbody>", cells, joined(list(rows)))
+    html('<div class="gm-table text-{}"><table>{}</table></div>', text_columns, content)
+
+
+def table_row(cells: Iterable[object], style: str = "") -> Markup:
+    return markup(
+        '<tr class="{}">{}</tr>', style, joined([markup("<td>{}</td>", c) for c in cells])
+    )
+
+
+def frame_table(frame: pd.DataFrame, text_columns: int = 1) -> None:
+    table(frame.columns, [table_row(row) for row in frame.itertuples(index=False)], text_columns)
+
+
+def hint(text: str) -> None:
+    html('<p class="gm-muted gm-small">{}</p>', text)
