@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from graphmind.core.engines.local.cues import AFTERTHOUGHT, HOUSEKEEPING, OWN, PERFORMANCE
 from graphmind.core.engines.local.labels import Act, label_for, looks_like_name
 from graphmind.core.engines.local.outline import Line, Part, Role, lines_of
 from graphmind.core.engines.local.phrases import plain
@@ -19,28 +20,9 @@ _ACT_SCORES: dict[Act, float] = {
 _SCORE_NEEDED = (-9.0, 1.5, 3.6, 4.2, 4.6)  # By the first claim, the second, and so on.
 _REPEAT_IN_ABSTRACT, _REPEAT = 0.62, 0.4  # Authors seldom repeat themselves within an abstract.
 
-OWN = re.compile(r"\b(we|our|this (paper|work|study|article|survey)|the proposed)\b", re.IGNORECASE)
-HOUSEKEEPING = re.compile(
-    r"https?:|github|\b(code|data|models?)\b.{0,40}\b(available|released)\b|future (work|research)"
-    r"|\bwe (hope|believe|plan|leave|thank|refer|will|would|conclude (with|by)|begin|start)\b"
-    r"|organi[sz]ed as|(rest|remainder) of th|\b(as follows|the following)\b|\?$"
-    r"|\b(we|to) ((further|also|then) )?discuss\b"
-    r"|\bwe (release|open.source) (our|the|all) (source )?code",
-    re.IGNORECASE,
-)
-PERFORMANCE = re.compile(
-    r"outperform|state.of.the.art|\bsota\b|surpass|competitive|superior|effectiveness|efficacy"
-    r"|\bexperiment(s|al)\b|\bbaselines\b|\bwe (\w+ )?(evaluate|validate|test)\b",
-    re.IGNORECASE,
-)
 _ANNOUNCES_LIST = re.compile(r"contributions?\b|\b(in summary|to summari[sz]e)\b", re.IGNORECASE)
 _ROUTINE = re.compile(
     r"(evaluation|comparison|effectiveness|efficacy|superiority) of|(\w+ )?(experiments|evaluations?)\b",
-    re.IGNORECASE,
-)
-_AFTERTHOUGHT = re.compile(
-    r"\b(also|further|furthermore|finally|lastly|moreover|additionally|in addition|besides|then"
-    r"|second|third)\b",
     re.IGNORECASE,
 )
 _IS_A = re.compile(r"\w+[A-Z]\w* is an? ")
@@ -104,7 +86,7 @@ def find_claims(title: str, parts: Sequence[Part], name: str) -> list[Point]:
 
 def _prominence(line: Line) -> float:
     """The main claim comes early, and is not added with "also"."""
-    return -0.15 * min(line.position, 12) - 1.5 * bool(_AFTERTHOUGHT.search(line.text[:50]))
+    return -0.15 * min(line.position, 12) - 1.5 * bool(AFTERTHOUGHT.search(line.text[:50]))
 
 
 def _ranked(title: str, parts: Sequence[Part], name: str) -> list[tuple[float, Point]]:

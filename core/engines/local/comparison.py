@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 
-from graphmind.core.engines.local.terms import listing, shared_share
+from graphmind.core.engines.local.terms import listing, shared_share, specific_terms
 from graphmind.core.topic_model import words
 
 
 def terms_in(terms: Sequence[str], text: str, limit: int = 3) -> list[str]:
-    """The first few of `terms` that `text` uses too."""
+    """The first few of `terms` that `text` uses too. A lone word counts only if rare."""
     used = f" {' '.join(words(text))} "
-    return unrepeated([term for term in terms if f" {' '.join(words(term))} " in used], limit)
+    shared = [term for term in terms if f" {' '.join(words(term))} " in used]
+    rare = [term for term in shared if max(specific_terms(term).values(), default=0) > 5]
+    return unrepeated([term for term in shared if not _is_lone(term)] or rare[:1], limit)
 
 
 def terms_not_in(terms: Sequence[str], text: str, limit: int = 2) -> list[str]:
-    """The first few of `terms` of which `text` has hardly a trace."""
-    return unrepeated([term for term in terms if shared_share(term, text) < 0.4], limit)
+    """The first few phrases among `terms` of which `text` has hardly a trace."""
+    absent = [term for term in terms if " " in term and shared_share(term, text) < 0.4]
+    return unrepeated([term for term in absent if f" {_initials(term)}" not in text], limit)
 
 
 def unrepeated(terms: Sequence[str], limit: int) -> list[str]:
@@ -22,10 +25,23 @@ def unrepeated(terms: Sequence[str], limit: int) -> list[str]:
     for term in terms:
         if len(kept) == limit:
             break
-        if all(max(shared_share(term, other), shared_share(other, term)) < 0.6 for other in kept):
+        if not any(_says_again(term, other) or _says_again(other, term) for other in kept):
             kept.append(term)
     return kept
 
 
 def quoted(terms: Sequence[str], joint: str = "and") -> str:
     return listing([f"“{term}”" for term in terms], joint)
+
+
+def _says_again(term: str, other: str) -> bool:
+    abbreviates = len(initials := _initials(other)) > 2 and term.removesuffix("s") == initials
+    return abbreviates or shared_share(term, other) >= 0.6
+
+
+def _initials(term: str) -> str:
+    return "".join(word[0] for word in term.replace("-", " ").split()).upper()
+
+
+def _is_lone(term: str) -> bool:
+    return term.isalpha() and term.islower()

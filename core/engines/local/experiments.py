@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from graphmind.core.engines.local.claims import HOUSEKEEPING, OWN, Point, own_lines
+from graphmind.core.engines.local.claims import Point, own_lines
+from graphmind.core.engines.local.cues import HOUSEKEEPING, OWN
 from graphmind.core.engines.local.headings import heading_label
 from graphmind.core.engines.local.labels import LIMIT, label_for
 from graphmind.core.engines.local.methods import distinct, strongest

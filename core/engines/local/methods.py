@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from graphmind.core.engines.local.claims import HOUSEKEEPING, OWN, PERFORMANCE, Point, own_lines
+from graphmind.core.engines.local.claims import Point, own_lines
+from graphmind.core.engines.local.cues import HOUSEKEEPING, OWN, PERFORMANCE
 from graphmind.core.engines.local.headings import heading_label, is_telling
 from graphmind.core.engines.local.labels import label_for, means_in
 from graphmind.core.engines.local.outline import Line, Part

@@ -1,70 +1,99 @@
-"""Whether earlier work has already said what a claim says."""
+"""Whether earlier work has already said what a claim says.
+
+The thresholds were set by reading the closest matches for the claims of 58 training papers.
+"""
+
+import re
+from typing import NamedTuple, get_args
 
 from graphmind.core.assessment import Finding, Match, Overlap
-from graphmind.core.engines.local.claims import PERFORMANCE
+from graphmind.core.engines.local.abstracts import split_abstract
 from graphmind.core.engines.local.comparison import quoted, terms_in, terms_not_in
+from graphmind.core.engines.local.cues import BOAST, OFFER, OWN, cue
 from graphmind.core.engines.local.keywords import ranked_terms
 from graphmind.core.engines.local.terms import shared_share, specific_terms
 
-ANTICIPATED, PARTIAL, WORTH_SHOWING = 0.76, 0.6, 0.4
+ANTICIPATED, PARTIAL, WORTH_SHOWING = 0.74, 0.62, 0.4
+SAME_SENTENCE = 0.88  # At this cosine, the two papers' topics no longer matter.
+SAME_PAPER = 0.9  # At this one, a partly matching sentence is a rewording.
+BACKGROUND_COST = 0.15
 MIN_TERMS = 3
+_RIVALS = cue(
+    r"experiment\w*|results|empirical\w*|evaluations?|baselines?|state.of.the.art|sota|benchmarks?",
+    r"data ?sets?|existing|previous|prior|methods|approaches|effectiveness|efficacy",
+)
+
+
+class Graded(NamedTuple):
+    overlap: Overlap
+    closeness: float
+    match: Match
 
 
 def judge_overlap(shortlist: Finding) -> Finding:
     claim = shortlist.claim.statement
-    graded = [
-        (_overlap(claim, match), closeness(claim, match), match) for match in shortlist.matches
-    ]
-    graded.sort(key=lambda row: (("anticipated", "partial", "none").index(row[0]), -row[1]))
-    matches = tuple(match for _, score, match in graded if score >= WORTH_SHOWING)
-    if not matches:
-        explanation = (
-            "None of the works compared comes close to this claim."
-            if graded
-            else "There was no earlier work to compare this claim with."
-        )
-        return shortlist.but(overlap="none", matches=(), explanation=explanation)
-    overlap = graded[0][0]
-    explanation = _explain(claim, matches[0], overlap)
-    return shortlist.but(overlap=overlap, matches=matches, explanation=explanation)
-
-
-def closeness(claim: str, match: Match) -> float:
-    """Mostly the meaning of the two sentences, then their papers' topics, then shared terms."""
-    work = match.candidate.work
-    covered = shared_share(claim, f"{work.title} {work.abstract}")
-    return 0.6 * match.similarity + 0.25 * match.candidate.similarity + 0.15 * covered
-
-
-def _overlap(claim: str, match: Match) -> Overlap:
-    score = closeness(claim, match)
-    if not match.verified or score < PARTIAL or is_stock(claim) or is_stock(match.sentence):
-        return "none"
-    return (
-        "anticipated"
-        if score >= ANTICIPATED and match.candidate.timing != "concurrent"
-        else "partial"
+    graded = [_grade(claim, match) for match in shortlist.matches]
+    shown = [row for row in graded if row.closeness >= WORTH_SHOWING and not is_stock(claim)]
+    shown.sort(key=lambda row: (get_args(Overlap).index(row.overlap), -row.closeness))
+    if not graded:
+        explanation = "There was no earlier work to compare this claim with."
+    elif is_stock(claim):
+        explanation = "This claim is too general to be matched with earlier work by its wording."
+    elif not shown:
+        explanation = "None of the works compared comes close to this claim."
+    else:
+        explanation = _explain(claim, shown[0])
+    return shortlist.but(
+        overlap=shown[0].overlap if shown else "none",
+        matches=[row.match for row in shown],
+        explanation=explanation,
     )
 
 
 def is_stock(sentence: str) -> bool:
     """Whether a sentence could stand in many papers, as a report of good results can."""
-    return len(specific_terms(sentence)) < MIN_TERMS * (2 if PERFORMANCE.search(sentence) else 1)
+    only_boasts = BOAST.search(sentence) and _RIVALS.search(sentence) and not OFFER.search(sentence)
+    return bool(only_boasts) or len(specific_terms(sentence)) < MIN_TERMS
 
 
-def _explain(claim: str, match: Match, overlap: Overlap) -> str:
-    work = match.candidate.work
+def _grade(claim: str, match: Match) -> Graded:
+    """Closeness is the two sentences' meaning, then their papers' topics, then shared terms."""
+    work, topic = match.candidate.work, match.candidate.similarity
+    covered = shared_share(claim, f"{work.title} {work.abstract}")
+    closeness = 0.5 * match.similarity + 0.35 * topic + 0.15 * covered
+    if not match.verified or is_stock(match.sentence):
+        return Graded("none", closeness - BACKGROUND_COST, match)
+    if match.similarity >= SAME_SENTENCE and shared_share(claim, match.sentence) >= 0.5:
+        closeness = max(closeness, ANTICIPATED)
+    elif _is_background(match):
+        closeness -= BACKGROUND_COST
+    elif topic >= SAME_PAPER and closeness >= PARTIAL:
+        closeness = max(closeness, ANTICIPATED)
+    if closeness >= ANTICIPATED and match.candidate.timing != "concurrent":
+        return Graded("anticipated", closeness, match)
+    return Graded("partial" if closeness >= PARTIAL else "none", closeness, match)
+
+
+def _is_background(match: Match) -> bool:
+    """Whether the sentence only sets the scene, which papers on one topic all do alike."""
+    parts = split_abstract(match.candidate.work.abstract)
+    in_background = bool(parts.methodology) and match.sentence in parts.background
+    return in_background and not (OWN.search(match.sentence) or OFFER.search(match.sentence))
+
+
+def _explain(claim: str, best: Graded) -> str:
+    work = best.match.candidate.work
     name = f"“{work.title}”" + (f" ({work.year})" if work.year else "")
-    terms, text = ranked_terms("", claim), f"{work.title}. {work.abstract}"
-    shared, missing = terms_in(terms, text), terms_not_in(terms, text)
+    text = f"{work.title}. {work.abstract}"
+    # The name of a method is always new, and is no difference.
+    terms = [term for term in ranked_terms("", claim) if not re.fullmatch(r"\S*[A-Z]\S*", term)]
+    shared, missing = terms_in(terms, text), terms_not_in(terms, text) if work.abstract else []
     about = f" about {quoted(shared)}" if shared else ""
-    gap = (
-        f", but its abstract says nothing of {quoted(missing, 'or')}"
-        if missing and work.abstract
-        else ""
-    )
-    if overlap == "anticipated":
+    gap = f", but its abstract says nothing of {quoted(missing, 'or')}" if missing else ""
+    if best.overlap == "anticipated":
         return f"{name} already makes much the same point{about}."
-    if overlap == "partial":
+    if best.closeness >= ANTICIPATED:
+        return f"{name} makes much the same point{about}, but it is concurrent work."
+    if best.overlap == "partial":
         return f"{name} makes a related point{about}{gap}."
-    return f"The nearest work, {name}, does not make this point."
+    return f"No close match was found. The nearest work is {name}{gap}."

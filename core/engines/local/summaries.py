@@ -1,10 +1,9 @@
 """What a neighbour does, and how it stands to the paper. Every quotation is verbatim."""
 
-import re
 from collections.abc import Sequence
 
 from graphmind.core.engines.local.abstracts import is_background
-from graphmind.core.engines.local.claims import HOUSEKEEPING, PERFORMANCE
+from graphmind.core.engines.local.cues import AFTERTHOUGHT, HOUSEKEEPING, OFFER, OWN, PERFORMANCE
 from graphmind.core.engines.local.comparison import quoted, terms_in, terms_not_in
 from graphmind.core.engines.local.keywords import ranked_terms
 from graphmind.core.engines.local.stance import classify_citation
@@ -14,9 +13,6 @@ from graphmind.core.paper import Citation, Paper
 from graphmind.core.text import sentences, shorten
 
 QUOTE_LIMIT = 300
-_ANNOUNCES = re.compile(
-    r"\b(we|paper|work|article) (\w+ )?(propos|introduc|present|develop|describ|design|show)", re.I
-)
 _CITING: dict[Polarity, str] = {
     "supporting": "This paper draws on it",
     "contrasting": "This paper sets itself apart from it",
@@ -33,21 +29,25 @@ def summarise(paper: Paper, neighbour: Neighbour) -> str:
 def _what_it_does(work: Work, paper: Paper) -> str:
     lines = sentences(work.abstract)
     if not lines:
-        return "No abstract was found for this work, so only its title could be compared."
+        return f"Only the title of this work is known: “{work.title}”."
+    background = is_background(lines)
+    first_own = next((line for line in lines if OWN.search(line)), "")
 
-    def telling(pair: tuple[str, bool]) -> float:
-        line, background = pair
+    def telling(i: int) -> float:
+        line = lines[i]
         return (
-            bool(_ANNOUNCES.search(line))
+            1.0 * bool(OFFER.search(line))
+            + 0.4 * (line == first_own)
             + shared_share(work.title, line)
             + shared_share(line, paper.abstract)
-            - background
+            - 1.0 * background[i]
             - 0.5 * bool(PERFORMANCE.search(line))
-            - 2 * bool(HOUSEKEEPING.search(line))
+            - 0.6 * bool(AFTERTHOUGHT.search(line[:30]))
+            - 2.0 * bool(HOUSEKEEPING.search(line))
             - 0.5 * (not 60 < len(line) < QUOTE_LIMIT)
         )
 
-    key, _ = max(zip(lines, is_background(lines), strict=True), key=telling)
+    key = lines[max(range(len(lines)), key=telling)]
     return f"In its authors' words: “{shorten(key, QUOTE_LIMIT)}”"
 
 
@@ -55,15 +55,15 @@ def _relation(neighbour: Neighbour, terms: Sequence[str]) -> str:
     text = f"{neighbour.work.title}. {neighbour.work.abstract}"
     shared = terms_in(terms, text)
     if not shared:
-        is_cited = bool(neighbour.citations)
-        return "" if is_cited else "It shares none of this paper's key terms, so the link is loose."
-    common = f"Both papers deal with {quoted(shared)}"
+        is_explained = neighbour.citations or not terms
+        return (
+            "" if is_explained else "It uses none of this paper's key terms, so the link is loose."
+        )
+    if neighbour.stance == "supporting":
+        return f"It shares this paper's concern with {quoted(shared)}."
     missing = terms_not_in(terms[:12], text) if neighbour.work.abstract else []
-    if neighbour.stance == "contrasting" and missing:
-        return f"{common}, but its abstract says nothing of {quoted(missing, 'or')}."
-    if neighbour.group == "same_method" and neighbour.stance == "supporting":
-        return f"{common}, so it is a precedent for the approach taken here."
-    return f"{common}."
+    gap = f", but its abstract says nothing of {quoted(missing, 'or')}" if missing else ""
+    return f"Both papers deal with {quoted(shared)}{gap}."
 
 
 def _citing(neighbour: Neighbour) -> str:
@@ -73,7 +73,7 @@ def _citing(neighbour: Neighbour) -> str:
 
     def fit(pair: tuple[Polarity, Citation]) -> tuple[bool, bool, bool]:
         polarity, citation = pair
-        whole = 50 < len(citation.sentence) < QUOTE_LIMIT
+        whole = 50 < len(citation.sentence) < QUOTE_LIMIT and citation.sentence[0].isupper()
         return polarity == neighbour.stance, polarity != "mention", whole
 
     polarity, citation = max(judged, key=fit)

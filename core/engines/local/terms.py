@@ -29,7 +29,7 @@ _EVERYDAY = """
     strategy strong study substantial suggest superior superiority surpass system task technique
     term there three through thus two under use used using utilize validate variety various verify
     very via way well what wide widely will within work world would yet yield take step inquiry thorough benefit fundamental
-    crucial novelty highlight deal bridge tackle attempt usage factor preliminary
+    crucial novelty highlight deal bridge tackle attempt usage factor preliminary overcome limitation
 """
 
 

@@ -1,0 +1,31 @@
+"""Turns of phrase that show what a sentence of a paper is for."""
+
+import re
+
+
+def cue(*alternatives: str) -> re.Pattern[str]:
+    """Any of the patterns, as whole words and in any case."""
+    return re.compile(rf"(?<!\w)(?:{'|'.join(alternatives)})(?!\w)", re.IGNORECASE)
+
+
+OWN = cue(r"we|our|this (paper|work|study|article|survey)|the proposed")
+OFFER = cue(
+    r"(we|paper|work|study|article) (\w+ )?(propos|introduc|present|develop|describ|design)\w*",
+    r"(is|are) (proposed|introduced|presented)",
+)
+BOAST = cue(
+    r"outperform\w*|surpass\w*|state.of.the.art|sota|competitive|superior\w*",
+    r"effectiveness|efficacy|(strong|existing|over|than|against) baselines",
+)
+PERFORMANCE = cue(BOAST.pattern, r"experiment(s|al)|baselines|we (\w+ )?(evaluate|validate|test)")
+AFTERTHOUGHT = cue(
+    r"also|further|furthermore|finally|lastly|moreover|additionally|in addition|besides|then",
+    r"second|third",
+)
+HOUSEKEEPING = cue(
+    r"https?|github|(code|data|datasets?|models?) (\w+ ){0,4}(is|are|be) (\w+ ){0,2}(available|released)",
+    r"we (release|open.source) (our|the|all) (source )?code|future (work|research)",
+    r"we (hope|believe|plan|leave|thank|refer|will|would|conclude (with|by)|begin|start)",
+    r"(we|to) (further |also |then )?discuss|organi[sz]ed as|(rest|remainder) of (the|this)",
+    r"as follows|the following|\w+\?$",
+)
