@@ -17,7 +17,7 @@ import psutil
 from graphmind.core.errors import BadInput
 
 SECONDS = 180.0
-SECONDS_A_STEP = 20.0
+SECONDS_A_STEP = 30.0
 MEMORY = 2 * 2**30
 _REFUSED = 65  # The child's exit status when its output is a message for the user.
 

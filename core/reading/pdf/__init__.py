@@ -6,8 +6,6 @@ from graphmind.core.errors import BadInput
 from graphmind.core.paper import Paper
 from graphmind.core.reading import isolation
 
-MAX_MEGABYTES = 100
-
 
 def read_pdf(data: bytes, name: str) -> Paper:
     return Paper.model_validate_json(_ask_worker(data, name, {}))
@@ -19,7 +17,6 @@ def page_image(data: bytes, page: int, quote: str) -> bytes:
 
 
 def _ask_worker(data: bytes, name: str, request: dict[str, object]) -> bytes:
-    _check_signature(data, name)
     # On standard input, since other users of the machine can see a process's arguments.
     header = json.dumps({"name": name, **request}).encode()
     try:
@@ -29,22 +26,3 @@ def _ask_worker(data: bytes, name: str, request: dict[str, object]) -> bytes:
             f"{name} {error}: it may be damaged or hold very complex figures. "
             "Print it to a new PDF and try that, or paste the title and abstract."
         ) from error
-
-
-def _check_signature(data: bytes, name: str) -> None:
-    if len(data) > MAX_MEGABYTES * 2**20:
-        raise BadInput(
-            f"{name} is larger than the limit of {MAX_MEGABYTES} MB. "
-            "Compress its images, or leave out the supplementary pages."
-        )
-    start = data[:1024].lower()
-    if not data.strip():
-        raise BadInput(f"{name} is empty. Download it again.")
-    if b"%pdf-" in start:
-        return
-    if b"<html" in start or b"<!doctype html" in start:
-        raise BadInput(
-            f"{name} is an HTML web page, not a PDF: perhaps a login or error page. "
-            "Open the link in a browser and download the PDF itself."
-        )
-    raise BadInput(f"{name} is not a PDF. Download it again, or export the paper as a PDF.")

@@ -29,6 +29,9 @@ def set_hidden_aside(page: Page, picture: Image.Image, scale: float) -> None:
         return  # The words of a scan, as recognised by OCR.
     page.scanned = page.scanned and len(reasons) < 20
     judged = list(zip(reasons, page.words, strict=True))
+    # White text may lie across ordinary text, whose ink then passes for a dark background.
+    white = {(word.y, word.style) for reason, word in judged if reason == "white"}
+    judged = [("white" if (w.y, w.style) in white else reason, w) for reason, w in judged]
     page.words = [word for reason, word in judged if not reason]
     runs = groupby(judged, key=lambda pair: pair[0])
     page.hidden = [(reason, [word for _, word in run]) for reason, run in runs if reason]
@@ -79,7 +82,6 @@ def _by_sight(word: Word, picture: Image.Image, scale: float) -> str:
         return ""
     patch = picture.crop(box)
     if style.lightness > 1 - _CONTRAST / 255:
-        # By the median, as white text may lie across ordinary text.
         return "white" if ImageStat.Stat(patch).median[0] > 255 - _CONTRAST else ""
     greys = patch.tobytes()
     return _UNSEEN if max(greys) - min(greys) < _CONTRAST else ""

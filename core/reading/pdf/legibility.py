@@ -4,12 +4,13 @@ from graphmind.core.errors import BadInput
 from graphmind.core.reading.pdf.layout import Page
 
 _COMMON_LETTERS = frozenset("etaoinsr")  # Over half of any text in the Latin alphabet.
+_VOWELS = frozenset("aeiouyáéíóúàèäöüý")  # About two fifths.
 _OCR = "Run OCR on it (for example with ocrmypdf), or paste the title and abstract."
 
 
 def keep_legible(pages: list[Page], name: str) -> list[str]:
     """Empty the pages that are gibberish, and return warnings. Refuse a file with little else."""
-    written = [page for page in pages if page.words]
+    written = [page for page in pages if any(not word.text.isdecimal() for word in page.words)]
     garbled = [page for page in written if _is_garbled(page)]
     scans = [page for page in pages if page.scanned and len(page.words) < 20]
     if len(garbled) > len(written) / 2:
@@ -50,5 +51,8 @@ def _is_garbled(page: Page) -> bool:
     latin = [letter for letter in letters if letter < "\u0250"]
     if text.count("\ufffd") > 0.3 * len(text) or sum(map(str.isalnum, text)) < 0.35 * len(text):
         return ". . . ." not in " ".join(word.text for word in own)  # A table of contents.
+    if len(latin) < max(150, 0.6 * len(text)):
+        return False
     common = sum(letter in _COMMON_LETTERS for letter in latin)
-    return len(latin) > max(150, 0.6 * len(text)) and common < 0.42 * len(latin)
+    vowels = sum(letter in _VOWELS for letter in latin)
+    return common < 0.42 * len(latin) or vowels < 0.27 * len(latin)

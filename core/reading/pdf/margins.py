@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from itertools import pairwise
 
 from graphmind.core.reading.pdf.layout import Line, Page, Word, commonest
@@ -19,7 +20,9 @@ _BANNER = re.compile(
 _SMALL_BANNER = re.compile(
     r"Preprint|Manuscript|Confidential|CONFIDENTIAL|Copyright|c? ?©|97[89]-\d"
 )
-_PAGE_NUMBER = re.compile(r"\W*(?:page )?(?:\d{1,5}|[ivx]{1,4})(?: ?(?:of|/) ?\d+)?\W*", re.I)
+_PAGE_NUMBER = re.compile(
+    r"[-–— ]*(?:page )?(?:\d{1,5}|[ivx]{1,4})(?: ?(?:of|/) ?\d+)?[-–— ]*", re.I
+)
 _FLOAT = re.compile(r"(?:Table|Fig\w*\.?) ?\d")
 
 
@@ -29,7 +32,7 @@ def drop_line_numbers(pages: list[Page]) -> None:
         ink = _ink(side)
         peak = max(ink.values(), default=0)
         for page in side:
-            outside = [w for w in page.words if _is_number(w) and ink[_strip(w)] <= 0.2 * peak]
+            outside = [word for word in _bare_numbers(page) if ink[_strip(word)] <= 0.2 * peak]
             numbers = {id(word) for stack in _stacks(outside) if _counts(stack) for word in stack}
             for before, word in pairwise(page.words):
                 word.glued = word.glued and id(before) not in numbers
@@ -77,8 +80,14 @@ def _strip(word: Word) -> int:
     return int((word.left + word.right) / 2 // 4)
 
 
-def _is_number(word: Word) -> bool:
-    return word.text.isdecimal() and len(word.text) <= 5 and not word.style.in_figure
+def _bare_numbers(page: Page) -> Iterator[Word]:
+    """The numbers that do not simply follow a word."""
+    for index, word in enumerate(page.words):
+        if word.text.isdecimal() and len(word.text) <= 5 and not word.style.in_figure:
+            before = page.words[index - 1]
+            spaced = 0 < word.left - before.right < 0.5 * word.style.size
+            if not (spaced and before.y == word.y and before.style == word.style):
+                yield word
 
 
 def _stacks(numbers: list[Word]) -> list[list[Word]]:

@@ -1,11 +1,11 @@
-"""Finding the headings. A paper shows how it sets them, in those that it numbers or names plainly."""
+"""Finding the headings. Those that are numbered or plainly named show how the rest look."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from graphmind.core.reading.headings import is_abstract, is_bibliography, section_kind
+from graphmind.core.reading.headings import is_abstract, is_bibliography, section_kind, split_number
 from graphmind.core.reading.pdf.blocks import follows, is_caption
 from graphmind.core.reading.pdf.layout import Body, Line
 from graphmind.core.reading.pdf.lines import cased_text, make_line
@@ -192,10 +192,8 @@ def _candidates(lines: list[Line], body: Body) -> Iterator[_Candidate]:
         if index < taken or not _may_be_heading(line, body):
             continue
         look, numbered = _look(line), _NUMBERED.match(line.text)
-        above = lines[index - 1]
-        if follows(above, line, body, 1.12) and line.size < body.size + 0.5 and index > taken:
-            if not (numbered and line.bold and above.fill < 0.9) and not is_bibliography(line.text):
-                continue
+        if index > taken and _runs_on_from(lines[index - 1], line, body):
+            continue
         own = [line]
         for after in lines[index + 1 : index + 3]:
             if not _wraps(own[-1], after, look, body):
@@ -209,6 +207,20 @@ def _candidates(lines: list[Line], body: Body) -> Iterator[_Candidate]:
         yield _Candidate(index, own, look, number, words)
 
 
+def _runs_on_from(above: Line, line: Line, body: Body) -> bool:
+    """Whether `line` is merely an emphasised line of the paragraph above."""
+    if not follows(above, line, body, 1.12) or line.size > body.size + 0.5:
+        return False
+    ended = above.fill < 0.9 or above.text.endswith(".")
+    return not (ended and (_has_usual_name(line) or (line.bold and _NUMBERED.match(line.text))))
+
+
+def _has_usual_name(line: Line) -> bool:
+    words = split_number(line.text)[1]
+    usual = is_bibliography(words) or is_abstract(words) or _USUAL.fullmatch(fold(words))
+    return bool(usual) and words[0].isupper() and words[-1] != "."
+
+
 def _may_be_heading(line: Line, body: Body) -> bool:
     if line.in_figure or line.size < 0.78 * body.size or len(line.text) > 130 or is_caption(line):
         return False
@@ -216,19 +228,20 @@ def _may_be_heading(line: Line, body: Body) -> bool:
         return False
     if _CONTENTS_ENTRY.search(line.text) or sum(map(str.isalpha, line.text)) < 3:
         return False
-    other_font = all(word.style.font != body.font for word in line.words)
-    marked = any(_look(line)[1:]) or line.size > body.size + 0.5
-    named = is_bibliography(line.text) or is_abstract(line.text)
-    return (
-        marked
-        or (named and line.text[0].isupper() and line.text[-1] != ".")
-        or (other_font and bool(_NUMBERED.match(line.text)))
-    )
+    if any(_look(line)[1:]) or line.size > body.size + 0.5 or _has_usual_name(line):
+        return True
+    numbered = _NUMBERED.match(line.text)
+    if not numbered or all(word.style.font != body.font for word in line.words):
+        return bool(numbered)
+    titled = line.text[numbered.end()].isupper() and line.text[-1].isalpha()
+    return titled and line.text[0].isdigit() and len(line.words) < 8 and line.fill < 0.7
 
 
 def _wraps(line: Line, after: Line, look: Look, body: Body) -> bool:
     if _look(after) != look or after.gaps or not follows(line, after, body, 1.35):
         return False
+    if not any(look[1:]) and look[0] <= body.size + 0.5:
+        return False  # It looks like the text under it.
     numbered = _NUMBERED.match(after.text) and after.left < line.left + 2
     return not numbered and (line.fill > 0.55 or bool(re.fullmatch(r"(?i)appendix \w", line.text)))
 

@@ -21,13 +21,18 @@ _ITALIC = re.compile(r"ital|obli|slant|cmti|cmsl|sfti|bxti|(?-i:-It$|[a-z]T?B?I\
 _MATHS = re.compile(
     r"math|cmmi|cmb?sy|cmex|ms[ab]m|eu[fsr]m|rsfs|symbol|[tp]x(mi|sy|ex)|mt(mi|sy)", re.I
 )
-_ACCENTS = dict(zip("`´ˆ˜¯˘˙¨˚˝ˇ¸˛", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328", strict=True))  # fmt: skip
+_ACCENTS = {
+    "`": "\u0300",
+    "ˆ": "\u0302",
+    "ˇ": "\u030c",
+    **{accent: unicodedata.normalize("NFKD", accent)[-1] for accent in "´˜¯˘˙¨˚˝¸˛"},
+}
 _HYPHENS = "\x02\xad\u2010\u2011\ufffe"
 # TeX's bitmap fonts have no Unicode map, so their ligatures and dashes arrive as slot numbers.
 _TEX_SLOTS = {
     **dict(enumerate(["ff", "fi", "fl", "ffi", "ffl"], start=0x0B)),
     **dict(enumerate(["ff", "fi", "fl", "ffi", "ffl"], start=0x1B)),
-    **{0x10: "“", 0x11: "”", 0x15: "–", 0x16: "—", 0x88: "•"},
+    **dict(zip(b"\x10\x11\x15\x16\x88", "“”–—•", strict=True)),
 }
 # Older TeX maths fonts pass these off as letters.
 _LARGE_OPERATORS = dict(zip("PXQYRZ", "∑∑∏∏∫∫", strict=True))

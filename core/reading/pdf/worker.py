@@ -2,11 +2,12 @@
 
 import gc
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import pypdfium2 as pdfium
 
 from graphmind.core.errors import BadInput
+from graphmind.core.paper import Paper
 from graphmind.core.reading import isolation
 from graphmind.core.reading.pdf.assembly import assemble
 from graphmind.core.reading.pdf.highlight import highlighted_page
@@ -23,16 +24,21 @@ def answer(message: bytes) -> bytes:
     request = json.loads(header)
     name = request["name"]
     isolation.start_step()
-    document = _open(data, name)
     if "page" in request:
-        return highlighted_page(document, request["page"], request["quote"])
-    pages = list(_pages(document, name))
-    isolation.start_step(isolation.SECONDS)
+        return highlighted_page(_open(data, name), request["page"], request["quote"])
+    return read(data, name, isolation.start_step).model_dump_json().encode()
+
+
+def read(data: bytes, name: str, start_step: Callable[[], None] = lambda: None) -> Paper:
+    pages = []
+    for page in _pages(_open(data, name), name):
+        pages.append(page)
+        start_step()
     paper = assemble(pages, name)
     if _cut_short(data):
         warning = "The file seems cut short, so parts may be missing. Download it again."
         paper = paper.but(warnings=(warning, *paper.warnings))
-    return paper.model_dump_json().encode()
+    return paper
 
 
 def _open(data: bytes, name: str) -> pdfium.PdfDocument:
@@ -57,7 +63,6 @@ def _open(data: bytes, name: str) -> pdfium.PdfDocument:
 def _pages(document: pdfium.PdfDocument, name: str) -> Iterator[Page]:
     words = 0
     for number in range(1, len(document) + 1):
-        isolation.start_step()
         try:
             page = read_page(document[number - 1], number)
         except pdfium.PdfiumError as error:
