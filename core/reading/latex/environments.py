@@ -1,0 +1,178 @@
+"""Environments: the abstract, floats, tables, display maths, theorems and the bibliography."""
+
+import re
+
+from graphmind.core.reading.latex import vocabulary
+from graphmind.core.reading.latex.marks import MARK, Aside, BibItem, Boundary, Heading, plain, tidy
+from graphmind.core.reading.latex.rendering import Renderer
+from graphmind.core.reading.latex.tokens import Stream, Tokens, source_of
+
+RESERVED = {"abstract", "thebibliography", "document", "ack", "acks", "itemize", "enumerate"}
+RESERVED |= {"proof", *vocabulary.FLOATS, *vocabulary.DISPLAY_MATHS, *vocabulary.TABULARS}
+
+_ROW_ENDS = ("\\\\", "\\tabularnewline", "\\cr")
+_THEOREMS = ("theorem", "lemma", "proposition", "corollary", "definition", "remark", "assumption")
+_TITLE_FIELDS = (
+    ["\\showarticletitle"],
+    ["\\bibinfo", "{", "title", "}"],
+    ["\\bibfield", "{", "title", "}"],
+)
+
+
+def environment(renderer: Renderer, token: str, stream: Stream) -> str:
+    full_name = token.removeprefix("\\begin{").removesuffix("}")
+    name = full_name.rstrip("*")
+    body = Stream(stream.balanced(token, f"\\end{{{full_name}}}"), renderer.budget)
+    if name in vocabulary.DISPLAY_MATHS:
+        return display(renderer, body.rest(), numbered=name == full_name)
+    if name in renderer.theorems or name in (*_THEOREMS, "proof"):
+        return _theorem(renderer, name, body)
+    signatures = vocabulary.ENVIRONMENT_ARGUMENTS
+    renderer.arguments(signatures.get(full_name) or signatures.get(name, "o"), body)
+    if name in vocabulary.FLOATS:
+        return _float(renderer, name, body.rest())
+    if name in vocabulary.TABULARS:
+        return _table(renderer, body.rest())
+    return _other(renderer, name, body.rest())
+
+
+def _other(renderer: Renderer, name: str, body: Tokens) -> str:
+    if name == "abstract":
+        return abstract(renderer, body)
+    if name == "thebibliography":
+        return _bibliography(renderer, body)
+    if name in vocabulary.BYLINE_ENVIRONMENTS:
+        return ""
+    if name in ("appendix", "appendices"):
+        return start_appendix(renderer) + renderer.render(body)
+    if re.fullmatch("acks?|acknowledge?ments?", name):
+        return renderer.document.mark(Heading("Acknowledgements", 1)) + renderer.render(body)
+    if name in ("math", "array", "cases") or name.endswith("matrix"):
+        return f" {renderer.maths(body)} "
+    inline = name in ("subequations", "small", "sloppypar", "CJK", "linenomath", "NoHyper")
+    return renderer.render(body) if inline else f"\n\n{renderer.render(body)}\n\n"
+
+
+def abstract(renderer: Renderer, body: Tokens) -> str:
+    text = renderer.render(body)
+    if renderer.document.front.setdefault("abstract", text) is not text:
+        return text
+    return renderer.document.mark(Boundary("abstract"))
+
+
+def start_appendix(renderer: Renderer) -> str:
+    renderer.numbering.restart(lettered=True)
+    return renderer.document.mark(Boundary("appendix"))
+
+
+def display(renderer: Renderer, body: Tokens, numbered: bool) -> str:
+    """A displayed formula stands in its sentence as one word, with the stop that ended it."""
+    outer = renderer.numbering.current
+    text = ""
+    for row in _split(body, _ROW_ENDS):
+        if numbered and row and not {"\\nonumber", "\\notag"} & set(row):
+            renderer.numbering.step("Equation")
+        text += renderer.maths(row)  # For its labels.
+    renderer.numbering.current = outer
+    stop = plain(text)[-1:]
+    return f" [equation]{stop if stop in '.,;' else ''} "
+
+
+def double_dollar(renderer: Renderer, token: str, stream: Stream) -> str:
+    body = stream.until("$") or []
+    stream.take("$")
+    return display(renderer, body, numbered=False)
+
+
+def _theorem(renderer: Renderer, name: str, body: Stream) -> str:
+    outer = renderer.numbering.current
+    printed, counter = renderer.theorems.get(name, (name.title(), name * (name != "proof")))
+    opening = renderer.numbering.step(printed, counter) if counter else printed
+    if note := renderer.render(body.optional()):
+        opening = note if name == "proof" else f"{opening} ({note})"
+    text = renderer.render(body.rest())
+    renderer.numbering.current = outer
+    return f"\n\n{opening}: {text.lstrip()}\n\n"
+
+
+def _float(renderer: Renderer, name: str, body: Tokens) -> str:
+    """Captions and tables become asides, as does any prose that the float holds besides."""
+    outer = renderer.float, renderer.numbering.current
+    renderer.float = vocabulary.FLOATS[name]
+    body = _with_subcaptions(body)
+    text = _table(renderer, body) if name in vocabulary.TABULARS else renderer.render(body)
+    renderer.float, renderer.numbering.current = outer
+    document = renderer.document
+    asides = [m[0] for m in MARK.finditer(text) if isinstance(document.items[int(m[1])], Aside)]
+    rest = MARK.sub(lambda m: "" if isinstance(document.items[int(m[1])], Aside) else m[0], text)
+    has_prose = MARK.search(rest) or len(re.findall(r"[a-z]{3,}", rest)) >= 5
+    return "".join(asides) + (document.mark(Aside(tidy(rest))) if has_prose else "")
+
+
+def _with_subcaptions(body: Tokens) -> Tokens:
+    """The caption of one panel does not take a number."""
+    depth, result = 0, []
+    for token in body:
+        depth += token.startswith("\\begin{sub") - token.startswith("\\end{sub")
+        result.append("\\subcaption" if depth and token == "\\caption" else token)
+    return result
+
+
+def _table(renderer: Renderer, body: Tokens) -> str:
+    outer = renderer.in_table, renderer.on_colour
+    renderer.in_table = True
+    renderer.on_colour |= "\\cellcolor" in body or "\\rowcolor" in body
+    rows = [row for tokens in _split(body, _ROW_ENDS) if any(row := _cells(renderer, tokens))]
+    renderer.in_table, renderer.on_colour = outer
+    if renderer.in_table or not rows:  # A table inside a cell only breaks the cell's lines.
+        return " ".join(cell for row in rows for cell in row)
+    width = max(map(len, rows))
+    renderer.budget.spend(width * len(rows))
+    rows.insert(1, ["---"] * width)
+    lines = ("| " + " | ".join(row + [""] * (width - len(row))) + " |" for row in rows)
+    return renderer.document.mark(Aside("\n".join(lines)))
+
+
+def _cells(renderer: Renderer, row: Tokens) -> list[str]:
+    if row[:1] == ["["] and "]" in row:  # The extra space asked for by the row above.
+        row = row[row.index("]") + 1 :]
+    cells = []
+    for tokens in _split(row, ("&",)):
+        cells.append(tidy(renderer.render(tokens)).replace("|", "\\|"))
+        if span := re.search(r"\\multicolumn\{?(\d\d?)", source_of(tokens)):
+            cells += [""] * (int(span[1]) - 1)
+    return cells
+
+
+def _bibliography(renderer: Renderer, body: Tokens) -> str:
+    for tokens in _split(body, ("\\bibitem",))[1:]:
+        entry = Stream(tokens, renderer.budget)
+        label, key = plain(renderer.render(entry.optional())), source_of(entry.argument())
+        rest = entry.rest()
+        blocks = [plain(renderer.render(block)) for block in _split(rest, ("\\newblock",))]
+        renderer.document.bib_items[key] = BibItem(label, blocks, _marked_title(renderer, rest))
+    return renderer.document.mark(Boundary("references"))
+
+
+def _marked_title(renderer: Renderer, entry: Tokens) -> str:
+    """ACM's and REVTeX's styles say which part of an entry is its title."""
+    for field in _TITLE_FIELDS:
+        for place, token in enumerate(entry):
+            if token == field[0] and entry[place : place + len(field)] == field:
+                return plain(
+                    renderer.argument(Stream(entry[place + len(field) :], renderer.budget))
+                )
+    return ""
+
+
+def _split(tokens: Tokens, separators: tuple[str, ...]) -> list[Tokens]:
+    """Split outside braces and inner environments."""
+    parts: list[Tokens] = [[]]
+    depth = 0
+    for token in tokens:
+        if depth <= 0 and token in separators:
+            parts.append([])
+            continue
+        depth += token.startswith(("{", "\\begin{")) - token.startswith(("}", "\\end{"))
+        parts[-1].append(token)
+    return parts
