@@ -5,7 +5,7 @@ from importlib import import_module
 import streamlit as st
 from starlette.middleware import Middleware
 
-from graphmind.components import canvas, login, navigation, notices, theme
+from graphmind.components import canvas, dialogs, login, navigation, notices, theme
 
 
 def main() -> None:
@@ -14,6 +14,7 @@ def main() -> None:
     notices.show_pending()
     with notices.errors_shown():
         import_module(f"graphmind.pages.{name}").show()
+    dialogs.show_open()
 
 
 app = st.App(

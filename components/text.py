@@ -1,6 +1,7 @@
 """Showing text from papers, reviews and models exactly as it was typed."""
 
 import re
+from collections.abc import Sequence
 from html import escape
 
 import streamlit as st
@@ -30,7 +31,7 @@ def markup(template: str, *values: object) -> Markup:
     return Markup(template).format(*values)
 
 
-def joined(parts: list[Markup] | list[str], separator: str = "") -> Markup:
+def joined(parts: Sequence[str], separator: str = "") -> Markup:
     return Markup(separator).join(part for part in parts if part)
 
 

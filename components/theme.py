@@ -23,7 +23,8 @@ _FOLDER = Path(__file__).parent
 def apply() -> None:
     st.set_page_config(page_icon=str(_FOLDER / "logo.svg"), layout="wide")
     variables = "".join(f"--{tone}: {color};" for tone, color in COLORS.items())
-    st.html(f"<style>:root {{{variables}}} {style_sheet('badge', 'style')}</style>")
+    sheets = style_sheet("badge", "style", "review/review")
+    st.html(f"<style>:root {{{variables}}} {sheets}</style>")
 
 
 def style_sheet(*names: str) -> str:

@@ -1,6 +1,6 @@
 """Small pieces that every page uses. All of them show their text as typed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import streamlit as st
@@ -16,6 +16,15 @@ def page_title(title: str, subtitle: str = "") -> None:
 
 def section(title: str, hint: str = "") -> None:
     html('<h2 class="gm-section">{}</h2><p class="gm-muted gm-small">{}</p>', title, hint)
+
+
+def subheading(text: str) -> None:
+    html('<h2 class="gm-subheading" dir="auto">{}</h2>', text)
+
+
+def bullets(lines: Sequence[str]) -> None:
+    if lines:
+        html('<ul class="gm-list">{}</ul>', joined([markup("<li>{}</li>", line) for line in lines]))
 
 
 def eyebrow(text: str) -> None:

@@ -1,7 +1,43 @@
-"""The related page."""
+"""The earlier work around the paper, to check and to correct."""
 
-from graphmind.components.session import open_paper
+import streamlit as st
+
+from graphmind.components.review import editing, related_views, running
+from graphmind.components.review.header import not_ready, paper_with_header
+from graphmind.components.review.work_forms import add_work_form
+from graphmind.components.review.work_panel import find_candidate, search_panel, work_panel
 
 
 def show() -> None:
-    open_paper()
+    if (dossier := paper_with_header()) is None:
+        return
+    if (neighbourhood := dossier.neighbourhood) is None:
+        not_ready(dossier, "related work")
+        return
+    candidate = find_candidate(dossier, editing.selected("work"))
+
+    with editing.toolbar():
+        view = editing.choose_view(["Graph", "Timeline", "Table", "References"])
+        editing.add_button("Add a work", "work")
+        editing.history_buttons("neighbour_edits")
+        st.space("stretch")
+        if dossier.state != "Assessed":
+            running.assess_button(dossier)
+
+    main, panel = editing.main_and_panel()
+    with main:
+        if view == "References":
+            related_views.references_view(neighbourhood)
+        elif view == "Graph" or not neighbourhood.neighbours:
+            related_views.graph_view(dossier, neighbourhood, candidate and candidate.work.id)
+        elif view == "Timeline":
+            related_views.timeline_view(dossier, neighbourhood)
+        else:
+            related_views.table_view(neighbourhood)
+    with panel:
+        if editing.adding():
+            add_work_form()
+        elif candidate:
+            work_panel(dossier, candidate)
+        else:
+            search_panel(dossier, neighbourhood)

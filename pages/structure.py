@@ -1,7 +1,41 @@
-"""The structure page."""
+"""What the paper claims, how, and on what evidence: its graph, to check and to correct."""
 
-from graphmind.components.session import open_paper
+import streamlit as st
+
+from graphmind.components.review import editing, running
+from graphmind.components.review.header import not_ready, paper_with_header
+from graphmind.components.review.node_forms import add_node_form
+from graphmind.components.review.node_panel import gaps_button, graph_panel, node_panel
+from graphmind.components.review.structure_views import graph_view, outline_view
 
 
 def show() -> None:
-    open_paper()
+    if (dossier := paper_with_header()) is None:
+        return
+    if (graph := dossier.graph) is None:
+        not_ready(dossier, "graph")
+        return
+    node = graph.node(editing.selected("node") or "")
+
+    with editing.toolbar():
+        view = editing.choose_view(["Graph", "Outline"])
+        editing.add_button("Add a node", "node")
+        editing.history_buttons("graph_edits")
+        gaps_button(graph)
+        st.space("stretch")
+        if dossier.state != "Assessed":
+            running.assess_button(dossier)
+
+    main, panel = editing.main_and_panel()
+    with main:
+        if view == "Graph":
+            graph_view(dossier, graph, node)
+        else:
+            outline_view(graph, node)
+    with panel:
+        if editing.adding():
+            add_node_form(graph, node)
+        elif node:
+            node_panel(dossier, graph, node)
+        else:
+            graph_panel(graph)

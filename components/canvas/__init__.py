@@ -1,19 +1,139 @@
-"""The interactive graph that both the Structure and the Related work page draw on."""
+"""The interactive graph that both the Structure and the Related work page draw on.
 
-from importlib.util import find_spec
+pyvis builds the network, and the vis-network that it bundles draws the links and follows the
+pointer. Each node's face is an HTML card, so labels wrap, stay text and can take the focus.
+"""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+from importlib.resources import files
 from pathlib import Path
+from typing import Any, Literal
 
+import streamlit as st
 from starlette.requests import Request
 from starlette.responses import FileResponse
 from starlette.routing import Route
 
+from graphmind.components.theme import COLORS, style_sheet, tint
+
+Port = Literal["left", "right", "top", "bottom"]
+Event = dict[str, Any]  # Its "type" is select, move, connect, disconnect or delete.
+
+_INVISIBLE = "rgba(0, 0, 0, 0)"
+_OPTIONS = {
+    "autoResize": False,
+    "physics": False,
+    "nodes": {"borderWidth": 0, "chosen": False, "margin": 0, "font": {"size": 1}},
+    "edges": {"arrowStrikethrough": False, "selectionWidth": 2, "hoverWidth": 1},
+    "interaction": {
+        "dragView": False,
+        "zoomView": False,
+        "hover": True,
+        "hoverConnectedEdges": False,
+        "selectConnectedEdges": False,
+    },
+}
+
+
+@dataclass(frozen=True)
+class Zone:
+    name: str  # A grid area of canvas.css.
+    heading: str = ""
+    if_empty: str = ""
+
+
+@dataclass(frozen=True)
+class Card:
+    id: str
+    zone: str
+    label: str
+    kind: str = ""  # Classes of canvas.css.
+    prefix: str = ""
+    tags: Sequence[tuple[str, str]] = ()  # Each with its tone, or "" for plain text.
+    meter: float | None = None
+    offset: tuple[float, float] = (0, 0)  # From where the layout puts it.
+    dimmed: bool = False
+
+
+@dataclass(frozen=True)
+class Link:
+    source: str
+    target: str
+    ports: tuple[Port, Port] = ("right", "left")
+    width: float = 1.2
+    dashed: bool = False
+    arrow: bool = False
+    lit: bool = False
+    dimmed: bool = False
+
+
+def draw(
+    layout: Literal["structure", "related"],
+    zones: Sequence[Zone],
+    cards: Sequence[Card],
+    links: Sequence[Link],
+    selected: str | None,
+    on_event: Callable[[Event], None],
+) -> None:
+    key = f"{layout}-canvas"
+    component = st.components.v2.component(
+        "graphmind_canvas",
+        css=style_sheet("badge", "canvas/canvas"),
+        js=Path(__file__).with_name("canvas.js").read_text(encoding="utf-8"),
+    )
+    data = {
+        "layout": layout,
+        "editable": layout == "structure",
+        "zones": [asdict(zone) for zone in zones],
+        "cards": [asdict(card) for card in cards],
+        "selected": selected,
+        **_network(cards, links),
+    }
+
+    def report() -> None:
+        if event := st.session_state[key]["event"]:
+            on_event(event)
+
+    component(key=key, data=data, on_event_change=report)
+
+
+def _network(cards: Sequence[Card], links: Sequence[Link]) -> dict[str, Any]:
+    """A box under each card, and a point on its rim wherever a link ends."""
+    from pyvis.network import Network  # Half a second, which the first page should not wait for.
+
+    network = Network(directed=True)
+    for card in cards:
+        network.add_node(card.id, " ", "box", _INVISIBLE, card=card.id)
+    for link in links:
+        ends = list(zip((link.source, link.target), link.ports, strict=True))
+        for card_id, port in ends:
+            network.add_node(f"{card_id}|{port}", " ", "dot", _INVISIBLE, card=card_id, port=port)
+        network.add_edge(*map("|".join, ends), **_edge(link))
+    network.set_options(json.dumps(_OPTIONS))
+    nodes, edges, *_, options = network.get_network_data()
+    return {"nodes": nodes, "edges": edges, "options": json.loads(options)}
+
+
+def _edge(link: Link) -> dict[str, Any]:
+    color = COLORS["accent"] if link.lit else tint("neutral", 0.18 if link.dimmed else 0.6)
+    sideways = {"type": "cubicBezier", "forceDirection": "horizontal", "roundness": 0.55}
+    downwards = {"type": "vertical", "roundness": 1}
+    return {
+        "id": f"{link.source}>{link.target}",
+        "ends": {"source": link.source, "target": link.target},
+        "width": link.width + 0.6 * link.lit,
+        "dashes": [5, 4] if link.dashed else False,
+        "arrows": {"to": {"enabled": link.arrow, "scaleFactor": 0.4}},
+        "color": {"color": color, "highlight": COLORS["accent"], "hover": COLORS["accent"]},
+        "smooth": downwards if link.ports[0] == "bottom" else sideways,
+    }
+
 
 def _library(_: Request) -> FileResponse:
-    """The vis-network that pyvis bundles. Its folder is found without importing pyvis."""
-    spec = find_spec("pyvis")
-    assert spec is not None and spec.origin is not None
-    script = Path(spec.origin).parent / "lib" / "vis-9.1.2" / "vis-network.min.js"
-    return FileResponse(script, media_type="text/javascript")
+    script = files("pyvis") / "lib" / "vis-9.1.2" / "vis-network.min.js"
+    return FileResponse(str(script), media_type="text/javascript")
 
 
 LIBRARY_ROUTE = Route("/vis-network.js", _library)

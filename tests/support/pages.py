@@ -4,12 +4,13 @@ from streamlit.testing.v1 import AppTest
 
 _DRIVER = """
 import streamlit as st
-from graphmind.components import navigation, notices
+from graphmind.components import dialogs, navigation, notices
 from graphmind.pages import {name}
 
 navigation.current_page()
 notices.show_pending()
 {name}.show()
+dialogs.show_open()
 """
 
 

@@ -1,0 +1,201 @@
+"""The library of earlier work: downloading it, adding to it, and what it covers."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import streamlit as st
+
+from graphmind.components.notices import action, errors_shown, notify
+from graphmind.components.progress import job_progress
+from graphmind.components.text import chart_text, prose
+from graphmind.components.theme import chart, tint
+from graphmind.components.widgets import eyebrow, note, subheading
+from graphmind.core import embeddings
+from graphmind.core.errors import BadInput, ServiceUnavailable
+from graphmind.core.jobs import Job, long_jobs
+from graphmind.core.sources.library import Library, formats
+from graphmind.core.store.workspace import Workspace
+from graphmind.core.text import count, shorten
+
+VENUES_CHARTED = 18
+YEARS_CHARTED = 20
+_JOB = "library"
+Coverage = dict[str, dict[int | None, int]]
+
+
+def first_run_offers() -> None:
+    """What a new installation still has to download."""
+    with errors_shown():
+        if long_jobs.last(_JOB) or not len(Library.default()):
+            st.divider()
+            _download("Search what a paper does not cite")
+    if not embeddings.model_ready():
+        note(
+            "The first assessment downloads the embedding model from Hugging Face (90 MB, once). "
+            "Nothing about a paper is sent."
+        )
+
+
+def library_settings() -> None:
+    library = Library.default()
+    covered, adding = st.columns([2.05, 1])
+    with adding, st.container(border=True):
+        _download("Download the anthologies")
+        st.divider()
+        _add_lists()
+        _add_loaded_papers()
+    with covered, st.container(border=True):
+        if coverage := _coverage(str(library.folder), library.version()):
+            _show_coverage(coverage)
+        else:
+            subheading("The library is empty")
+            prose(
+                "Until it holds something, an offline paper is compared only with its own "
+                "bibliography. Download the anthologies, or import your own list.",
+                muted=True,
+            )
+
+
+def _download(heading: str) -> None:
+    subheading(heading)
+    prose(
+        "ML Anthology and the ACL Anthology come from GitHub, and are then searched on this "
+        "machine. A download that stops resumes where it was.",
+        muted=True,
+    )
+    job = long_jobs.last(_JOB)
+    if job_progress(job, _JOB):
+        return
+    if job and job.fraction == 1:
+        note(job.stage)
+    st.button("Download the library", icon=":material/download:", on_click=_start, args=(_fetch,))
+
+
+def _start(work: Callable[[Job], None]) -> None:
+    long_jobs.start(_JOB, work)
+
+
+def _fetch(job: Job) -> None:
+    from graphmind.core.sources.library.fetch import fetch
+
+    job.report("Listing the files", 0)
+    fetched = fetch(
+        Library.default(),
+        lambda now: job.report(f"File {now.done + 1:,} of {now.total:,}", now.done / now.total),
+    )
+    if fetched.problems:
+        raise ServiceUnavailable(
+            f"{fetched.added}, but {count(len(fetched.problems), 'file')} failed. "
+            f"{fetched.problems[0]} Download again to retry."
+        )
+    job.report(f"{fetched.added}.", 1)
+
+
+def _add_lists() -> None:
+    def receive() -> None:
+        files = [(file.name, file.getvalue()) for file in st.session_state[key]]
+        _start(partial(_import, files))
+        st.session_state["library-uploads"] += 1  # A new key empties the uploader.
+
+    key = f"library-upload-{st.session_state.setdefault('library-uploads', 0)}"
+    subheading("Add your own")
+    st.file_uploader(
+        "Lists of papers: BibTeX, CSV, JSON Lines or anthology files",
+        accept_multiple_files=True,
+        disabled=bool(long_jobs.running(_JOB)),
+        key=key,
+        on_change=receive,
+    )
+
+
+def _import(files: Sequence[tuple[str, bytes]], job: Job) -> None:
+    outcomes, failed = [], False
+    for number, (name, content) in enumerate(files):
+        job.report(f"Importing {name}", number / len(files))
+        with TemporaryDirectory() as folder:
+            path = Path(folder, Path(name).name)
+            path.write_bytes(content)
+            try:
+                outcomes.append(f"{name}: {Library.default().add(formats.read_works(path))}.")
+            except BadInput as error:
+                outcomes.append(str(error).replace(str(path), name))
+                failed = True
+    if failed:
+        raise BadInput("\n".join(outcomes))
+    job.report("\n".join(outcomes), 1)
+
+
+def _add_loaded_papers() -> None:
+    names = {paper.id: paper.name for paper in Workspace().overviews() if not paper.example}
+
+    @action
+    def add() -> None:
+        dossiers = [Workspace().get(id_) for id_ in st.session_state["loaded-papers"]]
+        if unread := [dossier.name for dossier in dossiers if dossier.as_read is None]:
+            raise BadInput(f"“{unread[0]}” has not been read yet. Assess it first.")
+        papers = [d.paper.but(date=d.choices.terms.date or d.paper.date) for d in dossiers]
+        notify(f"{Library.default().add(map(formats.work_of, papers))}.")
+        st.session_state["loaded-papers"] = []
+
+    if chosen := names and st.multiselect(
+        "Papers in your workspace", list(names), format_func=names.__getitem__, key="loaded-papers"
+    ):
+        st.caption(
+            "A title and abstract in the library can be quoted in other papers' assessments, and "
+            "so be exported, or sent to a language model, with them."
+        )
+        label = f"Add {count(len(chosen), 'paper')}"
+        st.button(label, on_click=add, disabled=bool(long_jobs.running(_JOB)))
+
+
+@st.cache_data(max_entries=1, show_spinner=False)
+def _coverage(folder: str, version: str) -> Coverage:
+    return Library(Path(folder)).coverage()
+
+
+def _show_coverage(coverage: Coverage) -> None:
+    total = sum(sum(years.values()) for years in coverage.values())
+    subheading(f"{count(total, 'paper')} from {count(len(coverage), 'venue')}")
+    prose("Earlier work that is not here can be found only by an online search.", muted=True)
+    _heatmap(dict(list(coverage.items())[:VENUES_CHARTED]))
+    eyebrow("Every venue")
+    rows = [
+        {
+            "Venue": venue or "No venue",
+            "Papers": sum(years.values()),
+            "From": min(filter(None, years), default=None),
+            "To": max(filter(None, years), default=None),
+        }
+        for venue, years in coverage.items()
+    ]
+    year = st.column_config.NumberColumn(format="%d")
+    columns = {
+        "Papers": st.column_config.NumberColumn(format="localized"),
+        "From": year,
+        "To": year,
+    }
+    st.dataframe(rows, column_config=columns, placeholder="")
+
+
+def _heatmap(coverage: Coverage) -> None:
+    import plotly.graph_objects as go
+
+    years = sorted({year for counts in coverage.values() for year in counts if year})
+    if not (years := years[-YEARS_CHARTED:]):
+        return
+    heatmap = go.Heatmap(
+        x=list(map(str, years)),
+        y=[chart_text(shorten(venue or "No venue", 24)) for venue in coverage],
+        z=[[counts.get(year) for year in years] for counts in coverage.values()],
+        colorscale=[tint("accent", 0.14), tint("accent", 1)],
+        colorbar={"title": "Papers", "thickness": 10},
+        hovertemplate="%{y} %{x}: %{z:,}<extra></extra>",
+        hoverongaps=False,
+        xgap=2,
+        ygap=2,
+    )
+    figure = go.Figure(heatmap).update_xaxes(type="category", showgrid=False)
+    figure.update_yaxes(type="category", autorange="reversed", showgrid=False)
+    chart(figure, height=90 + 22 * len(coverage))

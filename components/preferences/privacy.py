@@ -1,0 +1,51 @@
+"""What new papers start with, what has been sent, and what is kept on disk."""
+
+import streamlit as st
+
+from graphmind.components.notices import action, notify
+from graphmind.components.preferences.saving import save
+from graphmind.components.request_log import request_log
+from graphmind.components.terms import FIELDS, terms_fields
+from graphmind.components.text import prose
+from graphmind.components.widgets import subheading
+from graphmind.core.assembly import default_terms
+from graphmind.core.cache import clear_caches
+from graphmind.core.settings import Settings, home
+from graphmind.core.store.workspace import Workspace
+
+
+def default_settings(settings: Settings) -> None:
+    @action
+    def save_entered() -> None:
+        save(**{name: st.session_state[f"defaults-{name}"] for name in FIELDS})
+
+    subheading("Defaults for new papers")
+    prose(
+        "Each paper keeps its own terms, under Confidentiality. Venues differ and change their "
+        "rules, so check yours.",
+        muted=True,
+    )
+    with st.form("defaults", border=False):
+        terms_fields("defaults", default_terms(settings), settings.llm.base_url)
+        st.form_submit_button("Save", type="primary", on_click=save_entered)
+
+
+def sent_requests() -> None:
+    subheading("What has left this machine")
+    request_log(Workspace().requests())
+
+
+def storage_settings() -> None:
+    @action
+    def clear() -> None:
+        clear_caches()
+        notify("The caches are empty.")
+
+    subheading("Storage")
+    prose(f"Papers, the library, settings and keys are kept in {home()}.", muted=True)
+    prose(
+        "Caches hold model replies and search results, which can quote a paper that you have "
+        "deleted. Clearing them loses nothing but time.",
+        muted=True,
+    )
+    st.button("Clear the caches", on_click=clear)

@@ -1,0 +1,37 @@
+"""The log of requests that left the machine."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from graphmind.components.text import prose
+from graphmind.core.export.disclosure import log_csv
+from graphmind.core.privacy import SentRequest
+from graphmind.core.text import count, shorten
+
+ROWS_SHOWN = 200
+_KINDS = {"query": "Search query", "text": "Paper text"}
+
+
+def request_log(requests: Sequence[SentRequest]) -> None:
+    if not requests:
+        prose("Nothing has been sent.", muted=True)
+        return
+    rows = [
+        {
+            "When": f"{request.time.astimezone():%Y-%m-%d %H:%M}",
+            "Kind": _KINDS[request.kind],
+            "To": request.destination,
+            "Content": shorten(request.content[:1000], 300),
+        }
+        for request in reversed(requests[-ROWS_SHOWN:])
+    ]
+    st.dataframe(rows, hide_index=True)
+    st.download_button(
+        f"Export the log of {count(len(requests), 'request')}",
+        lambda: log_csv(requests),
+        "graphmind-requests.csv",
+        "text/csv",
+        icon=":material/download:",
+        on_click="ignore",
+    )

@@ -1,0 +1,139 @@
+"""The ways to add a paper: files, arXiv, a pasted abstract, or the example."""
+
+import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from graphmind.components.navigation import go_to
+from graphmind.components.notices import action, errors_shown, notify
+from graphmind.components.review import running
+from graphmind.components.text import html, joined, markup, prose
+from graphmind.components.widgets import empty_state, subheading
+from graphmind.core import intake
+from graphmind.core.errors import BadInput
+from graphmind.core.neighbours import Work
+from graphmind.core.reading import MAX_FILE_BYTES
+from graphmind.core.settings import load_settings
+from graphmind.core.sources.arxiv import parse_arxiv_id
+from graphmind.core.store.workspace import Workspace
+
+_STEPS = {
+    "Structure": "The paper's claims, methods and experiments, each with its quote.",
+    "Related work": "What it cites, and the close work that it does not.",
+    "Assessment": "Findings claim by claim. Correct either graph, and they follow.",
+}
+
+
+def add_panel() -> None:
+    subheading("Add papers")
+    files, arxiv, pasted = st.tabs(["Files", "arXiv", "Title and abstract"])
+    with files:
+        _files()
+    with arxiv, errors_shown():
+        _arxiv()
+    with pasted, st.form("pasted", border=False):
+        st.text_input("Title", key="pasted-title")
+        st.text_area("Abstract", height=150, key="pasted-abstract")
+        st.form_submit_button("Add and assess", type="primary", on_click=_add_pasted)
+
+
+def welcome() -> None:
+    steps = [
+        markup("<li><strong>{}</strong><span>{}</span></li>", *step) for step in _STEPS.items()
+    ]
+    with empty_state(
+        "See the earlier work behind each claim",
+        "Drop in a paper, or start with a short example. It needs no key and no search service.",
+    ):
+        example_button(primary=True)
+    html('<ol class="gm-steps">{}</ol>', joined(steps))
+
+
+def example_button(*, primary: bool) -> None:
+    if st.button("Open the example", type="primary" if primary else "tertiary"):
+        added = intake.add_example(Workspace())
+        if added.new:
+            _begin(added)
+        go_to("assessment", paper=added.id)
+
+
+def _files() -> None:
+    key = f"upload-{st.session_state.setdefault('uploads', 0)}"
+
+    def receive() -> None:
+        for file in st.session_state[key]:
+            _add_file(file)
+        st.session_state["uploads"] += 1  # A new key empties the uploader.
+
+    st.file_uploader(
+        "PDF, LaTeX (.tex, .zip, .tar.gz), Markdown, text, or a colleague's bundle",
+        accept_multiple_files=True,
+        max_upload_size=MAX_FILE_BYTES // 2**20,
+        key=key,
+        on_change=receive,
+    )
+    settings = load_settings()
+    if settings.share_queries or settings.share_text:
+        st.caption("Your defaults in Settings let something about a new paper leave this machine.")
+    else:
+        st.caption("Files stay on this machine. Nothing is sent unless you allow it for a paper.")
+
+
+@action
+def _add_file(file: UploadedFile) -> None:
+    if file.name.lower().endswith(".json"):
+        from graphmind.core.export.bundle import import_bundle
+
+        added = import_bundle(Workspace(), file.getvalue())
+        notify(
+            f"Imported {file.name}." if added.new else f"The paper in {file.name} is already here."
+        )
+    else:
+        _begin(intake.add_file(Workspace(), file.getvalue(), file.name))
+
+
+@action
+def _add_pasted() -> None:
+    title, abstract = st.session_state["pasted-title"], st.session_state["pasted-abstract"]
+    _begin(intake.add_abstract(Workspace(), title, abstract))
+    st.session_state.update({"pasted-title": "", "pasted-abstract": ""})
+
+
+def _arxiv() -> None:
+    with st.form("arxiv", border=False):
+        text = st.text_input("arXiv id, address or title", placeholder="1706.03762").strip()
+        st.caption("This is sent to arXiv. A public paper starts with online search allowed.")
+        asked = st.form_submit_button("Find", type="primary")
+    if asked and not text:
+        raise BadInput("Type an arXiv id, address or title.")
+    if asked and parse_arxiv_id(text):
+        _add_from_arxiv(text)
+    elif asked:
+        with st.spinner("Searching arXiv…"):
+            st.session_state["arxiv-hits"] = intake.search_arxiv(Workspace(), text)
+        if not st.session_state["arxiv-hits"]:
+            prose("arXiv has no paper with that title. Try fewer words, or its id.")
+    for work in st.session_state.get("arxiv-hits", []):
+        _hit(work)
+
+
+def _hit(work: Work) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        html('{}<p class="gm-muted gm-small">{} · {}</p>', work.title, work.year, work.arxiv_id)
+        chosen = st.button("Add", key=f"arxiv-{work.id}")
+    if chosen:
+        _add_from_arxiv(work.arxiv_id or work.url)
+
+
+def _add_from_arxiv(id_or_url: str) -> None:
+    with st.spinner("Fetching the paper from arXiv…"):
+        _begin(intake.add_arxiv(Workspace(), id_or_url))
+    st.session_state.pop("arxiv-hits", None)
+    st.rerun()
+
+
+def _begin(added: intake.Added) -> None:
+    dossier = Workspace().get(added.id)
+    if added.new:
+        running.start(dossier)
+    else:
+        notify(f"That paper is already here, as “{dossier.name}”.")

@@ -1,0 +1,57 @@
+"""The terms under which one paper is assessed, and what has left the machine about it."""
+
+import datetime as dt
+
+import streamlit as st
+
+from graphmind.components.dialogs import close_dialog
+from graphmind.components.notices import action
+from graphmind.components.request_log import request_log
+from graphmind.components.session import choose, drawn
+from graphmind.components.terms import terms_fields
+from graphmind.components.widgets import eyebrow
+from graphmind.core.privacy import Sharing
+from graphmind.core.record import fingerprint
+from graphmind.core.settings import load_settings
+from graphmind.core.store.workspace import Workspace
+from graphmind.core.terms import Terms
+
+
+def confidentiality_form() -> None:
+    dossier, endpoint = drawn(), load_settings().llm.base_url
+    terms = dossier.choices.terms
+    key = f"terms-{fingerprint(dossier.id, terms, endpoint)}"
+
+    @action
+    def save() -> None:
+        def entered(name: str) -> object:
+            return st.session_state[f"{key}-{name}"]
+
+        sharing = Sharing(
+            queries=entered("share_queries"),
+            llm_endpoint=endpoint if entered("share_text") else None,
+        )
+        fields = {name: entered(name) for name in ("date", "window_months", "evidence_only")}
+        choose(terms=Terms(**fields, sharing=sharing))
+        close_dialog()
+
+    with st.form(key, border=False):
+        date_field(f"{key}-date")
+        terms_fields(key, terms, endpoint)
+        st.form_submit_button("Save", type="primary", on_click=save)
+    eyebrow("What has left this machine")
+    request_log(Workspace().requests(dossier.id))
+
+
+def date_field(key: str) -> None:
+    dossier = drawn()
+    fallback = f"the paper's own date, {dossier.paper.date}" if dossier.paper.date else "today"
+    st.session_state.setdefault(key, dossier.choices.terms.date)
+    st.date_input(
+        f"Submission date. Later work is left out. If empty, {fallback}.",
+        value=None,
+        min_value=dt.date(1900, 1, 1),
+        max_value=dt.date(2100, 1, 1),
+        format="YYYY-MM-DD",
+        key=key,
+    )

@@ -1,0 +1,72 @@
+"""What the two graph pages share: the selection, undo and redo, and the panel at the side."""
+
+from typing import Literal
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from graphmind.components.notices import action
+from graphmind.components.session import choose, drawn
+
+Edits = Literal["graph_edits", "neighbour_edits"]
+Selectable = Literal["node", "work"]
+
+
+def selected(what: Selectable) -> str | None:
+    """The selection is in the URL, so that a link can lead to it."""
+    return st.query_params.get(what)
+
+
+def select(what: Selectable, id_: str | None) -> None:
+    st.query_params.pop("add", None)
+    if id_ is None:
+        st.query_params.pop(what, None)
+    else:
+        st.query_params[what] = id_
+
+
+def adding() -> bool:
+    return "add" in st.query_params
+
+
+def add_button(label: str, what: Selectable) -> None:
+    st.button(label, icon=":material/add:", on_click=st.query_params.update, args=({"add": what},))
+
+
+def choose_view(views: list[str]) -> str:
+    return st.segmented_control(
+        "View", views, default=views[0], required=True, label_visibility="collapsed"
+    )
+
+
+def history_buttons(edits: Edits) -> None:
+    history = getattr(drawn().choices, edits)
+    untouched = type(history.now)()
+
+    @action
+    def step(name: str) -> None:
+        latest = getattr(drawn().choices, edits)
+        steps = {"Undo": latest.undo(), "Redo": latest.redo(), "Reset": latest.then(untouched)}
+        choose(**{edits: steps[name]})
+
+    possible = {"Undo": history.past, "Redo": history.future, "Reset": history.now != untouched}
+    icons = {"Undo": "undo", "Redo": "redo", "Reset": "restart_alt"}
+    for name, icon in icons.items():
+        st.button(
+            name,
+            icon=f":material/{icon}:",
+            type="tertiary",
+            disabled=not possible[name],
+            on_click=step,
+            args=(name,),
+        )
+
+
+def toolbar() -> DeltaGenerator:
+    return st.container(horizontal=True, vertical_alignment="center", key="toolbar")
+
+
+def main_and_panel() -> tuple[DeltaGenerator, DeltaGenerator]:
+    """The panel stays in view while the main part scrolls."""
+    main, side = st.columns([2.05, 1])
+    return main, side.container(border=True, key="panel")

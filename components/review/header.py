@@ -1,0 +1,106 @@
+"""What stands above Structure, Related work and Assessment: the paper, and how its work goes."""
+
+from functools import partial
+
+import streamlit as st
+
+from graphmind.components.dialogs import dialog_button
+from graphmind.components.notices import show_failure
+from graphmind.components.progress import progress_bar, redraw_on_change
+from graphmind.components.review import marks, running
+from graphmind.components.review.confidentiality import confidentiality_form
+from graphmind.components.review.reading import correction_form, reading_problems
+from graphmind.components.session import open_paper
+from graphmind.components.text import html
+from graphmind.components.widgets import badge, badges, empty_state
+from graphmind.core.dossier import Dossier
+from graphmind.core.jobs import paper_jobs
+from graphmind.core.privacy import Sharing
+from graphmind.core.settings import EngineName
+from graphmind.core.store.workspace import Workspace
+
+
+def paper_with_header() -> Dossier | None:
+    """The open paper. Without one, the page says what to do."""
+    job = paper_jobs.running(st.query_params.get("paper", ""))  # First, or its end could be missed.
+    if (dossier := open_paper()) is None:
+        return None
+    job = job or paper_jobs.running(dossier.id)
+    with st.container(gap="xsmall"):
+        html('<h1 class="gm-title gm-paper" dir="auto" title="{0}">{0}</h1>', dossier.name)
+        with st.container(horizontal=True, vertical_alignment="center", key="paper-tools"):
+            _standing(dossier)
+            _tools(dossier)
+        reading_problems(dossier.paper)
+        if job:
+            progress_bar(job, dossier.id)
+            redraw_on_change([job])
+        elif error := dossier.error or _unsaved_error(dossier):
+            show_failure(error)
+    running.warm_up()
+    return dossier
+
+
+def not_ready(dossier: Dossier, what: str, engine: EngineName | None = None) -> None:
+    if paper_jobs.running(dossier.id):
+        with empty_state(f"The {what} is on its way", "You can leave this page. The work goes on."):
+            return
+    with empty_state(f"No {what} yet", "It is made when the paper is assessed."):
+        running.assess_button(dossier, engine)
+
+
+def _unsaved_error(dossier: Dossier) -> str:
+    job = paper_jobs.last(dossier.id)
+    return job.error if job else ""
+
+
+def _standing(dossier: Dossier) -> None:
+    terms = dossier.choices.terms
+    dated = terms.date or dossier.paper.date
+    shown = [
+        badge("In progress", "accent")
+        if paper_jobs.running(dossier.id)
+        else marks.state_badge(dossier.state),
+        badge(_sharing(terms.sharing)),
+        badge(f"Submitted {dated}" if dated else "No submission date: today is used"),
+    ]
+    shown += [badge("Evidence only")] if terms.evidence_only else []
+    shown += [marks.example_badge()] if dossier.example else []
+    badges(*shown)
+
+
+def _sharing(sharing: Sharing) -> str:
+    shared = [
+        what for what, on in (("queries", sharing.queries), ("text", sharing.llm_endpoint)) if on
+    ]
+    return f"May send {' and '.join(shared)}" if shared else "Offline"
+
+
+def _tools(dossier: Dossier) -> None:
+    button = partial(dialog_button, type="tertiary")
+    if dossier.as_read:
+        button("Details", "Title, abstract and date", correction_form, icon=":material/edit:")
+    button("Confidentiality", "Confidentiality", confidentiality_form, icon=":material/lock:")
+    button(
+        "Export",
+        "Export",
+        partial(_downloads, dossier),
+        icon=":material/download:",
+        disabled=dossier.as_read is None,
+    )
+
+
+def _downloads(dossier: Dossier) -> None:
+    from graphmind.core.export import FORMATS
+
+    for kind in FORMATS:
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            html('<strong>{}</strong><p class="gm-muted">{}</p>', kind.name, kind.description)
+            st.download_button(
+                "Download",
+                partial(kind.write, Workspace(), Workspace().get(dossier.id)),
+                kind.file_name,
+                kind.mime,
+                key=f"export-{kind.file_name}",
+                on_click="ignore",
+            )

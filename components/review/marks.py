@@ -1,0 +1,79 @@
+"""The badges for verdicts, findings and works, so that each looks the same on every page."""
+
+from markupsafe import Markup
+
+from graphmind.components.text import markup
+from graphmind.components.theme import Tone
+from graphmind.components.widgets import badge, quotation
+from graphmind.core.assessment import OVERLAP_NAMES, Overlap, Verdict
+from graphmind.core.dossier import State
+from graphmind.core.graph import Node
+from graphmind.core.neighbours import TIMING_NAMES, Candidate
+from graphmind.core.paper import Quote
+
+# Finding no match is not evidence of novelty, so it does not get novelty's colour.
+OVERLAP_TONES: dict[Overlap, Tone] = {
+    "anticipated": "not_novel",
+    "partial": "caution",
+    "none": "neutral",
+}
+_STATE_TONES: dict[State, Tone] = {"Failed": "not_novel", "Out of date": "caution"}
+
+
+def state_badge(state: State) -> Markup:
+    return badge(state, _STATE_TONES.get(state, "neutral"))
+
+
+def overlap_badge(overlap: Overlap) -> Markup:
+    return badge(OVERLAP_NAMES[overlap], OVERLAP_TONES[overlap])
+
+
+def example_badge() -> Markup:
+    return badge("Written for the example", "neutral", "This is not a real submission.")
+
+
+def verdict_tone(verdict: Verdict) -> Tone:
+    if verdict.too_close or (verdict.basis == "floor" and not verdict.label):
+        return "caution"
+    return "novel" if verdict.label else "not_novel"
+
+
+def is_calibrated(verdict: Verdict) -> bool:
+    return verdict.basis in ("calibrated", "floor")
+
+
+def chance(verdict: Verdict) -> str:
+    return f"{'at least ' if verdict.basis == 'floor' else ''}{verdict.probability:.0%}"
+
+
+def work_tags(candidate: Candidate) -> list[tuple[str, Tone]]:
+    """What sets a work apart from the usual: one that is cited, and earlier."""
+    tags: list[tuple[bool, str, Tone]] = [
+        (candidate.cited is False, candidate.citedness, "uncited"),
+        (candidate.timing != "earlier", TIMING_NAMES[candidate.timing], "caution"),
+        (candidate.polarity == "mention", "Only mentioned", "neutral"),
+        (candidate.added, "Added", "accent"),
+    ]
+    return [(label, tone) for applies, label, tone in tags if applies]
+
+
+def work_badges(candidate: Candidate) -> list[Markup]:
+    usual = [] if candidate.cited is False else [badge(candidate.citedness)]
+    usual += [badge(TIMING_NAMES["earlier"])] if candidate.timing == "earlier" else []
+    return [*(badge(*tag) for tag in work_tags(candidate)), *usual]
+
+
+def unverified_badge() -> Markup:
+    return badge("Quote not found in the source", "not_novel")
+
+
+def place_of(quote: Quote) -> str:
+    return ", ".join(filter(None, [quote.section, quote.page and f"page {quote.page}"]))
+
+
+def claim_quotation(claim: Node) -> Markup:
+    """The words that were compared with earlier work, and whose they are."""
+    if claim.edited or not claim.quote:
+        return quotation(claim.statement, "As you edited it" if claim.edited else "", "accent")
+    source = place_of(claim.quote) if claim.quote.verified else unverified_badge()
+    return quotation(claim.statement, markup("{}", source), "accent")

@@ -1,0 +1,110 @@
+"""Adding, changing, linking and deleting a node, all from the keyboard."""
+
+import streamlit as st
+
+from graphmind.components.notices import action
+from graphmind.components.review.editing import select
+from graphmind.components.session import edit_graph
+from graphmind.components.widgets import mirrored, subheading
+from graphmind.core.edits import GraphEdits
+from graphmind.core.graph import PARENT_TYPE, SINGLE_TYPES, TYPE_NAMES, Node, NodeType, PaperGraph
+from graphmind.core.record import fingerprint
+from graphmind.core.text import squeeze
+
+_REPEATABLE: list[NodeType] = ["claim", "method", "experiment", "keyword"]
+
+
+def add_node_form(graph: PaperGraph, chosen: Node | None) -> None:
+    """Starts as a child of the selected node."""
+    subheading("Add a node")
+    types = [*_REPEATABLE, *(kind for kind in SINGLE_TYPES if not graph.of_type(kind))]
+    child = next(
+        (kind for kind in types if chosen and PARENT_TYPE.get(kind) == chosen.type), "claim"
+    )
+    node_type = st.selectbox("Type", types, types.index(child), TYPE_NAMES.__getitem__)
+
+    @action
+    def add() -> None:
+        label, detail = _typed("new-node")
+        parent = st.session_state.get(f"new-{node_type}-parent")
+        edits = edit_graph(
+            lambda now, extracted: now.add(extracted, node_type, label, detail, parent)
+        )
+        select("node", edits.nodes[-1].id)
+
+    with st.form("new-node", border=False):
+        _text_fields("new-node", "", "")
+        if node_type in ("method", "experiment"):
+            parents = _labels(graph, PARENT_TYPE[node_type])
+            st.selectbox(
+                f"Linked from the {PARENT_TYPE[node_type]}",
+                list(parents),
+                list(parents).index(chosen.id) if chosen and chosen.id in parents else None,
+                parents.__getitem__,
+                placeholder="None yet",
+                key=f"new-{node_type}-parent",
+            )
+        with st.container(horizontal=True):
+            st.form_submit_button("Add", type="primary", on_click=add)
+            st.form_submit_button("Cancel", on_click=select, args=("node", chosen and chosen.id))
+
+
+def edit_node_form(graph: PaperGraph, node: Node) -> None:
+    key = f"node-{fingerprint(node)}"  # A new form whenever the stored node changes.
+
+    @action
+    def save() -> None:
+        changed = st.session_state[f"{key}-type"], *_typed(key)
+        edit_graph(lambda edits, extracted: edits.change(extracted, node.id, *changed))
+
+    @action
+    def delete() -> None:
+        edit_graph(lambda edits, extracted: edits.remove(extracted, node.id))
+
+    with st.form(key, border=False):
+        types = _REPEATABLE if node.type in _REPEATABLE else [node.type]
+        st.selectbox("Type", types, types.index(node.type), TYPE_NAMES.__getitem__, f"{key}-type")
+        _text_fields(key, node.label, node.detail)
+        with st.container(horizontal=True, horizontal_alignment="distribute"):
+            st.form_submit_button("Save", type="primary", on_click=save)
+            st.form_submit_button("Delete", icon=":material/delete:", on_click=delete)
+    if node.type in PARENT_TYPE:
+        _links(graph, node)
+
+
+def _links(graph: PaperGraph, node: Node) -> None:
+    parents = _labels(graph, PARENT_TYPE[node.type])
+    linked = [edge.source for edge in graph.edges if edge.target == node.id]
+    key = mirrored(f"links-{node.id}", linked)
+
+    def relink(edits: GraphEdits, extracted: PaperGraph) -> GraphEdits:
+        wanted = st.session_state[key]
+        for parent in linked:
+            edits = edits if parent in wanted else edits.disconnect(parent, node.id)
+        for parent in wanted:
+            edits = edits if parent in linked else edits.connect(extracted, parent, node.id)
+        return edits
+
+    st.multiselect(
+        "Linked from",
+        list(parents),
+        format_func=parents.__getitem__,
+        placeholder=f"Choose a {TYPE_NAMES[PARENT_TYPE[node.type]]} node",
+        key=key,
+        on_change=action(edit_graph),
+        args=(relink,),
+    )
+
+
+def _text_fields(key: str, label: str, detail: str) -> None:
+    st.text_input("Label", label, key=f"{key}-label")
+    st.text_area("Detail", detail, height=130, key=f"{key}-detail")
+
+
+def _typed(key: str) -> tuple[str, str]:
+    return squeeze(st.session_state[f"{key}-label"]), st.session_state[f"{key}-detail"]
+
+
+def _labels(graph: PaperGraph, node_type: NodeType) -> dict[str, str]:
+    """Numbered, as a list of options cannot tell equal labels apart."""
+    return {node.id: f"{n}. {node.label}" for n, node in enumerate(graph.of_type(node_type), 1)}

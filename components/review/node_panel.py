@@ -1,0 +1,87 @@
+"""Beside the graph: a node with its source, or what the graph as a whole lacks."""
+
+import streamlit as st
+
+from graphmind.components.navigation import page_link
+from graphmind.components.notices import errors_shown
+from graphmind.components.review import marks
+from graphmind.components.review.node_forms import edit_node_form
+from graphmind.components.review.structure_views import finding_for
+from graphmind.components.text import html, markup, prose
+from graphmind.components.widgets import badge, badges, bullets, eyebrow, quotation, subheading
+from graphmind.core.dossier import Dossier
+from graphmind.core.graph import TYPE_NAMES, Node, PaperGraph
+from graphmind.core.paper import Paper, Quote
+from graphmind.core.store.workspace import Workspace
+from graphmind.core.text import count, fold
+
+CONTEXT_CHARACTERS = 170
+
+
+def graph_panel(graph: PaperGraph) -> None:
+    sizes = [count(len(graph.of_type(kind)), kind) for kind in ("claim", "method", "experiment")]
+    subheading(", ".join(sizes))
+    prose(
+        "Select a node to light its path, see where the paper says it, and correct it.", muted=True
+    )
+    if graph.notices:
+        eyebrow("Notes on this graph")
+        bullets(graph.notices)
+    if gaps := graph.gaps():
+        eyebrow("Gaps")
+        bullets(gaps)
+        prose("A graph with gaps can still be assessed.", muted=True)
+
+
+def gaps_button(graph: PaperGraph) -> None:
+    if gaps := graph.gaps():
+        with st.popover(count(len(gaps), "gap"), icon=":material/warning:", type="tertiary"):
+            bullets(gaps)
+
+
+def node_panel(dossier: Dossier, graph: PaperGraph, node: Node) -> None:
+    shown = [badge(TYPE_NAMES[node.type]), *([badge("Edited", "accent")] if node.edited else [])]
+    finding = finding_for(dossier, node)
+    badges(*shown, *([marks.overlap_badge(finding.overlap)] if finding else []))
+    subheading(node.label)
+    source, edit = st.tabs(["Source", "Edit"], key="node-tab", on_change="rerun")
+    if edit.open:
+        with edit:
+            edit_node_form(graph, node)
+        return
+    with source:
+        if fold(node.detail) not in fold(node.quote.text if node.quote else ""):
+            prose(node.detail)
+        if node.quote:
+            _in_context(dossier.paper, node.quote)
+        else:
+            prose("This node has no quote from the paper.", muted=True)
+        if finding and finding.matches:
+            work = finding.matches[0].candidate.work
+            eyebrow("Closest earlier work")
+            page_link("related", work.titled, work=work.id)
+        if node.quote and node.quote.page:
+            with errors_shown():
+                if image := _page_image(dossier.id, node.quote.page, node.quote.text):
+                    st.image(image, f"Page {node.quote.page}", width="stretch")
+
+
+def _in_context(paper: Paper, quote: Quote) -> None:
+    if not (parts := paper.surroundings(quote, CONTEXT_CHARACTERS)):
+        html("{}", quotation(quote.text, marks.unverified_badge(), "not_novel"))
+        return
+    before, text, after = parts
+    if len(before) == CONTEXT_CHARACTERS:
+        before = "…" + before.partition(" ")[2]
+    if len(after) == CONTEXT_CHARACTERS:
+        after = after.rpartition(" ")[0] + "…"
+    template = '<span class="gm-muted">{}</span><mark>{}</mark><span class="gm-muted">{}</span>'
+    html("{}", quotation(markup(template, before, text, after), marks.place_of(quote)))
+
+
+@st.cache_data(max_entries=40, show_spinner="Drawing the page…")
+def _page_image(paper_id: str, page: int, quote: str) -> bytes | None:
+    from graphmind.core.reading.pdf import page_image
+
+    content = Workspace().file(paper_id)
+    return page_image(content, page, quote) if b"%PDF-" in content[:1024] else None

@@ -1,0 +1,139 @@
+"""The list of papers, a page at a time."""
+
+from collections.abc import Sequence
+from functools import partial
+from math import ceil
+
+import streamlit as st
+from markupsafe import Markup
+
+from graphmind.components.dialogs import close_dialog, open_dialog
+from graphmind.components.navigation import page_link
+from graphmind.components.notices import action
+from graphmind.components.progress import progress_bar
+from graphmind.components.review import marks, running
+from graphmind.components.session import choose, remember
+from graphmind.components.text import html, prose
+from graphmind.components.widgets import badge, badges, empty_state
+from graphmind.core.dossier import OWN_VERDICT_NAMES, Overview
+from graphmind.core.jobs import Job, paper_jobs
+from graphmind.core.store.workspace import Workspace
+from graphmind.core.text import count, fold, squeeze
+
+PAGE_SIZE = 12
+
+
+def papers_and_jobs() -> tuple[list[Overview], list[Job]]:
+    """The list is read again after the jobs, as one may have ended in between."""
+    papers = Workspace().overviews()
+    jobs = [job for paper in papers if (job := paper_jobs.running(paper.id))]
+    return Workspace().overviews(), jobs
+
+
+def paper_list(papers: Sequence[Overview]) -> None:
+    words = st.text_input(
+        "Search papers",
+        placeholder="Search by name",
+        icon=":material/search:",
+        label_visibility="collapsed",
+        live=True,
+        key="search",
+    ).split()
+    found = [paper for paper in papers if all(fold(word) in fold(paper.name) for word in words)]
+    if not found:
+        with empty_state("No paper has that name", "Try fewer words."):
+            st.button("Clear the search", on_click=st.session_state.update, args=({"search": ""},))
+        return
+    rows = st.container(border=True, gap=None, key="papers")
+    pages = ceil(len(found) / PAGE_SIZE)
+    page = st.pagination(pages) if pages > 1 else 1
+    with rows:
+        for paper in found[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]:
+            _row(paper)
+
+
+def _row(paper: Overview) -> None:
+    job = paper_jobs.running(paper.id)
+    with st.container(
+        horizontal=True, wrap=False, vertical_alignment="center", key=f"row-{paper.id}"
+    ):
+        with st.container(gap="xxsmall"):
+            page_link("assessment", paper.name, paper=paper.id)
+            if job:
+                progress_bar(job, paper.id)
+            else:
+                badges(*_badges(paper))
+            if paper.error and not job:
+                html('<p class="gm-muted gm-small">{}</p>', paper.error)
+        if paper.verdict and not job:
+            with st.container(width="content"):
+                html(
+                    '<div class="gm-row-verdict {}"><strong>{}</strong><small>{} novel{}</small></div>',
+                    marks.verdict_tone(paper.verdict),
+                    paper.verdict.headline,
+                    marks.chance(paper.verdict),
+                    "" if marks.is_calibrated(paper.verdict) else ", uncalibrated",
+                )
+        key = f"menu-{paper.id}"
+        st.menu_button(
+            ":material/more_vert:",
+            ["Assess", "Rename", "Delete"],
+            type="tertiary",
+            key=key,
+            on_click=_act,
+            args=(paper, key),
+        )
+
+
+def _badges(paper: Overview) -> list[Markup]:
+    shown = [marks.state_badge(paper.state)]
+    if paper.uncited_close_work:
+        shown.append(badge(count(paper.uncited_close_work, "uncited close work"), "uncited"))
+    elif paper.state in ("Assessed", "Out of date"):
+        looked = paper.uncited_close_work is not None
+        shown.append(badge("No uncited close work found" if looked else "Uncited work not checked"))
+    if paper.own_verdict != "undecided":
+        shown.append(badge(f"You: {OWN_VERDICT_NAMES[paper.own_verdict]}", paper.own_verdict))
+    return [*shown, *([marks.example_badge()] if paper.example else [])]
+
+
+@action
+def _act(paper: Overview, key: str) -> None:
+    match st.session_state[key]:
+        case "Assess":
+            running.start(Workspace().get(paper.id))
+        case "Rename":
+            open_dialog("Rename", partial(_rename, paper))
+        case "Delete":
+            open_dialog("Delete this paper?", partial(_confirm_deletion, paper))
+
+
+def _rename(paper: Overview) -> None:
+    @action
+    def save() -> None:
+        choose(name=squeeze(st.session_state[f"name-{paper.id}"]))
+        close_dialog()
+
+    dossier = remember(Workspace().get(paper.id))
+    with st.form("rename", border=False):
+        st.text_input("Name", dossier.name, key=f"name-{paper.id}")
+        st.caption("Only the name in your workspace changes. Leave it empty to use the title.")
+        st.form_submit_button("Save", type="primary", on_click=save)
+
+
+def _confirm_deletion(paper: Overview) -> None:
+    @action
+    def delete() -> None:
+        paper_jobs.cancel(paper.id)
+        Workspace().delete(paper.id)
+        if st.query_params.get("paper") == paper.id:
+            del st.query_params["paper"]
+        close_dialog()
+
+    prose(
+        f"“{paper.name}” will be deleted with its edits, assessments, notes and log of requests. "
+        "This cannot be undone."
+    )
+    with st.container(horizontal=True):
+        st.button("Delete", type="primary", on_click=delete)
+        st.button("Keep it", on_click=close_dialog)

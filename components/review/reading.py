@@ -1,0 +1,66 @@
+"""What went wrong in reading a paper, and the reviewer's corrections."""
+
+import streamlit as st
+
+from graphmind.components.dialogs import close_dialog, dialog_button
+from graphmind.components.notices import action
+from graphmind.components.review.confidentiality import date_field
+from graphmind.components.session import choose, drawn
+from graphmind.components.text import html, joined, plain, prose
+from graphmind.components.widgets import bullets, quotation
+from graphmind.core.errors import BadInput
+from graphmind.core.paper import HiddenText, Paper
+from graphmind.core.record import fingerprint
+from graphmind.core.text import count, squeeze
+
+
+def reading_problems(paper: Paper) -> None:
+    if paper.warnings:
+        first, *others = paper.warnings
+        label = f"{first} (and {count(len(others), 'other warning')})" if others else first
+        with st.expander(plain(label), icon=":material/warning:", key="reading-warnings"):
+            bullets(others)
+            dialog_button(
+                "Correct the title, abstract or date", "Title, abstract and date", correction_form
+            )
+    if paper.hidden_text:
+        label = f"Hidden text was found in {count(len(paper.hidden_text), 'place')}, and left out"
+        with st.expander(label, icon=":material/visibility_off:", key="hidden-text"):
+            prose(
+                "A reader of the page cannot see this text, and it took no part in the analysis. "
+                "Its origin is unknown: authors, venues and PDF tools all add such text.",
+                muted=True,
+            )
+            passages = [quotation(hidden.text, _where(hidden)) for hidden in paper.hidden_text]
+            html('<div class="gm-stack">{}</div>', joined(passages))
+
+
+def correction_form() -> None:
+    dossier = drawn()
+    paper, terms = dossier.paper, dossier.choices.terms
+    key = f"correction-{fingerprint(dossier.id, paper.title, paper.abstract, terms.date)}"
+    with st.form(key, border=False):
+        st.text_input("Title", paper.title, key=f"{key}-title")
+        st.text_area("Abstract", paper.abstract, height=240, key=f"{key}-abstract")
+        date_field(f"{key}-date")
+        st.form_submit_button("Save", type="primary", on_click=_correct, args=(key,))
+    parts = [count(len(paper.sections), "section"), count(len(paper.references), "reference")]
+    prose(f"Read from {dossier.file_name}: {' and '.join(parts)}.", muted=True)
+
+
+@action
+def _correct(key: str) -> None:
+    dossier = drawn()
+    typed = {name: squeeze(st.session_state[f"{key}-{name}"]) for name in ("title", "abstract")}
+    if not typed["title"]:
+        raise BadInput("A paper needs a title.")
+    corrections = {
+        name: None if text == squeeze(getattr(dossier.as_read, name)) else text
+        for name, text in typed.items()
+    }
+    choose(**corrections, terms=dossier.choices.terms.but(date=st.session_state[f"{key}-date"]))
+    close_dialog()
+
+
+def _where(hidden: HiddenText) -> str:
+    return f"Page {hidden.page}: {hidden.reason}" if hidden.page else hidden.reason

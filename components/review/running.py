@@ -1,0 +1,89 @@
+"""Starting assessments, and choosing their engine."""
+
+import threading
+from functools import cache
+from importlib import import_module
+
+import streamlit as st
+
+from graphmind.components.dialogs import dialog_button
+from graphmind.components.navigation import page_link
+from graphmind.components.notices import action
+from graphmind.components.review.confidentiality import confidentiality_form
+from graphmind.components.widgets import note
+from graphmind.core import embeddings
+from graphmind.core.dossier import Dossier
+from graphmind.core.jobs import paper_jobs
+from graphmind.core.settings import EngineName, load_settings
+from graphmind.core.store.workspace import Workspace
+
+ENGINE_NAMES: dict[EngineName, str] = {"local": "Local engine", "llm": "Language model"}
+
+
+def usual_engine(dossier: Dossier) -> EngineName:
+    """That of the last run, else of Settings, unless the paper may not be sent to it."""
+    last = dossier.assessment
+    wanted = last.provenance.engine if last else load_settings().engine
+    return "llm" if wanted == "llm" and _may_send(dossier) else "local"
+
+
+@action
+def start(dossier: Dossier, engine: EngineName | None = None) -> None:
+    from graphmind.core.review import start_assessment  # The first page does not wait for it.
+
+    start_assessment(Workspace(), dossier.id, engine or usual_engine(dossier))
+
+
+def assess_button(dossier: Dossier, engine: EngineName | None = None) -> None:
+    engine = engine or usual_engine(dossier)
+    st.button(
+        "Assess again" if dossier.assessment else "Assess",
+        icon=":material/play_arrow:",
+        type="secondary" if dossier.state == "Assessed" else "primary",
+        help=f"With the {ENGINE_NAMES[engine].lower()}. What has not changed is reused.",
+        disabled=bool(paper_jobs.running(dossier.id))
+        or (engine == "llm" and not _may_send(dossier)),
+        on_click=start,
+        args=(dossier, engine),
+    )
+
+
+def choose_engine(dossier: Dossier) -> EngineName:
+    return st.segmented_control(
+        "Engine",
+        list(ENGINE_NAMES),
+        default=usual_engine(dossier),
+        required=True,
+        format_func=ENGINE_NAMES.__getitem__,
+        key=f"engine-{dossier.id}",
+        label_visibility="collapsed",
+    )
+
+
+def explain_obstacle(dossier: Dossier, engine: EngineName) -> None:
+    """Say what the chosen engine still needs, with the way to provide it."""
+    if engine == "local" or _may_send(dossier):
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if endpoint := load_settings().llm.base_url:
+            note(f"This paper's text may not be sent to {endpoint} until you allow it.")
+            dialog_button("Review what may be sent", "Confidentiality", confidentiality_form)
+        else:
+            note("No language model is set up yet. The local engine needs none.")
+            page_link("settings", "Set one up", ":material/settings:", tab="Services")
+
+
+@cache
+def warm_up() -> None:
+    """Once a page is on screen, load in the background what the next clicks will need."""
+
+    def load() -> None:
+        import_module("pyvis.network")
+        if embeddings.model_ready():
+            embeddings.warm_up()
+
+    threading.Thread(target=load, daemon=True).start()
+
+
+def _may_send(dossier: Dossier) -> bool:
+    return dossier.choices.terms.sharing.llm_endpoint == load_settings().llm.base_url

@@ -1,0 +1,68 @@
+"""Adding a work that the reviewer knows of."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from graphmind.components.notices import action, notify
+from graphmind.components.review.editing import select
+from graphmind.components.session import drawn, edit_neighbours
+from graphmind.components.widgets import subheading
+from graphmind.core.errors import BadInput
+from graphmind.core.neighbours import Work
+from graphmind.core.record import fingerprint
+from graphmind.core.store.workspace import Workspace
+from graphmind.core.text import squeeze
+
+
+def add_work_form() -> None:
+    subheading("Add a work")
+    stances = ["contrasting", "supporting"]
+    st.radio("Stance", stances, format_func=str.capitalize, horizontal=True, key="new-stance")
+    look_up, by_hand = st.tabs(["Look it up", "By hand"])
+    with look_up, st.form("look-up", border=False):
+        st.text_input("Title, DOI or arXiv id", key="wanted-work")
+        st.caption("Your library is asked first. Nothing goes online unless this paper allows it.")
+        _buttons("Find and add", _look_up)
+    with by_hand, st.form("by-hand", border=False):
+        st.text_input("Title", key="work-title")
+        st.text_area("Abstract, so that it can be compared with each claim", key="work-abstract")
+        with st.container(horizontal=True, wrap=False):
+            st.number_input("Year", 1600, 2100, None, width=110, key="work-year")
+            st.text_input("Link", placeholder="https://", key="work-url")
+        _buttons("Add", _add_by_hand)
+
+
+def _buttons(label: str, add: Callable[[], None]) -> None:
+    with st.container(horizontal=True):
+        st.form_submit_button(label, type="primary", on_click=add)
+        st.form_submit_button("Cancel", on_click=select, args=("work", None))
+
+
+@action
+def _look_up() -> None:
+    from graphmind.core.intake import find_work
+
+    if not (text := st.session_state["wanted-work"].strip()):
+        raise BadInput("Type a title, a DOI or an arXiv id.")
+    _add(find_work(Workspace(), drawn(), text))
+
+
+@action
+def _add_by_hand() -> None:
+    typed = {
+        name: squeeze(st.session_state[f"work-{name}"]) for name in ("title", "abstract", "url")
+    }
+    if not typed["title"]:
+        raise BadInput("A work needs a title.")
+    _add(
+        Work(id=f"added-{fingerprint(typed['title'])}", year=st.session_state["work-year"], **typed)
+    )
+
+
+def _add(work: Work) -> None:
+    edit_neighbours(lambda edits: edits.add(work, st.session_state["new-stance"]))
+    neighbourhood = drawn().neighbourhood
+    shown = neighbourhood.neighbours if neighbourhood else ()
+    select("work", next((n.work.id for n in shown if n.work.key == work.key), None))
+    notify(f"Added {work.titled}.")

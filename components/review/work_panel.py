@@ -1,0 +1,151 @@
+"""Beside the neighbours: one work with its evidence, or what was searched."""
+
+from collections.abc import Iterator
+
+import streamlit as st
+
+from graphmind.components.navigation import page_link
+from graphmind.components.notices import action
+from graphmind.components.review import marks
+from graphmind.components.session import edit_neighbours
+from graphmind.components.text import html, joined, markup, prose
+from graphmind.components.widgets import (
+    badge,
+    badges,
+    bullets,
+    eyebrow,
+    link,
+    mirrored,
+    quotation,
+    subheading,
+)
+from graphmind.core.assessment import Finding, Match
+from graphmind.core.dossier import Dossier
+from graphmind.core.neighbours import (
+    GROUP_NAMES,
+    MAX_K,
+    Candidate,
+    Neighbour,
+    Neighbourhood,
+    Work,
+)
+from graphmind.core.text import count
+
+AUTHORS_SHOWN = 4
+_edit = action(edit_neighbours)
+
+
+def find_candidate(dossier: Dossier, work_id: str | None) -> Candidate | None:
+    """A finding can name a work that is in no group, or that has since been excluded."""
+    in_graph = dossier.neighbourhood and dossier.neighbourhood.find(work_id or "")
+    findings = (f for run in reversed(dossier.assessments) for f in run.findings)
+    matched = (match.candidate for finding in findings for match in finding.matches)
+    others = (*matched, *(dossier.found.candidates if dossier.found else ()))
+    return in_graph or next((other for other in others if other.work.id == work_id), None)
+
+
+def size_field(dossier: Dossier) -> None:
+    key = mirrored("k", dossier.choices.neighbour_edits.now.k)
+    st.number_input(
+        "Works in each group (K)",
+        min_value=1,
+        max_value=MAX_K,
+        key=key,
+        on_change=_edit,
+        args=(lambda edits: edits.but(k=st.session_state[key]),),
+    )
+
+
+def search_panel(dossier: Dossier, neighbourhood: Neighbourhood) -> None:
+    uncited = sum(neighbour.cited is False for neighbour in neighbourhood.neighbours)
+    total = count(len(neighbourhood.neighbours), "related work")
+    subheading(f"{total}, {uncited} not cited" if uncited else total)
+    prose(
+        "Select one to check the evidence. A thicker line is a closer work. Solid lines count as "
+        "supporting, and dashed lines as contrasting.",
+        muted=True,
+    )
+    size_field(dossier)
+    eyebrow("What was searched")
+    coverage(neighbourhood.coverage(), searched=neighbourhood.searched)
+    if excluded := dossier.choices.neighbour_edits.now.excluded:
+        eyebrow("Excluded")
+        for work in excluded:
+            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+                prose(work.titled)
+                _restore_button(work)
+
+
+def coverage(lines: list[str] | tuple[str, ...], *, searched: bool) -> None:
+    bullets(lines)
+    if not searched:
+        page_link("settings", "Set up the library", ":material/local_library:")
+
+
+def work_panel(dossier: Dossier, candidate: Candidate) -> None:
+    work = candidate.work
+    subheading(work.title)
+    html('<p class="gm-muted gm-small">{}</p>', joined([*_byline(work), _outside(work)], " · "))
+    badges(*marks.work_badges(candidate))
+    _actions(dossier, candidate)
+    if isinstance(candidate, Neighbour):
+        eyebrow(f"{GROUP_NAMES[candidate.group]} · similarity {candidate.closeness:.2f}")
+        waiting = "Its summary will be written by the next assessment."
+        prose(candidate.summary or waiting, muted=not candidate.summary)
+    if matches := list(_matches(dossier, work)):
+        eyebrow("Matching passages")
+        for finding, match in matches:
+            _passage(finding, match)
+    if candidate.citations:
+        eyebrow("Where the paper cites it")
+        sentences = [quotation(c.sentence, c.section) for c in candidate.citations]
+        html('<div class="gm-stack">{}</div>', joined(sentences))
+    if work.abstract:
+        with st.expander("Abstract", expanded=not matches and not candidate.citations):
+            prose(work.abstract)
+
+
+def _actions(dossier: Dossier, candidate: Candidate) -> None:
+    work = candidate.work
+    with st.container(horizontal=True, gap="xsmall"):
+        if dossier.choices.neighbour_edits.now.excludes(work):
+            _restore_button(work)
+            return
+        if isinstance(candidate, Neighbour):
+            other = "contrasting" if candidate.stance == "supporting" else "supporting"
+            st.button(f"Flip to {other}", on_click=_edit, args=(lambda e: e.flip(candidate),))
+        else:
+            st.button(
+                "Add to the graph", on_click=_edit, args=(lambda e: e.add(work, "contrasting"),)
+            )
+        st.button("Exclude", on_click=_edit, args=(lambda edits: edits.exclude(work),))
+
+
+def _restore_button(work: Work) -> None:
+    st.button("Restore", f"restore-{work.key}", on_click=_edit, args=(lambda e: e.restore(work),))
+
+
+def _matches(dossier: Dossier, work: Work) -> Iterator[tuple[Finding, Match]]:
+    for finding in dossier.assessment.findings if dossier.assessment else ():
+        yield from ((finding, m) for m in finding.matches if m.candidate.work.key == work.key)
+
+
+def _passage(finding: Finding, match: Match) -> None:
+    notes = [badge(f"Similarity {match.similarity:.2f}")]
+    if not match.verified:
+        notes.append(marks.unverified_badge())
+    elif match == finding.matches[0] and finding.overlap != "none":
+        notes.insert(0, marks.overlap_badge(finding.overlap))
+    with st.container(gap="xxsmall"):
+        page_link("structure", f"Claim: {finding.claim.label}", node=finding.claim.id)
+        html("{}", quotation(match.sentence, joined(notes, " ")))
+
+
+def _byline(work: Work) -> list[str]:
+    authors = ", ".join(work.authors[:AUTHORS_SHOWN])
+    more = " and others" if len(work.authors) > AUTHORS_SHOWN else ""
+    return [authors + more, f"{work.venue} {work.year or ''}".strip()]
+
+
+def _outside(work: Work) -> str:
+    return link("Open the paper ↗", work.link) if work.link else markup("")
