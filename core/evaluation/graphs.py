@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from graphmind.core.cache import Cache
+from graphmind.core.contract import report_json
 from graphmind.core.evaluation.conditions import conditions
 from graphmind.core.evaluation.datasets import ScoredPaper
 from graphmind.core.evaluation.methods.base import Setup, Subject
 from graphmind.core.evaluation.methods.pipelined import run_pipeline
-from graphmind.core.export.contract import report_json
 from graphmind.core.jobs import explain
 from graphmind.core.parallel import run_all
 from graphmind.core.record import fingerprint
