@@ -13,12 +13,11 @@ from graphmind.core.errors import BadInput
 from graphmind.core.evaluation.selection import ALL_SPLITS, Selection, select
 from graphmind.core.evaluation.tournament import cases
 from graphmind.core.evaluation.tournament.llm_judge import LlmJudge
-from graphmind.core.evaluation.tournament.play import Case, Judge, play
+from graphmind.core.evaluation.tournament.play import Case, Judge, match_count, play
 from graphmind.core.evaluation.tournament.proxy import ProxyJudge
 from graphmind.core.evaluation.tournament.votes import write_matches
 from graphmind.core.files import write_atomically
-from graphmind.core.matches import METRICS, YOUR_PAPERS
-from graphmind.core.privacy import Gate, Sharing
+from graphmind.core.matches import YOUR_PAPERS
 from graphmind.core.settings import load_settings
 from graphmind.core.store.matches import matches_on
 from graphmind.core.store.workspace import Workspace
@@ -77,15 +76,17 @@ def tournament(
     if source:
         selections = [select(source, split, sample) for split in dict.fromkeys(splits)]
         name, papers = selections[0].scope.dataset, sum(len(s.papers) for s in selections)
-        gate = Gate(Sharing(llm_endpoint=endpoint), lambda sent: workspace.log_request(None, sent))
-        field, players = _from_set(selections, engine, yes, gate), [len(cases.METHODS) + 1] * papers
+        field, players = (
+            _from_set(selections, engine, yes, endpoint),
+            [len(cases.METHODS) + 1] * papers,
+        )
     else:
         name, field = YOUR_PAPERS, _from_workspace(workspace, endpoint)
         players = [len(case.entries) for case in field]
     if endpoint:
-        _announce(sum(n * (n - 1) * len(METRICS) for n in players), endpoint, yes)
+        _announce(sum(map(match_count, players)), endpoint, yes)
     with tqdm(total=len(players), unit="paper", desc="Judging", disable=None) as bar:
-        board = play(workspace, name, judge, field, lambda done: bar.update(done - bar.n))
+        board = play(workspace, name, judge, field, lambda done: bar.update(int(done) - bar.n))
     matches = matches_on(workspace, board)
     if out:
         write_atomically(out, write_matches(matches))
@@ -95,11 +96,11 @@ def tournament(
 
 
 def _from_set(
-    selections: Sequence[Selection], engine: str, yes: bool, gate: Gate
+    selections: Sequence[Selection], engine: str, yes: bool, endpoint: str | None
 ) -> Iterator[Case]:
     for selection in selections:
         runs = execute_runs(selection, cases.METHODS, yes, None, engine=engine, model="")
-        yield from cases.data_set_cases(selection.papers, runs, gate)
+        yield from cases.data_set_cases(Workspace(), selection.papers, runs, endpoint)
 
 
 def _from_workspace(workspace: Workspace, endpoint: str | None) -> list[Case]:

@@ -47,11 +47,7 @@ class Ratings(Record):
 
 def rate(matches: Sequence[Match]) -> Ratings:
     """A tie is half a win for each side. The order of the matches changes nothing."""
-    players = sorted({name for match in matches for name in (match.left, match.right)})
-    if not players:
-        raise BadInput("There are no matches to rate.")
-    if len(players) > MAX_PLAYERS:
-        raise BadInput(f"There are {len(players):,} players, and the limit is {MAX_PLAYERS}.")
+    players = _players(matches)
     by_paper = len({match.paper for match in matches} - {""}) > 1
     cells, copies = _units(matches, players, by_paper)
     shape, total = (len(players), len(players)), int(copies.sum())
@@ -78,6 +74,23 @@ def rate(matches: Sequence[Match]) -> Ratings:
         resampled=drawn,
         notes=[*_notes(wins, players), *few],
     )
+
+
+def strengths_of(matches: Sequence[Match]) -> dict[str, float]:
+    """As `rate` gives them, without the cost of the bootstrap."""
+    players = _players(matches)
+    cells, copies = _units(matches, players, by_paper=False)
+    wins = (copies @ cells).reshape(len(players), -1)
+    return dict(zip(players, _fit(wins, np.full(len(players), 0.5)).tolist(), strict=True))
+
+
+def _players(matches: Sequence[Match]) -> list[str]:
+    players = sorted({name for match in matches for name in (match.left, match.right)})
+    if not players:
+        raise BadInput("There are no matches to rate.")
+    if len(players) > MAX_PLAYERS:
+        raise BadInput(f"There are {len(players):,} players, and the limit is {MAX_PLAYERS}.")
+    return players
 
 
 def _units(
@@ -146,7 +159,7 @@ def _notes(wins: Array, players: Sequence[str]) -> Iterator[str]:
     for group in range(chained.max() + 1):
         inside = chained == group
         won, lost = wins[inside][:, ~inside].sum(), wins[~inside][:, inside].sum()
-        if bool(won) != bool(lost):
+        if bool(won) != bool(lost) and inside.sum() <= (~inside).sum():
             record = "unbeaten" if won else "winless"
             alone = inside.sum() == 1
             yield f"{names(inside)} " + (

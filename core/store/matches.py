@@ -37,11 +37,6 @@ def save_matches(workspace: Workspace, matches: Sequence[Match]) -> int:
         return int(db.execute(total).fetchone()[0] - before)
 
 
-def delete_match(workspace: Workspace, match: Match) -> None:
-    with workspace.database.writing() as db:
-        db.execute(f"DELETE FROM matches WHERE {_ON_BOARD} AND id = :id", dict(match))
-
-
 def delete_board(workspace: Workspace, board: Board) -> None:
     with workspace.database.writing() as db:
         db.execute(f"DELETE FROM matches WHERE {_ON_BOARD}", dict(board))

@@ -11,7 +11,7 @@ from graphmind.core.evaluation.datasets import NOVEL_FROM, ScoredPaper
 from graphmind.core.evaluation.methods.base import METHOD_NAMES
 from graphmind.core.evaluation.runs import Run
 from graphmind.core.evaluation.tournament.play import Case
-from graphmind.core.privacy import Gate, SentRequest
+from graphmind.core.privacy import Gate, SentRequest, Sharing
 from graphmind.core.related.screening import Screen
 from graphmind.core.sources.library import Library
 from graphmind.core.store.reviews import reviews_of
@@ -38,9 +38,10 @@ def permitted(cases: Sequence[Case], endpoint: str) -> list[Case]:
 
 
 def data_set_cases(
-    papers: Sequence[ScoredPaper], runs: Sequence[Run], gate: Gate
+    workspace: Workspace, papers: Sequence[ScoredPaper], runs: Sequence[Run], endpoint: str | None
 ) -> Iterator[Case]:
-    """A method that failed on a paper sits that paper out."""
+    """Their text may be sent to `endpoint`. A method that failed on a paper sits that one out."""
+    gate = Gate(Sharing(llm_endpoint=endpoint), lambda sent: workspace.log_request(None, sent))
     answers = [{row.paper.id: row.prediction for row in run.rows} for run in runs]
     for paper in papers:
         entries = [*_human(paper)]

@@ -56,21 +56,26 @@ def play(
     tournament: str,
     judge: Judge,
     cases: Iterable[Case],
-    on_paper: Callable[[int], None] = lambda done: None,
+    on_progress: Callable[[float], object] = lambda papers: None,
 ) -> Board:
     """Judge what has not been judged yet. A rationale that has changed is judged again."""
     board = Board(tournament=tournament, judge=judge.kind, model=judge.model)
     judged = {match.id: match.inputs for match in matches_on(workspace, board)}
-    for done, case in enumerate(cases, start=1):
+    for done, case in enumerate(cases):
         due = [p for p in pairings(case) if judged.get(_id(case, p)) != _inputs(case, p)]
         matches = []
         try:
             for pairing, decision in zip(due, judge.decide(case, due), strict=True):
                 matches.append(_match(board, case, pairing, decision))
+                on_progress(done + len(matches) / len(due))
         finally:
             save_matches(workspace, matches)
-        on_paper(done)
+        on_progress(done + 1)
     return board
+
+
+def match_count(players: int) -> int:
+    return players * (players - 1) * len(METRICS)
 
 
 def pairings(case: Case) -> list[Pairing]:

@@ -1,0 +1,85 @@
+"""The blind vote: two rationales as A and B, and a choice for each metric."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+from markupsafe import Markup
+
+from graphmind.components.chair.parts import ask_for_assessment
+from graphmind.components.navigation import go_to, page_link
+from graphmind.components.notices import action, notify
+from graphmind.components.text import html, joined, markup
+from graphmind.components.widgets import empty_state
+from graphmind.core.chair.entries import AUTHOR_NAMES, Entry
+from graphmind.core.chair.voting import BOARD, Ballot, blinded, cast, open_ballots
+from graphmind.core.dossier import Dossier
+from graphmind.core.errors import BadInput
+from graphmind.core.matches import METRICS, Winner
+from graphmind.core.store.workspace import Workspace
+from graphmind.core.text import count
+
+_CHOICES: dict[Winner, str] = {"left": "A", "tie": "Tie", "right": "B"}
+
+
+def show(dossier: Dossier, entries: Sequence[Entry]) -> None:
+    if len({entry.player for entry in entries}) < 2:
+        why = "A vote sets a review against an assessment, or one assessment against another."
+        ask_for_assessment(dossier, "Nothing to vote on yet", why)
+        return
+    if not (ballots := open_ballots(Workspace(), dossier.id, entries)):
+        with empty_state("You have voted on every pair", "Your votes are on the leaderboard."):
+            if st.button("See the leaderboard", type="primary"):
+                go_to("leaderboard", board=BOARD.name)
+        return
+    ballot = ballots[st.session_state.get("skipped", 0) % len(ballots)]
+    texts, form = st.columns([2.3, 1], gap="medium")
+    with texts:
+        html('<div class="gm-sides gm-blind">{}{}</div>', *map(_card, "AB", ballot))
+    with form, st.form(f"ballot-{ballot.key}", border=False, enter_to_submit=False):
+        for metric, question in METRICS.items():
+            _question(metric, question, ballot)
+        st.text_input("Why? (optional)", key=f"why-{ballot.key}")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.form_submit_button("Vote", type="primary", on_click=_vote, args=(dossier, ballot))
+            st.form_submit_button("Skip", on_click=_skip, disabled=len(ballots) == 1)
+            html('<p class="gm-muted gm-small">{} left</p>', count(len(ballots), "pair"))
+        page_link("leaderboard", "See the leaderboard", ":material/leaderboard:", board=BOARD.name)
+
+
+def _card(letter: str, entry: Entry) -> Markup:
+    paragraphs = [line for line in blinded(entry.text).splitlines() if line.strip()]
+    return markup(
+        '<article class="gm-side"><header><h2>Rationale {}</h2><p class="gm-muted gm-small">'
+        'Its verdict: {}</p></header><div class="gm-side-text" tabindex="0" dir="auto">{}</div>'
+        "</article>",
+        letter,
+        entry.verdict.lower(),
+        joined([markup("<p>{}</p>", line.replace("**", "")) for line in paragraphs]),
+    )
+
+
+def _question(metric: str, question: str, ballot: Ballot) -> None:
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center", key=f"on-{metric}"):
+        html('<strong>{}</strong><p class="gm-muted gm-small">{}</p>', metric.title(), question)
+        st.segmented_control(
+            metric.title(),
+            list(_CHOICES),
+            format_func=_CHOICES.__getitem__,
+            key=f"{metric}-{ballot.key}",
+            label_visibility="collapsed",
+        )
+
+
+@action
+def _vote(dossier: Dossier, ballot: Ballot) -> None:
+    state = st.session_state
+    winners = {metric: winner for metric in METRICS if (winner := state[f"{metric}-{ballot.key}"])}
+    if not winners:
+        raise BadInput("Choose A, Tie or B for at least one of the five.")
+    cast(Workspace(), dossier, ballot, winners, state[f"why-{ballot.key}"].strip())
+    first, second = (f"{entry.name} ({AUTHOR_NAMES[entry.author].lower()})" for entry in ballot)
+    notify(f"Vote saved. A was {first}, and B was {second}.")
+
+
+def _skip() -> None:
+    st.session_state["skipped"] = st.session_state.get("skipped", 0) + 1

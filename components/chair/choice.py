@@ -1,0 +1,55 @@
+"""Which paper the chair is looking at, and what to do while there are no reviews."""
+
+import streamlit as st
+
+from graphmind.components.chair.intake import add_reviews_button
+from graphmind.components.notices import action
+from graphmind.components.widgets import empty_state, mirrored, warning
+from graphmind.core import intake
+from graphmind.core.dossier import Dossier
+from graphmind.core.review import start_assessment
+from graphmind.core.store.reviews import reviewed_papers
+from graphmind.core.store.workspace import Workspace
+
+
+def paper_in_view(workspace: Workspace) -> Dossier | None:
+    """The one in the URL, else the latest to get reviews, else the newest."""
+    wanted = st.query_params.get("paper")
+    if wanted and wanted in workspace:
+        return workspace.get(wanted)
+    if wanted:
+        warning("The paper in this link is no longer here.")
+    ids = reviewed_papers(workspace)[-1:] or [row.id for row in workspace.overviews()]
+    if not ids:
+        return None
+    st.query_params["paper"] = ids[0]
+    return workspace.get(ids[0])
+
+
+def choose_paper(workspace: Workspace, dossier: Dossier) -> None:
+    names = {row.id: row.name for row in workspace.overviews()}
+    st.selectbox(
+        "Paper",
+        list(names),
+        format_func=names.__getitem__,
+        key=mirrored("compared-paper", dossier.id),
+        on_change=lambda: st.query_params.update(paper=st.session_state["compared-paper"]),
+        label_visibility="collapsed",
+        width=400,
+    )
+
+
+def no_reviews(dossier: Dossier | None) -> None:
+    how = "Paste a review, or import" if dossier else "Import"
+    with empty_state("No reviews yet", f"{how} an OpenReview export for one paper or for many."):
+        add_reviews_button(dossier, "first-reviews", primary=True)
+        st.button("Open the example", on_click=_open_example)
+
+
+@action
+def _open_example() -> None:
+    workspace = Workspace()
+    paper_id = intake.add_example(workspace).id
+    if workspace.get(paper_id).assessment is None:
+        start_assessment(workspace, paper_id)
+    st.query_params["paper"] = paper_id

@@ -1,0 +1,82 @@
+"""The dialog that brings reviews in."""
+
+import streamlit as st
+
+from graphmind.components.chair.parts import open_next
+from graphmind.components.notices import action, errors_shown, notify
+from graphmind.components.text import html, prose
+from graphmind.components.widgets import note
+from graphmind.core.chair.exports import read_exports
+from graphmind.core.chair.importing import import_reviews, paste_review
+from graphmind.core.dossier import Dossier
+from graphmind.core.store.reviews import remove_review, reviews_of
+from graphmind.core.store.workspace import Workspace
+from graphmind.core.text import shorten
+
+
+def add_reviews_button(dossier: Dossier | None, key: str, *, primary: bool = False) -> None:
+    label, icon = "Add reviews", ":material/add:"
+    if st.button(label, key, icon=icon, type="primary" if primary else "secondary"):
+        _dialog(dossier)
+
+
+@st.dialog("Add reviews", width="medium", on_dismiss="rerun")
+def _dialog(dossier: Dossier | None) -> None:
+    files, pasted, added = st.tabs(["Import files", "Paste one", "Remove"])
+    with files, errors_shown():
+        _import_files(dossier)
+    if dossier is None:
+        for tab in (pasted, added):
+            with tab:
+                note("Open a paper first, or import a file that names its papers.")
+        return
+    with pasted, errors_shown():
+        _paste(dossier)
+    with added, errors_shown():
+        _list(dossier)
+
+
+def _import_files(dossier: Dossier | None) -> None:
+    prose(
+        "OpenReview's JSON, or a CSV with one review a row: title, review and, if you have them, "
+        "abstract, reviewer, novelty and confidence. Reviews find their paper by its title, and a "
+        "paper that is not here yet is added. Nothing leaves this machine.",
+        muted=True,
+    )
+    files = st.file_uploader("Exports", accept_multiple_files=True, label_visibility="collapsed")
+    if st.button("Import", type="primary", disabled=not files):
+        with st.spinner("Importing"):
+            submissions = read_exports([(file.name, file.getvalue()) for file in files])
+            imported = import_reviews(Workspace(), submissions, dossier.id if dossier else None)
+        notify(str(imported))
+        open_next(imported.paper_ids[0], "All papers" if imported.paper_ids[1:] else "Side by side")
+        st.rerun()
+
+
+def _paste(dossier: Dossier) -> None:
+    with st.form("paste", border=False):
+        prose(f"A review of “{shorten(dossier.name, 120)}”.", muted=True)
+        text = st.text_area("Review", height=220)
+        with st.container(horizontal=True, gap="medium"):
+            reviewer = st.text_input("Reviewer (optional)", max_chars=60)
+            hint = "From 1, poor, to 4, excellent. 3 or more counts as novel."
+            novelty = st.segmented_control("Novelty score (optional)", [1, 2, 3, 4], help=hint)
+        if st.form_submit_button("Add review", type="primary"):
+            is_new = paste_review(Workspace(), dossier.id, text, reviewer, novelty)
+            notify("Added the review." if is_new else "That review was already there.")
+            open_next(dossier.id)
+            st.rerun()
+
+
+def _list(dossier: Dossier) -> None:
+    if not (reviews := reviews_of(Workspace(), dossier.id)):
+        prose("This paper has no reviews.", muted=True)
+    for review in reviews:
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+            start = shorten(review.text, 90)
+            html('<strong>{}</strong><p class="gm-muted gm-small">{}</p>', review.reviewer, start)
+            arguments = (Workspace(), dossier.id, review.reviewer)
+            st.button("Remove", f"remove-{review.reviewer}", on_click=_remove, args=arguments)
+
+
+_remove = action(remove_review)

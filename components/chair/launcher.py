@@ -1,0 +1,100 @@
+"""Starting a tournament from the dashboard."""
+
+from collections.abc import Iterable, Sequence
+
+import streamlit as st
+
+from graphmind.components.navigation import page_link
+from graphmind.components.notices import errors_shown
+from graphmind.components.progress import job_progress
+from graphmind.components.text import prose
+from graphmind.components.widgets import note, warning
+from graphmind.core.evaluation import running, shelf
+from graphmind.core.evaluation.methods import Setup
+from graphmind.core.evaluation.selection import Selection, select
+from graphmind.core.evaluation.tournament import cases
+from graphmind.core.evaluation.tournament.llm_judge import LlmJudge
+from graphmind.core.evaluation.tournament.play import Case, Judge, match_count, play
+from graphmind.core.evaluation.tournament.proxy import ProxyJudge
+from graphmind.core.jobs import Job, long_jobs
+from graphmind.core.matches import JUDGE_NAMES, PROXY_WARNING, YOUR_PAPERS, Board
+from graphmind.core.settings import load_settings
+from graphmind.core.store.workspace import Workspace
+from graphmind.core.text import count
+
+_JOB = "tournament"
+
+
+def follow_job() -> bool:
+    """Whether a tournament is running."""
+    return job_progress(long_jobs.last(_JOB), _JOB)
+
+
+def show() -> None:
+    form, _ = st.columns([3, 2])
+    with form, errors_shown():
+        prose(
+            "Every pair of rationales is judged in both orders on five metrics. A tournament that "
+            "is stopped resumes where it was. To judge them yourself, vote on the Compare page.",
+            muted=True,
+        )
+        source = st.selectbox("Papers", [YOUR_PAPERS, *shelf.installed()])
+        kind = st.radio("Judge", ["proxy", "llm"], format_func=JUDGE_NAMES.get, horizontal=True)
+        llm = load_settings().llm
+        judge: Judge = LlmJudge(llm) if kind == "llm" else ProxyJudge()
+        endpoint = llm.base_url if kind == "llm" else None
+        if source == YOUR_PAPERS:
+            _offer_workspace(judge, endpoint)
+        else:
+            _offer_set(source, judge, endpoint)
+
+
+def _offer_workspace(judge: Judge, endpoint: str | None) -> None:
+    found = cases.workspace_cases(Workspace())
+    field = cases.permitted(found, endpoint) if endpoint else found
+    if not found:
+        note("None of your papers has both a review and an assessment yet.")
+        page_link("compare", "Add reviews on the Compare page", ":material/arrow_forward:")
+    elif left_out := len(found) - len(field):
+        note(f"Left out, as their text may not be sent to this LLM: {count(left_out, 'paper')}.")
+    if field and _confirmed([len(case.entries) for case in field], endpoint):
+        long_jobs.start(_JOB, lambda job: _judge(job, YOUR_PAPERS, judge, field, len(field)))
+        _go_to_ratings(YOUR_PAPERS, judge)
+
+
+def _offer_set(source: str, judge: Judge, endpoint: str | None) -> None:
+    hint = "The local Basic, SciMON and GraphMind first write their rationales for these."
+    selection = select(source, "test", st.number_input("Test papers", 1, value=20, help=hint))
+    if _confirmed([len(cases.METHODS) + 1] * len(selection.papers), endpoint):
+        long_jobs.start(_JOB, lambda job: _write_and_judge(job, selection, judge, endpoint))
+        _go_to_ratings(selection.scope.dataset, judge)
+
+
+def _confirmed(players: Sequence[int], endpoint: str | None) -> bool:
+    size = f"{count(len(players), 'paper')}, up to {sum(map(match_count, players)):,} matches"
+    if endpoint:
+        note(f"{size}. Each sends a title, an abstract and two rationales to {endpoint}.")
+    else:
+        warning(PROXY_WARNING)
+        prose(f"{size}. Nothing leaves this machine.")
+    return st.button("Start the tournament", type="primary")
+
+
+def _go_to_ratings(tournament: str, judge: Judge) -> None:
+    board = Board(tournament=tournament, judge=judge.kind, model=judge.model)
+    st.query_params["board"], st.session_state["next-view"] = board.name, "Ratings"
+    st.rerun()
+
+
+def _write_and_judge(job: Job, selection: Selection, judge: Judge, endpoint: str | None) -> None:
+    tasks = running.plan(selection, [Setup(method=method) for method in cases.METHODS])
+    runs = running.execute(
+        selection, tasks, lambda done, total: job.report("Writing rationales", done / total)
+    )
+    field = cases.data_set_cases(Workspace(), selection.papers, runs, endpoint)
+    _judge(job, selection.scope.dataset, judge, field, len(selection.papers))
+
+
+def _judge(job: Job, name: str, judge: Judge, field: Iterable[Case], total: int) -> None:
+    job.report("Judging", 0)
+    play(Workspace(), name, judge, field, lambda done: job.report("Judging", done / total))

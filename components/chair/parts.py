@@ -1,0 +1,119 @@
+"""Pieces that the chair's views share."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+import streamlit as st
+from markupsafe import Markup
+from streamlit.delta_generator import DeltaGenerator
+
+from graphmind.components.notices import action
+from graphmind.components.progress import job_progress
+from graphmind.components.text import joined, markup
+from graphmind.components.theme import Tone, style_sheet
+from graphmind.components.widgets import badge, empty_state, link
+from graphmind.core.chair.entries import AUTHOR_NAMES, Author, Entry
+from graphmind.core.chair.mentions import Named, When
+from graphmind.core.dossier import Dossier
+from graphmind.core.jobs import paper_jobs
+from graphmind.core.review import start_assessment
+from graphmind.core.store.workspace import Workspace
+from graphmind.core.text import shorten
+
+Item = TypeVar("Item")
+
+MAX_SHOWN = 4
+_AUTHOR_TONES: dict[Author, Tone] = {"human": "neutral", "machine": "accent", "example": "neutral"}
+_WHEN_HINTS: dict[When, str] = {
+    "earlier": "From well before the submission.",
+    "concurrent": "From shortly before the submission.",
+    "later": "From after the submission. A preprint may be older.",
+    "uncertain": "Its date is unknown, or only its year, which is too close to tell.",
+}
+
+
+def apply_style() -> None:
+    st.html(f"<style>{style_sheet('benchmark/benchmark', 'chair/chair')}</style>")
+
+
+def view_bar(views: Sequence[str], default: str) -> tuple[str, DeltaGenerator]:
+    """The chosen view, which is kept in the URL, and the room to its right for controls."""
+    if wanted := st.session_state.pop("next-view", None):
+        st.session_state["view"] = wanted
+    with st.container(horizontal=True, horizontal_alignment="distribute"):
+        view = st.segmented_control(
+            "View",
+            views,
+            default=default,
+            required=True,
+            key="view",
+            bind="query-params",
+            label_visibility="collapsed",
+        )
+        return view, st.container(horizontal=True, width="content")
+
+
+def open_next(paper_id: str, view: str = "Side by side") -> None:
+    """For the next time that the page is drawn."""
+    st.query_params["paper"], st.session_state["next-view"] = paper_id, view
+
+
+def author_badge(entry: Entry) -> Markup:
+    return badge(AUTHOR_NAMES[entry.author], _AUTHOR_TONES[entry.author])
+
+
+def work_line(named: Named) -> Markup:
+    work = named.work
+    when_tone: Tone = "caution" if named.when in ("concurrent", "later") else "neutral"
+    dated = named.found or named.when != "uncertain"
+    facts = [
+        markup('<span class="gm-muted">{}</span>', work.year or ""),
+        badge(named.when_name, when_tone, _WHEN_HINTS[named.when]) if dated else Markup(),
+        badge("Not cited", "uncited") if named.cited is False else Markup(),
+        badge("Cited") if named.cited else Markup(),
+        Markup() if named.found else badge("Not found", hint="In the references or the library."),
+    ]
+    title = link(shorten(work.title, 120), work.link)
+    return markup('<li>{}<div class="gm-badges">{}</div></li>', title, joined(facts))
+
+
+def choose_entries(dossier: Dossier, entries: Sequence[Entry]) -> list[Entry]:
+    """Two to four. At first the reviews, and the latest assessment beside them."""
+    if len(entries) <= 2:
+        return list(entries)
+    names = [entry.name for entry in entries]
+    latest = [entry.name for entry in entries if entry.assessment][:1]
+    reviews = [entry.name for entry in entries if entry.review][: MAX_SHOWN - len(latest)]
+    chosen = st.multiselect(
+        "Rationales",
+        names,
+        default=reviews + latest if reviews else names[:2],
+        max_selections=MAX_SHOWN,
+        key=f"entries-{dossier.id}-{len(names)}",
+        placeholder="Choose two to four rationales",
+        label_visibility="collapsed",
+        persist_state="session",
+    )
+    return [entry for entry in entries if entry.name in chosen]
+
+
+def page_of(items: Sequence[Item], size: int, key: str) -> Sequence[Item]:
+    pages = -(-len(items) // size)
+    page = st.pagination(pages, key=f"{key}-{pages}") if pages > 1 else 1
+    return items[(page - 1) * size : page * size]
+
+
+def ask_for_assessment(dossier: Dossier, title: str, why: str) -> None:
+    if not job_progress(paper_jobs.running(dossier.id), "assessment"):
+        with empty_state(title, f"{why} {dossier.error}"):
+            assess_button(dossier, primary=True)
+
+
+def assess_button(dossier: Dossier, *, primary: bool = False) -> None:
+    """With the local engine. The Assessment page offers the choice of engine."""
+    st.button(
+        "Run the assessment",
+        type="primary" if primary else "secondary",
+        on_click=action(start_assessment),
+        args=(Workspace(), dossier.id),
+    )
