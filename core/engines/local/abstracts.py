@@ -36,7 +36,8 @@ def is_background(lines: Sequence[str]) -> list[bool]:
 
 def sentence_features(lines: Sequence[str]) -> list[Features]:
     cues = [[name for name, cue in _PATTERNS.items() if cue.search(line)] for line in lines]
-    turn = next((i for i, found in enumerate(cues) if "own" in found), None)
+    first_seen = {cue: i for i, found in reversed(list(enumerate(cues))) for cue in found}
+    turn = first_seen.get("own")
     rows: list[Features] = []
     for i, line in enumerate(lines):
         tokens = words(line)
@@ -51,7 +52,7 @@ def sentence_features(lines: Sequence[str]) -> list[Features]:
             *(f"starts {' '.join(tokens[:n])}" for n in (1, 2)),
             *cues[i],
             *(f"{cue} first {i == 0}" for cue in cues[i]),
-            *(f"earlier {cue}" for found in cues[:i] for cue in found),
+            *(f"earlier {cue}" for cue, at in first_seen.items() if at < i),
             *(f"next {cue}" for found in cues[i + 1 : i + 2] for cue in found),
         ]
         rows.append(bag("w ", with_pairs(tokens)) | dict.fromkeys(flags, 0.3))

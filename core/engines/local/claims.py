@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from graphmind.core.engines.local.cues import AFTERTHOUGHT, HOUSEKEEPING, OWN, PERFORMANCE
+from graphmind.core.engines.local.cues import AFTERTHOUGHT, HOUSEKEEPING, OFFER, OWN, PERFORMANCE
+from graphmind.core.engines.local.headings import heading_label
 from graphmind.core.engines.local.labels import Act, label_for, looks_like_name
 from graphmind.core.engines.local.outline import Line, Part, Role, lines_of
 from graphmind.core.engines.local.phrases import plain
@@ -17,8 +18,8 @@ _ACT_SCORES: dict[Act, float] = {
     "does": 1.2,
     "states": 0,
 }
-_SCORE_NEEDED = (-9.0, 1.5, 3.6, 4.2, 4.6)  # By the first claim, the second, and so on.
-_REPEAT_IN_ABSTRACT, _REPEAT = 0.62, 0.4  # Authors seldom repeat themselves within an abstract.
+_SCORE_NEEDED = (-9.0, 1.5, 3.0, 3.8, 4.4)  # By the first claim, the second, and so on.
+_REPEAT_IN_ABSTRACT, _REPEAT = 0.68, 0.42  # Authors seldom repeat themselves within an abstract.
 
 _ANNOUNCES_LIST = re.compile(r"contributions?\b|\b(in summary|to summari[sz]e)\b", re.IGNORECASE)
 _ROUTINE = re.compile(
@@ -81,7 +82,14 @@ def find_claims(title: str, parts: Sequence[Part], name: str) -> list[Point]:
         return []
     main = max(chosen, key=lambda i: ranked[i][0] + _prominence(ranked[i][1].line))
     rest = [ranked[i][1] for i in chosen if i != main]
-    return [ranked[main][1], *sorted(rest, key=lambda point: point.line.position)]
+    return [_or_title(ranked[main][1], title), *sorted(rest, key=lambda point: point.line.position)]
+
+
+def _or_title(main: Point, title: str) -> Point:
+    """Where the main claim yields only "Simple approach", the title says more."""
+    vague = len(specific_terms(main.label)) < 3 and shared_share(title, main.line.text) > 0.25
+    label = heading_label(title, main.line.text) if vague and "?" not in title else ""
+    return replace(main, label=label) if len(specific_terms(label)) > 2 else main
 
 
 def _prominence(line: Line) -> float:
@@ -112,28 +120,28 @@ def _ranked(title: str, parts: Sequence[Part], name: str) -> list[tuple[float, P
 
 def own_lines(parts: Sequence[Part], name: str, *roles: Role) -> list[Line]:
     """The quotable sentences that are about this paper's work."""
-
-    def says_so(line: Line) -> bool:
-        return bool(
-            OWN.search(line.text)
-            or (name and name in line.text)
-            or _IS_A.match(line.text)
-            and line.position == 1
-        )
-
-    turn = next((line.position for line in parts[0].lines if says_so(line)), 0)
+    turn = next((line.position for line in parts[0].lines if _says_so(line, name)), 0)
     return [
         line
         for line in lines_of(parts, *roles)
         if line.readable
-        if says_so(line) or (line.role == "abstract" and _carries_on(line, turn))
+        if _says_so(line, name) or (line.role == "abstract" and _carries_on(line, turn))
     ]
+
+
+def _says_so(line: Line, name: str) -> bool:
+    if (name and name in line.text) or (line.position == 1 and _IS_A.match(line.text)):
+        return True
+    # In "our daily lives", the authors do not mean themselves.
+    voices = {found[0].lower() for found in OWN.finditer(line.text)}
+    return bool(voices - {"our"} if line.background else voices)
 
 
 def _carries_on(line: Line, turn: int) -> bool:
     """Whether a sentence without "we" still belongs to the abstract's account of the work."""
     objects = line.text.startswith(("However", "Nevertheless", "Unfortunately", "Existing"))
-    return line.position > turn and not line.background and not objects
+    offers = turn == 0 and OFFER.search(line.text)
+    return bool(offers) or (line.position > turn and not line.background and not objects)
 
 
 def _standing(line: Line, listed: bool) -> float:
@@ -166,4 +174,6 @@ def _repeats(point: Point, earlier: Point, alike: float, name: str) -> bool:
         return True
     if PERFORMANCE.search(point.line.text) and PERFORMANCE.search(earlier.line.text):
         return True
-    return shared_share(point.label, earlier.label if in_abstract else earlier.text) > 0.65
+    if in_abstract:
+        return shared_share(point.label, earlier.label) > 0.8
+    return shared_share(point.label, earlier.text) > 0.65

@@ -25,7 +25,7 @@ AFTERTHOUGHT = cue(
 HOUSEKEEPING = cue(
     r"https?|github|(code|data|datasets?|models?) (\w+ ){0,4}(is|are|be) (\w+ ){0,2}(available|released)",
     r"we (release|open.source) (our|the|all) (source )?code|future (work|research)",
-    r"we (hope|believe|plan|leave|thank|refer|will|would|conclude (with|by)|begin|start)",
+    r"we (hope|believe|plan|leave|thank|refer|will(?! show| prove)|would|conclude (with|by)|begin|start)",
     r"(we|to) (further |also |then )?discuss|organi[sz]ed as|(rest|remainder) of (the|this)",
     r"as follows|the following|\w+\?$",
 )

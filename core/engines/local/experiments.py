@@ -99,7 +99,7 @@ def _telling(line: Line, name: str) -> float:
 def _summarised(parts: Sequence[Part], names: Names, name: str) -> Iterator[Point]:
     lines = [line for line in own_lines(parts, name, "abstract") if _TESTED.search(line.text)]
     lines += [line for line in own_lines(parts, name, "method") if _RAN.search(line.text)]
-    for line in [line for line in lines if not line.text.startswith("For example")]:
+    for line in [line for line in lines if not line.text.startswith(("For example", "These"))]:
         used = names.within(line.text)
         label = _label("", used) or _test_bed(line) or _said(line, name)
         if label and not HOUSEKEEPING.search(line.text):

@@ -15,6 +15,7 @@ from graphmind.core.text import sentences
 from graphmind.core.topic_model import topic_model, words
 
 MAX_KEYWORDS = 5
+_MAX_ABSTRACT = 5000  # Characters. More than this is a whole paper, pasted as an abstract.
 _MAY_END_A_TERM = ("model", "data", "system", "analysis", "algorithm", "design", "evaluation")
 _ADJECTIVE = re.compile(
     r"(-(level|based|purpose|wise|aware|free|like|world|scale|time|shot|driven|specific|modal|task)"
@@ -33,7 +34,7 @@ def ranked_terms(title: str, abstract: str, body: str = "") -> tuple[str, ...]:
     text = f" {' '.join(words(f'{title} {abstract} {body}'))} "
     in_title = f" {' '.join(words(title))} "
     scores = {}
-    for phrase in _noun_phrases(f"{abstract}\n\n{sentence_case(title, abstract)}"):
+    for phrase in _noun_phrases(f"{abstract[:_MAX_ABSTRACT]}\n\n{sentence_case(title, abstract)}"):
         key = f" {' '.join(words(phrase))} "
         if key not in scores:
             uses = math.log(1 + text.count(key)) + 1.2 * (key in in_title)

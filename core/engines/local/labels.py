@@ -1,6 +1,7 @@
 """A short label for what a sentence says."""
 
 import re
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from graphmind.core.engines.local.phrases import (
@@ -20,8 +21,9 @@ Act = Literal["offers", "finds", "studies", "does", "states"]
 LIMIT = 10
 _OFFERS = re.compile(
     r"(propos|introduc|present|develop|design|initiat|devis|describ|provid|contribut|releas|creat|deriv"
-    r"|construct|establish|offer|formulat|defin|curat|collect|suggest)(e|es|s|ed)?|buil[dt]s?|gives?"
+    r"|construct|establish|offer|formulat|defin|curat|obtain|collect|suggest)(e|es|s|ed)?|buil[dt]s?|gives?"
 )
+_OFFERED = re.compile(r"proposed|introduced|presented|developed|designed|derived")
 _FINDS = re.compile(
     r"(show|demonstrat|prov|observ|reveal|argu|discover|confirm|indicat|suggest|establish|verif"
     r"|conclud|conjectur|illustrat|uncover|identif|highlight)(e|es|s|ed|n|y|ies|ing)?|finds?|found"
@@ -29,7 +31,7 @@ _FINDS = re.compile(
 _TRIES = re.compile(r"(aim|seek|attempt|choose|strive)s?|try")
 _USES = re.compile(r"(us|adopt|employ|utili[sz]|leverag)(e|es|s|ed)?")
 _STUDIES = {
-    r"stud(y|ies|ied)|(investigat|examin|explor|consider|revisit|focus|delv)(e|es|s|ed)?": "Study of",
+    r"stud(y|ies|ied)|(investigat|examin|explor|consider|revisit|focus|delv|address|tackl)(e|es|s|ed)?": "Study of",
     r"analy[sz](e|es|ed)": "Analysis of",
     r"(survey|review)(s|ed)?": "Review of",
     r"(evaluat|assess|benchmark|test|validat)(e|es|s|ed)?": "Evaluation of",
@@ -43,7 +45,7 @@ _OWN_METHOD = re.compile(
     r"(?:method|approach|model|framework|algorithm|system|technique|architecture)) "
 )
 _NAMING = ("called", "named", "dubbed", "termed", "coined", "namely")
-_KEY_POINT = ("contribution", "idea", "insight", "innovation", "result", "finding", "novelty")
+_KEY_POINT = ("contribution", "idea", "insight", "innovation", "finding", "novelty", "goal", "aim")
 _VAGUE = ("this", "these", "they", "that", "those", "such", "it", "its", "their", "them", "doing")
 
 
@@ -108,7 +110,19 @@ def _readings(words: Words, name: str, limit: int) -> list[Label]:
             found.append(_action(word, rest, name, limit))
         elif word.lower in _KEY_POINT and words[i + 1].lower == "is":
             found.append(_key_point(words[i + 2 :], name, limit))
-    return found or [Label(_clause(words, name, limit), "states")]
+    return found or [
+        _passive_offer(words, name, limit) or Label(_clause(words, name, limit), "states")
+    ]
+
+
+def _passive_offer(words: Words, name: str, limit: int) -> Label | None:
+    """The label of "a new method is proposed for X"."""
+    words = _without_lead_in(words)
+    for i, (auxiliary, verb) in enumerate(pairwise(words)):
+        if auxiliary.lower in ("is", "are") and _OFFERED.fullmatch(verb.lower):
+            rest = words[i + (5 if spell(words[i + 2 : i + 4]) == "in this" else 2) :]
+            return Label(_thing([*words[:i], *rest], name, limit), "offers")
+    return None
 
 
 def _is_further_verb(words: Words, i: int) -> bool:
@@ -182,7 +196,7 @@ def _study(noun: str, topic: Words, name: str, limit: int) -> str:
     topic = _renamed(topic[1:] if topic[0].lower in ("on", "into") else topic, name)
     if _is_vague(topic) or topic[0].tag in ("prep", "mark"):
         return ""
-    if re.match(r"the (problem|task|question) of \w", spell(topic[:4])):
+    if re.match(r"the (problem|task|question|challenge) of \w", spell(topic[:4])):
         topic = topic[3:]
     return f"{noun} {spell(cut(without_opening(topic) if topic[0].lower == 'a' else topic, limit - 2))}"
 
@@ -212,12 +226,14 @@ def _finding(rest: Words, name: str, limit: int) -> str:
 def _means(rest: Words, name: str, limit: int) -> Label | None:
     """In "we address this problem by proposing X", only X is news."""
     at = next((i for i, w in enumerate(rest[:8]) if w.lower in ("by", "with", "through")), None)
-    if at is None or (at and not any(word.lower in ("this", "these") for word in rest[:at])):
+    if at is None:
         return None
-    rest = rest[_skip(rest, at + 1, "adv") :]
-    if rest and re.fullmatch(r"(propos|introduc|present|develop|design)ing", rest[0].lower):
-        return Label(_thing(rest[1:], name, limit), "offers")
-    return Label(_thing(rest, name, limit), "offers" if at else "does")
+    means = rest[_skip(rest, at + 1, "adv") :]
+    if means and re.fullmatch(r"(propos|introduc|present|develop|design)ing", means[0].lower):
+        return Label(_thing(means[1:], name, limit), "offers")
+    if at and not any(word.lower in ("this", "these") for word in rest[:at]):
+        return None
+    return Label(_thing(means, name, limit), "offers" if at else "does")
 
 
 def _deed(words: Words, limit: int) -> str:
@@ -237,12 +253,13 @@ def _thing(words: Words, name: str, limit: int) -> str:
         return spell(cut(words, limit))
     first, second = words[:head], words[head + 1 :]
     is_name = _is_name(first)
-    if is_name and second[0].lower in ("a", "an", "the"):
+    if second[0].lower in ("a", "an") or (is_name and second[0].lower == "the"):
         short = [Word(name, "noun")] if len(first) > 2 and _abbreviates(name, first) else first
         if len(short) < 5:
             return _named(short, without_opening(second), limit)
     given, rest = _given_name(words[head:])
-    if given:
+    is_list = first[-1].text[0].isupper() and words[head].text == "," and head > 7
+    if given and not is_list:
         return _named(given, [*first, *rest], limit) if len(given) < 4 else spell(given)
     if second[0].lower == "which" and second[1].lower != "we" and head < 4:
         link = [] if is_name else [Word("that", "sub")]

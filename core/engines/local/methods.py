@@ -133,7 +133,12 @@ def _summarised(parts: Sequence[Part], claims: Sequence[Point], name: str) -> It
     repeats = likeness([line.text for line in lines], [claim.line.text for claim in claims])
     for line, alike in zip(lines, repeats, strict=True):
         label = label_for(line.text, name)
-        if label and label.act not in ("finds", "studies") and alike.max(initial=0) < 0.65:
+        if (
+            label
+            and label.whole
+            and label.act not in ("finds", "studies")
+            and alike.max(initial=0) < 0.65
+        ):
             yield Point(label.text, line)
 
 

@@ -38,7 +38,7 @@ _NOT_A_NAME = re.compile(
     r"|These|Our|We|In|For|On|All|Each|Both|As|To|It|A|An|Two|Three|Other|Different|Most|Some|Existing)s?\b"
     r"|[A-Z]+s$|\d+[KMGB]+$|\w+-to-\w+$"
     r"|.*(GPU|CPU|TPU|NVIDIA|Nvidia|RTX|[AVH]100|Intel)|(NLP|ML|RL|AI|CV|OOD|ID|IID|SOTA|SoTA|[23]D"
-    r"|QA|NER|CLS|LLMs?|BLEU|F1|AUC|AUROC|RMSE|MAE|PSNR|FID|MSE|English|Chinese|German|French|GitHub|PyTorch|TensorFlow)$|.$"
+    r"|QA|NER|CLS|LLMs?|BLEU|F1|AUC|AUROC|RMSE|MAE|PSNR|FID|MSE|English|Chinese|German|French|GitHub|PyTorch|TensorFlow)$|..?$"
 )
 
 
@@ -58,7 +58,7 @@ def find_names(lines: Iterable[str], own_name: str, summary: str) -> Names:
 
     An abbreviation that the paper's `summary` defines is a term of the field, and no name.
     """
-    terms = re.findall(r"\(([A-Z]{2,4})s?\)", summary)
+    terms = re.findall(r"\(([A-Z][A-Z\d]{1,3})s?\)", summary)
     text = " ".join(map(plain, lines))
     data, baselines = _votes(text, _DATA_CUES), _votes(text, _BASELINE_CUES)
 

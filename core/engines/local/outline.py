@@ -47,7 +47,7 @@ class Line:
     def readable(self) -> bool:
         """Whether it is prose that can be quoted on its own."""
         if self.role == "abstract":
-            return len(self.text.split()) > 3 and not self.text.endswith(":")
+            return 3 < len(self.text.split()) < 150 and not self.text.endswith(":")
         prose = _FORMULA.sub("", self.text)
         clean = len(self.text) - len(prose) < 25 and len(_DEBRIS.findall(prose)) < 2
         whole = "[equation]" not in prose and not prose.endswith(":")

@@ -13,7 +13,7 @@ Words = Sequence[Word]
 
 _MARKUP = re.compile(
     r"\\(?:text\w*|emph|underline|math\w+)\{([^{}]*)\}|\{\\(?:it|em|bf) ([^{}]*)\}"
-    r"|(?<![^\s(\w-])\$([A-Za-z\d.-]+)\$|\$\\(epsilon|alpha|beta|delta|lambda)\$"
+    r"|(?<![^\s(\w-])\$([A-Za-z\d.-]+(?: [A-Za-z]{3,})*)\$|\$\\(epsilon|alpha|beta|delta|lambda)\$"
 )
 _BRACKETS = re.compile(r"(?:\s+|(?<=[a-z]{3}))\((?:[^()]|\([^()]*\))*\)|\s*\[[^\[\]]*\]")
 _NOISE = re.compile(
@@ -43,7 +43,17 @@ _INCOMPLETE = frozenset(
     "change changes feasibility superiority advantage advantages benefit benefits capability "
     "difference differences potential trade-off tradeoff balance improvement improvements".split()
 )
-_PAIRS = {"between": "and", "both": "and", "either": "or", "neither": "nor", "only": "but"}
+_PAIRS = {
+    **{"between": "and", "both": "and", "either": "or", "neither": "nor", "only": "but"},
+    **dict.fromkeys(("regard", "treat", "cast", "recast", "reformulate"), "as"),
+}
+_STOP = Word(".", "mark")
+# How natural it is to stop before a word. Some prepositions often complete what came before.
+_BEFORE_CLASS = {"sub": 1.5, "ing": 1.0, "prep": 0.7, "ed": 0.5, "to": 0.3, "adv": 0.0}
+_BEFORE_WORD = {"rather": 1.5} | dict.fromkeys(
+    ("in", "into", "as", "with", "between", "from"), -0.3
+)
+_LAST_RESORT = -3.0
 
 
 def plain(sentence: str) -> str:
@@ -97,6 +107,7 @@ def cut(words: Words, limit: int, after: int = 0) -> Words:
             figures = sum(word.text[0].isdigit() for word in words[:end])
             content = len(specific_terms(spell(words[:end]))) + 2 * min(figures, 1)
             score = strength + min(content, 4) + 0.6 * content - 1.0 * max(0, end - limit)
+            score -= 2.5 * any(word.lower in ("this", "these") for word in words[:end])
             if score > best_score:
                 best, best_score = end, score
     return words[:best]
@@ -105,16 +116,17 @@ def cut(words: Words, limit: int, after: int = 0) -> Words:
 def topic_of(words: Words, limit: int) -> Words:
     """The first noun phrase that says much about the subject, or nothing."""
     phrases = {
-        i: cut(list(takewhile(_is_not_verb, without_opening(words[i:]))), limit)
+        i: cut(list(takewhile(_is_nominal, without_opening(words[i:]))), limit)
         for i, word in enumerate(words[:30])
         if word.tag in ("noun", "adj") and (not i or words[i - 1].tag not in ("noun", "adj", "and"))
+        if next((w.tag for w in words[i:] if w.tag != "adj"), "") == "noun"
         if not (i and words[i - 1].text in ("'", "’", "-", "of", ","))
     }
     scores = {i: min(len(specific_terms(spell(p))), 3) - 0.15 * i for i, p in phrases.items() if p}
     return phrases[max(scores, key=scores.__getitem__)] if scores else []
 
 
-def _is_not_verb(word: Word) -> bool:
+def _is_nominal(word: Word) -> bool:
     return word.tag not in ("verb", "aux", "sub")
 
 
@@ -123,6 +135,8 @@ def _interrupts(words: Words, i: int) -> bool:
     word = words[i]
     if word.text == ",":
         return not _in_list(words, i)
+    if word.tag == "and" and i + 1 < len(words) and _is_verb(words[i + 1]):
+        return not any(map(_is_verb, words[:i]))
     if word.text.startswith("$"):
         return "\\" in word.text or len(word.text) > 14
     return word.lower in ("we", "us", "e", "i") or not (word.text[0].isalnum() or word.text in "'’")
@@ -144,38 +158,37 @@ def _in_list(words: Words, comma: int) -> bool:
 def _boundary(words: Words, end: int) -> float | None:
     """How natural it is to stop before `words[end]`. None where it would leave a fragment."""
     last = words[end - 1]
-    following, later = (*words[end : end + 2], Word(".", "mark"), Word(".", "mark"))[:2]
+    following, later = (*words[end : end + 2], _STOP, _STOP)[:2]
     if _unfinished(words[:end]) or following.lower in ("of", "than", "'", "’"):
         return None
-    if last.tag in ("adj", "adv") and not any(
-        w.tag in ("verb", "aux", "base") for w in words[:end]
-    ):
-        return None
-    if following.text in ".,;:!?—":
-        if following.text == "," and _in_list(words, end):
-            return -3.0 if last.tag == "noun" else None
-        return (
-            2.0 if last.tag in ("noun", "num", "adj", "adv", "ed", "verb", "base", "ing") else None
-        )
-    if last.tag == "ed" and following.tag == "and":
-        return 2.0
+    if following.text == "," and _in_list(words, end):
+        return _LAST_RESORT if last.tag == "noun" else None
+    if following.text in ".,;:!?—" or (last.tag == "ed" and following.tag == "and"):
+        return 2.0 if _may_close(words[:end], following) else None
     if (last.tag != "noun" and last.text[-1] not in "%×") or last.lower in _INCOMPLETE:
         return None
     if following.tag == "and":
-        is_verb = re.fullmatch(r"\w+[yi][sz]e|\w{4,}ate|show|prove|apply|test|study", later.lower)
-        return (
-            1.0
-            if is_verb or later.tag in ("verb", "base", "aux", "pron", "det", "adv", "ing")
-            else -3.0
-        )
+        starts_anew = _is_verb(later) or later.tag in ("pron", "det", "adv", "ing")
+        return 1.0 if starts_anew else _LAST_RESORT
     if following.lower == "to" and any(word.lower == "from" for word in words[:end]):
         return -1.0
-    if following.lower in ("in", "into", "as", "with", "between", "from", "within"):
-        return -0.3  # These often complete what came before.
-    if following.lower == "rather":
-        return 1.5
-    strengths = {"sub": 1.5, "ing": 1.0, "prep": 0.7, "ed": 0.5, "to": 0.3, "adv": 0.0}
-    return strengths.get(following.tag)
+    return _BEFORE_WORD.get(following.lower, _BEFORE_CLASS.get(following.tag))
+
+
+def _may_close(words: Words, mark: Word) -> bool:
+    """Whether the last word can stand before punctuation, at the end of a label."""
+    last = words[-1]
+    if last.tag in ("adj", "adv"):
+        return any(map(_is_verb, words))
+    if last.tag in ("verb", "base"):
+        return mark.text != ","
+    return last.tag in ("noun", "num", "ed", "ing")
+
+
+def _is_verb(word: Word) -> bool:
+    """The tagger often takes the second of two verbs for a noun, so spelling counts too."""
+    spelt_so = re.fullmatch(r"\w{3,}[yi]ze|analyse|show|prove|apply|uncover|evaluate", word.lower)
+    return word.tag in ("verb", "base", "aux") or bool(spelt_so)
 
 
 def _unfinished(words: Words) -> bool:

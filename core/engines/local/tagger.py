@@ -9,8 +9,9 @@ from graphmind.core.engines.local.linear import Features, load
 
 # A hyphenated word, a decimal and a formula are each one token.
 TOKEN = re.compile(
-    r"\$[^$]{1,80}\$(?:-\w+)*|\w+(?:(?:[-‐–/@&'’^]|\.(?=\d)|,(?=\d{3}))\w+)*[%+×]*|\S"
+    r"\$[^$]{1,80}\$(?:-\w+)*|\w+(?:(?:(?:\(\d\))?[-‐–/@&'’^]|\.(?=\d)|,(?=\d{3}))\w+)*[%+×]*|\S"
 )
+MAX_TOKENS = 150  # A label comes from the start of a sentence, and some text has no full stops.
 
 
 class Word(NamedTuple):
@@ -31,7 +32,7 @@ class Word(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def tag(sentence: str) -> tuple[Word, ...]:
-    model, tokens = load("word_classes"), TOKEN.findall(sentence)
+    model, tokens = load("word_classes"), TOKEN.findall(sentence)[:MAX_TOKENS]
     tags: list[str] = []
     for _ in tokens:
         tags.append(model.predict(word_features(tokens, tags)))
