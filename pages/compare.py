@@ -26,7 +26,7 @@ def show() -> None:
         add_reviews_button(dossier, "add-reviews")
     entries = entries_of(dossier, reviews_of(workspace, dossier.id))
     if view == "All papers" and reviewed_papers(workspace):
-        standings.show()
+        standings.show(controls)
     elif view in OF_ONE_PAPER and (len(entries) > 1 or any(entry.review for entry in entries)):
         OF_ONE_PAPER[view].show(dossier, entries)
     else:

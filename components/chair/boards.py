@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from graphmind.components.chair.parts import in_url
 from graphmind.components.notices import errors_shown, notify
 from graphmind.components.text import prose
-from graphmind.components.widgets import mirrored
 from graphmind.core.evaluation.ratings import strengths_of
 from graphmind.core.evaluation.tournament.published import shipped_matches
 from graphmind.core.evaluation.tournament.votes import read_matches, write_matches
@@ -20,16 +20,17 @@ def choose_board() -> tuple[Sequence[Match], Board | None]:
     workspace, shipped = Workspace(), shipped_matches()
     choices: dict[str, Board | None] = {board.name: board for board in boards(workspace)}
     choices[f"{shipped[0].name} (shipped)"] = None
-    name = wanted if (wanted := st.query_params.get("board")) in choices else next(iter(choices))
+    name = (
+        wanted if (wanted := st.query_params.get("board", "")) in choices else next(iter(choices))
+    )
     st.selectbox(
         "Tournament and judge",
         list(choices),
-        key=mirrored("chosen-board", name),
-        on_change=lambda: st.query_params.update(board=st.session_state["chosen-board"]),
         label_visibility="collapsed",
         width=380,
+        **in_url("board", name),
     )
-    board = choices[name or ""]
+    board = choices[name]
     return matches_on(workspace, board) if board else shipped, board
 
 

@@ -3,8 +3,9 @@
 import streamlit as st
 
 from graphmind.components.chair.intake import add_reviews_button
+from graphmind.components.chair.parts import in_url
 from graphmind.components.notices import action
-from graphmind.components.widgets import empty_state, mirrored, warning
+from graphmind.components.widgets import empty_state, warning
 from graphmind.core import intake
 from graphmind.core.dossier import Dossier
 from graphmind.core.review import start_assessment
@@ -32,10 +33,9 @@ def choose_paper(workspace: Workspace, dossier: Dossier) -> None:
         "Paper",
         list(names),
         format_func=names.__getitem__,
-        key=mirrored("compared-paper", dossier.id),
-        on_change=lambda: st.query_params.update(paper=st.session_state["compared-paper"]),
         label_visibility="collapsed",
         width=400,
+        **in_url("paper", dossier.id),
     )
 
 

@@ -77,14 +77,16 @@ def _match(match: Match) -> Markup:
     return markup(
         '<li><div><strong>{}</strong><p class="gm-muted gm-small">{}</p><p>{}</p></div>{}</li>',
         match.title or match.paper or "No paper given",
-        " · ".join(filter(None, [match.metric.capitalize(), f"{match.left}, then {match.right}"])),
+        " · ".join(
+            filter(None, [match.metric.capitalize(), f"A: {match.left}", f"B: {match.right}"])
+        ),
         match.explanation,
         badge(f"{shorten(match.victor, 30)} won", "accent") if match.victor else badge("Tie"),
     )
 
 
 def _bias(matches: Sequence[Match]) -> None:
-    section("The judge's bias", "A judge without bias is near 50% on position.")
+    section("The judge's bias", f"{matches[0].judge_name}. With no bias, position is near 50%.")
     found = bias(matches)
     rows = [
         _leaning("Position", "the rationale shown first won", found.first_wins),

@@ -82,7 +82,7 @@ def _confirmed(players: Sequence[int], endpoint: str | None) -> bool:
 
 def _go_to_ratings(tournament: str, judge: Judge) -> None:
     board = Board(tournament=tournament, judge=judge.kind, model=judge.model)
-    st.query_params["board"], st.session_state["next-view"] = board.name, "Ratings"
+    st.query_params.update(board=board.name, view="Ratings")
     st.rerun()
 
 

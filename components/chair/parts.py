@@ -1,7 +1,7 @@
 """Pieces that the chair's views share."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import streamlit as st
 from markupsafe import Markup
@@ -9,13 +9,14 @@ from streamlit.delta_generator import DeltaGenerator
 
 from graphmind.components.notices import action
 from graphmind.components.progress import job_progress
-from graphmind.components.text import joined, markup
+from graphmind.components.text import joined, markup, plain
 from graphmind.components.theme import Tone, style_sheet
-from graphmind.components.widgets import badge, empty_state, link
+from graphmind.components.widgets import badge, empty_state, link, mirrored
 from graphmind.core.chair.entries import AUTHOR_NAMES, Author, Entry
 from graphmind.core.chair.mentions import Named, When
 from graphmind.core.dossier import Dossier
 from graphmind.core.jobs import paper_jobs
+from graphmind.core.record import fingerprint
 from graphmind.core.review import start_assessment
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.text import shorten
@@ -38,24 +39,23 @@ def apply_style() -> None:
 
 def view_bar(views: Sequence[str], default: str) -> tuple[str, DeltaGenerator]:
     """The chosen view, which is kept in the URL, and the room to its right for controls."""
-    if wanted := st.session_state.pop("next-view", None):
-        st.session_state["view"] = wanted
+    view = wanted if (wanted := st.query_params.get("view", "")) in views else default
     with st.container(horizontal=True, horizontal_alignment="distribute"):
-        view = st.segmented_control(
-            "View",
-            views,
-            default=default,
-            required=True,
-            key="view",
-            bind="query-params",
-            label_visibility="collapsed",
+        st.segmented_control(
+            "View", views, required=True, label_visibility="collapsed", **in_url("view", view)
         )
         return view, st.container(horizontal=True, width="content")
 
 
+def in_url(name: str, value: str) -> dict[str, Any]:
+    """The arguments for a widget that shows `value`, and writes a change to the URL."""
+    key = mirrored(f"in-url-{name}", value)
+    return {"key": key, "on_change": lambda: st.query_params.update({name: st.session_state[key]})}
+
+
 def open_next(paper_id: str, view: str = "Side by side") -> None:
     """For the next time that the page is drawn."""
-    st.query_params["paper"], st.session_state["next-view"] = paper_id, view
+    st.query_params.update(paper=paper_id, view=view)
 
 
 def author_badge(entry: Entry) -> Markup:
@@ -84,17 +84,20 @@ def choose_entries(dossier: Dossier, entries: Sequence[Entry]) -> list[Entry]:
     names = [entry.name for entry in entries]
     latest = [entry.name for entry in entries if entry.assessment][:1]
     reviews = [entry.name for entry in entries if entry.review][: MAX_SHOWN - len(latest)]
-    chosen = st.multiselect(
+    key = f"entries-{dossier.id}-{fingerprint(names)}"
+    chosen = st.pills(
         "Rationales",
         names,
+        selection_mode="multi",
         default=reviews + latest if reviews else names[:2],
-        max_selections=MAX_SHOWN,
-        key=f"entries-{dossier.id}-{len(names)}",
-        placeholder="Choose two to four rationales",
+        format_func=plain,
+        key=key,
         label_visibility="collapsed",
         persist_state="session",
     )
-    return [entry for entry in entries if entry.name in chosen]
+    if len(chosen) > MAX_SHOWN:
+        st.caption("Only four fit. Deselect one to make room.")
+    return [entry for entry in entries if entry.name in chosen[:MAX_SHOWN]]
 
 
 def page_of(items: Sequence[Item], size: int, key: str) -> Sequence[Item]:

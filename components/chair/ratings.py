@@ -90,9 +90,13 @@ def _bar(column: Mapping[str, float], player: str, digits: int) -> Markup:
     return markup(
         '<div class="gm-meter {}"><span>{}</span><i style="--share: {}"></i></div>',
         "best" if round(strength - max(column.values()), digits) == 0 else "",
-        f"{strength:.{digits}f}",
+        _figure(strength, digits),
         round(strength / sum(column.values()), 3),
     )
+
+
+def _figure(strength: float, digits: int = 3) -> str:
+    return f"{strength:.{digits}f}" if round(strength, digits) else f"<{10**-digits}"
 
 
 def _in_detail(result: Ratings, judge_name: str) -> None:
@@ -101,7 +105,14 @@ def _in_detail(result: Ratings, judge_name: str) -> None:
     numbers, plot = st.columns(2, gap="large")
     with numbers, st.container(key="ratings"):
         rows = [
-            [r.name, f"{r.strength:.3f}", f"{r.low:.3f} to {r.high:.3f}", r.wins, r.ties, r.losses]
+            [
+                r.name,
+                _figure(r.strength),
+                f"{_figure(r.low)} to {_figure(r.high)}",
+                r.wins,
+                r.ties,
+                r.losses,
+            ]
             for r in result.ratings
         ]
         table(

@@ -20,12 +20,12 @@ from graphmind.components.widgets import badge, note
 from graphmind.core.chair import tone
 from graphmind.core.chair.entries import Entry
 from graphmind.core.chair.mentions import distinct
-from graphmind.core.chair.reading import FLAG_NAMES, Reading, resolver_for
+from graphmind.core.chair.reading import Reading, resolver_for
 from graphmind.core.chair.remarks import Remark
 from graphmind.core.dossier import Dossier
 from graphmind.core.jobs import paper_jobs
 
-LONG_REVIEW_WORDS = 250
+LONG_REVIEW_WORDS = 150
 _MARKS: dict[tone.Tone, tuple[Tone, str]] = {
     "for": ("novel", "For novelty"),
     "against": ("not_novel", "Against novelty"),
@@ -38,6 +38,7 @@ def show(dossier: Dossier, entries: Sequence[Entry]) -> None:
     running = job_progress(paper_jobs.running(dossier.id), "assessment")
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         chosen = choose_entries(dossier, entries)
+        st.space("stretch")
         long = any(entry.review and entry.words > LONG_REVIEW_WORDS for entry in entries)
         brief = st.toggle("Only passages on novelty", long, key=f"brief-{dossier.id}-{long}")
         if not dossier.assessment and not running:
@@ -53,10 +54,7 @@ def show(dossier: Dossier, entries: Sequence[Entry]) -> None:
 
 def _card(reading: Reading, dossier: Dossier, brief: bool) -> Markup:
     entry = reading.entry
-    flags = [
-        markup("<p><strong>⚑ {}.</strong> {}</p>", FLAG_NAMES[flag.kind], flag.message)
-        for flag in reading.flags
-    ]
+    flags = [markup("<p><strong>⚑ {}</strong></p>", flag.message) for flag in reading.flags]
     works = [work_line(named) for named in distinct(reading.mentions)]
     return markup(
         '<article class="gm-side {}"><header><h2>{}</h2><div class="gm-badges">{}</div>'

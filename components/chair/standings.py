@@ -2,6 +2,7 @@
 
 import streamlit as st
 from markupsafe import Markup
+from streamlit.delta_generator import DeltaGenerator
 
 from graphmind.components.chair.parts import open_next, page_of
 from graphmind.components.text import html, joined, markup, plain
@@ -21,17 +22,14 @@ _MEANING = (
 )
 
 
-def show() -> None:
+def show(controls: DeltaGenerator) -> None:
     with st.spinner("Reading the reviews"):
         rows = overview(Workspace())
+    csv, icon = overview_csv(rows), ":material/download:"
+    controls.download_button("Export CSV", csv, "overview.csv", "text/csv", icon=icon)
     table = st.container(key="standings", gap=None)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        shown = page_of(rows, PAGE_SIZE, "standings-page")
-        html('<p class="gm-muted gm-small">{}</p>', _MEANING)
-        csv = overview_csv(rows)
-        st.download_button(
-            "Export CSV", csv, "overview.csv", "text/csv", icon=":material/download:"
-        )
+    shown = page_of(rows, PAGE_SIZE, "standings-page")
+    html('<p class="gm-muted gm-small">{}</p>', _MEANING)
     with table:
         name, facts = st.columns(_WIDTHS)
         with name:

@@ -19,11 +19,6 @@ from graphmind.core.text import fold, locate, shorten
 
 When = Timing | Literal["later"]
 NEARBY_WORKS = 300  # "Wang et al. (2021)" is sought only among the works nearest to the paper.
-_LIKENED_TO = re.compile(
-    r"(?:similar to|same as|identical to|resembles|extension of|variant of|combination of|"
-    r"(?:proposed|done|introduced|explored|studied|used) (?:in|by)|such as|e\.g\.,?|"
-    r"compared (?:to|with)|differs? from|different from) (?:that of |the )?$"
-)
 
 
 class Named(Record):
@@ -41,6 +36,7 @@ class Mention(NamedTuple):
     start: int
     end: int
     named: Named
+    in_passing: bool = False  # By a short name alone, as a data set or a backbone is.
 
 
 @dataclass(frozen=True)
@@ -59,8 +55,8 @@ class Resolver:
             self._titles(text),
             self._identifiers(text),
             self._markers(text, by_label),
-            self._author_years(text, [*listed.values()]),
             self._quoted_titles(text),
+            self._author_years(text, [*listed.values()]),
             self._method_names(text, [*listed.values()]),
         ):
             kept += [m for m in found if not any(k.start < m.end and m.start < k.end for k in kept)]
@@ -140,30 +136,26 @@ class Resolver:
             yield Mention(*match.span(), named)
 
     def _quoted_titles(self, text: str) -> Iterator[Mention]:
-        for match in naming.QUOTED_TITLE.finditer(text):
-            if match["year"] or naming.looks_like_title(match[1]):
-                given = Reference(id="", title=match[1].strip(" ,."), year=match["year"])
-                named = self._looked_up(given)
-                if named.found or not self.screen.paper.quote(given.title).verified:
-                    yield Mention(*match.span(1), named)
+        for start, end, title, year in naming.quoted_titles(text):
+            named = self._looked_up(Reference(id="", title=title, year=year))
+            if named.found or not self.screen.paper.quote(title).verified:
+                yield Mention(start, end, named)
 
     def _method_names(self, text: str, own: Sequence[Named]) -> Iterator[Mention]:
         """As in "DivideMix", for a work whose title begins "DivideMix:"."""
         paper = self.screen.paper
         listed = {_short_name(named.work.title): named for named in own}
         cited = {_short_name(reference.title): reference for reference in self._references}
-        for match in naming.METHOD_NAME.finditer(text):
-            name, key = match[0], fold(match[0])
-            coined = sum(map(str.isupper, name)) > 1
-            if len(key) < 3 or not (coined or "-" in name) or name in paper.title:
+        for match, likened in naming.method_names(text):
+            name, key = match[0], match[0].casefold()
+            if name in paper.title:
                 continue
-            likened = _LIKENED_TO.search(text[max(0, match.start() - 30) : match.start()])
             if key in listed:
                 yield Mention(*match.span(), listed[key])
             elif key in cited:
-                yield Mention(*match.span(), self._looked_up(cited[key]))
-            elif coined and likened and name.rstrip("s") not in paper.abstract:
-                yield Mention(*match.span(), self._unknown(name))
+                yield Mention(*match.span(), self._looked_up(cited[key]), in_passing=True)
+            elif likened and name.rstrip("s") not in paper.abstract:
+                yield Mention(*match.span(), self._unknown(name), in_passing=True)
 
     def _unknown(self, title: str, year: int | None = None) -> Named:
         work = Work(id=title, title=title, year=year)
@@ -213,4 +205,4 @@ def _dated(work: Work) -> Work:
 
 def _short_name(title: str) -> str:
     name, colon, _ = title.partition(":")
-    return fold(name) if colon else ""
+    return name.casefold().strip() if colon else ""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from graphmind.core.chair.remarks import remarks_in
 from graphmind.core.reading.references import YEAR
 
 _NAME = r"[A-ZÀ-Þ][\w'’-]+"
@@ -22,9 +23,15 @@ LINK = re.compile(
     r"jmlr\.org|aaai\.org|biorxiv\.org)/[^\s)\]>]+(?<![.,;])|\b10\.\d{4,9}/[^\s)\]>]+(?<![.,;])"
 )
 MARKER = re.compile(r"\[(\w{1,8}(?: ?[,;–-] ?\w{1,8}){0,20})\]")
-QUOTED_TITLE = re.compile(rf"[“\"]([A-Z][^“”\"\n]{{12,250}})[”\"](?: \((?P<year>{YEAR})\b)?")
-METHOD_NAME = re.compile(r"(?<![\w\\-])[A-Z][\w+]*(?:-\w+)*(?![\w-])")
 
+_QUOTED = re.compile(r"[“\"]([A-Z][^“”\"\n]{12,250})[”\"]")
+_AFTER_AUTHORS = re.compile(rf"(?:et al\.?|\(?{YEAR}\)?)[.,:]? ?$")
+_YEAR_AFTER = re.compile(rf"[^\n“\"]{{0,25}}?\b({YEAR})\b(?!\.\d)")
+_METHOD_NAME = re.compile(r"(?<![\w\\-])[A-Z][\w+]{2,}(?:-\w+)*(?![\w-])")
+_LIKENED_TO = re.compile(
+    r"\b(?:to|as|resembles|mirrors|of|in|by|like|e\.g\.,?|with|from|over|beyond|than) $"
+)
+_TEXTBOOK = re.compile(r"(?:LLM|VLM|NLP|CNN|RNN|GNN|MLP|GAN|VAE|SGD|SOTA|SoTA|ICLR|ICML|NeurIPS)s?")
 _LIST_ITEM = re.compile(
     r"^[ \t*>-]*(?:\\?\[(?P<label>\w{1,8})\\?\]|\(?(?P<number>\d{1,2})[.)](?= ))"
     r"[ .:*-]*(?P<entry>\S.*(?:\n[a-z].*)*)",
@@ -84,16 +91,32 @@ def labels_in(marker: str) -> Iterator[str]:
 def author_years(text: str) -> Iterator[re.Match[str]]:
     """Not "ICLR 2020" or "since 2020"."""
     for match in AUTHOR_YEAR.finditer(text):
-        before = text[: match.start()].rstrip()[-1:]
+        before = text[max(0, match.start() - 3) : match.start()].rstrip()[-1:]
         bracketed = match["bracket"] or before in ("(", "[", ";")
         plausible = bracketed or match["others"] or match["undated"]
         if plausible and not _NOT_AN_AUTHOR.fullmatch(match["first"]):
             yield match
 
 
-def looks_like_title(quoted: str) -> bool:
-    """In title case, as a phrase quoted from the paper is not."""
-    long_words = [word for word in quoted.split() if len(word) > 3]
-    return len(long_words) >= 3 and sum(w[0].isupper() for w in long_words) >= 0.75 * len(
-        long_words
-    )
+def quoted_titles(text: str) -> Iterator[tuple[int, int, str, int | None]]:
+    """Start, end, title and year. A phrase quoted from the paper has no authors or capitals."""
+    for match in _QUOTED.finditer(text):
+        long_words = [word for word in match[1].split() if len(word) > 3]
+        capitals = sum(word[0].isupper() for word in long_words)
+        authors = _AFTER_AUTHORS.search(text, max(0, match.start() - 10), match.start())
+        dated = re.match(rf" \({YEAR}\b", text[match.end() : match.end() + 7])
+        if authors or dated or capitals >= max(3, 0.75 * len(long_words)):
+            year = _YEAR_AFTER.match(text, match.end())
+            start = authors.start() if authors else match.start(1)
+            yield start, match.end(1), match[1].strip(" ,."), int(year[1]) if year else None
+
+
+def method_names(text: str) -> Iterator[tuple[re.Match[str], bool]]:
+    """Coined names, and whether the paper is likened to each, in a sentence about novelty."""
+    on_novelty = [range(r.start, r.end) for r in remarks_in(text) if r.about_novelty]
+    for match in _METHOD_NAME.finditer(text):
+        coined = sum(map(str.isupper, match[0])) > 1
+        if coined or "-" in match[0]:
+            cue = _LIKENED_TO.search(text, max(0, match.start() - 12), match.start())
+            likened = cue and any(match.start() in sentence for sentence in on_novelty)
+            yield match, bool(coined and likened and not _TEXTBOOK.fullmatch(match[0]))

@@ -72,8 +72,8 @@ class Reading:
         if self.entry.review is None or not (self.objections or self.entry.label == 0):
             return []
         beside = self.named_in(self.around(self.objections))
-        relied_on = beside or self.named_in([r for r in self.remarks if not r.in_summary])
-        if not relied_on and not self.named_in(self.remarks):
+        relied_on = beside or distinct([m for m in self.mentions if not m.in_passing])
+        if not relied_on and (self.objections or not self.mentions):
             says = "Questions the novelty" if self.objections else "Gives a low novelty score"
             return [Flag(kind="no_work", message=f"{says}, but names no earlier work.")]
         recent = [named for named in relied_on if named.when in ("concurrent", "later")]
@@ -81,4 +81,4 @@ class Reading:
             return []
         extent = "rests" if len(recent) == len(relied_on) else "rests in part"
         whens = " and ".join(sorted({named.when for named in recent}))
-        return [Flag(kind="not_earlier", message=f"Its objection {extent} on {whens} work.")]
+        return [Flag(kind="not_earlier", message=f"The objection {extent} on {whens} work.")]

@@ -11,11 +11,13 @@ from graphmind.core.text import sentences
 
 # A line that starts in lower case continues the one before, as in text pasted from an email.
 _PASSAGE = re.compile(r"\S[^\n]*(?:\n[a-z][^\n]*)*")
-_HEADING = re.compile(
-    r"[\W\d]*(?:[A-Z][A-Z ,/&]{3,70}:|(?i:(?:paper )?summary(?: of the paper)?|strengths?|"
-    r"weakness(?:es)?|questions?|pros|cons|limitations?|originality|novelty))\W*"
+_PART = (
+    r"(?i:(?:paper )?summary(?: of the paper)?|strengths?|weakness(?:es)?|questions?|pros|cons|"
+    r"limitations?|originality|novelty)"
 )
-_SUMMARY = re.compile(r"[\W\d]*(?:paper )?summary(?! of the review)", re.IGNORECASE)
+_HEADING = re.compile(rf"[\W\d]{{0,9}}(?:[A-Z][A-Z ,/&]{{3,70}}:|{_PART})\W{{0,9}}")
+_RUN_IN_HEADING = re.compile(rf"[\W\d]{{0,9}}{_PART}\W{{0,3}}:")
+_SUMMARY = re.compile(r"[\W\d]{0,9}(?:paper )?summary(?! of the review)", re.IGNORECASE)
 _CUE = re.compile(
     r"\b(novel(?=t|\b)|original|innovat|incremental|new\b|first\b|contribution)", re.IGNORECASE
 )
@@ -34,10 +36,10 @@ class Remark(NamedTuple):
 
 @lru_cache(maxsize=512)
 def remarks_in(text: str) -> tuple[Remark, ...]:
-    found, in_summary = [], False
-    for number, passage in enumerate(_PASSAGE.finditer(text)):
-        if heading := bool(_HEADING.fullmatch(passage[0])):
-            in_summary = bool(_SUMMARY.match(passage[0]))
+    passages, found = list(_PASSAGE.finditer(text)), []
+    summary = _summary([passage[0] for passage in passages])
+    for number, passage in enumerate(passages):
+        heading, in_summary = bool(_HEADING.fullmatch(passage[0])), number in summary
         for sentence, start, end in _sentence_spans(passage):
             tone = tone_of(sentence)
             counts = tone == "against" or not (heading or in_summary)
@@ -67,6 +69,18 @@ def features(sentence: str) -> linear.Features:
         **{f"cue {cue.lower()}": 1.0 for cue in _CUE.findall(words)},
         f"tone {tone_of(sentence)}": 1.0,
     }
+
+
+def _summary(passages: Sequence[str]) -> range:
+    """Up to the next heading. With none, one paragraph, or it would swallow the whole review."""
+    headed = [
+        i for i, p in enumerate(passages) if _HEADING.fullmatch(p) or _RUN_IN_HEADING.match(p)
+    ]
+    start = next((i for i in headed if _SUMMARY.match(passages[i])), None)
+    if start is None:
+        return range(0)
+    one_paragraph = start + (2 if _HEADING.fullmatch(passages[start]) else 1)
+    return range(start, next((i for i in headed if i > start), one_paragraph))
 
 
 def _sentence_spans(passage: re.Match[str]) -> Iterator[tuple[str, int, int]]:

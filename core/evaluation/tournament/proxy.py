@@ -41,8 +41,11 @@ def reading_ease(subject: Subject) -> float:
 
 
 def agreement(subject: Subject) -> float:
-    label = subject.reading.entry.label
-    return 0 if label is None else lean(subject.reading.remarks) * (1 if label else -1) + 0.0
+    reading = subject.reading
+    # A conclusion repeats the verdict, and so would always agree with it.
+    closing = reading.around([r for r in reading.remarks if r.text.startswith("Conclusion:")])
+    leaning = lean([remark for remark in reading.remarks if remark not in closing])
+    return {1: leaning, 0: 0 - leaning, None: 0}[reading.entry.label]
 
 
 def grounding(subject: Subject) -> float:
@@ -84,7 +87,8 @@ MEASURES = {
     ),
     "faithfulness": Measure(
         "Agreement with its own verdict",
-        "From -1 to 1: how far its sentences for and against novelty lean towards its verdict.",
+        "From -1 to 1: how far its sentences for and against novelty, outside its conclusion, "
+        "lean towards its verdict.",
         agreement,
         margin=0.1,
         digits=2,
