@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from graphmind.core.engines.local.contributions import sentence_features
+from graphmind.core.engines.local.extraction.contributions import sentence_features
 from graphmind.core.evaluation.measure._gold import f1, labelled_papers
 from graphmind.core.training._linear import fit_two_passes, save_two_passes
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sklearn.svm import LinearSVC
 
-from graphmind.core.engines.local.area import area_features
+from graphmind.core.engines.local.extraction.area import area_features
 from graphmind.core.evaluation.measure._gold import labelled_areas
 from graphmind.core.training._linear import to_linear, vectorise
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from sklearn.linear_model import SGDClassifier
 
-from graphmind.core.engines.local.tagger import TOKEN, word_features
+from graphmind.core.engines.local.labels.tagger import TOKEN, word_features
 from graphmind.core.errors import BadInput
 from graphmind.core.files import read_jsonl
 from graphmind.core.text import sentences

@@ -23,9 +23,9 @@ AFTERTHOUGHT = cue(
     r"second|third",
 )
 HOUSEKEEPING = cue(
-    r"https?|github|(code|data|datasets?|models?) (\w+ ){0,4}(is|are|be) (\w+ ){0,2}(available|released)",
-    r"we (release|open.source) (our|the|all) (source )?code|future (work|research)",
-    r"we (hope|believe|plan|leave|thank|refer|will(?! show| prove)|would|conclude (with|by)|begin|start)",
-    r"(we|to) (further |also |then )?discuss|organi[sz]ed as|(rest|remainder) of (the|this)",
-    r"as follows|the following|\w+\?$",
+    r"(code|data|datasets?|models?) (\w+ ){0,4}(is|are|be) (\w+ ){0,2}(available|released)",
+    r"https?|github|we (\w+ )?(release|open.source) .{0,60}code|future (work|research)",
+    r"we (hope|believe|plan|leave|thank|refer|would|conclude (with|by)|begin|start)",
+    r"we will(?! show| prove)|(we|to) (further |also |then )?discuss|organi[sz]ed as",
+    r"(rest|remainder) of (the|this)|as follows|the following|\w+\?$",
 )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from graphmind.core.assessment import Evidence, Finding, Judgement, Usage
 from graphmind.core.engines.local.abstracts import split_abstract
-from graphmind.core.engines.local.extraction import extract_graph
+from graphmind.core.engines.local.extraction.assembly import extract_graph
 from graphmind.core.engines.local.overlap import judge_overlap
 from graphmind.core.engines.local.stance import classify_citation
 from graphmind.core.engines.local.summaries import summarise

@@ -7,9 +7,9 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 
 from graphmind.core.engines.local.comparison import unrepeated
-from graphmind.core.engines.local.headings import sentence_case
-from graphmind.core.engines.local.phrases import lowered, plain
-from graphmind.core.engines.local.tagger import Word, tag
+from graphmind.core.engines.local.labels.headings import sentence_case
+from graphmind.core.engines.local.labels.phrases import looks_like_name, lowered, plain
+from graphmind.core.engines.local.labels.tagger import Word, tag
 from graphmind.core.engines.local.terms import specific_terms
 from graphmind.core.text import sentences
 from graphmind.core.topic_model import topic_model, words
@@ -54,8 +54,19 @@ def _noun_phrases(text: str) -> Iterator[str]:
                 run.pop()
             can_spare = len(run) > 2 and not (specific_terms(run[-1]) or _ADJECTIVE.search(run[-2]))
             heads = [run, run[:-1]] if can_spare else [run]
-            forms = (" ".join(head[-size:]) for head in heads if head for size in (4, 3, 2, 1))
-            yield from filter(_is_term, forms)
+            yield from filter(_is_term, (form for head in heads for form in _endings(head)))
+
+
+def _endings(run: list[str]) -> Iterator[str]:
+    """The last four words, the last three and so on, unless that would split a known term."""
+    for start in range(max(0, len(run) - 4), len(run)):
+        splits_a_term = start > 0 and _is_known(run[start - 1 : start + 1])
+        if not splits_a_term or _is_known(run[start : start + 2]):
+            yield " ".join(run[start:])
+
+
+def _is_known(pair: list[str]) -> bool:
+    return " ".join(words(" ".join(pair))) in topic_model().vocabulary
 
 
 def _is_nominal(word: Word) -> bool:
@@ -76,10 +87,8 @@ def _termhood(phrase: str) -> float:
     """Highest for a phrase that the literature uses, though not as often as "neural network"."""
     model, parts = topic_model(), words(phrase)
     if " " not in phrase:
-        rarity = max(specific_terms(phrase).values(), default=0.0)
-        return rarity * (0.07 if phrase.isalpha() and phrase.islower() else 0.11) + 0.2 * (
-            len(parts) > 1
-        )
+        weight = 0.11 if looks_like_name(phrase) or "-" in phrase else 0.07
+        return weight * max(specific_terms(phrase).values(), default=0.0) + 0.2 * (len(parts) > 1)
     pairs = [model.vocabulary.get(" ".join(pair)) for pair in pairwise(parts)]
     rarity = max((min(model.rarity[pair], 6.0) if pair else 5.0 for pair in pairs), default=0.0)
     known = sum(pair is not None for pair in pairs) / max(len(pairs), 1)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from graphmind.core.engines.local.abstracts import is_background
-from graphmind.core.engines.local.cues import AFTERTHOUGHT, HOUSEKEEPING, OFFER, OWN, PERFORMANCE
 from graphmind.core.engines.local.comparison import quoted, terms_in, terms_not_in
+from graphmind.core.engines.local.cues import AFTERTHOUGHT, HOUSEKEEPING, OFFER, OWN, PERFORMANCE
 from graphmind.core.engines.local.keywords import ranked_terms
 from graphmind.core.engines.local.stance import classify_citation
 from graphmind.core.engines.local.terms import shared_share

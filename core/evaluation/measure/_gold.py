@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from graphmind.core.engines.local.contributions import Passage
+from graphmind.core.engines.local.extraction.contributions import Passage
 from graphmind.core.files import read_jsonl
 
 

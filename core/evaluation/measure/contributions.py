@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from graphmind.core.engines.local.contributions import contribution_scores
+from graphmind.core.engines.local.extraction.contributions import contribution_scores
 from graphmind.core.evaluation.measure import Figure
 from graphmind.core.evaluation.measure._gold import f1, labelled_papers
 

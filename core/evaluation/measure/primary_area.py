@@ -3,7 +3,7 @@
 from pathlib import Path
 from statistics import mean, mode
 
-from graphmind.core.engines.local.area import primary_area
+from graphmind.core.engines.local.extraction.area import primary_area
 from graphmind.core.evaluation.measure import Figure
 from graphmind.core.evaluation.measure._gold import labelled_areas
 

@@ -1,33 +1,40 @@
 """A paper's graph, put together from its own sentences."""
 
-import re
 from collections.abc import Sequence
 
-from graphmind.core.engines.local.area import primary_area
-from graphmind.core.engines.local.claims import Point, find_claims, method_name
-from graphmind.core.engines.local.experiments import find_experiments
+from graphmind.core.engines.local.cues import cue
+from graphmind.core.engines.local.extraction.area import primary_area
+from graphmind.core.engines.local.extraction.claims import find_claims
+from graphmind.core.engines.local.extraction.experiments import find_experiments
+from graphmind.core.engines.local.extraction.methods import find_methods
+from graphmind.core.engines.local.extraction.outline import MAX_SENTENCES, Line, Part, outline
+from graphmind.core.engines.local.extraction.points import Point
+from graphmind.core.engines.local.extraction.voice import method_name
 from graphmind.core.engines.local.keywords import find_keywords
-from graphmind.core.engines.local.labels import LIMIT, label_for
-from graphmind.core.engines.local.methods import find_methods
-from graphmind.core.engines.local.outline import MAX_SENTENCES, Line, Part, outline
+from graphmind.core.engines.local.labels.phrases import LIMIT
+from graphmind.core.engines.local.labels.sentences import label_for
 from graphmind.core.engines.local.terms import likeness
 from graphmind.core.graph import Edge, Node, NodeType, PaperGraph, node_id
 from graphmind.core.paper import Paper
 from graphmind.core.text import count
 
+_LEVELS: tuple[NodeType, ...] = ("claim", "method", "experiment")
 _NEARLY_AS_CLOSE = 0.9
-_SURVEY = re.compile(
-    r"(^|: )an? (\w+ )?(survey|review|overview|tutorial)\b|\b(this|our) (\w+ )?(survey|review|tutorial)\b"
-    r"|\bwe (survey|(present|provide|give) an? (\w+ )?(survey|review))\b",
-    re.IGNORECASE,
+_SURVEY = cue(
+    r"(^|(?<=: ))an? (\w+ )?(survey|review|overview|tutorial)",
+    r"(this|our) (\w+ )?(survey|review|tutorial)",
+    r"we (survey|(present|provide|give) an? (\w+ )?(survey|review))",
 )
+_TESTS = cue(r"experiment\w*|empirical\w*|we evaluate")
 
 
 def extract_graph(paper: Paper) -> PaperGraph:
     parts = outline(paper)
     lines = [line for part in parts for line in part.lines]
     summary = paper.abstract or " ".join(line.text for line in lines[:10])
-    name = method_name(paper.title, summary)
+    name = method_name(
+        paper.title, summary, " ".join(line.text for line in lines if line.role != "abstract")
+    )
     claims = find_claims(paper.title, parts, name)
     methods = find_methods(parts, claims, name) if claims else []
     # A survey's results are other people's.
@@ -50,14 +57,9 @@ def extract_graph(paper: Paper) -> PaperGraph:
     )
 
 
-_LEVELS: tuple[NodeType, ...] = ("claim", "method", "experiment")
-
-
 def _only_surveys(paper: Paper) -> bool:
     summary = f"{paper.title}. {paper.abstract}"
-    return bool(_SURVEY.search(summary)) and not re.search(
-        r"experiment|empirical|\bwe evaluate", summary
-    )
+    return bool(_SURVEY.search(summary)) and not _TESTS.search(summary)
 
 
 def _node(paper: Paper, kind: NodeType, label: str, detail: str, quote: str) -> Node:

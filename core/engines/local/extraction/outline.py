@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from graphmind.core.engines.local.abstracts import is_background
-from graphmind.core.engines.local.contributions import contribution_scores
+from graphmind.core.engines.local.extraction.contributions import contribution_scores
 from graphmind.core.paper import Paper, Section
 from graphmind.core.text import sentences
 

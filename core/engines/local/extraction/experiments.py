@@ -3,83 +3,78 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from graphmind.core.engines.local.claims import Point, own_lines
-from graphmind.core.engines.local.cues import HOUSEKEEPING, OWN
-from graphmind.core.engines.local.headings import heading_label
-from graphmind.core.engines.local.labels import LIMIT, label_for
-from graphmind.core.engines.local.methods import distinct, strongest
-from graphmind.core.engines.local.names import Names, find_names
-from graphmind.core.engines.local.outline import Line, Part, lines_of
-from graphmind.core.engines.local.phrases import cut, plain, spell
-from graphmind.core.engines.local.tagger import tag
+from graphmind.core.engines.local.cues import HOUSEKEEPING, OWN, cue
+from graphmind.core.engines.local.extraction.names import Names, find_names
+from graphmind.core.engines.local.extraction.outline import Line, Part, lines_of
+from graphmind.core.engines.local.extraction.points import Point, distinct, strongest
+from graphmind.core.engines.local.extraction.voice import own_lines
+from graphmind.core.engines.local.labels.headings import heading_label
+from graphmind.core.engines.local.labels.phrases import LIMIT, cut, plain, spell
+from graphmind.core.engines.local.labels.sentences import label_for
+from graphmind.core.engines.local.labels.tagger import tag
 from graphmind.core.engines.local.terms import listing
 
 MAX_EXPERIMENTS = 5
 _SET_UP = re.compile(
     r"set-? ?ups?\b|settings?$|detail|implementation|hyper-?param|protocol|metrics?$|baselines?$"
     r"|^(the )?(data ?sets?|data|corpora|models?|(model )?training|tasks?|methods?)( and \w+)?$"
-    r"|measures|procedure|optimi[sz]er|hardware|configuration|pre-?processing|(compared|comparison|baseline|competing) (methods|models)",
+    r"|measures|procedure|^optimi[sz]er|^hardware|configuration|pre-?processing|^loss functions?$"
+    r"|(compared|comparison|baseline|competing) (methods|models)",
     re.IGNORECASE,
 )
-_OUTCOME = re.compile(
-    r"\b((outperform|surpass|achiev|degrad|boost)\w*|(improv|reduc|increas|decreas)e[sd]"
-    r"|better|(the|performs?) best|worse|higher|lower|faster|gains|gain of|drops?|comparabl[ey]|fails?"
-    r"|competitive|superior|improvements?|matches|reaches|converges|performs)(?![\w-])",
-    re.IGNORECASE,
+_MAIN = re.compile(r"result|experiment|evaluation|compar", re.IGNORECASE)
+_OUTCOME = cue(
+    r"(outperform|surpass|achiev|degrad|boost)\w*|(improv|reduc|increas|decreas)e[sd]",
+    r"better|(the|performs?) best(?!-)|worse|higher|lower|faster|gains|gain of|drops?|fails?",
+    r"comparabl[ey]|competitive|superior|improvements?|matches|reaches|converges|performs",
 )
-_PROCEDURE = re.compile(
-    r"\bwe (\w+ )?(use|set|train|adopt|follow|fix|introduce|choose|select|report|conduct)\w*\b"
-    r"|can be found|learning rate|epochs|is better\b|^(This|These|It|They|To|However|Note|If)\b",
-    re.IGNORECASE,
-)
-_OBSERVED = re.compile(
-    r"\b(show|find|found|observe|see|demonstrate|indicate|suggest|confirm|reveal)s? that\b", re.I
+_OBSERVED = cue(r"(show|find|found|observe|see|demonstrate|indicate|suggest|confirm|reveal)s? that")
+_PROCEDURE = cue(
+    r"we (\w+ )?(use|set|train|adopt|follow|fix|introduce|choose|select|report|conduct)\w*",
+    r"can be found|learning rate|epochs|is better|^(this|these|it|they|to|however|note|if)",
 )
 _FIGURE = re.compile(r"\d ?(\\?%|×|x\b|points?\b)|\b\d+\.\d+\b")
-_TESTED = re.compile(
-    r"\b(experiments?|experimental(ly)?|empirical (results|stud\w+|evidence)|simulations|evaluations"
-    r"|we (\w+ )?(evaluate|test|validate|benchmark)|outperform\w*|empirically (show|demonstrate)"
-    r"|(achiev|obtain)\w+ .*(state.of.the.art|%)|on .* (benchmarks?|data ?sets))\b|\d\\?%",
-    re.IGNORECASE,
+_TESTED = cue(
+    r"experiments?|experimental(ly)?|empirical (results|stud\w+|evidence)|simulations|evaluations",
+    r"we (\w+ )?(evaluate|test|validate|benchmark)|outperform\w*|empirically (show|demonstrate)",
+    r"(achiev|obtain)\w+ .*state.of.the.art|on .* (benchmarks?|data ?sets)|\d+\\?%",
 )
-_RAN = re.compile(
-    r"\b(we (\w+ )?(conduct|run|ran|perform)\w* .{0,30}|our )(experiment|simulation)", re.I
-)
+_RAN = cue(r"(we (\w+ )?(conduct|run|ran|perform)\w* .{0,30}|our )(experiment|simulation)s?")
+_TEST_BED = re.compile(r"data|benchmark|task|environment|domain|problem|corp|game")
 
 
 def find_experiments(parts: Sequence[Part], name: str) -> list[Point]:
     """One for each section that reports a result, else from the paper's summary of itself."""
-    sections = [p for p in parts if p.role == "experiments"]
+    sections = [part for part in parts if part.role == "experiments"]
     summary = " ".join(line.text for line in lines_of(parts, "abstract", "introduction"))
-    texts = [line.text for line in lines_of(parts, "abstract", "experiments")]
-    names = find_names(
-        [*texts, *(aside[:400] for s in sections for aside in s.asides)], name, summary
-    )
+    texts = [
+        line.text for line in lines_of(parts, "abstract", "experiments") if len(line.text) < 999
+    ]
+    captions = [aside[:400] for part in sections for aside in part.asides]
+    names = find_names([*texts, *captions], name, summary)
     reports = [part for part in sections if not _SET_UP.search(part.heading)]
-    scored = [found for part in reports for found in _of(part, names, name)]
-    scored = scored or [found for part in sections for found in _of(part, names, name)]
-    chosen = distinct(strongest(scored), MAX_EXPERIMENTS) or distinct(
-        list(_summarised(parts, names, name)), 2
-    )
-    return sorted(chosen, key=lambda point: point.line.position)
+    for group in (reports, sections):
+        if found := strongest(filter(None, (_of(part, names, name) for part in group))):
+            return distinct(found, MAX_EXPERIMENTS)
+    return distinct(_summarised(parts, names, name), 2)
 
 
-def _of(part: Part, names: Names, name: str) -> Iterator[tuple[float, Point]]:
-    """The experiment of one section, with its importance."""
+def _of(part: Part, names: Names, name: str) -> Point | None:
+    """The experiment of one section, if the section states an outcome."""
     lines = [line for line in part.lines if line.readable and not HOUSEKEEPING.search(line.text)]
     lines = [line for line in lines if _OUTCOME.search(line.text) or _OBSERVED.search(line.text)]
     if not lines:
-        return
+        return None
     result = max(lines, key=lambda line: _telling(line, name))
     used = names.within(" ".join([part.heading, part.text, *part.asides]))
     topic = "" if _SET_UP.search(part.heading) else heading_label(part.heading, part.text)
     if not topic and "ablation" in f"{part.heading} {part.text[:500]}".lower():
         topic = "Ablation study"
-    if not topic and re.search(r"result|experiment|evaluation|compar", part.heading, re.IGNORECASE):
+    if not topic and _MAIN.search(part.heading):
         used = Names(used.data or names.data, used.baselines or names.baselines)
     label = _label(topic, used) or _said(result, name) or "Main experimental results"
     score = _telling(result, name) + min(len(part.lines), 20) / 10 + 0.5 * bool(used.data)
-    yield score, Point(label, result, _detail(used, result), part.text[:600])
+    return Point(label, result, score, _detail(used, result), part.text[:600])
 
 
 def _telling(line: Line, name: str) -> float:
@@ -99,29 +94,29 @@ def _telling(line: Line, name: str) -> float:
 def _summarised(parts: Sequence[Part], names: Names, name: str) -> Iterator[Point]:
     lines = [line for line in own_lines(parts, name, "abstract") if _TESTED.search(line.text)]
     lines += [line for line in own_lines(parts, name, "method") if _RAN.search(line.text)]
-    for line in [line for line in lines if not line.text.startswith(("For example", "These"))]:
+    for line in lines:
         used = names.within(line.text)
         label = _label("", used) or _test_bed(line) or _said(line, name)
-        if label and not HOUSEKEEPING.search(line.text):
-            yield Point(label, line, _detail(used, line))
+        if label and not line.text.startswith(("For example", "These")):
+            yield Point(label, line, detail=_detail(used, line))
 
 
 def _test_bed(line: Line) -> str:
     """As in "Experiments on three speech benchmarks"."""
     words = tag(plain(line.text))
     for i, word in enumerate(words):
-        place = (
-            spell(cut(words[i + 1 :], LIMIT - 2)) if word.lower in ("on", "across", "using") else ""
-        )
-        if re.search(r"data|benchmark|task|environment|domain|problem|corp|game", place):
-            return f"Experiments on {place}"
+        if word.lower in ("on", "across", "using"):
+            place = spell(cut(words[i + 1 :], LIMIT - 2))
+            if _TEST_BED.search(place):
+                return f"Experiments on {place}"
     return ""
 
 
 def _said(line: Line, name: str) -> str:
     label = label_for(line.text, name)
-    usable = label and label.act != "offers" and not re.search(r"Table|Fig", label.text)
-    return label.text if label and usable else ""
+    if not label or not label.whole or label.act == "offers":
+        return ""
+    return "" if re.search(r"Table|Fig", label.text) else label.text
 
 
 def _label(topic: str, used: Names) -> str:

@@ -2,13 +2,13 @@
 
 import re
 
-from graphmind.core.engines.local.labels import LIMIT, looks_like_name
-from graphmind.core.engines.local.phrases import capitalised, cut, plain, spell
-from graphmind.core.engines.local.tagger import tag
+from graphmind.core.engines.local.labels.phrases import LIMIT, capitalised, cut, plain, spell
+from graphmind.core.engines.local.labels.tagger import tag
 from graphmind.core.engines.local.terms import specific_terms
 
 _PREFIX = re.compile(
-    r"^(?:(?:\d+|[A-Z])(?:\.\d+)+\.? |\d+\.? |(?:step|stage|phase|part|task|experiment|study|rq|q) ?[\dIV]+ ?[:.] )",
+    r"^(?:(?:\d+|[A-Z])(?:\.\d+)+\.? |\d+\.? "
+    r"|(?:step|stage|phase|part|task|experiment|study|rq|q) ?[\dIV]+ ?[:.] )",
     re.IGNORECASE,
 )
 _EPONYM = re.compile(r"Bayes|Gauss|Markov|Fourier|Monte|Carlo|Wasserstein|Riemann|Lipschitz|Nash")
@@ -44,15 +44,14 @@ def sentence_case(heading: str, text: str) -> str:
     if text.count(heading) > 2 + text.count(heading.lower()):
         return heading
 
-    lower_text = text.lower()
-
     def as_in_text(found: re.Match[str]) -> str:
         word = found[0]
-        if (at := lower_text.find(f" {word.lower()}")) >= 0 and looks_like_name(
-            spelt := text[at + 1 : at + 1 + len(word)]
-        ):
-            return spelt
-        is_name = word.lower() not in text and re.search(rf"\b[a-z]+,? {word}\b(?![ -][A-Z])", text)
-        return word if is_name or _EPONYM.match(word) else word.lower()
+        if _EPONYM.match(word):
+            return word
+        if word.lower() in text:
+            return word.lower()
+        # In mid-sentence, and not as part of a longer name.
+        spelt = re.search(rf" (?<![.:] )((?i:{word}))\b(?![ -][A-Z])", text)
+        return spelt[1] if spelt else word.lower()
 
     return re.sub(r"\b[A-Z][a-z]+\b(?!-[A-Z]{2})|\bA(?= )", as_in_text, heading)

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from itertools import takewhile
 from unicodedata import normalize
 
-from graphmind.core.engines.local.tagger import Word
+from graphmind.core.engines.local.labels.tagger import Word
 from graphmind.core.engines.local.terms import specific_terms
 from graphmind.core.text import squeeze
 
 Words = Sequence[Word]
+LIMIT = 10  # The words in a label. It may take two more to finish a phrase.
 
 _MARKUP = re.compile(
     r"\\(?:text\w*|emph|underline|math\w+)\{([^{}]*)\}|\{\\(?:it|em|bf) ([^{}]*)\}"
@@ -22,9 +23,9 @@ _NOISE = re.compile(
     r"|(?<=\w)(?<! be)(?<! is)(?<! are) (?:specifically )?(?:designed|tailored)(?= (?:to|for) )"
 )
 _PRAISE = (
-    r"(?:(?:very|conceptually|surprisingly|highly|extremely|remarkably|frustratingly) )?(?:novel|new|simple"
-    r"|effective|innovative|powerful|elegant|straightforward|promising|comprehensive|extensive"
-    r"|thorough|pioneering|intuitive|principled)"
+    r"(?:(?:very|conceptually|surprisingly|highly|extremely|remarkably|frustratingly) )?"
+    r"(?:novel|new|simple|effective|innovative|powerful|elegant|straightforward|promising"
+    r"|comprehensive|extensive|thorough|pioneering|intuitive|principled|breakthrough)"
 )
 _OPENING = re.compile(
     r"^(?:an? (?:wide |broad )?(?:variety|series|range|number) of |an? |the (?!first)|our )?"
@@ -43,10 +44,8 @@ _INCOMPLETE = frozenset(
     "change changes feasibility superiority advantage advantages benefit benefits capability "
     "difference differences potential trade-off tradeoff balance improvement improvements".split()
 )
-_PAIRS = {
-    **{"between": "and", "both": "and", "either": "or", "neither": "nor", "only": "but"},
-    **dict.fromkeys(("regard", "treat", "cast", "recast", "reformulate"), "as"),
-}
+_PAIRS = {"between": "and", "both": "and", "either": "or", "neither": "nor", "only": "but"}
+_PAIRS |= {"ranging": "to", "regard": "as", "treat": "as", "cast": "as", "reformulate": "as"}
 _STOP = Word(".", "mark")
 # How natural it is to stop before a word. Some prepositions often complete what came before.
 _BEFORE_CLASS = {"sub": 1.5, "ing": 1.0, "prep": 0.7, "ed": 0.5, "to": 0.3, "adv": 0.0}
@@ -63,6 +62,11 @@ def plain(sentence: str) -> str:
         text, changes = _MARKUP.subn(lambda match: match[match.lastindex or 0], text)
     text = text.replace("state of the art ", "state-of-the-art ")
     return squeeze(_NOISE.sub("", _BRACKETS.sub("", text)).replace("--", " — "))
+
+
+def looks_like_name(word: str) -> bool:
+    """As "BERT", "SciFact" and "S2ORC" do."""
+    return bool(re.search(r"[^\W\d_][A-Z]|^[A-Z][\w-]*\d|[A-Z]-[A-Z]", word))
 
 
 def lowered(heading: str) -> str:
@@ -120,6 +124,7 @@ def topic_of(words: Words, limit: int) -> Words:
         for i, word in enumerate(words[:30])
         if word.tag in ("noun", "adj") and (not i or words[i - 1].tag not in ("noun", "adj", "and"))
         if next((w.tag for w in words[i:] if w.tag != "adj"), "") == "noun"
+        if word.lower not in _INCOMPLETE and word.lower != "most"
         if not (i and words[i - 1].text in ("'", "’", "-", "of", ","))
     }
     scores = {i: min(len(specific_terms(spell(p))), 3) - 0.15 * i for i, p in phrases.items() if p}
@@ -137,6 +142,8 @@ def _interrupts(words: Words, i: int) -> bool:
         return not _in_list(words, i)
     if word.tag == "and" and i + 1 < len(words) and _is_verb(words[i + 1]):
         return not any(map(_is_verb, words[:i]))
+    if word.tag == "prep" and i + 1 < len(words) and words[i + 1].lower in ("and", ".", ","):
+        return True  # A citation stood here.
     if word.text.startswith("$"):
         return "\\" in word.text or len(word.text) > 14
     return word.lower in ("we", "us", "e", "i") or not (word.text[0].isalnum() or word.text in "'’")

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from graphmind.core.engines.local.labels import looks_like_name
-from graphmind.core.engines.local.phrases import plain
+from graphmind.core.engines.local.labels.phrases import looks_like_name, plain
 from graphmind.core.text import fold
 
 _SURE = 3  # The votes that a name needs. A plain "on X" gives one.
@@ -27,18 +26,19 @@ _BASELINE_CUES = {
     rf"{_LIST} baselines?\b": _SURE,
 }
 _WELL_KNOWN_DATA = re.compile(
-    r"(?<![\w-])(?:(?:Fashion|Tiny|[Mm]ini|[Tt]iered)[- ]?)?(?:[EFK]?MNIST|CIFAR|Image[Nn]et|SVHN|STL|COCO"
-    r"|Cityscapes|ADE20K|KITTI|nuScenes|CelebA|FFHQ|LSUN|Omniglot|ShapeNet|ModelNet|ScanNet|Kinetics"
-    r"|UCF|DomainNet|PACS|GLUE|SuperGLUE|SQuAD|SNLI|MNLI|WMT|IWSLT|WikiText|Penn Treebank|CoNLL|MMLU"
-    r"|GSM8K|HumanEval|TriviaQA|HotpotQA|LibriSpeech|TIMIT|Cora|Cite[Ss]eer|QM9|ZINC|Atari|MuJoCo"
-    r"|D4RL|Meta-World|MovieLens)(?:-?\d+[kK]?)?(?:-[A-Z]+)?(?![\w-])"
+    r"(?<![\w-])(?:(?:Fashion|Tiny|[Mm]ini|[Tt]iered)[- ]?)?(?:[EFK]?MNIST|CIFAR|Image[Nn]et|SVHN"
+    r"|STL|COCO|Cityscapes|ADE20K|KITTI|nuScenes|CelebA|FFHQ|LSUN|Omniglot|ShapeNet|ModelNet"
+    r"|ScanNet|Kinetics|UCF|DomainNet|PACS|GLUE|SuperGLUE|SQuAD|SNLI|MNLI|WMT|IWSLT|WikiText"
+    r"|Penn Treebank|CoNLL|MMLU|GSM8K|HumanEval|TriviaQA|HotpotQA|LibriSpeech|TIMIT|Cora"
+    r"|Cite[Ss]eer|QM9|ZINC|Atari|MuJoCo|D4RL|Meta-World|MovieLens|AG News)"
+    r"(?:-?\d+[kK]?)?(?:-[A-Z]+)?(?![\w-])"
 )
 _NOT_A_NAME = re.compile(
-    r"(Tab(le)?|Fig(ure)?|Sec(tion)?|App(endix)?|Eq(uation|n)?|Alg(orithm)?|Theorem|Lemma|The|This"
-    r"|These|Our|We|In|For|On|All|Each|Both|As|To|It|A|An|Two|Three|Other|Different|Most|Some|Existing)s?\b"
-    r"|[A-Z]+s$|\d+[KMGB]+$|\w+-to-\w+$"
-    r"|.*(GPU|CPU|TPU|NVIDIA|Nvidia|RTX|[AVH]100|Intel)|(NLP|ML|RL|AI|CV|OOD|ID|IID|SOTA|SoTA|[23]D"
-    r"|QA|NER|CLS|LLMs?|BLEU|F1|AUC|AUROC|RMSE|MAE|PSNR|FID|MSE|English|Chinese|German|French|GitHub|PyTorch|TensorFlow)$|..?$"
+    r"(Tab(le)?|Fig(ure)?|Sec(tion)?|App(endix)?|Eq(uation|n)?|Alg(orithm)?|Theorem|Lemma)s?\b"
+    r"|(The|This|These|Ours?|We|In|For|On|All|Each|Both|As|To|It|An?|Two|Three|Other)\b"
+    r"|(Different|Most|Some|Existing)\b|.*(GPU|CPU|TPU|NVIDIA|Nvidia|RTX|[AVH]100|Intel)"
+    r"|(NLP|OOD|IID|SOTA|SoTA|NER|CLS|LLM|BLEU|AUC|AUROC|RMSE|MAE|PSNR|FID|MSE|GitHub|PyTorch"
+    r"|TensorFlow|English|Chinese|German|French|[A-Z]+s|\d+[KMGB]+|\w+-to-\w+|..?)$"
 )
 
 

@@ -1,0 +1,1 @@
+"""From a paper to its graph."""

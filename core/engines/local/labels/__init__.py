@@ -1,0 +1,1 @@
+"""Short, whole phrases made from sentences and headings."""
