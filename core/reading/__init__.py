@@ -6,7 +6,7 @@ from pathlib import Path
 
 from graphmind.core.errors import BadInput
 from graphmind.core.paper import Paper
-from graphmind.core.text import squeeze
+from graphmind.core.text import shorten, squeeze
 
 SUFFIXES = (".pdf", ".tex", ".zip", ".tar", ".gz", ".tgz", ".md", ".markdown", ".txt")
 MAX_FILE_BYTES = 100 * 2**20
@@ -81,13 +81,18 @@ def _with_warnings(paper: Paper) -> Paper:
     """Say what is missing, whatever the format."""
     linked = sum(bool(reference.citations) for reference in paper.references)
     checks = [
+        (not paper.title, "No title was found, so the first words stand in for it. Correct it."),
         (not paper.abstract, "No abstract was found. Add it to get better related work."),
         (not paper.body, "No sections were found, so only the title and abstract can be used."),
         (not paper.references, "No references were found, so cited work cannot be compared."),
         (
             linked < len(paper.references) / 2,
-            f"Only {linked} of {len(paper.references)} references were linked to a citing sentence.",
+            f"Only {linked} of {len(paper.references)} references have a citing sentence.",
         ),
     ]
     found = (warning for failed, warning in checks if failed)
-    return paper.but(warnings=tuple(dict.fromkeys((*paper.warnings, *found))))
+    opening = paper.abstract or " ".join(section.text for section in paper.sections[:3])
+    return paper.but(
+        title=paper.title or shorten(opening, 100) or "Untitled",
+        warnings=tuple(dict.fromkeys((*paper.warnings, *found))),
+    )

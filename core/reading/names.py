@@ -8,7 +8,7 @@ _CAPITAL = r"[A-ZÀ-ÖØ-ÞĀ-Ž]"
 _PARTICLE = r"(?:van|von|der|den|de|del|della|di|da|dos|du|la|le|el|al|ten|ter|bin|St\.)"
 _WORD = rf"(?:d['’]|al-)?{_CAPITAL}[\w'’´¨`-]++"
 _SURNAME = rf"(?:{_PARTICLE} )*+{_WORD}(?: (?:{_PARTICLE} )*+{_WORD}){{0,2}}"
-_INITIALS = rf"{_CAPITAL}{{1,2}}\.(?: ?-? ?{_CAPITAL}\.|-[a-z]\.| [a-z]\.(?=[ ,])| Jr\.)*"
+_INITIALS = rf"{_CAPITAL}{{1,2}}\.(?:(?: ?- ?| )?{_CAPITAL}\.|-[a-z]\.| [a-z]\.(?=[ ,])| Jr\.)*"
 _AND = r"(?:[,;]? (?:and|&) |[,;] (?:(?:\.\.\.|…|\. \. \.) ?(?:& )?)?)"
 _ET_AL = r"(?:,? et\.? ?al\b\.?)?"
 
@@ -19,6 +19,12 @@ def _list_of(name: str) -> str:
 
 # "Smith, J. A., and Doe, B."
 _INVERTED = re.compile(_list_of(rf"{_SURNAME}(?:, Jr\.)?, {_INITIALS}") + r"(?=[:,]? )")
+# "Smith, John A., and Doe, Beth."
+_GIVEN = rf"(?:{_INITIALS} )?{_WORD}(?: {_WORD})?(?: {_INITIALS}| {_CAPITAL}\b)?|{_INITIALS}"
+_INVERTED_NAME = rf"(?:{_PARTICLE} )*+{_WORD}, (?:{_GIVEN})"
+_INVERTED_IN_FULL = re.compile(
+    rf"{_INVERTED_NAME}(?:(?:,? and |, ){_INVERTED_NAME})+{_ET_AL}(?:(?=\. )|(?<=\.)(?= ))"
+)
 # "Smith JA, Doe B."
 _VANCOUVER = re.compile(_list_of(rf"{_SURNAME} {_CAPITAL}{{1,3}}\b") + r"(?=[.:] |(?<=\.) )")
 # "J. A. Smith, B. Doe," where a comma leads to the title.
@@ -27,18 +33,27 @@ _PERSON = rf"(?:(?:{_WORD}|{_CAPITAL}\.?(?:-?{_CAPITAL}\.)*|{_PARTICLE}) ){{1,4}
 _PEOPLE = re.compile(
     rf"{_PERSON}(?:{_AND}{_PERSON}[,. ]|,? et al|\. (?:{_CAPITAL}|\(?\d{{4}}\)?\. ))"
 )
-_FULL_STOP = re.compile(r"(?<=[^\W\d_]{2})(?<!\b[JSD]r)(?<!\bSt)(?<!\bet)\. |(?<=[\d)])\. ")
+_LOWER_CASE = rf"(?!(?:{_PARTICLE}|and|et|others)\b)[a-z]{{2,}}\b"
+_FULL_STOP = re.compile(
+    r"(?<=[^\W\d_]{2})(?<!\b[JSDK]r)(?<!\bSt)(?<!\bet)(?<!\bMd)(?<!\b[CPT]h)(?<!^Yu)\. "
+    rf"|(?<=[\d)])\. |(?<=[a-z] [A-Z])\. (?={_WORD} {_LOWER_CASE})"  # "Weinan E. Deep nets"
+)
+_MORE_NAMES = re.compile(rf"(?<!\w){_CAPITAL}\b|et al|(?i:collaboration|consortium|team)\b")
 _SEPARATOR = re.compile(r"[,;]? (?:and|&) |[,;] ?")
 _ONLY_INITIALS = re.compile(rf"(?:{_CAPITAL}\.? ?-?|[a-z]\. ?){{1,5}}")
 _NOT_A_NAME = re.compile(r"\bet\.? ?al\b\.?|\b(?:\d+ )?others\b|\(?\b[Ee]d(?:itor)?s?\.\)?|…|\.{3}")
-_LOWER_CASE_WORD = re.compile(rf"(?<!\S)(?!(?:{_PARTICLE}|and|et|others)\b)[a-z]{{2,}}\b")
+_LOWER_CASE_WORD = re.compile(rf"(?<!\S){_LOWER_CASE}")
 
 
 def author_list_end(entry: str) -> int:
     """The length of the names that open a reference, or 0 where it opens with its title."""
     stop = _FULL_STOP.search(entry)
+    cut = inverted.end() if (inverted := _INVERTED.match(entry)) else 0
+    in_full = _INVERTED_IN_FULL.match(entry)
+    if in_full and in_full.end() > cut and (not cut or entry.startswith((",", " and "), cut)):
+        return in_full.end()
     for style in (_INVERTED, _VANCOUVER, _INITIALS_FIRST):
-        if (names := style.match(entry)) and not _goes_on(entry, names.end(), stop):
+        if (names := style.match(entry)) and not _goes_on(names, stop):
             return names.end()
     return stop.start() if stop and looks_like_names(entry[: stop.start()]) else 0
 
@@ -57,6 +72,12 @@ def split_names(text: str) -> tuple[str, ...]:
     """Each name with the surname last, whichever way round it was printed."""
     parts = [part.strip(" :&") for part in _SEPARATOR.split(_NOT_A_NAME.sub("", text))]
     parts = [part for part in parts if fold(part) not in ("", "jr", "sr", "and")]
+    if (listed := _INVERTED_IN_FULL.match(f"{text.rstrip('.')}. ")) and listed.end() >= len(
+        text
+    ) - 1:
+        return tuple(
+            f"{given} {last}" for last, given in zip(parts[::2], parts[1::2], strict=False)
+        )
     names: list[str] = []
     for place, part in enumerate(parts):
         if names and (_ONLY_INITIALS.fullmatch(part) or (place == 1 and _is_inverted(text))):
@@ -73,15 +94,21 @@ def surname(name: str) -> str:
     return words[-1] if words else ""
 
 
-def _goes_on(entry: str, end: int, stop: re.Match[str] | None) -> bool:
+def _goes_on(names: re.Match[str], stop: re.Match[str] | None) -> bool:
     """Whether a style matched only the first few names of a mixed or unusual list."""
-    if stop is None or stop.start() <= end:
+    if stop is None or stop.start() <= names.end():
         return False
-    rest = entry[end : stop.start()]
-    if re.search(r"[\d“\"]", rest) or not looks_like_names(rest):
+    rest = names.string[names.end() : stop.start()]
+    if re.search(r"\d|“| \"", rest):
+        return False
+    if names.re is _INITIALS_FIRST:  # Else the rest is a title: "C. Bishop, Pattern Recognition".
+        return bool(_MORE_NAMES.search(rest)) and looks_like_names(names[0] + rest)
+    if not looks_like_names(rest):
         return False
     if rest.startswith(". "):  # "Peter L. Bartlett." is not "Peter, L." with a title.
         return len(rest.split()) <= 3 or "," in rest or " and " in rest
+    if re.fullmatch(rf"{_WORD} {_WORD}, {_INITIALS}", names[0]):  # "Beth Lusch, J. Nathan Kutz"
+        return bool(re.match(rf" {_WORD}(?: {_WORD})?(?:,| and )", rest))
     return rest.startswith((",", " and ")) and (" and " in rest or "et al" in rest)
 
 

@@ -3,15 +3,15 @@
 tokens -> expansion (inputs, macros, conditionals) -> rendering (text with marks) -> assembly
 """
 
-import datetime as dt
 import re
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 
 from graphmind.core.errors import BadInput
 from graphmind.core.paper import HiddenText, Paper, Reference, Section
-from graphmind.core.reading import headings
 from graphmind.core.reading.archives import SourceTree
 from graphmind.core.reading.citations import link_citations
+from graphmind.core.reading.headings import is_abstract, is_bibliography
+from graphmind.core.reading.latex import front
 from graphmind.core.reading.latex.assembly import Assembler, Part, split_parts
 from graphmind.core.reading.latex.bibliography import collect_references
 from graphmind.core.reading.latex.commands import COMMANDS, RESERVED
@@ -21,24 +21,18 @@ from graphmind.core.reading.latex.project import Project
 from graphmind.core.reading.latex.rendering import Renderer
 from graphmind.core.reading.latex.tokens import Budget, Tokens
 from graphmind.core.reading.markdown.bibliography import read_references
-from graphmind.core.reading.pdf.spelling import Spelling
+from graphmind.core.reading.spelling import Spelling
 from graphmind.core.text import shorten
-
-_DATE_FORMATS = ("%Y %m %d", "%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y", "%B %Y", "%b %Y")
 
 
 def read_latex(tree: SourceTree, name: str, main: str | None = None) -> Paper:
     """`main` is the file to start from, if the user chose one."""
     project, budget = Project(tree, name, main), Budget(name)
     expander, renderer = Expander(project, budget, RESERVED), Renderer(COMMANDS, budget)
-    text, document = (
-        _render(expander.expand(expander.file(project.main)), renderer),
-        renderer.document,
-    )
+    text = _render(expander.expand(expander.file(project.main)), renderer)
+    document = renderer.document
     items = document.within("".join([*document.front.values(), text]))
-    cited = list(
-        dict.fromkeys(key for item in items if isinstance(item, Cite) for key in item.keys)
-    )
+    cited = [key for item in items if isinstance(item, Cite) for key in item.keys]
 
     def render(source: str) -> str:
         return plain(renderer.render(expander.expand(expander.tokens(source))))
@@ -47,13 +41,12 @@ def read_latex(tree: SourceTree, name: str, main: str | None = None) -> Paper:
     paper = _assemble(text, document, references)
     if not (paper.title or paper.abstract or paper.sections):
         raise BadInput(
-            f"{name} has no readable text. Give the paper's main .tex file, its whole source folder, or its PDF."
+            f"{name} has no readable text. "
+            "Give the paper's main .tex file, its whole source folder, or its PDF."
         )
-    unknown = [key for key in cited if key.lower() not in references]
     return paper.but(
-        title=paper.title or shorten(paper.abstract or paper.sections[0].text, 100) or name,
         hidden_text=(*(item for item in items if isinstance(item, HiddenText)), *expander.hidden),
-        warnings=(*project.warnings, *_warnings(paper, project.missing, unknown)),
+        warnings=tuple(_warnings(project, [key for key in cited if key.lower() not in references])),
     )
 
 
@@ -68,48 +61,33 @@ def _render(tokens: Tokens, renderer: Renderer) -> str:
 
 
 def _assemble(text: str, document: Document, references: dict[str, Reference]) -> Paper:
-    assembler, front = Assembler(document, references), document.front
+    assembler = Assembler(document, references)
     opening, parts = split_parts(text, document)
-    abstract = front.get("abstract") or "".join(
-        p.text for p in parts if headings.is_abstract(plain(p.heading))
+
+    def under(is_wanted: Callable[[str], bool]) -> str:
+        return "".join(part.text for part in parts if is_wanted(plain(part.heading)))
+
+    abstract = assembler.paragraphs(
+        document.front.get("abstract") or under(is_abstract), "Abstract"
     )
-    typed_list = "".join(p.text for p in parts if headings.is_bibliography(plain(p.heading)))
-    lines = [plain(line) for line in opening.split("\n\n") if re.search(r"\w", plain(line))]
-    title = _title(front) or next((line for line in lines[:1] if len(line) < 200), "")
-    prose = "\n\n".join(block for block in opening.split("\n\n") if _is_prose(plain(block)))
-    summary = " ".join(assembler.paragraphs(abstract, "Abstract"))
     sections = [
-        assembler.section(part) for part in (Part("", pieces=[prose]), *parts) if _is_section(part)
+        assembler.section(part)
+        for part in (Part("", pieces=[front.opening_prose(opening)]), *parts)
+        if _is_section(part)
     ]
     return Paper(
-        title=title,
-        abstract=summary,
-        date=_date(plain(front.get("date", ""))),
+        title=front.find_title(document, opening),
+        abstract=" ".join(abstract),
+        date=front.find_date(document),
         sections=tuple(sections),
-        references=_linked(assembler.references(), sections, typed_list),
-    )
-
-
-def _title(front: dict[str, str]) -> str:
-    title, subtitle = plain(front.get("title", "")), plain(front.get("subtitle", ""))
-    return f"{title}{'' if title[-1:] in ':?!.' else ':'} {subtitle}".strip() if subtitle else title
-
-
-def _is_prose(text: str) -> bool:
-    """Tells an opening paragraph from authors and addresses typed by hand."""
-    words = text.split()
-    return (
-        text.endswith(".") and "@" not in text and sum(map(str.islower, words)) > 0.6 * len(words)
+        references=_linked(assembler.references(), sections, under(is_bibliography)),
     )
 
 
 def _is_section(part: Part) -> bool:
-    heading = plain(part.heading)
-    if headings.is_abstract(heading) or headings.is_bibliography(heading):
-        return False
-    if heading == "Appendix":
-        return bool(re.search(r"\w{3}.{40}|\ue000", part.text, re.DOTALL))
-    return bool(heading) or len(plain(part.text)) > 20
+    if heading := plain(part.heading):
+        return not is_abstract(heading) and not is_bibliography(heading)
+    return bool(re.search("[.\ue000]", part.text))  # A sentence or an aside, not a lone title.
 
 
 def _linked(
@@ -126,30 +104,21 @@ def _linked(
     return link_citations(sections, numbered)
 
 
-def _date(text: str) -> dt.date | None:
-    words = " ".join(re.findall(r"\d+|[A-Za-z]{3,}", text))
-    for layout in _DATE_FORMATS:
-        with suppress(ValueError):
-            return dt.datetime.strptime(words, layout).date()
-    return None
-
-
-def _warnings(paper: Paper, missing: list[str], unknown: list[str]) -> list[str]:
-    warnings = (
-        [] if paper.title else ["No title was found, so the first words stand in. Correct it."]
-    )
-    if missing:
-        warnings.append(
-            f"Files missing from the source, or outside its folder, were skipped: {_some(missing)}. "
+def _warnings(project: Project, unknown_keys: list[str]) -> Iterator[str]:
+    yield from project.warnings
+    if project.missing:
+        yield (
+            f"Skipped files that are missing or outside the source: {_some(project.missing)}. "
             "Give the whole project as a folder or a .zip."
         )
-    if unknown:
-        warnings.append(
-            f"Cited, but in no bibliography: {_some(unknown)}. Add the .bib or .bbl file that has them."
+    if unknown_keys:
+        yield (
+            f"Cited, but in no bibliography: {_some(unknown_keys)}. "
+            "Add the .bib or .bbl file that has them."
         )
-    return warnings
 
 
 def _some(names: list[str]) -> str:
-    names = [shorten(name, 60) for name in dict.fromkeys(names)]
-    return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
+    names = list(dict.fromkeys(names))
+    shown = ", ".join(shorten(name, 60) for name in names[:5])
+    return f"{shown} and {len(names) - 5} more" if len(names) > 5 else shown

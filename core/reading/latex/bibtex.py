@@ -2,117 +2,122 @@
 
 import logging
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
 
 import bibtexparser
 from bibtexparser.middlewares.names import split_multiple_persons_names
 
 from graphmind.core.paper import Reference
-from graphmind.core.reading.references import YEAR, find_arxiv_id, find_doi
+from graphmind.core.reading.references import (
+    MAX_ENTRY_CHARACTERS,
+    MAX_REFERENCES,
+    YEAR,
+    find_arxiv_id,
+    find_doi,
+)
+from graphmind.core.text import squeeze
 
-Fields = dict[str, str]
 Render = Callable[[str], str]
 
-_ENTRY_START = re.compile(r"@(\w{1,30})\s*[{(]\s*([^,\s=]{1,200})\s*[,=]")
-_BBL_FIELD = re.compile(r"\\field\{(\w+)\}\{(.*?)\}%?$|\\verb\{(\w+)\}\s+\\verb (.*)", re.MULTILINE)
-_BBL_NAMES = re.compile(
-    r"\\name\{(?:author|editor)\}((?:.*\n){1,3000}?)\s*\\(?:name|list|strng|field)"
-)
-_BBL_PERSON = re.compile(r"family=\{(.*)\},(?:\s*familyi=.*\s*given=\{(.*)\},)?")
-_VENUES = (
-    "journal",
-    "journaltitle",
-    "booktitle",
-    "school",
-    "institution",
-    "publisher",
-    "howpublished",
-)
+_LONGEST_ENTRY = 100_000  # Characters, with the abstract that reference managers add.
+_ENTRY_START = re.compile(r"@(\w{1,30})\s*+[{(]\s*+([^,\s=]{1,200}+)\s*+[,=]")
+_BBL_FIELD = re.compile(r"^\s?[ \t]*\\(?:field\{(\w+)\}\{(.*)\}|verb\{(\w+)\}\s+\\verb (.*))", re.M)
+_BBL_PERSON = re.compile(r"family=\{(.{1,200})\},(?:\s*familyi=.*\s*given=\{(.{1,200})\},)?")
 
 # A broken entry is reported as a missing key, in the paper's warnings.
 logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)
 
 
-def bib_entries(text: str, wanted: Collection[str] | None) -> Iterator[tuple[str, Fields]]:
-    """Only the `wanted` keys (in lower case) are parsed, as shared files hold 80,000 entries."""
+@dataclass
+class Entry:
+    key: str
+    fields: dict[str, str]
+
+    def reference(self, render: Render) -> Reference:
+        people = split_multiple_persons_names(squeeze(self._first("author editor")))
+        names = (render(_surname_last(person)) for person in people if person != "others")
+        authors = tuple(filter(None, names))
+        title = render(self._first("title booktitle note howpublished url")).removesuffix(".")
+        if subtitle := render(self._first("subtitle")):
+            title = f"{title}: {subtitle}"
+        year = re.search(YEAR, self._all("year date"))
+        byline = ", ".join(authors) + (" et al" if "others" in people else "")
+        venue = render(self._first("journal journaltitle booktitle school institution publisher"))
+        links = self._all("doi journal volume url note booktitle howpublished").replace("\\", "")
+        return Reference(
+            id=self.key,
+            title=title or self.key,
+            authors=authors,
+            year=int(year[0]) if year else None,
+            arxiv_id=find_arxiv_id(f"arXiv:{self._first('eprint')} {links}"),
+            doi=find_doi(links),
+            raw=". ".join(filter(None, (byline, title, venue, year[0] if year else ""))) + ".",
+        )
+
+    def _first(self, names: str) -> str:
+        values = (self.fields[name] for name in names.split() if self.fields.get(name))
+        return next(values, "")[:MAX_ENTRY_CHARACTERS]
+
+    def _all(self, names: str) -> str:
+        return " ; ".join(map(self._first, names.split()))
+
+
+Entries = dict[str, Entry]  # By key in lower case, as BibTeX matches them.
+
+
+def read_bib(text: str, wanted: Collection[str] | None) -> Entries:
+    """Only the `wanted` keys are parsed, since a shared file can hold 80,000 entries."""
+    entries = _parse(text, wanted)
+    names = {key: entry.fields.get("crossref", "").lower() for key, entry in entries.items()}
+    parents = _parse(text, set(names.values())) if any(names.values()) else {}
+    for key, name in names.items():
+        if name in parents:
+            entries[key].fields = parents[name].fields | entries[key].fields
+    return entries
+
+
+def read_biblatex_bbl(text: str) -> Entries:
+    entries = {}
+    for source in text.split("\\entry{")[1:]:
+        key = source.partition("}")[0]
+        fields = {m[1] or m[3]: m[2] or m[4] or "" for m in _BBL_FIELD.finditer(source)}
+        names = "".join(source.split("\\name{")[1:2])  # Authors come first, if there are any.
+        people = _BBL_PERSON.findall(re.sub(r"\\bibnamedelim\w ?", " ", names))
+        fields["author"] = " and ".join(f"{family}, {given}" for family, given in people)
+        entries[key.lower()] = Entry(key, fields)
+    return entries
+
+
+def _parse(text: str, wanted: Collection[str] | None) -> Entries:
     starts = list(_ENTRY_START.finditer(text))
-    chosen, seen = [], set()
+    chosen: dict[tuple[bool, str], str] = {}
     for start, end in zip(starts, [*(m.start() for m in starts[1:]), len(text)], strict=False):
-        key, kind = start[2].lower(), start[1].lower()
-        if kind == "string" or ((wanted is None or key in wanted) and key not in seen):
-            seen.add(key if kind != "string" else "")
-            chosen.append(_in_braces(text[start.start() : end]))
-    for block in bibtexparser.parse_string("\n".join(chosen)).blocks:
-        entry = getattr(block, "ignore_error_block", None) or block  # A field given twice.
+        is_string, key = start[1].lower() == "string", start[2].lower()
+        if (is_string or wanted is None or key in wanted) and len(chosen) < 2 * MAX_REFERENCES:
+            source = text[start.start() : end][:_LONGEST_ENTRY]
+            chosen.setdefault((is_string, key), _as_parser_expects(source))
+    entries = {}
+    for block in bibtexparser.parse_string("\n".join(chosen.values())).blocks:
+        entry = getattr(block, "ignore_error_block", None) or block  # One with a field given twice.
         if hasattr(entry, "fields"):
-            yield entry.key, {f.key.lower(): _unwrapped(str(f.value)) for f in entry.fields[::-1]}
+            fields = {f.key.lower(): _unquoted(str(f.value)) for f in reversed(entry.fields)}
+            entries[entry.key.lower()] = Entry(entry.key, fields)
+    return entries
 
 
-def biblatex_entries(text: str) -> Iterator[tuple[str, Fields]]:
-    for entry in text.split("\\entry{")[1:]:
-        fields = {m[1] or m[3]: m[2] or m[4] or "" for m in _BBL_FIELD.finditer(entry)}
-        if names := _BBL_NAMES.search(entry):
-            people = _BBL_PERSON.findall(re.sub(r"\\bibnamedelim\w ?", " ", names[1]))
-            fields["author"] = " and ".join(f"{family}, {given}" for family, given in people)
-        yield entry.partition("}")[0], fields
-
-
-def to_reference(key: str, fields: Fields, render: Render) -> Reference:
-    def field(*names: str) -> str:
-        return render(next((fields[name] for name in names if fields.get(name)), ""))
-
-    people = split_multiple_persons_names(
-        " ".join((fields.get("author") or fields.get("editor", "")).split())
-    )
-    authors = tuple(
-        name for person in people if (name := _name(person, render)) not in ("", "others")
-    )
-    title = ": ".join(
-        filter(
-            None, (field("title", "booktitle", "note", "howpublished", "url"), field("subtitle"))
-        )
-    )
-    year = re.search(YEAR, fields.get("year", "") + " " + fields.get("date", ""))
-    links = " ".join(
-        fields.get(name, "") for name in ("journal", "volume", "url", "note", "doi", "booktitle")
-    )
-    return Reference(
-        id=key,
-        title=title.removesuffix(".") or key,
-        authors=authors,
-        year=int(year[0]) if year else None,
-        arxiv_id=find_arxiv_id(f"arXiv:{fields.get('eprint', '')} {links}"),
-        doi=find_doi(f"{fields.get('doi', '')} ; {links}".replace("\\", "")),
-        raw=". ".join(
-            filter(
-                None,
-                (
-                    ", ".join(authors) + " et al" * ("others" in people),
-                    title,
-                    field(*_VENUES),
-                    year and year[0],
-                ),
-            )
-        )
-        + ".",
-    )
-
-
-def _name(person: str, render: Render) -> str:
-    """ "Maaten, Laurens" and "Laurens Maaten" both give the second."""
-    parts = (
-        [person]
-        if person.startswith("{") and person.endswith("}") and "}," not in person
-        else person.split(",")
-    )
-    return render(f"{parts[-1]} {parts[0]}" if len(parts) > 1 else person)
-
-
-def _in_braces(entry: str) -> str:
+def _as_parser_expects(entry: str) -> str:
     """Drop commented lines, and respell @article(...) with braces."""
     entry = re.sub(r"(?m)^[ \t]*%.*", "", entry).rstrip()
     return re.sub(r"(?s)^(@\w+\s*)\((.*)\)$", r"\1{\2}", entry)
 
 
-def _unwrapped(value: str) -> str:
-    return value[1:-1] if value[:1] == value[-1:] == '"' else value
+def _surname_last(person: str) -> str:
+    is_organisation = person.startswith("{") and person.endswith("}") and "}," not in person
+    family, *rest = [person] if is_organisation else person.split(",")
+    return " ".join([*rest[-1:], family])
+
+
+def _unquoted(value: str) -> str:
+    """A bare % in a field is a per cent sign, not a comment."""
+    return re.sub(r"(?<!\\)%", r"\\%", value[1:-1] if value[:1] == value[-1:] == '"' else value)

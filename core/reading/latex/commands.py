@@ -3,16 +3,26 @@
 import re
 
 from graphmind.core.reading.latex import environments, hiding, vocabulary
-from graphmind.core.reading.latex.marks import Aside, Boundary, Cite, CrossReference, Heading, tidy
-from graphmind.core.reading.latex.rendering import Command, Renderer
+from graphmind.core.reading.latex.marks import (
+    Aside,
+    Boundary,
+    Cite,
+    CrossReference,
+    Heading,
+    plain,
+    tidy,
+)
+from graphmind.core.reading.latex.rendering import Command, Renderer, skip_length
 from graphmind.core.reading.latex.tokens import Stream, source_of
 
-_TRIM = re.compile(r" *\([lr]*\)? *")
+_TO_PARENTHESIS = re.compile(r"[^)]*\)")
+_LISTING_OPTIONS = re.compile(r"^(?:\[[^\]]*\])?(?:\{\w+\})?")
 _FRONT = {
     **dict.fromkeys(("\\title", "\\icmltitle", "\\aistatstitle", "\\mlsystitle"), "title"),
     "\\subtitle": "subtitle",
     "\\date": "date",
 }
+_DINGBATS = {"51": "✓", "52": "✓", "55": "✗", "56": "✗"}
 _BLACKBOARD = dict(zip("CNPQRZE", "ℂℕℙℚℝℤ𝔼", strict=True))
 
 
@@ -37,8 +47,7 @@ def _item(renderer: Renderer, token: str, stream: Stream) -> str:
 
 def _line_break(renderer: Renderer, token: str, stream: Stream) -> str:
     stream.take("*")
-    if stream.peek() == "[":
-        stream.optional()
+    skip_length(stream)
     return " "
 
 
@@ -74,7 +83,7 @@ def _footnote(renderer: Renderer, token: str, stream: Stream) -> str:
 
 
 def _listing(renderer: Renderer, token: str, stream: Stream) -> str:
-    code = renderer.argument(stream).partition("\n")[2].strip("\n")  # Options fill the first line.
+    code = _LISTING_OPTIONS.sub("", renderer.argument(stream), 1).strip("\n")
     return renderer.document.mark(Aside(f"```\n{code}\n```")) if code.strip() else ""
 
 
@@ -85,15 +94,25 @@ def _caption(renderer: Renderer, token: str, stream: Stream) -> str:
     return renderer.document.mark(Aside(prefix + tidy(renderer.arguments("o+", stream))))
 
 
+def _panel(renderer: Renderer, token: str, stream: Stream) -> str:
+    caption = stream.argument() if token == "\\subcaptionbox" else stream.optional()
+    return renderer.document.mark(Aside(tidy(renderer.render(caption)))) + renderer.arguments(
+        "o", stream
+    )
+
+
+def _tikz_style(renderer: Renderer, token: str, stream: Stream) -> str:
+    stream.argument()
+    stream.take_text(re.compile(" *= *"))
+    return renderer.arguments("o", stream)
+
+
 def _cite(renderer: Renderer, token: str, stream: Stream) -> str:
     name, marks = token.rstrip("*"), []
     while not marks or (name.endswith("cites") and stream.peek() in ("{", "[")):
-        notes = [
-            tidy(renderer.render(note))
-            for note in (stream.optional(), stream.optional())
-            if note is not None
-        ]
-        before, after = ["", "", *notes][-2:]
+        first, second = stream.optional(), stream.optional()
+        notes = (None, first) if second is None else (first, second)
+        before, after = (plain(renderer.render(note)) for note in notes)
         cite = Cite(_keys(stream), vocabulary.CITATIONS[name], before, after)
         marks.append(renderer.document.mark(cite))
     return " ".join(marks)
@@ -136,10 +155,15 @@ def _new_theorem(renderer: Renderer, token: str, stream: Stream) -> str:
 
 def _partial_rule(renderer: Renderer, token: str, stream: Stream) -> str:
     stream.optional()
-    if stream.take_text(_TRIM).strip()[-1:] not in ("", ")"):  # As in \cmidrule(l{2pt}r){1-2}.
-        while stream and ")" not in stream.pop():
-            pass
+    _parenthesised_options(renderer, token, stream)
     return renderer.arguments("-", stream)
+
+
+def _parenthesised_options(renderer: Renderer, token: str, stream: Stream) -> str:
+    if stream.peek().lstrip().startswith("("):
+        while stream and not stream.take_text(_TO_PARENTHESIS):
+            stream.pop()
+    return ""
 
 
 def _fraction(renderer: Renderer, token: str, stream: Stream) -> str:
@@ -167,7 +191,7 @@ STRUCTURE: dict[str, Command] = {
     **_each("bibliography addbibresource printbibliography", _bibliography),
     **_each("appendix appendices", _appendix),
     **_each("author thanks", _byline),
-    **_each("maketitle", lambda renderer, token, stream: ""),
+    **_each("maketitle", lambda r, _, s: "\n\n"),
     "\\abstract": _abstract,
     "\\item": _item,
     "\\label": _label,
@@ -184,15 +208,17 @@ COMMANDS: dict[str, Command] = {
     **_each("newtheorem", _new_theorem),
     **_each("cmidrule", _partial_rule),
     **_each("listing", _listing),
+    **_each("subfigure subfloat subtable subcaptionbox", _panel),
+    **_each("tikzstyle", _tikz_style),
+    **_each("ListProperties", _parenthesised_options),
+    **_each("newline", _line_break),
     **_each("twocolumn", lambda r, _, s: r.render(s.optional())),
     **_each("ensuremath", lambda r, _, s: r.maths(s.argument())),
     **_each("sqrt", lambda r, _, s: f"√({r.arguments('o+', s)})"),
     **_each("mathbb", lambda r, _, s: _BLACKBOARD.get(letter := r.argument(s), letter)),
     **_each("enquote say", lambda r, _, s: f"“{r.argument(s)}”"),
     **_each("SI qty", lambda r, _, s: f"{r.arguments('o+', s)} {r.argument(s)}"),
-    **_each(
-        "ding", lambda r, _, s: {"51": "✓", "52": "✓", "55": "✗", "56": "✗"}.get(r.argument(s), "")
-    ),
+    **_each("ding", lambda r, _, s: _DINGBATS.get(r.argument(s), "")),
     "\\(": lambda r, _, s: r.maths(s.until("\\)")),
     "\\[": lambda r, _, s: environments.display(r, s.until("\\]") or [], numbered=False),
     "$$": environments.double_dollar,

@@ -15,7 +15,7 @@ _ASSIGNERS = ("\\setboolean", "\\settoggle", "\\setbool")
 _CHOOSERS = (
     *("\\ifthenelse", "\\iftoggle", "\\ifbool", "\\ifdef", "\\ifdefempty", "\\ifstrempty"),
     *("\\ifblank", "\\ifcsdef", "\\ifundef", "\\ifstrequal", "\\ifdefstring", "\\IfFileExists"),
-    *("\\IfBooleanTF", "\\IfValueTF", "\\IfNoValueTF"),
+    *("\\IfBooleanTF", "\\IfValueTF", "\\IfNoValueTF", "\\@ifundefined"),
 )
 
 
@@ -88,6 +88,7 @@ class Conditions:
                 "\\ifbool": self._flags.get(name, False),
                 "\\ifdef": name in self._macros,
                 "\\ifundef": name not in self._macros,
+                "\\@ifundefined": f"\\{name}" not in self._macros,
                 "\\IfFileExists": True,
                 "\\IfBooleanTF": bool(name),
                 "\\IfValueTF": bool(name),

@@ -4,7 +4,7 @@ import re
 
 from graphmind.core.reading.latex import vocabulary
 from graphmind.core.reading.latex.marks import MARK, Aside, BibItem, Boundary, Heading, plain, tidy
-from graphmind.core.reading.latex.rendering import Renderer
+from graphmind.core.reading.latex.rendering import Renderer, skip_length
 from graphmind.core.reading.latex.tokens import Stream, Tokens, source_of
 
 RESERVED = {"abstract", "thebibliography", "document", "ack", "acks", "itemize", "enumerate"}
@@ -27,6 +27,10 @@ def environment(renderer: Renderer, token: str, stream: Stream) -> str:
         return display(renderer, body.rest(), numbered=name == full_name)
     if name in renderer.theorems or name in (*_THEOREMS, "proof"):
         return _theorem(renderer, name, body)
+    if name in ("tcolorbox", "mdframed"):
+        options = source_of(body.optional())
+        coloured = bool(re.search(r"(?:colback|backgroundcolor) ?= ?(?! ?white)", options))
+        return f"\n\n{renderer.on_background(coloured, body.rest())}\n\n"
     signatures = vocabulary.ENVIRONMENT_ARGUMENTS
     renderer.arguments(signatures.get(full_name) or signatures.get(name, "o"), body)
     if name in vocabulary.FLOATS:
@@ -119,11 +123,9 @@ def _with_subcaptions(body: Tokens) -> Tokens:
 
 
 def _table(renderer: Renderer, body: Tokens) -> str:
-    outer = renderer.in_table, renderer.on_colour
-    renderer.in_table = True
-    renderer.on_colour |= "\\cellcolor" in body or "\\rowcolor" in body
+    outer, renderer.in_table = renderer.in_table, True
     rows = [row for tokens in _split(body, _ROW_ENDS) if any(row := _cells(renderer, tokens))]
-    renderer.in_table, renderer.on_colour = outer
+    renderer.in_table = outer
     if renderer.in_table or not rows:  # A table inside a cell only breaks the cell's lines.
         return " ".join(cell for row in rows for cell in row)
     width = max(map(len, rows))
@@ -134,11 +136,13 @@ def _table(renderer: Renderer, body: Tokens) -> str:
 
 
 def _cells(renderer: Renderer, row: Tokens) -> list[str]:
-    if row[:1] == ["["] and "]" in row:  # The extra space asked for by the row above.
-        row = row[row.index("]") + 1 :]
-    cells = []
+    stream = Stream(row, renderer.budget)
+    skip_length(stream)  # The extra space asked for by the row above.
+    row = stream.rest()
+    cells, coloured_row = [], "\\rowcolor" in row
     for tokens in _split(row, ("&",)):
-        cells.append(tidy(renderer.render(tokens)).replace("|", "\\|"))
+        text = renderer.on_background(coloured_row or "\\cellcolor" in tokens, tokens)
+        cells.append(tidy(text).replace("|", "\\|"))
         if span := re.search(r"\\multicolumn\{?(\d\d?)", source_of(tokens)):
             cells += [""] * (int(span[1]) - 1)
     return cells
@@ -150,7 +154,9 @@ def _bibliography(renderer: Renderer, body: Tokens) -> str:
         label, key = plain(renderer.render(entry.optional())), source_of(entry.argument())
         rest = entry.rest()
         blocks = [plain(renderer.render(block)) for block in _split(rest, ("\\newblock",))]
-        renderer.document.bib_items[key] = BibItem(label, blocks, _marked_title(renderer, rest))
+        renderer.document.bib_items[key] = BibItem(
+            key, label, blocks, _marked_title(renderer, rest)
+        )
     return renderer.document.mark(Boundary("references"))
 
 

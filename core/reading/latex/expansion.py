@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Container
 
 from graphmind.core.errors import BadInput
+from graphmind.core.paper import HiddenText
 from graphmind.core.reading.hidden import drop_invisible
 from graphmind.core.reading.latex.conditions import Conditions
 from graphmind.core.reading.latex.macros import DEFINERS, Definitions, Macro
 from graphmind.core.reading.latex.marks import MARKS
 from graphmind.core.reading.latex.project import Project
 from graphmind.core.reading.latex.tokens import PAR, Budget, Stream, Tokens, source_of, tokenize
-from graphmind.core.paper import HiddenText
 
 MAX_MACRO_DEPTH = 100
 BEGIN_DOCUMENT, END_DOCUMENT = "\\begin{document}", "\\end{document}"
@@ -20,12 +20,13 @@ _DRAWINGS = {
     f"\\begin{{{name}}}" for name in ("tikzpicture", "picture", "pspicture", "forest", "tikzcd")
 }
 _DRAWING_FILES = (".pgf", ".tikz", ".pdf_tex", ".pdf_t", ".eps_tex", ".pdf", ".png", ".sty")
+_INTERNAL = re.compile(r"\\(?:\w+@|@\w|(?:fontdimen|futurelet|catcode|afterassignment|loop)$)")
 _FILE_NAME = re.compile(r" *[^ ]+")
 
 
 class Expander:
     def __init__(self, project: Project, budget: Budget, reserved: Container[str]) -> None:
-        """`reserved` commands keep their usual meaning, however a paper or its style restyles them."""
+        """`reserved` commands keep their usual meaning, however a paper restyles them."""
         self.hidden: list[HiddenText] = []
         self._project, self._budget, self._reserved = project, budget, reserved
         self._macros: Definitions = {}
@@ -111,7 +112,7 @@ class Expander:
     def _is_typesetting(self, definition: tuple[str, Macro]) -> bool:
         """Macros built on LaTeX's internals set type, and may loop unless TeX itself runs them."""
         name, macro = definition
-        internal = any(token[0] == "\\" and "@" in token and len(token) > 2 for token in macro.body)
+        internal = any(_INTERNAL.match(token) for token in macro.body)
         return internal or name in self._reserved or name in DEFINERS or name == PAR
 
     def _name(self, stream: Stream) -> str:
@@ -126,7 +127,7 @@ class Expander:
 
     def _included(self, name: str) -> Tokens:
         name = name.replace("\\jobname", self._project.main.rsplit("/")[-1].removesuffix(".tex"))
-        if name.endswith(_DRAWING_FILES) or name.startswith("glyphtounicode"):
+        if name.endswith(_DRAWING_FILES) or not re.match(r"(?!glyphtounicode).*\w", name):
             return []
         if not (path := self._project.find(name, ".tex")):
             self._project.missing.append(name)

@@ -55,10 +55,7 @@ def _colour(renderer: Renderer, token: str, stream: Stream) -> str:
 def _colour_box(renderer: Renderer, token: str, stream: Stream) -> str:
     if token == "\\fcolorbox":
         renderer.arguments("o-", stream)
-    outer, renderer.on_colour = renderer.on_colour, not _takes_white(renderer, stream)
-    text = renderer.argument(stream)
-    renderer.on_colour = outer
-    return text
+    return renderer.on_background(not _takes_white(renderer, stream), stream.argument())
 
 
 def _font_size(renderer: Renderer, token: str, stream: Stream) -> str:

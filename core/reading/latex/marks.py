@@ -52,6 +52,7 @@ Item = Heading | Aside | Cite | CrossReference | Boundary | HiddenText
 class BibItem:
     """An entry of a thebibliography list."""
 
+    key: str
     label: str
     blocks: list[str]
     title: str = ""

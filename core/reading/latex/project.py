@@ -15,10 +15,12 @@ _CLASS = re.compile(r"\\document(?:class|style)\s*(?:\[[^\]]{0,1000}\])?\s*\{([^
 _INPUT = re.compile(r"\\(?:input|include|subfile)\s*\{([^{}]{1,200})\}")
 _SIDE_CLASSES = ("subfiles", "standalone", "beamer", "letter", "tikzposter")
 _SIDE_NAMES = re.compile(
-    r"(?i)supp|appendix|rebuttal|response|reply|cover|slides|poster|backup|diff|(?<![a-z])old(?![a-z])"
+    r"(?i)(?<![a-z])(?:suppl?(?:ement[a-z]*)?|appendix|rebuttal|response|reply|cover|slides|poster"
+    r"|backup|diff|old)(?![a-z])"
 )
 _TEMPLATE_TITLE = re.compile(
-    r"(?i)title(?:\[.{0,80}\])?\{.{0,40}(?:formatting instructions|instructions for|author guidelines)"
+    r"(?i)title(?:\[.{0,80}\])?\{.{0,40}"
+    r"(?:formatting instructions|instructions for|author guidelines)"
 )
 
 

@@ -16,11 +16,13 @@ MAX_NESTING = 100
 Command = Callable[["Renderer", str, Stream], str]
 
 _LENGTH = re.compile(
-    r"(?: *(?:=|to|plus|minus|width|height|depth)? *-?\d*\.?\d+ *(?:true)?(?:pt|em|ex|in|cm|mm|mu|fil+)?)+ ?| *= *| *to *"
+    r"(?: ?(?:=|to|plus|minus|width|height|depth)? ?-?[\d.]++ ?(?:true)?"
+    r"(?:pt|em|ex|in|cm|mm|mu|fil+)?)++ ?| ?= ?|to ?"
 )
+_BRACKETED_LENGTH = re.compile(r"-?[\d.]* ?(?:pt|em|ex|in|cm|mm|\\\w+skip)\b")
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘"}
 _LIGATURE = re.compile("|".join(_LIGATURES))
-_RELATIONS = re.compile(" *([=<>≤≥≠≈∈∉⊂⊆→←↦⇒∝≡≪≫]+) *")
+_RELATIONS = re.compile(" *([=<>~≤≥≠≈∈∉⊂⊆→←↦⇒∝≡≪≫]+) *")
 
 
 class Renderer:
@@ -62,6 +64,12 @@ class Renderer:
             if letter == "+":
                 kept.append(self.render(tokens))
         return "".join(kept)
+
+    def on_background(self, coloured: bool, tokens: Tokens) -> str:
+        outer, self.on_colour = self.on_colour, self.on_colour or coloured
+        text = self.render(tokens)
+        self.on_colour = outer
+        return text
 
     def maths(self, tokens: Tokens | None) -> str:
         outer, self._in_maths = self._in_maths, True
@@ -116,10 +124,18 @@ class Renderer:
         return ""  # An unknown command goes, and the text of its arguments stays.
 
 
+def skip_length(stream: Stream) -> None:
+    """Drop the [2pt] after a line break or a rule, but not text in brackets."""
+    given = stream.optional()
+    if given is not None and not _BRACKETED_LENGTH.match(source_of(given)):
+        stream.push([" ", "[", *given, "]"])
+
+
 def _skip_options(stream: Stream) -> None:
     options = stream.optional()
     if options is not None and stream.peek() != "{" and "=" not in source_of(options):
         stream.push(["[", *options, "]"])
+        skip_length(stream)
 
 
 def _accented(text: str, command: str) -> str:

@@ -24,12 +24,14 @@ ARGUMENTS = _table(
         " hyperlink foreignlanguage bibinfo bibfield BibitemShut bibAnnoteFile": "-",
         "documentclass includegraphics includepdf includesvg captionsetup cellcolor rowcolor"
         " columncolor arrayrulecolor todo marginpar setlist lstinputlisting ccsdesc lhead rhead"
-        " chead lfoot rfoot cfoot fancyhead fancyfoot epsfig tikz deleted sout st": "o-",
+        " chead lfoot rfoot cfoot fancyhead fancyfoot epsfig deleted sout st": "o-",
         "setlength addtolength setcounter addtocounter markboth addtocontents numberwithin"
         " counterwithin settowidth rule inputminted pdfbookmark captionlistentry": "o--",
         "addcontentsline specialrule crefname Crefname rowcolors fontspec": "o---",
         "footnotemark linebreak pagebreak nopagebreak toprule midrule bottomrule addlinespace"
-        " printcontents startcontents tnotemark": "o",
+        " printcontents startcontents tnotemark tikz node hdashline": "o",
+        "titlespacing": "----o",
+        "titleformat": "-o----o",
         "href": "o-+",
         "hyperref makebox framebox shortstack makecell thead smash": "oo+",
         "raisebox rotatebox adjustbox": "o-oo+",
@@ -53,7 +55,7 @@ BYLINE = _table(
 SYMBOLS = {
     **_table(
         {
-            "\\ newline quad qquad enspace thinspace space hfill hfil and And AND , ; : > cr"
+            "quad qquad enspace thinspace space hfill hfil and And AND , ; : > cr"
             " tabularnewline nobreakspace": " ",
             "- / ! @ left right big Big bigg Bigg middle": "",
             "par newpage clearpage bigskip medskip smallskip State STATE": "\n\n",
@@ -64,6 +66,7 @@ SYMBOLS = {
             "xmark XSolidBrush": "✗",
             "mid vert lvert rvert textbar": "|",
             "| Vert lVert rVert": "‖",
+            "bot": "⊥",
             "le": "≤",
             "ge": "≥",
             "ne": "≠",
@@ -88,7 +91,7 @@ SYMBOLS = {
     ),
     **{f"\\{name}": name for name in [*"%&#_${}", "LaTeX", "TeX", "BibTeX"]},
     **{
-        f"\\{name}": f"{name}{SOFT_SPACE}"
+        f"\\{name}": f"{SOFT_SPACE}{name}{SOFT_SPACE}"
         for name in ("log", "exp", "min", "max", "arg", "lim", "det")
     },
     "\\ ": " ",

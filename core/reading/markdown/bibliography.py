@@ -7,15 +7,15 @@ from graphmind.core.paper import Reference
 from graphmind.core.reading.markdown.blocks import BULLET, CAPTION
 from graphmind.core.reading.names import opens_with_people
 from graphmind.core.reading.references import YEAR, parse_reference
-from graphmind.core.reading.pdf.spelling import Spelling
+from graphmind.core.reading.spelling import Spelling
 
 _LABEL = re.compile(r"\[ ?(\d{1,4}|[A-Za-z][\w+ ]{0,9}\d\d[a-z]?) ?\]:? ?")
 _LIST_NUMBER = re.compile(r"(\d{1,4})[.)] (?=\D)")
 _NATBIB_LABEL = re.compile(rf"^\[[^\]]{{2,80}}{YEAR}[^\]]{{0,400}}\] ")
 _DATED = re.compile(rf"{YEAR}|http|n\.d\.")
 _CONTINUATION = re.compile(
-    r"(?!(?:van|von|de|der|di|du|el|al)\b)[^A-ZÀ-Þ\u0100-\uffff]|In |URL|Proceedings|IS[BS]N|PMLR|Springer"
-    r"|IEEE|ACM|Association for|Curran"
+    r"(?!(?:van|von|de|der|di|du|el|al)\b)[^A-ZÀ-Þ\u0100-\uffff]|In |URL|Proceedings"
+    r"|IS[BS]N|PMLR|Springer|IEEE|ACM|Association for|Curran"
 )
 
 Line = tuple[str, bool]  # The text, and whether a blank line or a bullet sets it apart.

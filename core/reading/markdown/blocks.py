@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from graphmind.core.reading.markdown.cleaning import EQUATION
-from graphmind.core.reading.pdf.spelling import Spelling
+from graphmind.core.reading.spelling import Spelling
 
 Kind = Literal["prose", "item", "caption", "note", "table", "code", "debris"]
 
@@ -18,10 +18,12 @@ CAPTION = re.compile(
 _FOOTNOTE = re.compile(r"\[\^[\w-]+\]: |(?:\d{1,2} ?|[∗†‡§¶⋆] ?|\*)(?=[A-Z][a-z ]|http|www)")
 _ABOUT_AUTHORS = re.compile(
     r"(?i)equal(?:ly)? contribut|contributed equally|correspond\w+ (?:author|to)|\S@\S+\.\w|"
-    r"work (?:was )?(?:\w+ )?(?:done|performed|conducted) (?:while|during|when|at)|project lead|co-first"
+    r"work (?:was )?(?:\w+ )?(?:done|performed|conducted) (?:while|during|when|at)"
+    r"|project lead|co-first"
 )
 _WORD = re.compile(r"(?<![\w\[])[a-z]{2,}\b|[Ѐ-ӿ]{2,}|[぀-鿿가-힯]{3}")
 _FINISHED = re.compile(r"[.!?:。][\"'”’)\]]?\d?$")
+_OPEN_ENDINGS = (",", " the", " of", " and", " a", " in", " to", " by", " with")
 _RULE = re.compile(r"[-=_* ]{3,}|\d{1,4}")
 _TABLE_ROW = re.compile(r"[A-Za-z]{2}.*\d\.\d.* .*\d\.\d")
 
@@ -55,9 +57,7 @@ def _blocks(lines: list[str]) -> Iterator[_Block]:
             apart = apart or not line.isdigit()  # A margin number sits inside a paragraph.
         elif line := line if fenced else line.lstrip("#> "):
             kind = "code" if fenced else _opens(line, None if apart else block)
-            if kind and not (
-                kind == block.kind and (kind == "debris" or (kind == "code" and not apart))
-            ):
+            if kind and (kind != block.kind or kind not in ("debris", "code")):
                 yield block
                 block = _Block(kind)
             marker = _ITEM.match(line) if kind == "item" else None
@@ -68,34 +68,34 @@ def _blocks(lines: list[str]) -> Iterator[_Block]:
 
 def _opens(line: str, above: _Block | None) -> Kind | None:
     """The kind of block that a line opens, or None where it goes on from the line above."""
-    last = above.lines[-1] if above and above.kind != "debris" else ""
-    mid_sentence = bool(last) and not _FINISHED.search(last)
-    if line.startswith(("|", "<table", "<tr")) and (line.count("|") > 1 or line[0] == "<"):
+    if line.startswith(("<table", "<tr")) or (line[0] == "|" and line.count("|") > 1):
         return None if above and above.kind == "table" else "table"
-    if CAPTION.match(line) and not (mid_sentence and ":" not in line[:14]):
+    if above is None or above.kind in ("debris", "table", "code"):
+        return _marked_kind(line, mid_sentence=False) or ("prose" if _is_prose(line) else "debris")
+    mid_sentence = not _is_finished(above.lines[-1])
+    if kind := _marked_kind(line, mid_sentence):
+        return kind
+    if mid_sentence and (len(above.lines[-1]) > 25 or _is_finished(line)):
+        return None
+    if not _is_prose(line):
+        return "debris"
+    return "prose" if not mid_sentence and _stops_short(above.lines) else None
+
+
+def _marked_kind(line: str, mid_sentence: bool) -> Kind | None:
+    """A wrapped sentence can put "Table 2." or "(1)" at the start of a line too."""
+    if CAPTION.match(line) and (not mid_sentence or ":" in line[:14]):
         return "caption"
     if (item := _ITEM.match(line)) and re.search("[A-Za-z]{2}", line[item.end() :]):
-        return (
-            None if mid_sentence and above and above.kind == "prose" and line[0] in "(–" else "item"
-        )
-    if (
-        _FOOTNOTE.match(line)
-        and not mid_sentence
-        and (_is_prose(line) or re.search("http|@|ontrib|orresp", line))
-    ):
-        return "note"
-    if above and last and above.kind != "table" and _goes_on(above, line, mid_sentence):
-        return None
-    return "prose" if _is_prose(line) else "debris"
+        return None if mid_sentence and line[0] in "(–" else "item"
+    if not mid_sentence and _FOOTNOTE.match(line):
+        return "note" if _is_prose(line) or "http" in line or _is_about_authors(line) else None
+    return None
 
 
-def _goes_on(above: _Block, line: str, mid_sentence: bool) -> bool:
-    if mid_sentence:
-        return len(above.lines[-1]) > 25 or _is_prose(line) or bool(_FINISHED.search(line))
-    # Where no blank line parts paragraphs, one ends on a line that stops short.
-    stops_short = len(above.lines) > 1 and len(above.lines[-1]) < 0.7 * len(above.lines[-2])
-    wrapped = not above.lines[-1][-1].isalnum() and 40 < len(above.lines[-2:][0]) < 125
-    return _is_prose(line) and not (stops_short and wrapped and len(above.lines) > 2)
+def _stops_short(lines: list[str]) -> bool:
+    """Where no blank line parts paragraphs, one ends on a short line, or is one long line."""
+    return len(lines[-1]) > 200 or (len(lines) > 2 and len(lines[-1]) < 0.7 * len(lines[-2]))
 
 
 def _is_prose(line: str) -> bool:
@@ -103,28 +103,27 @@ def _is_prose(line: str) -> bool:
     if len(line) < 4:
         return False
     words = len(_WORD.findall(line, 0, 400))
-    finished = bool(_FINISHED.search(line[-4:]))
-    return line == EQUATION or (
-        words >= (1 if finished else 4) and words * 30 > min(len(line), 400)
-    )
+    enough = 1 if _is_finished(line) else 4
+    return line == EQUATION or (words >= enough and words * 30 > min(len(line), 400))
+
+
+def _is_finished(line: str) -> bool:
+    return bool(_FINISHED.search(line[-4:]))
+
+
+def _is_about_authors(note: str) -> bool:
+    return bool(_ABOUT_AUTHORS.search(note, 0, 500))
 
 
 def _continues(last: str, block: _Block) -> bool:
     """Whether a block carries on a sentence that a page, a figure or a formula broke."""
     first = block.lines[0]
-    if first == EQUATION:
-        return True
     if block.kind == "item":  # Converters put bullets on lines that had margin numbers.
-        return (
-            first[:1].islower() and len(last) > 70 and not re.search(r"(?:[.:;]|[;,] and)$", last)
-        )
-    if last.endswith(("et al.", "e.g.", "i.e.")):
+        ends_item = last.endswith((".", ":", ";", "; and", ", and"))
+        return first[0].islower() and len(last) > 70 and not ends_item
+    if first == EQUATION or last.endswith(("et al.", "e.g.", "i.e.")):
         return True
-    if _FINISHED.search(last[-4:]):
-        return False
-    return not first[0].isupper() or bool(
-        re.search(r"(?:,|\b(?:the|of|and|a|in|to|by|with))$", last[-8:])
-    )
+    return not _is_finished(last) and (not first[0].isupper() or last.endswith(_OPEN_ENDINGS))
 
 
 def _aside(block: _Block, spelling: Spelling) -> str:
@@ -137,5 +136,5 @@ def _aside(block: _Block, spelling: Spelling) -> str:
         return "\n".join(block.lines)
     text = spelling.join(block.lines)
     if block.kind == "note":
-        return "" if _ABOUT_AUTHORS.search(text) else _FOOTNOTE.sub("", text[:40], 1) + text[40:]
+        return "" if _is_about_authors(text) else _FOOTNOTE.sub("", text, 1)
     return text

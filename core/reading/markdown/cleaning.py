@@ -38,26 +38,32 @@ _BARE_NUMBER = re.compile(r"(?<!\S)\d{1,4}(?!\S)")
 _COUNTED = re.compile(r"(?:#|Figure|Fig\.|Table|Section|Theorem|Lemma|Algorithm|Eq\.|\|) $")
 _PRINTED_LINE = 220  # Characters, at most, from one margin number to the next.
 
+_ENTITY = re.compile(r"&#?\w{1,10};")  # Without the semicolon, "&para=1" is part of an address.
+_NUMBERED_ROW = r"\| +\d{1,4} \| [^|\n]{1,300}+\|\n"
+_LINES_AS_TABLE = re.compile(rf"{_NUMBERED_ROW}\|-+\|-+\|\n(?:{_NUMBERED_ROW})+")
+_TAGS = "su[bp]|span|div|font|small|[abipu]|em|strong|center|img|mark"
+
+# Each pattern opens with a fixed character, which lets the search skip ahead.
 _INLINE = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
-        (r"!\[[^\]\n]{0,500}\]\([^)\n]*+\)|\[\^[\w-]{1,30}\](?!:)", ""),
+        (r"!\[[^\]\n]{0,500}+\]\([^)\n]{0,500}+\)", ""),
+        (r"\[\+\]", "+"),
+        (r"\[\^[\w-]{1,30}\](?!:)", ""),
         (r"\[(\d{1,3})\]\(#[^)\n]{0,100}\)", r"[\1]"),
         (
-            r"\[((?:[^\[\]\n]|\[[^\[\]\n]{0,40}\]){0,500}+)\]\((?:http|#|mailto:|www|\./)[^)\s]*+\)",
+            r"\[((?:[^\[\]\n]++|\[[^\[\]\n]*+\])*+)\]\((?:http|#|mail|www|\./)[^)\s]{0,999}+\)",
             r"\1",
         ),
         (r"<sup>\[?(\d[\d,–\- ]{0,40})\]?</sup>", r"[\1]"),
         (r"<(https?://[^>\s]{1,500})>", r"\1"),
         (r"<br ?/?>", " "),
-        (
-            r"</?(?:su[bp]|span|div|font|small|[abipu]|em|strong|center|img|mark)(?: \w[^<>\n]{0,300})?/?>",
-            "",
-        ),
-        (r"\*\*|(?<![\w_])__(?=\w)|(?<=[^\s_])__(?![\w_])", ""),
-        (r"_(?<!\\_)([^\s_](?:[^_\n$]{0,500}[^\s_\\$])?)_(?![\w{])", r"\1"),
-        (r"\*(?<![\w\\*]\*)([^\s*](?:[^*\n]{0,500}[^\s*\\])?)\*(?!\w)", r"\1"),
-        (r"`(?<!\w`)([^`\n]{1,200})`", r"\1"),
+        (rf"</?(?:{_TAGS})(?: \w[^<>\n]{{0,300}})?/?>", ""),
+        (r"\*\*", ""),
+        (r"__(?<!\w__)(\S[^_\n]{0,500}+)__(?!\w)", r"\1"),
+        (r"_(?<!\\_)([^\s_][^_\n$]{0,500}+)(?<![\s\\])_(?![\w{])", r"\1"),
+        (r"\*(?<![\w\\]\*)([^\s*][^*\n]{0,500}+)(?<![\s\\])\*(?!\w)", r"\1"),
+        (r"`(?<![\w`]`)([^`\n]{1,200}+)`(?!`)", r"\1"),
         (r"\\([_*\[\]#&%.()~<>-])", r"\1"),
     ]
 ]
@@ -65,16 +71,17 @@ _INLINE = [
 
 def visible_text(text: str) -> tuple[str, list[HiddenText]]:
     """The text as a Markdown viewer would show it, and what it would not."""
-    text, hidden = drop_invisible(text.replace("\xad\n", "-\n"))
+    hidden = []
 
     def take(content: str, reason: str) -> str:
-        if not _PLACEHOLDER.fullmatch(content := squeeze(content)):
+        if not _PLACEHOLDER.fullmatch(content := squeeze(drop_invisible(content)[0])):
             hidden.append(HiddenText(text=content, reason=reason))
         return EQUATION if content == "formula-not-decoded" else ""
 
     text = _COMMENT.sub(lambda comment: take(comment[1] or comment[2] or "", "a comment"), text)
     text = _HIDDEN_ELEMENT.sub(lambda element: take(element[2], "styled to be invisible"), text)
-    return text, hidden
+    text, coded = drop_invisible(_ENTITY.sub(_unescaped, text).replace("\xad\n", "-\n"))
+    return text, hidden + coded
 
 
 def plain_lines(text: str) -> list[str]:
@@ -82,9 +89,9 @@ def plain_lines(text: str) -> list[str]:
     text = _DISPLAY_MATHS.sub(EQUATION, text)
     for pattern, replacement in _INLINE:
         text = pattern.sub(replacement, text)
-    text = _without_margin_numbers(html.unescape(text))
+    text = _without_margin_numbers(_LINES_AS_TABLE.sub(_untabled, text))
     headers = _running_headers(text)
-    lines = (squeeze(line) for line in drop_invisible(text)[0].replace("\f", "\n\n").split("\n"))
+    lines = (squeeze(line) for line in text.replace("\f", "\n\n").split("\n"))
     seen: set[str] = set()
     kept = []
     for line in lines:
@@ -93,6 +100,15 @@ def plain_lines(text: str) -> list[str]:
         if line in headers:
             seen.add(line)  # The first one may be the title.
     return kept
+
+
+def _unescaped(entity: re.Match[str]) -> str:
+    return html.unescape(entity[0])
+
+
+def _untabled(table: re.Match[str]) -> str:
+    """Converters take numbered lines for a table with two columns and no header."""
+    return "".join(f"{words}\n" for words in re.findall(r"\| +\d+ \| ([^|]*)\|", table[0]))
 
 
 def _running_headers(text: str) -> set[str]:

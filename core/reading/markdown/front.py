@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 
-from graphmind.core.reading.headings import is_abstract, is_usual, split_number
+from graphmind.core.reading.headings import is_abstract, is_usual
 from graphmind.core.reading.markdown.outline import Heading
 from graphmind.core.text import squeeze
 
@@ -15,7 +15,8 @@ _RUN_IN_ABSTRACT = re.compile(
     r"(?:(?:Abstract|ABSTRACT) ?[.:—–-]+ ?|ABSTRACT |Abstract (?=[A-Z][a-z]* [a-z]))(?=\S)"
 )
 _OPEN_ENDED = re.compile(r"(?i)(?:[:,-]|\b(?:an?|and|as|by|for|from|in|of|on|the|to|via|with))$")
-AFFILIATION = re.compile(
+_KEYWORDS = re.compile(r"(?i)(?:key ?words|index terms|ccs concepts)\b")
+_AFFILIATION = re.compile(
     r"(?i)\S@\S|\b(?:universit|institut|department|school of|laborator|anonymous|college)|[∗†‡]"
 )
 
@@ -72,17 +73,24 @@ def find_title(lines: list[str], headings: dict[int, Heading]) -> tuple[str, int
 
 def opens_paper(heading: Heading) -> bool:
     """Whether a heading belongs to the paper's own outline, and is not a title or a name."""
-    number = split_number(heading.text)[0]
-    return is_abstract(heading.text) or is_usual(heading.text) or number in ("1", "I")
+    return is_abstract(heading.text) or is_usual(heading.text) or heading.text[:2] in ("1 ", "1.")
+
+
+def is_front_matter(paragraph: str) -> bool:
+    """Keywords, names and addresses."""
+    words = paragraph.split()
+    capitalised = sum(word[0].isupper() or not word[0].isalpha() for word in words)
+    threshold = 0.45 if _AFFILIATION.search(paragraph) else 0.75
+    return bool(_KEYWORDS.match(paragraph)) or capitalised > threshold * len(words)
 
 
 def _continues_title(title: str, more: str, lines: list[str]) -> bool:
     """The words of a title come up again in lower case, and the authors' names do not."""
-    if AFFILIATION.search(more) or len(more) > 120 or more.endswith("."):
+    if _AFFILIATION.search(more) or len(more) > 120 or more.endswith("."):
         return False
     if _OPEN_ENDED.search(title):
         return True
     text = " ".join(lines)
-    words = re.findall(r"[^\W\d]{3,}", more.lower().replace(" and ", " "))
-    known = sum(f" {word}" in text for word in words)
+    words = re.findall(r"[^\W\d]{2,}", more.lower().replace(" and ", " "))
+    known = sum(bool(re.search(rf" {word}s?[ ,]", text)) for word in words)
     return bool(words) and known >= 0.7 * len(words) and not re.search(r"\w ?\d ?(?:,|$)", more)

@@ -1,9 +1,16 @@
 """Finding the headings, whether Markdown marks them or they only look like headings."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from graphmind.core.reading.headings import is_abstract, is_bibliography, is_usual, split_number
+from graphmind.core.reading.headings import (
+    is_abstract,
+    is_bibliography,
+    is_usual,
+    section_kind,
+    split_number,
+)
 
 _MARKED = re.compile(r"(#{1,6})(?: +|(?=[A-Z\d][\w.]* |[A-Z][a-z]+$))(.*?)[ #]*")
 _NOT_A_SECTION = re.compile(
@@ -41,11 +48,14 @@ class _Chain:
 def find_headings(lines: list[str]) -> dict[int, Heading]:
     """Headings by the index of their first line."""
     marked = _marked(lines)
-    if not any(is_usual(heading.text) for heading in marked.values()):
-        numbered = _numbered(lines)
-        if len(numbered) >= 3:  # Then a # after the title is a comment in code, or "number of".
-            marked = {place: marked[place] for place in marked if place < min(numbered)}
-    else:
+    numbered = (
+        {} if any(is_usual(heading.text) for heading in marked.values()) else _numbered(lines)
+    )
+    if len(numbered) >= 3 and any(is_usual(heading.text) for heading in numbered.values()):
+        # Then a # after the title is a comment in code, or stands for "number of".
+        first = min(numbered)
+        marked = {place: heading for place, heading in marked.items() if place < first}
+    elif len(marked) >= 3:
         numbered = {}
     found = {**numbered, **marked}
     covered = {place + 1 for place, heading in found.items() if heading.lines > 1}
@@ -58,6 +68,28 @@ def find_headings(lines: list[str]) -> dict[int, Heading]:
             ):
                 found[place] = Heading(words)
     return dict(sorted(found.items()))
+
+
+def heading_levels(outline: list[Heading]) -> Iterator[int]:
+    """Numbers decide where there are any, since converters give every heading the same marks."""
+    numbers = [split_number(heading.text)[0] for heading in outline]
+    numbered, roman = sum(map(bool, numbers)) >= 3, "II" in numbers
+    top = min((heading.marks for heading in outline if heading.marks), default=1)
+    parent = 0
+    for heading, number in zip(outline, numbers, strict=True):
+        if number:
+            parent = 2 if roman and number.strip("IVX") else number.count(".") + 1
+            yield parent
+        elif numbered and heading.marks <= top:
+            parent = 0 if _is_top_level(heading.text) else parent
+            yield min(parent + 1, 3)
+        else:
+            yield max(1, heading.marks - top + 1)
+
+
+def _is_top_level(heading: str) -> bool:
+    is_outer = is_bibliography(heading) or section_kind(heading) != "body"
+    return is_outer or bool(_OUTER_MATTER.fullmatch(heading)) or heading.startswith("A ")
 
 
 def _marked(lines: list[str]) -> dict[int, Heading]:
@@ -96,7 +128,8 @@ def _numbered(lines: list[str]) -> dict[int, Heading]:
     """Table rows and footnotes start with numbers too, but only headings count up in order."""
     candidates = _candidates(lines)
     capitals = [heading for heading in candidates.values() if _in_capitals(heading.text)]
-    if any(is_usual(heading.text) for heading in capitals):
+    usual = [heading for heading in candidates.values() if is_usual(heading.text)]
+    if sum(_in_capitals(heading.text) for heading in usual) > len(usual) / 2:
         candidates = {
             place: heading
             for place, heading in candidates.items()

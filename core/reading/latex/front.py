@@ -1,0 +1,40 @@
+"""The title and the date, also where a paper sets them by hand instead of by command."""
+
+import datetime as dt
+import re
+from contextlib import suppress
+
+from graphmind.core.reading.latex.marks import Document, plain
+
+_DATE_LAYOUTS = ("%Y %m %d", "%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y", "%B %Y", "%b %Y")
+_LONGEST_TITLE = 200
+
+
+def find_title(document: Document, opening: str) -> str:
+    """`opening` is the text before the abstract or the first heading."""
+    title, subtitle = (plain(document.front.get(name, "")) for name in ("title", "subtitle"))
+    if title and subtitle:
+        return f"{title} {subtitle}" if title[-1] in ":?!." else f"{title}: {subtitle}"
+    lines = (line for line in map(plain, opening.split("\n\n")) if re.search(r"\w{3}", line))
+    first = next(lines, "")
+    return title or (first if len(first) < _LONGEST_TITLE and not _is_prose(first) else "")
+
+
+def opening_prose(opening: str) -> str:
+    """The paragraphs before any heading, without names and addresses."""
+    return "\n\n".join(block for block in opening.split("\n\n") if _is_prose(plain(block)))
+
+
+def find_date(document: Document) -> dt.date | None:
+    """Only a date that is written out: \\today says nothing about the paper."""
+    words = " ".join(re.findall(r"\d+|[A-Za-z]{3,}", plain(document.front.get("date", ""))))
+    for layout in _DATE_LAYOUTS:
+        with suppress(ValueError):
+            return dt.datetime.strptime(words, layout).date()
+    return None
+
+
+def _is_prose(text: str) -> bool:
+    words = text.split()
+    is_mostly_lower_case = sum(map(str.islower, words)) >= len(words) / 2
+    return is_mostly_lower_case and "@" not in text and (text.endswith(".") or len(words) > 30)
