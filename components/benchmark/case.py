@@ -113,7 +113,7 @@ def _prediction(method: str, prediction: Prediction) -> None:
     if prediction.factors:
         hint("What moved the verdict, in log-odds:")
         html(
-            '<div class="gm-points gm-small">{}</div>',
+            '<div class="gm-effects gm-small">{}</div>',
             joined(list(map(_factor, prediction.factors))),
         )
 
@@ -154,7 +154,7 @@ def _closest(prediction: Prediction) -> None:
             markup("<li>{} {}</li>", link(w.title, w.link), f"({w.year})" if w.year else "")
             for w in prediction.closest
         ]
-        html('<ul class="gm-works gm-small">{}</ul>', joined(works))
+        html('<ul class="gm-bullets gm-small">{}</ul>', joined(works))
 
 
 def _claims(claims: Sequence[Claim], whole: ScoredPaper | None) -> None:

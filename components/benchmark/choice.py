@@ -1,11 +1,11 @@
-"""Which papers the page shows results for."""
+"""Which papers and which method the page shows results for."""
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from graphmind.components.widgets import empty_state
 from graphmind.core.evaluation import catalog
-from graphmind.core.evaluation.comparison import Comparison, comparisons
+from graphmind.core.evaluation.comparison import Comparison, Entry, comparisons
 from graphmind.core.evaluation.runs import Run
 
 
@@ -32,6 +32,11 @@ def choose_comparison(place: DeltaGenerator) -> Comparison | None:
     )
     state = tuple((r.name, r.header.started, r.failures) for r in found[key].runs)
     return _scored_once(state, found[key])
+
+
+def choose_entry(comparison: Comparison) -> Entry:
+    entries = {entry.title: entry for entry in comparison.entries}
+    return entries[st.selectbox("Method", list(entries), key="focus", width=320)]
 
 
 def show_results_of(run: Run) -> None:

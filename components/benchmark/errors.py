@@ -6,24 +6,24 @@ from collections.abc import Mapping, Sequence
 import streamlit as st
 
 from graphmind.components.benchmark import case
+from graphmind.components.benchmark.choice import choose_entry
+from graphmind.components.benchmark.matrix import confusion_matrix
 from graphmind.components.benchmark.parts import hint
 from graphmind.components.text import plain
 from graphmind.components.widgets import empty_state
 from graphmind.core.evaluation import cases, tags
-from graphmind.core.evaluation.cases import CELLS, ERRORS, OUTCOME_NAMES, Filter, Outcome
+from graphmind.core.evaluation.cases import ERRORS, OUTCOME_NAMES, Filter
 from graphmind.core.evaluation.comparison import Comparison
 from graphmind.core.evaluation.runs import Row
 from graphmind.core.text import count, shorten
 
 LISTED = 150
 _PANELS = {"Either": None, "Agreed": False, "Split": True}
-_LABELS = {1: "novel", 0: "not novel"}
 
 
 def show(comparison: Comparison) -> None:
-    entries = {entry.title: entry for entry in comparison.entries}
     with st.container(horizontal=True, gap="large"):
-        entry = entries[st.selectbox("Method", list(entries), key="focus", width=320)]
+        entry = choose_entry(comparison)
         low, high = st.slider(
             "The method's confidence",
             50,
@@ -48,7 +48,8 @@ def show(comparison: Comparison) -> None:
     )
     left, right = st.columns([1, 2], gap="medium")
     with left:
-        cell = _matrix(Counter(map(cases.outcome, chosen.apply(entry.rows))))
+        hint("Confusion matrix. Click a cell to list its papers.")
+        confusion_matrix(chosen.apply(entry.rows), cell := st.session_state.get("cell"))
         rows = chosen.but(outcomes=(cell,) if cell else ERRORS).apply(entry.rows)
         row = _list(entry.title, rows, OUTCOME_NAMES[cell] if cell else "All errors")
     with right:
@@ -57,33 +58,6 @@ def show(comparison: Comparison) -> None:
         else:
             with empty_state("No paper matches", "Choose another cell, or widen the filters."):
                 st.button("Clear the filters", on_click=_clear)
-
-
-def _matrix(counts: Mapping[Outcome, int]) -> Outcome | None:
-    """The cell that is selected. Clicking it again goes back to all errors."""
-    selected: Outcome | None = st.session_state.get("cell")
-
-    def cell(outcome: Outcome, label: str) -> None:
-        st.button(
-            label,
-            f"cell-{outcome}",
-            type="primary" if outcome == selected else "secondary",
-            width="stretch",
-            on_click=st.session_state.update,
-            kwargs={"cell": None if outcome == selected else outcome},
-        )
-
-    with st.container(key="matrix", gap="xsmall"):
-        hint("Confusion matrix. Click a cell to list its papers.")
-        for label in _LABELS:
-            for column, predicted in zip(st.columns(2, gap="xsmall"), _LABELS, strict=True):
-                outcome = CELLS[label, predicted]
-                said = f"Reviewer: {_LABELS[label]}  \nMethod: {_LABELS[predicted]}"
-                with column:
-                    cell(outcome, f"**{counts[outcome]:,}**  \n{said}")
-    if counts["failed"]:
-        cell("failed", f"{count(counts['failed'], 'paper')} without an answer")
-    return selected
 
 
 def _list(method: str, rows: Sequence[Row], heading: str) -> Row | None:

@@ -6,10 +6,9 @@ import streamlit as st
 
 from graphmind.components.benchmark import uploads
 from graphmind.components.benchmark.choice import show_results_of
-from graphmind.components.benchmark.parts import hint
 from graphmind.components.notices import action, errors_shown
 from graphmind.components.progress import job_progress
-from graphmind.components.text import html
+from graphmind.components.text import html, joined, markup
 from graphmind.components.widgets import empty_state, note, section, warning
 from graphmind.core.evaluation import catalog, running, shelf
 from graphmind.core.evaluation.conditions import describe_size
@@ -76,7 +75,12 @@ def _choose_methods() -> list[Setup]:
     with st.container(horizontal=True):
         names = {"local": "Local", "llm": "LLM"}
         engine = st.segmented_control(
-            "Engine", list(names), default="local", required=True, format_func=names.__getitem__
+            "Engine",
+            list(names),
+            key="engine",
+            default="local",
+            required=True,
+            format_func=names.__getitem__,
         )
         needs_model = engine == "llm" or "lora" in methods
         model = needs_model and st.text_input("Backbone", placeholder="The default model")
@@ -126,19 +130,24 @@ def _own_runs(busy: bool) -> None:
     if runs := catalog.own_runs():
         section("Your runs")
     for run in runs:
-        with st.container(border=True, gap="xsmall"):
-            html("<p><strong>{}</strong> on {}</p>", run.header.setup.title, run.header.scope.title)
-            hint(
-                f"{run.header.started.astimezone():%d %b %Y, %H:%M}"
-                + ("" if busy and not run.finished else f" · {run.progress}")
-            )
-            for error, times in run.errors.most_common(2):
-                hint(f"{times} × {error}")
+        with st.container(border=True, horizontal=True, vertical_alignment="center"):
+            _describe(run, busy)
             _run_buttons(run, busy)
 
 
+def _describe(run: Run, busy: bool) -> None:
+    header = run.header
+    progress = "" if busy and not run.finished else run.progress  # It would soon be out of date.
+    facts = joined([f"{header.started.astimezone():%d %b %Y, %H:%M}", progress], " · ")
+    errors = [f"{times} × {error}" for error, times in run.errors.most_common(2)]
+    lines = joined(
+        [markup('<p class="gm-muted gm-small">{}</p>', line) for line in (facts, *errors)]
+    )
+    html("<p><strong>{}</strong> on {}</p>{}", header.setup.title, header.scope.title, lines)
+
+
 def _run_buttons(run: Run, busy: bool) -> None:
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, width="content"):
         if run.finished and run.labelled:
             st.button("Show results", f"show-{run.name}", on_click=show_results_of, args=(run,))
         if (

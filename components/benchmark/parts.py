@@ -18,7 +18,7 @@ def table(headings: Iterable[str], rows: Sequence[Markup], text_columns: int = 1
     """The columns after the first `text_columns` hold numbers."""
     cells = joined([markup('<th scope="col">{}</th>', heading) for heading in headings])
     content = markup("<thead><tr>{}</tr></thead><tbody>{}</tbody>", cells, joined(list(rows)))
-    html('<div class="gm-table text-{}"><table>{}</table></div>', text_columns, content)
+    html('<div class="gm-figures text-{}"><table>{}</table></div>', text_columns, content)
 
 
 def table_row(cells: Iterable[object], style: str = "") -> Markup:

@@ -6,6 +6,8 @@ import streamlit as st
 from markupsafe import Markup
 
 from graphmind.components.benchmark import charts
+from graphmind.components.benchmark.choice import choose_entry
+from graphmind.components.benchmark.matrix import confusion_matrix
 from graphmind.components.benchmark.parts import frame_table, hint, table, table_row
 from graphmind.components.text import html, joined, markup
 from graphmind.components.widgets import section
@@ -17,10 +19,9 @@ from graphmind.core.files import to_csv
 
 def show(comparison: Comparison) -> None:
     _scores(comparison)
-    entries = {entry.title: entry for entry in comparison.entries}
     section("A closer look")
     with st.container(horizontal=True):
-        entry = entries[st.selectbox("Method", list(entries), key="focus", width=320)]
+        entry = choose_entry(comparison)
         metric = st.selectbox(
             "Measure",
             list(METRIC_NAMES),
@@ -38,12 +39,15 @@ def show(comparison: Comparison) -> None:
     with left:
         _ablations(comparison, metric)
     with right:
+        section("Confusion matrix", "Click a cell to read its papers.")
+        confusion_matrix(entry.rows)
         _statistics(comparison)
     with st.container(border=True):
         _breakdown(comparison, entry, metric)
 
 
 def _scores(comparison: Comparison) -> None:
+    html("<p>{}</p>", reporting.summary(comparison))
     headings = ["Method", *METRIC_NAMES.values(), "Calibration error", "Papers"]
     table(headings, [_score_row(entry) for entry in comparison.entries])
     hint(
@@ -128,7 +132,7 @@ def _ablations(comparison: Comparison, metric: str) -> None:
         markup("<li>{}</li>", ablation_finding(ablated, changes[ablated.title]))
         for ablated, _ in comparison.ablations()
     ]
-    html('<ul class="gm-works gm-small">{}</ul>', joined(findings))
+    html('<ul class="gm-bullets gm-small">{}</ul>', joined(findings))
 
 
 def _statistics(comparison: Comparison) -> None:

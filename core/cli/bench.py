@@ -1,22 +1,20 @@
 """`graphmind bench`."""
 
 import json
-import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
-from tqdm import tqdm
 
 from graphmind.core.cli._modules import choose, data_option
-from graphmind.core.evaluation import catalog, running
+from graphmind.core.cli._runs import execute_runs, online_option, report_progress
+from graphmind.core.evaluation import catalog
 from graphmind.core.evaluation import measure as measurements
-from graphmind.core.evaluation.conditions import describe_size
-from graphmind.core.evaluation.methods import METHOD_NAMES, Setup
+from graphmind.core.evaluation.methods import METHOD_NAMES
 from graphmind.core.evaluation.predictions import import_predictions, write_predictions
 from graphmind.core.evaluation.runs import Run
-from graphmind.core.evaluation.selection import ALL_SPLITS, Selection, select
+from graphmind.core.evaluation.selection import ALL_SPLITS, select
 
 _METHOD = click.Choice(list(METHOD_NAMES), case_sensitive=False)
 _json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
@@ -38,7 +36,7 @@ def _run_options(command: Callable[..., None]) -> Callable[..., None]:
         ),
         click.option("--yes", is_flag=True, help="Start an LLM run without asking."),
         click.option("--train", default="", metavar="SET", help="Learn from this other set."),
-        click.option("--online", is_flag=True, help="Also search Semantic Scholar."),
+        online_option,
         click.option("--model", default="", help="The backbone of the llm engine or of lora."),
         click.option(
             "--engine",
@@ -78,7 +76,7 @@ def run(
 ) -> None:
     """Run methods on a set and score them. Run it again to resume."""
     selection = select(source, split, sample, train)
-    runs = _execute(selection, methods, **options)
+    runs = execute_runs(selection, methods, **options)
     _print_results(runs, as_json=False)
     _fail_if_nothing_worked(runs)
 
@@ -93,7 +91,7 @@ def predict(source: str, method: str, out: Path, train: str, **options: Any) -> 
     if out.resolve() == Path(source).resolve():
         raise click.UsageError("--out would overwrite the data set. Choose another file.")
     selection = select(source, ALL_SPLITS, train=train)
-    runs = _execute(selection, [method], **options)
+    runs = execute_runs(selection, [method], **options)
     write_predictions(out, runs[0], selection)
     _fail_if_nothing_worked(runs)
 
@@ -107,7 +105,7 @@ def predict(source: str, method: str, out: Path, train: str, **options: Any) -> 
 def import_(file: Path, source: str, name: str, split: str, sample: int | None) -> None:
     """Score another system's predictions: id, label and probability, in JSON Lines or CSV."""
     imported = import_predictions(file, name, select(source, split, sample))
-    _report(imported)
+    report_progress(imported)
     _print_results([imported], as_json=False)
 
 
@@ -146,33 +144,6 @@ def measure(name: str | None, data: Path | None, as_json: bool) -> None:
         figures = module.measure(data)
         document = json.dumps({"figures": [figure.model_dump() for figure in figures]})
         click.echo(document if as_json else "\n".join(map(_describe, figures)))
-
-
-def _execute(
-    selection: Selection, methods: Sequence[str], yes: bool, scheduler: str | None, **choices: Any
-) -> list[Run]:
-    tasks = running.plan(selection, [Setup(method=method, **choices) for method in methods])
-    if choices["model"] and not any(task.header.setup.model for task in tasks):
-        raise click.UsageError("--model applies to --engine llm and to --method lora.")
-    costly = [t for t in tasks if t.header.setup.uses_llm and any(map(t.needs, selection.papers))]
-    for task in costly:
-        papers = list(filter(task.needs, selection.papers))
-        click.echo(describe_size(task.header.setup, papers, selection.training), err=True)
-    if costly and not yes and sys.stdin.isatty():
-        click.confirm("Start?", abort=True, err=True)
-    with tqdm(total=len(selection.papers), unit="paper", disable=None) as bar:
-        runs = running.execute(
-            selection, tasks, lambda done, _: bar.update(done - bar.n), scheduler
-        )
-    for finished in runs:
-        _report(finished)
-    return runs
-
-
-def _report(finished: Run) -> None:
-    click.echo(f"{finished.name}: {finished.progress}.", err=True)
-    for error, times in finished.errors.most_common(3):
-        click.echo(f"  {times} × {error}", err=True)
 
 
 def _fail_if_nothing_worked(runs: Sequence[Run]) -> None:

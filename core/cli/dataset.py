@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
+from graphmind.core.cli._runs import online_option
 from graphmind.core.cli.dataset_build import build
 from graphmind.core.evaluation import datasets, shelf
 from graphmind.core.evaluation.conditions import describe_size
@@ -91,7 +92,7 @@ def subset(source: str, out: Path, size: int, split: str, seed: int) -> None:
 @_out_option
 @click.option("--split", type=_SPLITS, default=ALL_SPLITS, show_default=True)
 @click.option("--engine", type=click.Choice(["local", "llm"]), default="local", show_default=True)
-@click.option("--online", is_flag=True, help="Also search Semantic Scholar.")
+@online_option
 def export(source: str, out: Path, split: str, engine: EngineName, online: bool) -> None:
     """Write a set with each paper's own graph and its related papers. Run it again to resume."""
     papers = of_split(shelf.open_set(source), split, source)

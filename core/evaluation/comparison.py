@@ -24,7 +24,7 @@ from graphmind.core.record import fingerprint
 from graphmind.core.text import count
 
 TRIVIAL = ("always-novel", "majority", "reviewer")
-POOLED = "All shipped test sets"
+POOLED_KEY = "pooled"
 _REVIEWER = Setup(method="reviewer")
 
 
@@ -178,8 +178,8 @@ def pooled(runs: Sequence[Run]) -> Comparison | None:
     sizes = {run.header.scope.key: run.header.scope.size for run in runs}
     setups = [run.header.setup for run in runs]
     common = [run for run in runs if setups.count(run.header.setup) == len(sizes)]
-    title = f"{POOLED} · {count(sum(sizes.values()), 'paper')}"
-    return Comparison("pooled", title, common) if len(sizes) > 1 and common else None
+    title = f"All shipped test sets · {count(sum(sizes.values()), 'paper')}"
+    return Comparison(POOLED_KEY, title, common) if len(sizes) > 1 and common else None
 
 
 def ablation_finding(ablated: Entry, change: Estimate) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, Literal
 
-from pydantic import ConfigDict, Field, ValidationError
+from pydantic import ConfigDict, Field, ValidationError, model_validator
 
 from graphmind.core import reading
 from graphmind.core.errors import BadInput
@@ -24,7 +24,16 @@ Label = Literal[0, 1]
 NOVELTY_FIELDS = {"technical_novelty", "empirical_novelty", "contribution", "originality"}
 
 
-class Review(Record):
+class _Listed(Record):
+    @model_validator(mode="before")
+    @classmethod
+    def _null_means_absent(cls, fields: Any) -> Any:
+        if isinstance(fields, Mapping):
+            return {name: value for name, value in fields.items() if value not in (None, "")}
+        return fields
+
+
+class Review(_Listed):
     """A venue fills in one or two of the four novelty fields."""
 
     model_config = ConfigDict(allow_inf_nan=False)
@@ -43,13 +52,13 @@ class Review(Record):
         return max((score for score in given if score is not None), default=None)
 
 
-class ScoredPaper(Record):
+class ScoredPaper(_Listed):
     """A paper of a data set. In a blind set it has no reviews, and so no label."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True, validate_by_name=True)
 
-    id: str = Field(min_length=1)  # The OpenReview forum, where there is one.
-    title: str = Field(min_length=1)
+    id: str  # The OpenReview forum, where there is one.
+    title: str
     abstract: str = ""
     venue: str = ""
     year: int | None = Field(default=None, ge=1900, le=9998)
@@ -133,7 +142,7 @@ def from_rows(rows: Iterable[Mapping[str, Any]], name: str) -> list[ScoredPaper]
     papers: dict[str, ScoredPaper] = {}
     for number, row in enumerate(rows, start=1):
         try:
-            paper = ScoredPaper.model_validate({k: v for k, v in row.items() if v is not None})
+            paper = ScoredPaper.model_validate(row)
         except ValidationError as error:
             raise BadInput(f"{name}, paper {number}: {first_problem(error)}.") from None
         if papers.setdefault(paper.id, paper) != paper:

@@ -1,6 +1,7 @@
 """A comparison as tables, for the page, the terminal and other programs."""
 
 import json
+import math
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -9,9 +10,45 @@ from typing import Any
 import pandas as pd
 
 from graphmind.core.evaluation import metrics
-from graphmind.core.evaluation.comparison import Comparison, Entry, ablation_finding
+from graphmind.core.evaluation.comparison import POOLED_KEY, Comparison, Entry, ablation_finding
 from graphmind.core.evaluation.metrics import METRIC_NAMES, Estimate
 from graphmind.core.evaluation.statistics import YearStatistics
+
+SMALLEST_AREA = 10  # Papers.
+_STANDINGS = (  # A baseline, the metric to compare by, and what to say if ahead, behind or neither.
+    (
+        "majority",
+        "accuracy",
+        "is right more often than the majority class",
+        "is right less often than the majority class",
+        "cannot be told from the majority class by accuracy",
+    ),
+    (
+        "reviewer",
+        "spearman_others",
+        "follows the other reviewers' scores better than one more reviewer does",
+        "follows the other reviewers' scores less well than one more reviewer does",
+        "cannot be told from one more reviewer in following the other reviewers' scores",
+    ),
+)
+
+
+def summary(comparison: Comparison) -> str:
+    """Where the first method stands against the trivial baselines, as far as the papers tell."""
+    first, *others = comparison.entries
+    trivial = {entry.setup.method: entry for entry in others if not entry.runs}
+    findings = []
+    for method, metric, ahead, behind, unclear in _STANDINGS:
+        if method in trivial and not math.isnan(
+            (lead := first.against(trivial[method])[metric]).value
+        ):
+            findings.append(
+                (ahead if lead.value > 0 else behind) if lead.excludes_zero else unclear
+            )
+    standing = f"On these papers, {first.title} {', and '.join(findings)}." if findings else ""
+    if comparison.key == POOLED_KEY:
+        return f"{standing} Pooling is for calibration: the venues score on different scales."
+    return standing
 
 
 def numbers_table(comparison: Comparison) -> pd.DataFrame:
@@ -32,6 +69,8 @@ def numbers_table(comparison: Comparison) -> pd.DataFrame:
 def breakdown(comparison: Comparison, entry: Entry, by: str, metric: str) -> pd.DataFrame:
     """By year, venue or area: the entry's score beside that of always answering "novel"."""
     cases = entry.cases.assign(area=pd.Series(comparison.areas))
+    small = cases.groupby("area")["label"].transform("size") < SMALLEST_AREA
+    cases.loc[small, "area"] = "Smaller areas together"
     return pd.DataFrame(
         {"group": group, "papers": len(part), "novel": part["label"].mean()}
         | asdict(Estimate.of(metrics.bootstrap(part)[metric]))
@@ -69,7 +108,7 @@ def as_text(comparison: Comparison) -> str:
         scores.loc[:, :"Balanced accuracy"],
         scores.loc[:, "AUROC":],
     )  # For a terminal's width.
-    lines = [comparison.title, *(f"{half.to_string()}\n" for half in halves)]
+    lines = [comparison.title, summary(comparison), *(f"{half.to_string()}\n" for half in halves)]
     metric = comparison.main_metric
     for ablated, whole in comparison.ablations():
         change = ablated.against(whole)[metric]

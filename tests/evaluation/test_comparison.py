@@ -28,6 +28,13 @@ def test_the_trivial_baselines_are_always_there(tmp_path):
     assert not math.isnan(scores["One more reviewer (human)"]["spearman_others"].value)
 
 
+def test_the_summary_claims_only_what_the_papers_show(tmp_path):
+    path = write_set(tmp_path, [scored(number) for number in range(40)])
+    good, blind = (comparisons([import_run(path, p * 20)])[0] for p in ([0.2, 0.8], [0.6, 0.6]))
+    assert "is right more often than the majority class" in reporting.summary(good)
+    assert reporting.summary(blind).endswith("cannot be told from the majority class by accuracy.")
+
+
 def test_a_failure_counts_as_a_wrong_answer(tmp_path):
     (comparison,) = comparisons([import_run(write_set(tmp_path), RIGHT[:6])])
     entry = comparison.methods[0]
@@ -71,8 +78,12 @@ def test_an_ablation_says_whether_its_part_helps(tmp_path):
     ]
 
 
-def test_breakdown_scores_each_group_by_itself(tmp_path):
-    papers = [scored(n, year=2022 + n // 4, primary_area="theory" * (n % 2)) for n in range(8)]
+def test_breakdown_scores_each_group_by_itself(tmp_path, monkeypatch):
+    monkeypatch.setattr(reporting, "SMALLEST_AREA", 4)
+    papers = [
+        scored(n, year=2022 + n // 4, primary_area="theory" if n % 2 else f"area {n}")
+        for n in range(8)
+    ]
     (comparison,) = comparisons([import_run(write_set(tmp_path, papers), RIGHT[:4] + RIGHT[1:5])])
     by_year, by_area = (
         reporting.breakdown(comparison, comparison.methods[0], by, "accuracy")
@@ -82,7 +93,7 @@ def test_breakdown_scores_each_group_by_itself(tmp_path):
         ["2022", 1, 0.5],
         ["2023", 0, 0.5],
     ]
-    assert list(by_area["group"]) == ["Unknown", "theory"]
+    assert list(by_area["group"]) == ["Smaller areas together", "theory"]
 
 
 def test_filtering_and_exporting_cases(tmp_path):

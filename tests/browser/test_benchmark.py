@@ -1,0 +1,44 @@
+import csv
+
+from playwright.sync_api import expect
+
+from support.benchmark import write_set
+from support.browser import choose, click, settle, visit
+
+
+def view(page, name):
+    page.locator(".st-key-view").get_by_text(name, exact=True).click()
+    settle(page)
+
+
+def test_from_an_uploaded_set_to_a_tagged_and_exported_case(dashboard, page, tmp_path):
+    visit(page, f"{dashboard.url}/benchmark?view=Run")
+    page.locator("input[type=file]").set_input_files(write_set(tmp_path))
+    expect(page.get_by_text("New run")).to_be_visible()
+    page.get_by_role("combobox", name="Methods").click()
+    page.keyboard.press("Backspace")
+    page.get_by_role("option", name="TF-IDF").click()
+    page.keyboard.press("Escape")
+    settle(page)
+    click(page, "Start the run")
+    expect(page.get_by_text("8 of 8 papers, 0 failed").last).to_be_visible()
+
+    click(page, "Show results")
+    expect(page.get_by_role("row", name="TF-IDF (local)")).to_contain_text("1.000")
+    expect(page.get_by_role("row", name="Always novel (rule)")).to_contain_text("0.667")
+    expect(page.get_by_test_id("stPlotlyChart").first).to_be_visible()
+
+    page.locator(".st-key-cell-both_novel button").click()
+    expect(page.get_by_text("Both say novel: 4 papers")).to_be_visible()
+    expect(page.get_by_text("We prove a lower bound")).to_be_visible()
+    choose(page, "Cause", "Insufficient evidence")
+    page.get_by_role("combobox", name="Cause").fill("Too easy")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Tagged: Too easy (1)")).to_be_visible()
+    with page.expect_download() as download:
+        click(page, "Export these cases")
+    rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
+    assert [row["cause"] for row in rows] == ["Too easy", "", "", ""]
+
+    view(page, "Reported in the paper")
+    expect(page.get_by_text("Reported on other data")).to_be_visible()

@@ -1,0 +1,113 @@
+import pytest
+import streamlit as st
+
+from graphmind.components.benchmark import case, launcher
+from graphmind.core.evaluation import catalog, shelf, tags
+from graphmind.core.jobs import long_jobs
+from graphmind.core.store.workspace import Workspace
+from support.benchmark import import_run, run_methods, scored, write_set
+from support.llm import rejection, serve_llm
+from support.pages import open_page, press, shown
+from support.server import Reply, serve
+
+HOSTILE = "<img src=x onerror=alert(1)> **bold**"
+
+
+@pytest.fixture(autouse=True)
+def shipped(tmp_path, monkeypatch):
+    """An empty folder in place of the shipped runs."""
+    st.cache_resource.clear()
+    monkeypatch.setattr(catalog, "SHIPPED", tmp_path / "shipped")
+    return tmp_path / "shipped"
+
+
+@pytest.fixture
+def shipped_set(tmp_path, shipped):
+    """The file of a set on which one run ships. Paper 0 is that run's one error."""
+    path = write_set(tmp_path, [scored(0, title=HOSTILE), scored(1), scored(2)])
+    run = import_run(path, [0.9, 0.8, 0.3])
+    catalog.publish(run, shipped)
+    catalog.delete_run(run)
+    return path
+
+
+def finish(page):
+    long_jobs.last(launcher.JOB).done.wait()
+    return page.run()
+
+
+def test_without_results_the_page_leads_to_a_run():
+    assert "No data set is installed" in shown(press(open_page("benchmark"), "Start a run"))
+
+
+def test_every_method_and_measure_can_be_drawn(shipped_set):
+    page = open_page("benchmark")
+    for method in page.selectbox("focus").options:
+        assert "Majority class (rule)" in shown(page.selectbox("focus").select(method).run())
+    for metric in ("precision", "spearman_others"):
+        assert "Breakdown" in shown(page.selectbox("metric").select(metric).run())
+
+
+def test_a_shipped_case_gains_its_texts_when_the_set_is_installed(shipped_set, monkeypatch):
+    page = open_page("benchmark", view="Error browser")
+    assert "&lt;img src=x" in shown(page)
+    assert "openreview.net/forum?id=forum00000" in shown(page)
+    assert "Opinion 0 on 0" not in shown(page)
+
+    shelf.install_file(shipped_set)
+    assert "Opinion 0 on 0" in shown(page.run())
+    assert "Training is costly" in shown(page)
+
+    opened = []
+    monkeypatch.setattr(case, "start_assessment", lambda _, paper_id: opened.append(paper_id))
+    monkeypatch.setattr(case, "go_to", lambda page, paper: opened.append(paper))
+    press(page, "Open in the workspace")
+    assert opened == [Workspace().overviews()[0].id] * 2
+
+
+def test_a_case_can_be_fetched_and_an_outage_is_explained(shipped_set, monkeypatch):
+    content = {"title": {"value": "T"}, "abstract": {"value": "As fetched."}}
+    note = {
+        "id": "forum00000",
+        "forum": "forum00000",
+        "content": content,
+        "invitations": ["V/-/Submission"],
+    }
+    with serve(lambda _: Reply({}, 403)) as server:
+        monkeypatch.setenv("GRAPHMIND_OPENREVIEW_URL", server.url)
+        page = open_page("benchmark", view="Error browser")
+        assert not server.requests
+        assert "OpenReview" in press(page, "Fetch from OpenReview").error[0].value
+        server.answer = lambda _: {"notes": [note]}
+        assert "As fetched." in shown(press(page, "Fetch from OpenReview"))
+
+
+def test_a_tag_stays_with_its_case(shipped_set):
+    page = open_page("benchmark", view="Error browser")
+    page.selectbox("cause").select("Logical incoherence").run()
+    assert page.button("cell-both_novel").click().run().selectbox("cause").value is None
+    assert tags.causes_of("Oracle (imported)") == {"forum00000": "Logical incoherence"}
+    assert "No paper matches" in shown(page.button("cell-missed").click().run())
+    assert press(page, "Clear the filters").selectbox("cause").value == "Logical incoherence"
+
+
+def test_an_llm_run_shows_its_size_first_and_its_failures_can_be_retried(tmp_path, monkeypatch):
+    shelf.install_file(write_set(tmp_path))
+    with serve_llm() as llm:
+        for name, value in llm.environment.items():
+            monkeypatch.setenv(name, value)
+        llm.script["baseline_basic"] = [rejection("No.", 401)]
+        page = open_page("benchmark", view="Run")
+        page.multiselect[0].set_value(["basic"])
+        page.segmented_control("engine").set_value("llm").run()
+        assert "8 papers, about 8 requests" in shown(page)
+        assert not llm.calls
+        assert "8 of 8 papers, 1 failed" in shown(finish(press(page, "Send 8 papers to the LLM")))
+        assert "1 paper, about 1 request" in shown(press(page, "Retry the failures"))
+    assert len(llm.calls) == 8
+
+
+def test_deleting_a_run(tmp_path):
+    run_methods(write_set(tmp_path), "always-novel")
+    assert "Your runs" not in shown(press(open_page("benchmark", view="Run"), "Delete this run"))
+    assert not catalog.own_runs()
