@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from graphmind.core.cli.bench import _execute as execute_runs
+from graphmind.core.cli._runs import execute_runs
 from graphmind.core.cli.rank import show_ratings
 from graphmind.core.errors import BadInput
 from graphmind.core.evaluation.selection import ALL_SPLITS, Selection, select
