@@ -164,7 +164,7 @@ class SemanticScholar:
 
     def _works(self, papers: object) -> list[Work | None]:
         try:
-            return [paper and _work(paper) for paper in _PAPERS.validate_python(papers)]
+            return [_work(paper) for paper in _PAPERS.validate_python(papers)]
         except ValidationError:
             raise self._service.garbled() from None
 
@@ -194,8 +194,8 @@ def _is_later(work: Work, before: dt.date) -> bool:
     return work.year is not None and (work.year, 1, 1) >= (before.year, before.month, before.day)
 
 
-def _work(paper: _Paper) -> Work | None:
-    if not paper.id or not paper.title:
+def _work(paper: _Paper | None) -> Work | None:
+    if not paper or not paper.id or not paper.title:
         return None
     ids = paper.ids or {}
     year, date = paper.year, paper.date

@@ -103,6 +103,7 @@ def test_text_stays_data(llm):
     ("reply", "message"),
     [
         (rejection(f"Incorrect API key: {KEY}", 401), "refused the API key"),
+        (rejection("API key not valid"), "refused the API key"),
         (rejection("Slow down", 429), "rate limit"),
         (rejection("No such model", 404), "does not know the model small"),
         (rejection(f"Crashed on {KEY}", 503), r"HTTP 503: Crashed on \[key\]"),
@@ -163,6 +164,12 @@ def test_an_option_that_the_server_lacks_is_given_up_once(llm, option, says_why)
     before = len(llm.calls)
     client_of(llm).ask(question("another"))
     assert len(llm.calls) == before + 1
+
+
+def test_forbidden_logprobs_are_not_mistaken_for_a_bad_key(llm):
+    llm.script["*"] = [rejection("Logprobs are not allowed for this model", 403)]
+    assert client_of(llm).ask(question()).label_probability is None
+    assert "logprobs" not in llm.calls[-1].body
 
 
 def test_json_mode_is_kept_where_only_schemas_are_lacking(llm):

@@ -77,11 +77,12 @@ def _ask_for_overlap(paper: Paper, shortlist: Finding) -> Ask[Any]:
         key: {"title": match.candidate.work.title, "abstract": match.candidate.work.abstract}
         for key, match in _keyed_matches(shortlist).items()
     }
+    one_of_them: Any = Literal[tuple(works)]
     schema = create_model(
         "Comparison",
         works=(keyed(list(works), str), ...),
         explanation=(Prose, ...),
-        closest=(Literal[tuple(works)], ...),
+        closest=(one_of_them, ...),
         overlap=(Overlap, ...),
     )
     claim = {"label": shortlist.claim.label, "statement": shortlist.claim.statement}

@@ -19,7 +19,7 @@ Message = dict[str, str]
 
 _HEADERS = {"host", "accept", "accept-encoding", "content-type", "content-length", "user-agent"}
 _TOO_LONG = re.compile(r"context.(length|size|window)|too long|too many tokens", re.IGNORECASE)
-_REJECTIONS = (400, 422, 500, 501)
+_BAD_KEY = re.compile(r"api.key", re.IGNORECASE)  # Some servers say so with a 400.
 
 # What a server may lack, in the order of giving it up, and the words of its complaint.
 _OPTIONAL = {
@@ -75,12 +75,14 @@ class Endpoint:
         return create(model=model, messages=messages, extra_body=options).content
 
     def _explain(self, error: "openai.OpenAIError", model: str) -> EngineFailed:
+        import httpx2
         import openai
 
         url = self._settings.base_url
         if isinstance(error, openai.APIStatusError):
             return EngineFailed(f"{url} {self._describe_status(error, model)}")
-        if isinstance(error, openai.APITimeoutError):
+        connected = not isinstance(error.__cause__, httpx2.ConnectTimeout)
+        if isinstance(error, openai.APITimeoutError) and connected:
             return EngineFailed(
                 f"The request to {url} timed out after {self._settings.timeout_seconds:g} seconds. "
                 "Try again, or raise the timeout or lower the concurrency in Settings."
@@ -89,7 +91,7 @@ class Endpoint:
 
     def _describe_status(self, error: "openai.APIStatusError", model: str) -> str:
         status, said = error.status_code, self.redact(_complaint(error))
-        if status in (401, 403):
+        if status in (401, 403) or (status == 400 and _BAD_KEY.search(said)):
             return f"refused the API key (HTTP {status}). Enter a valid key in Settings."
         if status == 429:
             return (
@@ -154,13 +156,13 @@ def _without(options: Mapping[str, Any], lacking: frozenset[str]) -> dict[str, A
 
 def _culprit(error: "openai.APIStatusError", options: Mapping[str, Any]) -> str | None:
     """The option that a rejection names. A bare 400 is blamed on each in turn."""
-    said = _complaint(error)
-    if error.status_code not in _REJECTIONS or _TOO_LONG.search(said):
+    said, status = _complaint(error), error.status_code
+    if status not in (400, 403, 422, 500, 501) or _TOO_LONG.search(said) or _BAD_KEY.search(said):
         return None
     sent = {*options, options.get("response_format", {}).get("type")}
     suspects = [name for name in _OPTIONAL if name in sent]
     named = [name for name in suspects if re.search(_OPTIONAL[name], said, re.IGNORECASE)]
-    return next(iter(named if named or error.status_code >= 500 else suspects), None)
+    return next(iter(named or (suspects if status in (400, 422) else [])), None)
 
 
 def _complaint(error: "openai.APIStatusError") -> str:
