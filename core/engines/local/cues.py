@@ -24,6 +24,7 @@ AFTERTHOUGHT = cue(
 )
 HOUSEKEEPING = cue(
     r"(code|data|datasets?|models?) (\w+ ){0,4}(is|are|be) (\w+ ){0,2}(available|released)",
+    r"code is provided|supplementary material",
     r"https?|github|we (\w+ )?(release|open.source) .{0,60}code|future (work|research)",
     r"we (hope|believe|plan|leave|thank|refer|would|conclude (with|by)|begin|start)",
     r"we will(?! show| prove)|(we|to) (further |also |then )?discuss|organi[sz]ed as",

@@ -6,7 +6,7 @@ from graphmind.core.assessment import Evidence, Finding, Judgement, Usage
 from graphmind.core.engines.local.abstracts import split_abstract
 from graphmind.core.engines.local.extraction.assembly import extract_graph
 from graphmind.core.engines.local.overlap import judge_overlap
-from graphmind.core.engines.local.stance import classify_citation
+from graphmind.core.engines.local.citations import stance_in
 from graphmind.core.engines.local.summaries import summarise
 from graphmind.core.graph import PaperGraph
 from graphmind.core.neighbours import AbstractParts, Neighbour, Polarity
@@ -22,7 +22,7 @@ class LocalEngine:
         return extract_graph(paper)
 
     def classify_citations(self, paper: Paper, citations: Sequence[Citation]) -> list[Polarity]:
-        return [classify_citation(citation) for citation in citations]
+        return [stance_in(paper, citation) for citation in citations]
 
     def split_abstracts(self, abstracts: Sequence[str]) -> list[AbstractParts]:
         return [split_abstract(abstract) for abstract in abstracts]

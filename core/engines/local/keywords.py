@@ -16,6 +16,7 @@ from graphmind.core.topic_model import topic_model, words
 
 MAX_KEYWORDS = 5
 _MAX_ABSTRACT = 5000  # Characters. More than this is a whole paper, pasted as an abstract.
+_MAY_OPEN_A_TERM = ("large language ", "data ", "model ")
 _MAY_END_A_TERM = ("model", "data", "system", "analysis", "algorithm", "design", "evaluation")
 _ADJECTIVE = re.compile(
     r"(-(level|based|purpose|wise|aware|free|like|world|scale|time|shot|driven|specific|modal|task)"
@@ -79,7 +80,7 @@ def _may_end(token: str) -> bool:
 
 def _is_term(phrase: str) -> bool:
     first, last = phrase.split()[0], phrase.split()[-1]
-    opens = bool(specific_terms(first)) or phrase.lower().startswith("large language")
+    opens = bool(specific_terms(first)) or phrase.lower().startswith(_MAY_OPEN_A_TERM)
     return opens and _may_end(last) and bool(re.fullmatch(r"[\w -]{3,}", phrase))
 
 
@@ -87,9 +88,11 @@ def _termhood(phrase: str) -> float:
     """Highest for a phrase that the literature uses, though not as often as "neural network"."""
     model, parts = topic_model(), words(phrase)
     if " " not in phrase:
-        weight = 0.11 if looks_like_name(phrase) or "-" in phrase else 0.07
+        is_name = (looks_like_name(phrase) or "-" in phrase) and not re.search(r"-\d", phrase)
+        weight = 0.11 if is_name else 0.06
         return weight * max(specific_terms(phrase).values(), default=0.0) + 0.2 * (len(parts) > 1)
     pairs = [model.vocabulary.get(" ".join(pair)) for pair in pairwise(parts)]
     rarity = max((min(model.rarity[pair], 6.0) if pair else 5.0 for pair in pairs), default=0.0)
     known = sum(pair is not None for pair in pairs) / max(len(pairs), 1)
-    return float(0.3 + 0.12 * rarity + 0.4 * known + 0.12 * (len(parts) == 3))
+    is_plain = sum(specific_terms(phrase).values()) < 3  # As "training data" is.
+    return float(0.3 + 0.12 * rarity + 0.4 * known + 0.12 * (len(parts) == 3) - 0.4 * is_plain)

@@ -34,7 +34,7 @@ _CUES = {
     "survey": r"ha(s|ve) (\w+ )?been|recent\w*|such as|e g|for (example|instance)|several|many|see",
 }
 _PATTERNS = {name: re.compile(rf"\b(?:{pattern})\b") for name, pattern in _CUES.items()}
-_REVIEW_SECTION = re.compile(r"related|introduction|background|prior|previous", re.IGNORECASE)
+REVIEW_SECTION = re.compile(r"related|introduction|background|prior|previous", re.IGNORECASE)
 _WORKING_SECTION = re.compile(r"method|approach|model|experiment|set-?up|implement", re.IGNORECASE)
 _SECTION_EFFECT = 0.5  # In log-odds. Set by judgement, as the training sets name no sections.
 
@@ -44,7 +44,7 @@ def classify_citation(citation: Citation) -> Polarity:
     if load("stance_contrasting").scores(features)[0] > 0:
         return "contrasting"
     support = load("stance_supporting").scores(features)[0]
-    if _REVIEW_SECTION.search(citation.section):
+    if REVIEW_SECTION.search(citation.section) and "own" not in features:
         support -= _SECTION_EFFECT
     elif _WORKING_SECTION.search(citation.section):
         support += _SECTION_EFFECT

@@ -6,7 +6,7 @@ from graphmind.core.engines.local.abstracts import is_background
 from graphmind.core.engines.local.comparison import quoted, terms_in, terms_not_in
 from graphmind.core.engines.local.cues import AFTERTHOUGHT, HOUSEKEEPING, OFFER, OWN, PERFORMANCE
 from graphmind.core.engines.local.keywords import ranked_terms
-from graphmind.core.engines.local.stance import classify_citation
+from graphmind.core.engines.local.citations import objection_to, stance_in
 from graphmind.core.engines.local.terms import shared_share
 from graphmind.core.neighbours import Neighbour, Polarity, Work
 from graphmind.core.paper import Citation, Paper
@@ -22,7 +22,11 @@ _CITING: dict[Polarity, str] = {
 
 def summarise(paper: Paper, neighbour: Neighbour) -> str:
     terms = ranked_terms(paper.title, paper.abstract)
-    parts = (_what_it_does(neighbour.work, paper), _relation(neighbour, terms), _citing(neighbour))
+    parts = (
+        _what_it_does(neighbour.work, paper),
+        _relation(neighbour, terms),
+        _citing(paper, neighbour),
+    )
     return " ".join(filter(None, parts))
 
 
@@ -66,10 +70,10 @@ def _relation(neighbour: Neighbour, terms: Sequence[str]) -> str:
     return f"Both papers deal with {quoted(shared)}{gap}."
 
 
-def _citing(neighbour: Neighbour) -> str:
+def _citing(paper: Paper, neighbour: Neighbour) -> str:
     if not neighbour.citations:
         return "This paper does not cite it." if neighbour.cited is False else ""
-    judged = [(classify_citation(citation), citation) for citation in neighbour.citations]
+    judged = [(stance_in(paper, citation), citation) for citation in neighbour.citations]
 
     def fit(pair: tuple[Polarity, Citation]) -> tuple[bool, bool, bool]:
         polarity, citation = pair
@@ -78,4 +82,6 @@ def _citing(neighbour: Neighbour) -> str:
 
     polarity, citation = max(judged, key=fit)
     place = f" ({citation.section})" if citation.section else ""
+    if polarity == "contrasting" and (objection := objection_to(paper, citation)):
+        return f"This paper cites it and then objects{place}: “{shorten(objection, QUOTE_LIMIT)}”"
     return f"{_CITING[polarity]}{place}: “{shorten(citation.sentence, QUOTE_LIMIT)}”"

@@ -13,8 +13,11 @@ from graphmind.core.engines.local.labels.headings import heading_label
 from graphmind.core.engines.local.labels.phrases import plain
 from graphmind.core.engines.local.labels.sentences import label_for
 from graphmind.core.engines.local.terms import likeness, shared_share, specific_terms
+from graphmind.core.text import fold
 
+MAX_CLAIMS = 5
 _MAX_CANDIDATES = 80
+_ITEM_NEEDS = 1.8
 _ACT_SCORES = {"offers": 3.0, "finds": 2.5, "studies": 1.5, "does": 1.2, "states": 0.0}
 _SCORE_NEEDED = (-9.0, 1.5, 3.0, 3.8, 4.4)  # By the first claim, the second, and so on.
 _REPEAT_IN_ABSTRACT, _REPEAT = 0.68, 0.42  # Authors seldom repeat themselves within an abstract.
@@ -30,17 +33,26 @@ _NOVELTY = cue(r"the first(?! step| stage)|novel|new")
 
 def find_claims(title: str, parts: Sequence[Part], name: str) -> list[Point]:
     """The main claim first, and the rest in the paper's order."""
-    ranked = sorted(_candidates(title, parts, name), key=lambda point: -point.score)
-    claims = _pick(ranked, [], name, wanted=len(_SCORE_NEEDED), leeway=0.0)
-    claims = _pick(ranked, claims, name, wanted=2, leeway=0.15)
-    if not claims:
-        return []
-    main = max(claims, key=_prominence)
-    return [_or_title(main, title), *in_order(claim for claim in claims if claim is not main)]
-
-
-def _candidates(title: str, parts: Sequence[Part], name: str) -> list[Point]:
     listed = _listed_contributions(lines_of(parts, "introduction"))
+    ranked = sorted(_candidates(title, parts, listed, name), key=lambda point: -point.score)
+    if not ranked:
+        return []
+    main = max(ranked[:3], key=_prominence)
+    # The authors' own list comes before our reading of their prose.
+    items = [point for point in ranked if point.line in listed and point.score > _ITEM_NEEDS]
+    claims = [main]
+    for item in items if len(listed) > 1 else ():
+        if len(claims) < MAX_CLAIMS and not any(_repeats(item, c, name, 0.18) for c in claims):
+            claims.append(item)
+    rest = [point for point in ranked if len(claims) < 3 or point.line.role == "abstract"]
+    claims = _pick(rest, claims, name, wanted=MAX_CLAIMS, leeway=0.0)
+    claims = _pick(ranked, claims, name, wanted=2, leeway=0.15)
+    return [_or_title(main, title), *in_order(claims[1:])]
+
+
+def _candidates(
+    title: str, parts: Sequence[Part], listed: Sequence[Line], name: str
+) -> list[Point]:
     own = own_lines(parts, name, "abstract", "introduction", "conclusion")
     lines = list(dict.fromkeys([*own[:_MAX_CANDIDATES], *listed]))
     about = [title, f"{title} {parts[0].text}"]
@@ -77,18 +89,22 @@ def _standing(line: Line, listed: bool) -> float:
 
 
 def _listed_contributions(introduction: Sequence[Line]) -> list[Line]:
-    """What follows "Our contributions are"."""
-    announcing = (
+    """The first full sentence of each item that follows "Our contributions are"."""
+    announcing = [
         i
         for i, line in enumerate(introduction)
         if _ANNOUNCES_LIST.search(line.text) and (OWN.search(line.text) or line.text[-1] == ":")
-    )
-    return [
-        line
-        for line in introduction[next(announcing, len(introduction)) :][:12]
-        if line.readable and not HOUSEKEEPING.search(line.text)
-        if OWN.search(line.text) or line.text.startswith("it ")
     ]
+    with_colon = [i for i in announcing if introduction[i].text[-1] == ":"]
+    start = next(iter(with_colon or announcing), len(introduction))
+    listed, waiting = [], True
+    for line in introduction[start:][:20]:
+        waiting |= line.opens or bool(AFTERTHOUGHT.match(line.text))
+        is_own = OWN.search(line.text) or (line.opens and with_colon)
+        if waiting and is_own and line.readable and not HOUSEKEEPING.search(line.text):
+            listed.append(line)
+            waiting = not with_colon
+    return listed
 
 
 def _pick(
@@ -106,12 +122,14 @@ def _pick(
 
 def _repeats(point: Point, earlier: Point, name: str, leeway: float) -> bool:
     texts = point.line.text, earlier.line.text
+    if fold(texts[0]) == fold(texts[1]):
+        return True
     if all(map(PERFORMANCE.search, texts)) or all(introduces(text, name) for text in texts):
         return True
     alike = float(likeness([point.text], [earlier.text])[0, 0]) - leeway
     if point.line.role == earlier.line.role == "abstract":
         return alike > _REPEAT_IN_ABSTRACT or shared_share(point.label, earlier.label) > 0.8
-    return alike > _REPEAT or shared_share(point.label, earlier.text) > 0.65
+    return alike > _REPEAT or shared_share(point.label, earlier.text) > 0.65 + leeway
 
 
 def _prominence(claim: Point) -> float:

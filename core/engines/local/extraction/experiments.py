@@ -27,6 +27,7 @@ _OUTCOME = cue(
     r"(outperform|surpass|achiev|degrad|boost)\w*|(improv|reduc|increas|decreas)e[sd]",
     r"better|(the|performs?) best(?!-)|worse|higher|lower|faster|gains|gain of|drops?|fails?",
     r"comparabl[ey]|competitive|superior|improvements?|matches|reaches|converges|performs",
+    r"lowers|raises|more (accurate|efficient|robust|stable)",
 )
 _OBSERVED = cue(r"(show|find|found|observe|see|demonstrate|indicate|suggest|confirm|reveal)s? that")
 _PROCEDURE = cue(
@@ -62,7 +63,7 @@ def find_experiments(parts: Sequence[Part], name: str) -> list[Point]:
 def _of(part: Part, names: Names, name: str) -> Point | None:
     """The experiment of one section, if the section states an outcome."""
     lines = [line for line in part.lines if line.readable and not HOUSEKEEPING.search(line.text)]
-    lines = [line for line in lines if _OUTCOME.search(line.text) or _OBSERVED.search(line.text)]
+    lines = [line for line in lines if _states_outcome(line.text)]
     if not lines:
         return None
     result = max(lines, key=lambda line: _telling(line, name))
@@ -75,6 +76,11 @@ def _of(part: Part, names: Names, name: str) -> Point | None:
     label = _label(topic, used) or _said(result, name) or "Main experimental results"
     score = _telling(result, name) + min(len(part.lines), 20) / 10 + 0.5 * bool(used.data)
     return Point(label, result, score, _detail(used, result), part.text[:600])
+
+
+def _states_outcome(sentence: str) -> bool:
+    has_figure = _FIGURE.search(sentence) and not _PROCEDURE.search(sentence)
+    return bool(has_figure or _OUTCOME.search(sentence) or _OBSERVED.search(sentence))
 
 
 def _telling(line: Line, name: str) -> float:

@@ -31,7 +31,7 @@ _WELL_KNOWN_DATA = re.compile(
     r"|ScanNet|Kinetics|UCF|DomainNet|PACS|GLUE|SuperGLUE|SQuAD|SNLI|MNLI|WMT|IWSLT|WikiText"
     r"|Penn Treebank|CoNLL|MMLU|GSM8K|HumanEval|TriviaQA|HotpotQA|LibriSpeech|TIMIT|Cora"
     r"|Cite[Ss]eer|QM9|ZINC|Atari|MuJoCo|D4RL|Meta-World|MovieLens|AG News)"
-    r"(?:-?\d+[kK]?)?(?:-[A-Z]+)?(?![\w-])"
+    r"(?:-?\d+[kKN]?)?(?:-[A-Z]+)?(?![\w-])"
 )
 _NOT_A_NAME = re.compile(
     r"(Tab(le)?|Fig(ure)?|Sec(tion)?|App(endix)?|Eq(uation|n)?|Alg(orithm)?|Theorem|Lemma)s?\b"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Literal
 
 from graphmind.core.engines.local.abstracts import is_background
@@ -29,7 +30,7 @@ _REPORTING = re.compile(
     re.IGNORECASE,
 )
 _LIST_ITEM = re.compile(r"^(?:[-–•*·▪]|\(?(?:\d|[ivx]{1,3}|[a-e])[.)])\s+")
-_NEXT_ITEM = re.compile(r"(?<=[:;.])(?: and)?\s+(?:[•▪]|\(?(?:\d|[ivx]{1,3})\))\s+|\s•\s")
+_NEXT_BLOCK = re.compile(r"\n\n|(?<=[:;.])(?: and)?\s(?=\(?(?:\d|[ivx]{1,3})\)\s)|\s(?=[•▪]\s)")
 _FORMULA = re.compile(r"\$[^$]*\$")
 # What is left of formulas and tables when a page is turned into text.
 _DEBRIS = re.compile(r"[=<>^_{}\\|∈∑∇≤≥∞∥→]|\[(?![\d, –-]+\])|\]\[|\d\.\d+\)? ?\(?\d+\.\d")
@@ -41,7 +42,8 @@ class Line:
     role: Role
     position: int  # Among all the sentences of the paper.
     contribution: float  # In log-odds.
-    background: bool = False  # Known only in the abstract.
+    background: bool  # Known only in the abstract.
+    opens: bool  # It begins a paragraph or an item of a list.
 
     @cached_property
     def readable(self) -> bool:
@@ -60,7 +62,6 @@ class Part:
     role: Role
     lines: tuple[Line, ...]
     asides: tuple[str, ...] = ()
-    level: int = 1
 
     @property
     def text(self) -> str:
@@ -71,20 +72,21 @@ def outline(paper: Paper) -> list[Part]:
     """The abstract, then each section of the body."""
     sections = [Section(heading="Abstract", text=paper.abstract), *paper.body]
     roles: list[Role] = ["abstract", *_roles(paper.body)]
+    blocks = [[sentences(paper.abstract)], *(_blocks(section.text) for section in paper.body)]
     passages, room = [], MAX_SENTENCES
-    for section in sections:
-        split = _statements if passages else sentences
-        passages.append((section.heading, split(section.text)[:room]))
+    for section, its_blocks in zip(sections, blocks, strict=True):
+        passages.append((section.heading, list(chain.from_iterable(its_blocks))[:room]))
         room -= len(passages[-1][1])
     scores = contribution_scores([("Title", [paper.title]), *passages])
     background = dict(enumerate(is_background(passages[0][1]), start=1))
+    openers = {block[0] for block in chain.from_iterable(blocks) if block}
     parts, start = [], 1
     for section, role, (_, texts) in zip(sections, roles, passages, strict=True):
         lines = tuple(
-            Line(text, role, i, scores[i], background.get(i, False))
+            Line(text, role, i, scores[i], background.get(i, False), text in openers)
             for i, text in enumerate(texts, start)
         )
-        parts.append(Part(section.heading, role, lines, section.asides, section.level))
+        parts.append(Part(section.heading, role, lines, section.asides))
         start += len(texts)
     return parts
 
@@ -93,10 +95,10 @@ def lines_of(parts: Sequence[Part], *roles: Role) -> list[Line]:
     return [line for part in parts if part.role in roles for line in part.lines]
 
 
-def _statements(text: str) -> list[str]:
-    """Sentences, with the items of a list apart and without their bullets."""
-    items = (item for sentence in sentences(text) for item in _NEXT_ITEM.split(sentence))
-    return [bare for item in items if len(bare := _LIST_ITEM.sub("", item)) > 3]
+def _blocks(text: str) -> list[list[str]]:
+    """The sentences of each paragraph and of each item of a list, without its bullet."""
+    blocks = (_LIST_ITEM.sub("", block.strip()) for block in _NEXT_BLOCK.split(text))
+    return [[line for line in sentences(block) if len(line) > 3] for block in blocks]
 
 
 def _roles(sections: Sequence[Section]) -> Iterator[Role]:

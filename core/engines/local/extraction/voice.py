@@ -35,7 +35,10 @@ def method_name(title: str, abstract: str, body: str) -> str:
 def introduces(sentence: str, name: str) -> bool:
     """Whether it is a sentence such as "We propose NAME, a ..."."""
     return bool(
-        name and re.search(rf"{_PROPOSE}\b.{{0,90}}{re.escape(name)}\**\s?[,):.]", sentence)
+        name
+        and re.search(
+            rf"({_PROPOSE}\b.{{0,90}}|th(is|ese) \w+ with ){re.escape(name)}\**\s?[,):.]", sentence
+        )
     )
 
 

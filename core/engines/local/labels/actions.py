@@ -25,6 +25,7 @@ FINDS = _verbs(
 _TRIES = _verbs("aim seek attempt choos striv tr")
 _USES = _verbs("us adopt employ utili[sz] leverag")
 _ROUTINE = _verbs("discuss highlight report summari[sz] conduct perform")
+_EMPTY = _verbs("serv lack envision encourag")
 _STUDIES = {
     "Study of": _verbs("stud investigat examin explor consider revisit focus delv address tackl"),
     "Analysis of": _verbs("analy[sz]"),
@@ -44,8 +45,8 @@ class Label(NamedTuple):
 
 
 def action(verb: Word, rest: Words, name: str, limit: int) -> Label:
-    if len(rest) < 2 or verb.tag == "aux":
-        return Label("", "does")
+    if len(rest) < 2 or verb.tag == "aux" or _EMPTY.fullmatch(verb.lower):
+        return Label("", "states")
     if means := _means(rest, name, limit):
         return means
     offers = bool(OFFERS.fullmatch(verb.lower))

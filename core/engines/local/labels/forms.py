@@ -141,7 +141,7 @@ def _subject(words: Words, limit: int) -> Words:
         words = words[: next(i for i, word in enumerate(words) if word.text == ",")]
     if spell(words[-2:]) == "not only":
         words = words[:-2]
-    words = [word for word in words if word.lower not in ("also", "significantly", "still")]
+    words = [word for word in words if word.lower not in ("also", "significantly", "still", "thus")]
     if len(words) > limit - 2:
         words = list(cut(words, limit - 5))
     return words[1:] if len(words) > 2 and words[0].lower in ("a", "an", "the") else words

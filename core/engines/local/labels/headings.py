@@ -2,7 +2,14 @@
 
 import re
 
-from graphmind.core.engines.local.labels.phrases import LIMIT, capitalised, cut, plain, spell
+from graphmind.core.engines.local.labels.phrases import (
+    LIMIT,
+    capitalised,
+    cut,
+    looks_like_name,
+    plain,
+    spell,
+)
 from graphmind.core.engines.local.labels.tagger import tag
 from graphmind.core.engines.local.terms import specific_terms
 
@@ -52,6 +59,7 @@ def sentence_case(heading: str, text: str) -> str:
             return word.lower()
         # In mid-sentence, and not as part of a longer name.
         spelt = re.search(rf" (?<![.:] )((?i:{word}))\b(?![ -][A-Z])", text)
-        return spelt[1] if spelt else word.lower()
+        is_rare = max(specific_terms(word).values(), default=0) > 6.5
+        return spelt[1] if spelt and (is_rare or looks_like_name(spelt[1])) else word.lower()
 
     return re.sub(r"\b[A-Z][a-z]+\b(?!-[A-Z]{2})|\bA(?= )", as_in_text, heading)

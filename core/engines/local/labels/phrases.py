@@ -14,7 +14,7 @@ LIMIT = 10  # The words in a label. It may take two more to finish a phrase.
 
 _MARKUP = re.compile(
     r"\\(?:text\w*|emph|underline|math\w+)\{([^{}]*)\}|\{\\(?:it|em|bf) ([^{}]*)\}"
-    r"|(?<![^\s(\w-])\$([A-Za-z\d.-]+(?: [A-Za-z]{3,})*)\$|\$\\(epsilon|alpha|beta|delta|lambda)\$"
+    r"|(?<![^\s(\w-])\$([A-Za-z\d.-]+(?:\\?%)?(?: [A-Za-z]{3,})*)\$|\$\\(epsilon|alpha|beta|delta|lambda)\$"
 )
 _BRACKETS = re.compile(r"(?:\s+|(?<=[a-z]{3}))\((?:[^()]|\([^()]*\))*\)|\s*\[[^\[\]]*\]")
 _NOISE = re.compile(

@@ -34,7 +34,7 @@ def label_for(sentence: str, name: str = "", limit: int = LIMIT) -> Label | None
     # In "we build on X and propose Y", the offer is the news.
     text, act, _ = next((label for label in labels if label.act == "offers"), labels[0])
     abbreviated = re.search(rf"{re.escape(text.split()[-1])} ?\({re.escape(name)}\)", sentence)
-    if act == "offers" and abbreviated and name not in text:
+    if act == "offers" and abbreviated and name not in text and len(text.split()) < limit:
         text = f"{text} ({name})"
     return Label(capitalised(text), act)
 
