@@ -1,4 +1,4 @@
-"""Assessing many papers. A result file is written whole or not at all, and marks a paper as done."""
+"""Assessing many papers. A result file is written whole or not at all, and marks it as done."""
 
 import json
 import re

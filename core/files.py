@@ -13,19 +13,19 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from charset_normalizer import from_bytes
-
 from graphmind.core.errors import BadInput, StorageFailed
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 csv.field_size_limit(2**24)  # A cell may hold a whole paper.
 
 
 def decode(data: bytes, name: str) -> str:
     """Text in UTF-8, UTF-16, UTF-32 or Windows-1252, with its line ends made "\\n"."""
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if match is None or "\0" in (text := str(match)):
+    try:
+        text = data.decode(json.detect_encoding(data))  # Goes by the byte-order mark, else UTF-8.
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    if "\0" in text:
         raise BadInput(f"{name} is not a text file. Save it as UTF-8 and try again.")
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
@@ -38,8 +38,11 @@ def open_bytes(path: Path) -> Iterator[IO[bytes] | io.BufferedIOBase]:
             magic = file.peek(6)
             if magic.startswith(b"\x1f\x8b"):
                 yield gzip.GzipFile(fileobj=file)
+            elif magic.startswith(b"\xfd7zXZ"):
+                with lzma.open(file) as unpacked:
+                    yield unpacked
             else:
-                yield lzma.LZMAFile(file) if magic.startswith(b"\xfd7zXZ") else file
+                yield file
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or "the file is damaged or cut short"
         raise BadInput(f"Cannot read {path}: {cause}.") from error

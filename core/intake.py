@@ -12,6 +12,7 @@ from graphmind.core.paper import Paper, Reference
 from graphmind.core.privacy import Gate, SentRequest, Sharing
 from graphmind.core.settings import load_settings
 from graphmind.core.sources.arxiv import Arxiv, parse_arxiv_id
+from graphmind.core.store.reviews import add_reviews
 from graphmind.core.store.workspace import Workspace, new_dossier
 from graphmind.core.terms import Terms
 
@@ -44,9 +45,10 @@ def add_abstract(
 def add_example(workspace: Workspace) -> Added:
     content = example.PAPER.read_bytes()
     choices = Choices(terms=Terms(date=example.SUBMITTED))
-    return _add(
-        workspace, new_dossier(content, "example.md", choices=choices, example=True), content
-    )
+    dossier = new_dossier(content, "example.md", choices=choices, example=True)
+    if (added := _add(workspace, dossier, content)).new:
+        add_reviews(workspace, added.id, example.reviews())
+    return added
 
 
 def add_arxiv(workspace: Workspace, id_or_url: str) -> Added:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, MutableMapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 from importlib.metadata import version
 from typing import Literal, TypeVar
 
@@ -12,7 +13,7 @@ from graphmind.core.assessment import Assessment, Evidence, Finding, Provenance,
 from graphmind.core.dossier import inputs_fingerprint
 from graphmind.core.edits import GraphEdits, NeighbourEdits
 from graphmind.core.engines.base import Engine
-from graphmind.core.graph import PaperGraph
+from graphmind.core.graph import Node, PaperGraph
 from graphmind.core.neighbours import Neighbourhood
 from graphmind.core.paper import Paper
 from graphmind.core.record import Record, fingerprint
@@ -116,7 +117,7 @@ class Pipeline:
     def _related(
         self, find: Callable[[Screen, Engine, Sequence[Source]], Neighbourhood], screen: Screen
     ) -> Neighbourhood:
-        sources = [(s.name, s.skip_reason() or s.version()) for s in self.sources]
+        sources = self._source_versions()
         can_check = any(source.skip_reason() is None for source in self.sources)
 
         def had_no_outage(found: Neighbourhood) -> bool:
@@ -142,11 +143,29 @@ class Pipeline:
     def _findings(
         self, screen: Screen, graph: PaperGraph, grouped: Neighbourhood, edits: NeighbourEdits
     ) -> tuple[Finding, ...]:
-        candidates = list(grouped.candidates)
-        for claim in graph.of_type("claim") if self.parts.semantic else ():
-            candidates += claims.search_claim(claim, screen, self.sources, edits)
-        shortlists = claims.closest_matches(graph.of_type("claim"), candidates)
+        sources = self.sources if self.parts.semantic else ()
+        conditions = fingerprint(
+            screen.query,
+            self.terms.window_months,
+            self.parts,
+            self._source_versions(),
+            grouped.candidates,
+            edits.excluded,
+        )
+
+        def shortlist(claim: Node) -> Finding:
+            found = claims.search_claim(claim, screen, sources)
+            wanted = [candidate for candidate in found if not edits.excludes(candidate.work)]
+            return claims.closest_matches(claim, [*grouped.candidates, *wanted])
+
+        shortlists = [
+            self._remember(Finding, partial(shortlist, claim), (claim, conditions))
+            for claim in graph.of_type("claim")
+        ]
         return tuple(map(_checked, self.engine.judge_overlap(screen.paper, shortlists)))
+
+    def _source_versions(self) -> list[tuple[str, str]]:
+        return [(source.name, source.skip_reason() or source.version()) for source in self.sources]
 
     def _remember(
         self,

@@ -91,7 +91,8 @@ def _box(box: Box, lines: Sequence[str], x: float, y: float, width: float, heigh
     return (
         f'<g class="{box.style}" transform="translate({x:.0f} {y:.0f})">'
         f'<title>{escape(box.text)}</title><rect width="{width:.0f}" height="{height}" rx="7"/>'
-        f'<text y="{PADDING + 11}"><tspan class="caption" x="{PADDING}">{escape(box.caption)}</tspan>'
+        f'<text x="{PADDING}" y="{PADDING + 11}">'
+        f'<tspan class="caption">{escape(box.caption)}</tspan>'
         f"{text}</text></g>"
     )
 

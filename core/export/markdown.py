@@ -6,14 +6,13 @@ from collections.abc import Iterable, Iterator
 from graphmind.core.assessment import OVERLAP_NAMES, Assessment, Finding, Statement
 from graphmind.core.dossier import OWN_VERDICT_NAMES, Dossier
 from graphmind.core.graph import TYPE_NAMES, Node, PaperGraph
-from graphmind.core.neighbours import GROUP_NAMES, Candidate, Neighbourhood
+from graphmind.core.neighbours import GROUP_NAMES, Candidate, Neighbour, Neighbourhood
 from graphmind.core.paper import Quote
 from graphmind.core.text import squeeze
 
 STRUCTURE, RELATED_WORK = "## Structure", "## Related work"
-_SPECIAL = re.compile(
-    r"[\\`*_\[\]<>#|$~&]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=^\d{3})[.)]|(?<=^\d{4})[.)]"
-)
+_SPECIAL = re.compile(r"[\\`*_\[\]<>#|$~&]|^[-+=]")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 _UNSAFE_IN_LINK = re.compile(r"[\s<>\\]")
 
 
@@ -40,7 +39,7 @@ def blocks(dossier: Dossier) -> Iterator[str]:
 
 
 def escape(text: str) -> str:
-    return _SPECIAL.sub(r"\\\g<0>", squeeze(text))
+    return _LIST_NUMBER.sub(r"\1\\\2", _SPECIAL.sub(r"\\\g<0>", squeeze(text)))
 
 
 def _notes(dossier: Dossier) -> Iterator[str]:
@@ -116,13 +115,12 @@ def _related_work(neighbourhood: Neighbourhood) -> Iterator[str]:
     yield RELATED_WORK
     for group, name in GROUP_NAMES.items():
         yield f"### {name}"
-        yield (
-            _bullets(
-                f"{_work(n)}. {n.stance.capitalize()}, similarity {n.closeness:.2f}. {escape(n.summary)}"
-                for n in neighbourhood.in_group(group)
-            )
-            or "None."
-        )
+        yield _bullets(map(_neighbour, neighbourhood.in_group(group))) or "None."
+
+
+def _neighbour(neighbour: Neighbour) -> str:
+    relation = f"{neighbour.stance.capitalize()}, similarity {neighbour.closeness:.2f}"
+    return f"{_work(neighbour)}. {relation}. {escape(neighbour.summary)}"
 
 
 def _work(candidate: Candidate) -> str:

@@ -33,10 +33,7 @@ def find_cited(screen: Screen, engine: Engine, sources: Sequence[Source]) -> Nei
             candidates[work.key] = candidate.but(cited=True, citations=citations)
     contexts = [citation for c in candidates.values() for citation in c.citations]
     polarities = iter(engine.classify_citations(screen.paper, contexts) if contexts else ())
-    voted = [
-        candidate.but(polarity=majority(list(islice(polarities, len(candidate.citations)))))
-        for candidate in candidates.values()
-    ]
+    voted = [_voted(c, list(islice(polarities, len(c.citations)))) for c in candidates.values()]
     checks = [
         ReferenceCheck(
             reference_id=r.id,
@@ -59,6 +56,13 @@ def majority(polarities: Sequence[Polarity]) -> Polarity:
     if not supporting and not contrasting:
         return "mention"
     return "contrasting" if contrasting > supporting else "supporting"
+
+
+def _voted(candidate: Candidate, polarities: Sequence[Polarity]) -> Candidate:
+    """The sentences that carried the vote come first, so that readers can quote the first."""
+    winner = majority(polarities)
+    votes = sorted(zip(polarities, candidate.citations, strict=True), key=lambda v: v[0] != winner)
+    return candidate.but(polarity=winner, citations=[citation for _, citation in votes])
 
 
 def _resolve(

@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphmind.core.assessment import Finding, Match
-from graphmind.core.edits import NeighbourEdits
 from graphmind.core.embeddings import sentence_vectors, topic_vectors
+from graphmind.core.engines.local.abstracts import split_abstract
+from graphmind.core.engines.local.overlap import is_stock
 from graphmind.core.errors import ServiceUnavailable
 from graphmind.core.graph import Node
 from graphmind.core.neighbours import Candidate, Work
@@ -26,53 +27,42 @@ WORKS_SEARCHED = 10  # For each claim, from each source.
 SENTENCES_SCORED = 7
 MATCHES = 5
 TOPIC_WEIGHT = 0.5  # A like sentence in an unlike paper is usually a stock phrase.
-MIN_SENTENCE_WORDS = 6
 
 
-def search_claim(
-    claim: Node, screen: Screen, sources: Sequence[Source], edits: NeighbourEdits
-) -> tuple[Candidate, ...]:
+def search_claim(claim: Node, screen: Screen, sources: Sequence[Source]) -> tuple[Candidate, ...]:
     works: list[Work] = []
     for source in sources:
         if source.skip_reason() is None:
             with suppress(ServiceUnavailable):  # The search for the whole paper reports outages.
                 works += source.about(claim.statement, screen.query, WORKS_SEARCHED)
-    wanted = (work for work in works if not edits.excludes(work))
-    return with_similarity(screen.paper, list(filter(None, map(screen.admit, wanted))))
+    return with_similarity(screen.paper, list(filter(None, map(screen.admit, works))))
 
 
-def closest_matches(claims: Sequence[Node], candidates: Sequence[Candidate]) -> list[Finding]:
-    """Findings whose overlap is yet to be judged."""
+def closest_matches(claim: Node, candidates: Sequence[Candidate]) -> Finding:
+    """A finding whose overlap is yet to be judged."""
     unique = {candidate.work.key: candidate for candidate in reversed(candidates)}.values()
-    if not claims or not unique:
-        return [Finding(claim=claim) for claim in claims]
+    if not unique:
+        return Finding(claim=claim)
     passages = [(c, sentence) for c in unique for sentence in _sentences_of(c.work)[0]]
-    passage_vectors = np.vstack([_sentences_of(c.work)[1] for c in unique])
-    statements = [claim.statement for claim in claims]
-    topic_bonus = TOPIC_WEIGHT * np.array([candidate.similarity for candidate, _ in passages])
-    rough = topic_vectors(statements) @ passage_vectors.T + topic_bonus
-    shortlists = [[passages[i] for i in np.argsort(-row)[:SENTENCES_SCORED]] for row in rough]
+    rough = (
+        np.vstack([_sentences_of(c.work)[1] for c in unique]) @ topic_vectors([claim.statement])[0]
+    )
+    rough += TOPIC_WEIGHT * np.array([candidate.similarity for candidate, _ in passages])
+    shortlist = [passages[i] for i in np.argsort(-rough)[:SENTENCES_SCORED]]
 
-    texts = list(dict.fromkeys([*statements, *(text for row in shortlists for _, text in row)]))
-    vectors = dict(zip(texts, sentence_vectors(texts), strict=True))
-    findings = []
-    for claim, shortlist in zip(claims, shortlists, strict=True):
-        matches = [
-            Match(
-                candidate=c,
-                sentence=s,
-                similarity=round(float(vectors[s] @ vectors[claim.statement]), 3),
-            )
-            for c, s in shortlist
-        ]
-        findings.append(Finding(claim=claim, matches=_best_of_each_work(matches)))
-    return findings
+    vectors = sentence_vectors([claim.statement, *(sentence for _, sentence in shortlist)])
+    matches = [
+        Match(candidate=candidate, sentence=sentence, similarity=round(float(cosine), 3))
+        for (candidate, sentence), cosine in zip(shortlist, vectors[1:] @ vectors[0], strict=True)
+    ]
+    return Finding(claim=claim, matches=_best_of_each_work(matches))
 
 
 @lru_cache(maxsize=2048)
 def _sentences_of(work: Work) -> tuple[list[str], NDArray[np.float32]]:
-    whole = [s for s in sentences(work.abstract) if len(s.split()) >= MIN_SENTENCE_WORDS]
-    texts = whole or [work.title]
+    """What a work says of its own. Its background describes the field, and anticipates nothing."""
+    own = sentences(split_abstract(work.abstract).methodology or work.abstract)
+    texts = [s for s in own if not is_stock(s)] or [work.title]
     return texts, topic_vectors(texts)
 
 

@@ -1,17 +1,31 @@
 """The local engine's rationale: prose put together from the evidence, point by point."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from graphmind.core.assessment import Evidence, Finding, Judgement, Rationale, Statement, Verdict
+from graphmind.core.assessment import (
+    Evidence,
+    Finding,
+    Judgement,
+    Overlap,
+    Rationale,
+    Statement,
+    Verdict,
+)
 from graphmind.core.engines.local.terms import listing
 from graphmind.core.engines.local.twins import find_twin
 from graphmind.core.engines.local.verdict import decide
 from graphmind.core.graph import Node
-from graphmind.core.neighbours import Candidate
+from graphmind.core.neighbours import Candidate, Neighbour
 from graphmind.core.text import count, sentences, shorten
 
 QUOTE_LIMIT = 260
 NAMED = 3  # Nodes or terms named in one sentence.
+_OUTCOMES: dict[Overlap, tuple[str, str]] = {
+    "anticipated": ("is anticipated", "are anticipated"),
+    "partial": ("partly overlaps with earlier work", "partly overlap with earlier work"),
+    "none": ("has no close match", "have no close match"),
+}
 
 
 def judge(evidence: Evidence, *, with_verdict: bool = True) -> Judgement:
@@ -50,10 +64,13 @@ def _evidence_for(evidence: Evidence) -> Iterator[Statement]:
     neighbourhood = evidence.neighbourhood
     if neighbourhood.searched:  # Without a search, no match is no evidence.
         yield from (_unmatched(f) for f in evidence.findings if f.overlap == "none")
-    for neighbour in neighbourhood.in_group("contrasting")[:2]:
-        if citation := telling_citation(neighbour):
-            text = f"The authors set their work apart from {neighbour.work.titled}: {_quoted(citation)}"
-            yield Statement(text=text, work_id=neighbour.work.id)
+    for neighbour in [
+        n for n in neighbourhood.neighbours if n.polarity == n.stance == "contrasting"
+    ][:2]:
+        text = (
+            f"The authors set their work apart from {neighbour.work.titled}: {_citing(neighbour)}"
+        )
+        yield Statement(text=text, work_id=neighbour.work.id)
     if unused := _terms(evidence, shared=False):
         yield Statement(text=f"Related papers rely on {unused}, which this abstract does not.")
 
@@ -62,7 +79,7 @@ def _evidence_against(evidence: Evidence) -> Iterator[Statement]:
     named = set()
     if twin := find_twin(evidence):
         named.add(twin.work.key)
-        text = f"The abstract of {_named(twin)} says much the same as this paper's."
+        text = f"An earlier paper, {_named(twin)}, appears to say the same thing as this one."
         yield Statement(text=text, work_id=twin.work.id)
     for finding in evidence.findings:
         if finding.overlap != "none":
@@ -70,10 +87,8 @@ def _evidence_against(evidence: Evidence) -> Iterator[Statement]:
             yield _overlapped(finding)
     others = [n for n in evidence.neighbourhood.neighbours if n.work.key not in named]
     others.sort(key=lambda neighbour: -neighbour.closeness)
-    if basis := next(
-        (n for n in others if n.group == "supporting" and n.polarity == "supporting"), None
-    ):
-        text = f"The paper builds on {basis.work.titled}: {_quoted(telling_citation(basis))}"
+    if basis := next((n for n in others if n.polarity == n.stance == "supporting"), None):
+        text = f"The paper builds on {basis.work.titled}: {_citing(basis)}"
         yield Statement(text=text, work_id=basis.work.id)
     for group, what in (("same_method", "method"), ("same_problem", "problem")):
         if near := next((n for n in others if n.group == group), None):
@@ -102,33 +117,20 @@ def _overlapped(finding: Finding) -> Statement:
 
 
 def _tally(evidence: Evidence) -> str:
-    overlaps = [finding.overlap for finding in evidence.findings]
-    outcomes = {
-        "anticipated": ("is anticipated", "are anticipated"),
-        "partial": ("partly overlaps with earlier work", "partly overlap with earlier work"),
-        "none": ("has no close match", "have no close match"),
-    }
-    counted = [
-        f"{number} {verbs[number > 1]}"
-        for overlap, verbs in outcomes.items()
-        if (number := overlaps.count(overlap))  # type: ignore[arg-type]
-    ]
-    parts = [f"Of {count(len(overlaps), 'claim')}, {listing(counted)}."] if overlaps else []
+    times = Counter(finding.overlap for finding in evidence.findings)
+    counted = [f"{times[o]} {verbs[times[o] > 1]}" for o, verbs in _OUTCOMES.items() if times[o]]
+    parts = [f"Of {count(times.total(), 'claim')}, {listing(counted)}."] if times else []
     if not evidence.neighbourhood.searched and not evidence.key_terms:
         parts.append("Uncited work was not searched, so a close match may have been missed.")
     return " ".join(parts)
 
 
 def _reasons(verdict: Verdict) -> str:
-    estimate = "at least " if verdict.basis == "floor" else ""
-    parts = [
-        f"{verdict.headline}: the chance that a reviewer would call it novel is put at "
-        f"{estimate}{verdict.probability:.0%}."
-    ]
-    for direction, sign in (("raised", 1), ("lowered", -1)):
-        reasons = [f"that {f.description}" for f in verdict.factors if f.effect * sign > 0]
-        if reasons:
-            parts.append(f"What {direction} the estimate is {listing(reasons[:NAMED])}.")
+    chance = f"{'at least' if verdict.basis == 'floor' else 'about'} {verdict.probability:.0%}"
+    parts = [f"{verdict.headline}: the chance that a reviewer would call it novel is {chance}."]
+    for direction, sign in (("Raising", 1), ("Lowering", -1)):
+        if reasons := [f.description for f in verdict.factors if f.effect * sign > 0]:
+            parts.append(f"{direction} that estimate: {'; '.join(reasons[:NAMED])}.")
     return " ".join(parts)
 
 
@@ -154,11 +156,5 @@ def _quoted(text: str) -> str:
     return f"“{shorten(text, QUOTE_LIMIT)}”"
 
 
-def telling_citation(n):
-    from graphmind.core.engines.local.stance import classify_citation
-
-    return (
-        max(n.citations, key=lambda c: classify_citation(c) == n.stance).sentence
-        if n.citations
-        else ""
-    )
+def _citing(neighbour: Neighbour) -> str:
+    return _quoted(neighbour.citations[0].sentence)

@@ -1,4 +1,4 @@
-"""The trained verdict: a sum of named effects on the log-odds, so each can be told to the reader."""
+"""The trained verdict: a sum of named effects on the log-odds, so that each can be shown."""
 
 import datetime as dt
 import math

@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet
+
+.PHONY: run test lint
+
+run: .venv/installed
+	-$(BIN)/graphmind models
+	$(BIN)/graphmind
+
+test: .venv/installed-dev
+	$(BIN)/pytest
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
+	.ci/typecheck
+
+# On Linux pip picks a CUDA build of torch, of several GB. Without a GPU, try for the CPU build
+# first: from pip's own sources, then through uv. If both fail, the next step takes the default.
+.venv/created:
+	$(PYTHON) -m venv .venv
+	command -v nvidia-smi >/dev/null \
+		|| $(PIP) "torch==2.13.0+cpu" 2>/dev/null \
+		|| { $(PIP) uv && $(BIN)/uv pip install --python $(BIN)/python --torch-backend cpu torch; } \
+		|| true
+	touch $@
+
+.venv/installed: .venv/created pyproject.toml
+	$(PIP) --editable .
+	touch $@
+
+.venv/installed-dev: .venv/created pyproject.toml
+	$(PIP) --editable ".[dev]"
+	touch $@ .venv/installed

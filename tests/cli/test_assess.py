@@ -1,0 +1,76 @@
+import datetime as dt
+import json
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+import graphmind
+from graphmind.core import example
+from graphmind.core.cli import COMMANDS, main
+from graphmind.core.graph import NODE_TYPES
+from graphmind.core.neighbours import GROUPS
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+def test_a_real_review_copy_gets_a_graph_four_groups_and_an_assessment(data):
+    assert run("library", "add", data / "library/papers-to-2019.jsonl.xz").exit_code == 0
+    pdf = data / "papers/pdf-only/iclr2020-review-relational-meta.pdf"
+    result = json.loads(run("assess", pdf, "--offline", "--date", "2019-09-25", "--json").stdout)
+    assert {node["type"] for node in result["graph"]["nodes"]} == set(NODE_TYPES)
+    assert result["graph"]["problems"] == []
+    assert {neighbour["group"] for neighbour in result["neighbours"]} == set(GROUPS)
+    assert max(neighbour["year"] for neighbour in result["neighbours"]) <= 2019
+    assert result["assessment"]["label"] == (result["assessment"]["probability"] > 0.5)
+    assert "Hierarchically Structured Meta-learning" in result["assessment"]["rationale"]
+
+
+def test_without_a_library_the_output_says_what_was_not_searched():
+    output = run("assess", example.PAPER).stdout
+    assert "Supporting citations" in output
+    assert "Uncited work was not searched" in output
+
+
+def test_the_python_api_returns_what_the_command_prints():
+    printed = json.loads(run("assess", example.PAPER, "--date", "2023-09-28", "--json").stdout)
+    returned = graphmind.assess(example.PAPER, date=dt.date(2023, 9, 28))
+    for result in (printed, returned):
+        del result["assessment"]["seconds"]
+    assert returned == printed
+    assert graphmind.parse(example.PAPER) == printed["paper"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["missing.pdf"], "neither a file nor an arXiv id"),
+        (["1706.03762", "--offline"], "Drop --offline"),
+        ([example.PAPER, "--engine", "llm"], "base URL"),
+    ],
+)
+def test_bad_input_gets_one_message(arguments, message):
+    result = run("assess", *arguments, "--json")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert message in result.stderr
+
+
+def test_help_imports_no_heavy_library():
+    command = [
+        sys.executable,
+        "-X",
+        "importtime",
+        "-c",
+        "from graphmind.core.cli import main; main()",
+    ]
+    result = subprocess.run([*command, "--help"], capture_output=True, text=True, check=True)
+    imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
+    assert not imported & {"torch", "streamlit", "pandas", "numpy", "openai", "pydantic"}
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_listed_command_exists(command):
+    assert "Usage:" in run(command, "--help").stdout

@@ -1,0 +1,125 @@
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from distributed import LocalCluster
+
+from graphmind.core import example
+from graphmind.core.batch import list_inputs, run_batch
+from graphmind.core.cli import main
+from graphmind.core.files import read_table
+from graphmind.core.intake import add_abstract
+from graphmind.core.neighbours import Work
+from graphmind.core.settings import Settings
+from graphmind.core.sources.library import Library
+from graphmind.core.standalone import Options
+from graphmind.core.store.workspace import Workspace
+
+
+@pytest.fixture
+def papers(tmp_path):
+    (folder := tmp_path / "papers").mkdir()
+    text = example.PAPER.read_text(encoding="utf-8")
+    for number in range(12):
+        (folder / f"p{number:02}.md").write_text(text.replace("# ", f"# Paper {number}: ", 1))
+    return folder
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "out"
+
+
+def batch(papers, out):
+    return CliRunner().invoke(
+        main, ["batch", str(papers), "--out", str(out)], catch_exceptions=False
+    )
+
+
+def summary(out):
+    rows = read_table((out / "summary.csv").read_bytes(), "summary.csv", ["input"])
+    return {row["input"]: row for row in rows}
+
+
+def written(out):
+    return {path.name: path.stat().st_mtime_ns for path in out.glob("*.json")}
+
+
+def test_a_bad_file_is_one_failed_row_and_results_reach_the_workspace(papers, out):
+    (papers / "empty.pdf").touch()
+    assert batch(papers, out).exit_code == 0
+    rows = summary(out)
+    assert [row["status"] for row in rows.values()] == ["failed"] + ["assessed"] * 12
+    assert "empty" in rows["empty.pdf"]["error"]
+    assert json.loads((out / "p03.json").read_bytes())["paper"]["title"].startswith("Paper 3")
+    assert [overview.state for overview in Workspace().overviews()] == ["Assessed"] * 12
+
+
+def test_a_list_may_name_files_that_share_a_name(papers, out):
+    (papers / "p00.txt").write_bytes((papers / "p01.md").read_bytes())
+    (listing := papers / "list.txt").write_text("p00.md\r\n\r\np00.txt\r\ngone.pdf\r\n")
+    batch(listing, out)
+    assert set(written(out)) == {"p00.md.json", "p00.txt.json"}
+    assert summary(out)["gone.pdf"]["status"] == "failed"
+
+
+def test_only_a_changed_paper_or_library_is_assessed_again(papers, out):
+    batch(papers, out)
+    first = written(out)
+    with (papers / "p05.md").open("a") as file:
+        file.write("\nOne more sentence.\n")
+    batch(papers, out)
+    second = written(out)
+    assert [name for name in first if first[name] != second[name]] == ["p05.json"]
+    Library.default().add([Work(id="w", title="Data pruning", year=2020)])
+    batch(papers, out)
+    assert all(second[name] != time for name, time in written(out).items())
+
+
+def test_a_killed_batch_resumes_while_the_workspace_is_in_use(papers, out):
+    command = [Path(sys.executable).with_name("graphmind"), "batch", papers, "--out", out]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+        added = set()
+        while len(written(out)) < 2 and process.poll() is None:
+            added.add(add_abstract(Workspace(), f"Pasted {len(added)}", "We add papers.").id)
+            time.sleep(0.05)
+        process.kill()
+    finished = written(out)
+    assert 2 <= len(finished) < 12
+
+    batch(papers, out)
+    assert finished.items() < written(out).items()
+    assert len(Workspace().overviews()) == 12 + len(added)
+
+
+def test_a_cluster_finishes_the_batch_when_a_worker_is_killed(papers, out):
+    with (
+        LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as cluster,
+        worker(cluster) as doomed,
+        worker(cluster) as survivor,
+    ):
+        try:
+            cluster.wait_for_workers(2, timeout=120)
+            inputs, options = list_inputs(papers, out), Options(settings=Settings())
+            for _ in run_batch(inputs, out, options, cluster.scheduler_address):
+                doomed.kill()
+        finally:
+            doomed.kill()
+            survivor.kill()
+    assert [row["status"] for row in summary(out).values()] == ["assessed"] * 12
+    assert len(written(out)) == len(Workspace().overviews()) == 12
+
+
+def worker(cluster):
+    options = ["--nthreads", "1", "--no-nanny", "--no-dashboard", "--host", "127.0.0.1"]
+    options += ["--dashboard-address", "127.0.0.1:0"]
+    return subprocess.Popen(
+        [Path(sys.executable).with_name("dask"), "worker", cluster.scheduler_address, *options],
+        env={**os.environ, "OMP_NUM_THREADS": "1"},
+        stderr=subprocess.DEVNULL,
+    )

@@ -1,0 +1,116 @@
+import io
+import json
+from html import escape
+
+import bibtexparser
+import networkx as nx
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from graphmind.core.errors import BadInput
+from graphmind.core.export import FORMATS, markdown
+from graphmind.core.export.bundle import import_bundle
+from graphmind.core.intake import add_example
+from graphmind.core.jobs import Job
+from graphmind.core.neighbours import Work
+from graphmind.core.privacy import Gate, Sharing
+from graphmind.core.review import assess_stored
+from graphmind.core.reviews import Review
+from graphmind.core.store.reviews import add_reviews, reviews_of
+from graphmind.core.store.workspace import Workspace
+from graphmind.core.text import squeeze
+
+AWKWARD = "<b>$5</b> & *x* [a](b) {図} 100%"
+
+
+@pytest.fixture
+def workspace():
+    return Workspace()
+
+
+@pytest.fixture
+def dossier(workspace):
+    dossier = assess_stored(workspace, add_example(workspace).id, "local", Job())
+    graph, neighbours = dossier.choices.graph_edits, dossier.choices.neighbour_edits
+    work = Work(id="mine", title=AWKWARD, url="javascript:alert(1)")
+    choices = dossier.choices.but(
+        title=AWKWARD,
+        notes=AWKWARD,
+        terms=dossier.choices.terms.but(sharing=Sharing(queries=True)),
+        graph_edits=graph.then(graph.now.add(dossier.extracted, "claim", AWKWARD)),
+        neighbour_edits=neighbours.then(neighbours.now.add(work, "supporting")),
+    )
+    return workspace.choose(dossier.id, dossier.revision, choices)
+
+
+def export(name, workspace, dossier):
+    return next(f for f in FORMATS if f.name == name).write(workspace, dossier)
+
+
+@given(st.text("ab1. -+=#>*_`[]()<&;!|$~\\\n図", min_size=1).filter(str.strip))
+def test_escaped_text_renders_as_typed(text):
+    (inline,) = [t for t in MarkdownIt().parse(markdown.escape(text)) if t.type == "inline"]
+    assert [(part.type, part.content) for part in inline.children] == [("text", squeeze(text))]
+
+
+def test_the_html_report_has_both_graphs_and_runs_nothing(workspace, dossier):
+    page = export("HTML", workspace, dossier).decode()
+    assert page.count("<svg") == 2
+    assert f"<h1>{escape(AWKWARD)}</h1>" in page
+    assert "out of date" in page
+    for unwanted in ("<b>", "<script", "javascript:", "src="):
+        assert unwanted not in page
+
+
+def test_evidence_only_terms_hide_an_earlier_verdict(workspace, dossier):
+    headline = dossier.verdict.headline
+    assert headline in markdown.to_markdown(dossier)
+    choices = dossier.choices.but(terms=dossier.choices.terms.but(evidence_only=True))
+    assert headline not in markdown.to_markdown(dossier.but(choices=choices))
+
+
+def test_bibtex_has_one_sound_entry_for_each_neighbour(workspace, dossier):
+    library = bibtexparser.parse_string(export("BibTeX", workspace, dossier).decode())
+    assert not library.failed_blocks
+    assert len(library.entries) == len(dossier.neighbourhood.neighbours)
+
+
+def test_graphml_holds_both_graphs(workspace, dossier):
+    network = nx.read_graphml(io.BytesIO(export("GraphML", workspace, dossier)))
+    assert len(network) == len(dossier.graph.nodes) + len(dossier.neighbourhood.neighbours)
+    assert network.nodes["work-mine"]["label"] == AWKWARD
+
+
+def test_a_bundle_arrives_whole_but_without_consent(workspace, dossier, tmp_path):
+    add_reviews(workspace, dossier.id, [Review(text="Not new.")])
+    Gate(Sharing(queries=True), lambda r: workspace.log_request(dossier.id, r)).send_query("S", "q")
+    bundle, theirs = export("Bundle", workspace, dossier), Workspace(tmp_path / "theirs.db")
+    add_example(theirs)
+
+    added = import_bundle(theirs, bundle)
+    choices = dossier.choices.but(terms=dossier.choices.terms.but(sharing=Sharing()))
+    assert (
+        theirs.get(added.id).model_dump() == dossier.but(id=added.id, choices=choices).model_dump()
+    )
+    assert theirs.file(added.id) == workspace.file(dossier.id)
+    assert reviews_of(theirs, added.id) == reviews_of(workspace, dossier.id)
+    assert [request.imported for request in theirs.requests(added.id)] == [True]
+    assert import_bundle(theirs, bundle) == (added.id, False)
+    assert len(theirs.overviews()) == 2
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('{"format": "graphmind-bu', "cut short"),
+        ("[]", "not a GraphMind bundle"),
+        (json.dumps({"format": "graphmind-bundle", "version": 99}), "newer GraphMind"),
+        (json.dumps({"format": "graphmind-bundle", "version": 1}), "damaged"),
+    ],
+)
+def test_a_bad_bundle_names_the_cause(workspace, content, message):
+    with pytest.raises(BadInput, match=message):
+        import_bundle(workspace, content.encode())
+    assert workspace.overviews() == []
