@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
 from graphmind.core.paper import Citation, Reference, Section
 from graphmind.core.reading.names import surname
@@ -37,12 +38,11 @@ def link_citations(
         for sentence in split_passage(paragraph)
     ]
     labels = {_label(r.id): r.id for r in references if not r.id.startswith("ref-")}
-    finders: list[Finder] = [_AuthorYears(references).find]
-    if labels:
-        finders.append(lambda sentence: _bracketed(sentence, labels))
-    found = _collect(passages, finders)
-    if labels and len(found) < len(references) / 3:
-        found = _collect(passages, [*finders, lambda sentence: _parenthesised(sentence, labels)])
+    by_name = _AuthorYears(references).find
+    found = _collect(passages, [by_name, partial(_bracketed, labels=labels)])
+    if labels and len(found) < 0.6 * len(references):  # Perhaps the brackets were only maths.
+        other = _collect(passages, [by_name, partial(_parenthesised, labels=labels)])
+        found = other if len(other) >= 1.5 * len(found) + 1 or not found else found
     return tuple(r.but(citations=tuple(found[r.id].values())) for r in references)
 
 
@@ -110,8 +110,8 @@ class _AuthorYears:
     def __init__(self, references: Sequence[Reference]) -> None:
         self._by_name: dict[tuple[int | None, str], list[Reference]] = defaultdict(list)
         for reference in references:
-            first = surname(reference.authors[0]) if reference.authors else reference.title
-            self._by_name[reference.year, fold(first)].append(reference)
+            for name in _cited_as(reference):
+                self._by_name[reference.year, name].append(reference)
 
     def find(self, sentence: str) -> Iterator[Link]:
         start = end = previous = 0
@@ -143,6 +143,15 @@ class _AuthorYears:
                     if fit == best > 0 and reference not in found:
                         found.append(reference)
         return found, first
+
+
+def _cited_as(reference: Reference) -> set[str]:
+    """The first surname, or the opening words of an entry by a group or by nobody."""
+    names = {fold(surname(name)) for name in reference.authors[:1]}
+    if len(reference.authors) < 2:
+        opening = re.split(r"[.,:(]", reference.raw or reference.title, maxsplit=1)[0]
+        names.add(fold(opening))
+    return names
 
 
 def _fit(reference: Reference, after: list[str]) -> int:

@@ -6,6 +6,7 @@ from graphmind.core.paper import Reference
 from graphmind.core.reading.names import author_list_end, looks_like_names, split_names
 from graphmind.core.text import squeeze
 
+MAX_REFERENCES = 5_000
 MAX_ENTRY_CHARACTERS = 20_000  # Some reports list a thousand authors.
 YEAR = r"(?:1[6-9]|20)\d\d"
 
@@ -25,16 +26,22 @@ _ANY_YEAR = re.compile(rf"(?<![\d/–-])(?<!\d[.:])({YEAR})[a-z]?(?![\w/–]|[.-
 _QUOTED = re.compile(r"(?:“|``|\"|‘‘)(.{3,600}?)(?:”|''|\"|’’)|['‘](.{3,600}?)['’](?=[,. ])")
 _QUOTE_AFTER_NAMES = re.compile(r"[,.:] (?=[“\"'‘`])")
 _VENUE = (
-    r"(?:[Ii]n[: ]|(?i:arxiv|biorxiv|corr\b|preprint|url\b|https?:|doi\b)|Proc|Advances|Journal"
+    r"(?:[Ii]n[: ]|(?i:arxiv|biorxiv|corr\b|preprint|url\b|https?:|doi\b)|Proc|Commun|Advances|Journal"
     r"|J\. |IEEE|ACM|SIAM|Trans|International|Conference|Nature|Science|Ph\.?D|Tech(?:nical|\.) "
     rf"|[A-Z][A-Za-z]*[A-Z]\b ?[,(\d]|{YEAR}\b|[A-Z][\w& ]{{2,60}}, (?:vol|pp|pages|\d))"
 )
 _TITLE_END = re.compile(
     r"(?<!\bvs)(?<!\bVs)(?<!e\.g)(?<!i\.e)(?<!\bet al)(?<!\b[DM]r)(?<!\bSt)(?<!\.\.)(?<!U\.S)"
+    r"(?<!: I)(?<!: II)"
     r"\.(?: (?!\d{1,2}[a-z]?[:\s])|$|(?=In [A-Z]|arXiv))"
     rf"|(?<=[?!]),? (?={_VENUE})|, (?:in:? [A-Z\d]|arXiv|volume \d|vol\. ?\d|pp\. ?\d|pages \d)"
 )
+# After a title's opening words in quotes.
+_TITLE_GOES_ON = re.compile(rf"[:?]| (?!in\b|arXiv)[a-z]|(?<=[?!].) (?!{_VENUE})[A-Z][a-z]+ [a-z]")
 _AFTER_COMMA = re.compile(rf", (?={_VENUE}|[A-Z]\w*\.|[A-Z][^,]*\d)")
+_MEDIUM = re.compile(r" \[[^\[\]]{3,80}\]$| \([^()]*$")  # "[Computer software]", "(2nd. ed.)".
+# Physics journals print no titles, so the place has to stand for one.
+_JOURNAL_ONLY = re.compile(rf"((?:[A-Z][a-z]{{0,5}}\. |[A-Z] ){{1,5}}\d+, \w+) \({YEAR}\)")
 _TRAILING_DATE = re.compile(
     rf"(?:, (?:[A-Za-z]{{3,9}}\.? |\d\d? )?{YEAR}[a-z]?| \({YEAR}[a-z]?\))$"
 )
@@ -43,7 +50,7 @@ _TRAILING_DATE = re.compile(
 def parse_reference(raw: str, id: str) -> Reference:
     """`raw` is one entry without its label. A field that cannot be found stays empty."""
     raw = squeeze(raw)[:MAX_ENTRY_CHARACTERS]
-    entry = re.sub(r" (?=[,.](?: |$))", "", raw)
+    entry = re.sub(r" (?=[,.](?: |$))| :,", "", raw)
     names, year, rest = _split(entry)
     title = _title(rest, comma_style=entry[len(names) :].startswith(",") and not year)
     if not title:  # A web page or a program: its name stands where authors would.
@@ -73,7 +80,7 @@ def _split(entry: str) -> tuple[str, int | None, str]:
     """The names, the year if it follows them, and the text from the title on."""
     end = author_list_end(entry)
     date = _DATE_AFTER_NAMES.search(entry)
-    if date and (date.start() <= end + 1 or (not end and looks_like_names(entry[: date.start()]))):
+    if date and (date.start() <= end + 1 or _names_reach(date, end)):
         year = int(digits[0]) if (digits := re.search(YEAR, date[0])) else None
         return entry[: date.start() + 1].rstrip(", "), year, entry[date.end() :]
     quote = _QUOTE_AFTER_NAMES.search(entry)
@@ -82,17 +89,22 @@ def _split(entry: str) -> tuple[str, int | None, str]:
     return entry[:end], None, entry[end:].lstrip(".,:; ")
 
 
+def _names_reach(date: re.Match[str], end: int) -> bool:
+    """Whether names run on to a date, past the place where they seemed to end."""
+    between = date.string[end : date.start()]
+    listed = between.startswith(",") and date[0].endswith("). ")
+    return looks_like_names(between) and (not end or listed or between.count(",") > 20)
+
+
 def _title(text: str, comma_style: bool) -> str:
+    if untitled := _JOURNAL_ONLY.match(text):
+        return untitled[1]
     quoted = _QUOTED.match(text)
-    if quoted and not re.match(
-        r"[:?]| [a-z]", re.sub(r"^ (?:in|arXiv)\b", "", text[quoted.end() :])
-    ):
-        return (quoted[1] or quoted[2]).strip(" ,.")
-    if quoted and quoted[0][-2] in ",.":
+    if quoted and (quoted[0][-2] in ",." or not _TITLE_GOES_ON.match(text, quoted.end())):
         return (quoted[1] or quoted[2]).strip(" ,.")
     ends = [_TITLE_END.search(text), _LINKS.search(text), comma_style and _AFTER_COMMA.search(text)]
     title = text[: min((end.start() for end in ends if end), default=len(text))].strip(" ,.;:(")
-    title = _TRAILING_DATE.sub("", title)
+    title = _MEDIUM.sub("", _TRAILING_DATE.sub("", title))
     return "" if re.fullmatch(rf"{YEAR}[a-z]?", title) else title
 
 

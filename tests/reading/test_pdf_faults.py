@@ -48,9 +48,12 @@ def test_a_bad_file_is_refused_with_its_cause(content, cause):
         read_bytes(content(), "paper.pdf")
 
 
-def test_too_many_words_are_refused(monkeypatch):
-    monkeypatch.setattr(worker, "MAX_WORDS", 100)
-    with pytest.raises(BadInput, match="limit of 100 words"):
+@pytest.mark.parametrize(
+    "limit", ["worker.MAX_WORDS", "pages.MAX_CHARACTERS_A_PAGE", "bibliography.MAX_REFERENCES"]
+)
+def test_too_much_text_is_refused(monkeypatch, limit):
+    monkeypatch.setattr(f"graphmind.core.reading.pdf.{limit}", 2)
+    with pytest.raises(BadInput, match="limit of 2 "):
         worker.read(SAMPLE, "paper.pdf")
 
 

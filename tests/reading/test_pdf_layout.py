@@ -116,9 +116,9 @@ def test_bullets_are_paragraphs():
 
 
 def test_a_line_end_hyphen_stays_only_in_compounds():
-    text = "A low-rank model makes the compu-\ntation cheap, since any low-\nrank and self-\nmade one will."
+    text = "A low-rank model makes compu-\ntation cheap, as any low-\nrank or self-\nmade one will."
     assert parsed(opening().paragraph(text)).sections[0].text == (
-        "A low-rank model makes the computation cheap, since any low-rank and self-made one will."
+        "A low-rank model makes computation cheap, as any low-rank or self-made one will."
     )
 
 

@@ -17,7 +17,7 @@ from graphmind.core.reading.pdf.lines import body_of, cased_text, to_lines
 from graphmind.core.reading.pdf.margins import drop_line_numbers, without_furniture
 from graphmind.core.reading.pdf.outline import Part, split_at_headings
 from graphmind.core.reading.pdf.prose import Writer
-from graphmind.core.reading.pdf.spelling import Spelling
+from graphmind.core.reading.spelling import Spelling
 
 
 def assemble(pages: list[Page], name: str) -> Paper:

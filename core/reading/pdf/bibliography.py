@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
 from itertools import pairwise
 
+from graphmind.core.errors import BadInput
 from graphmind.core.paper import Reference
 from graphmind.core.reading.pdf.blocks import follows, is_caption
 from graphmind.core.reading.pdf.layout import MARK_CLOSE, MARK_OPEN, Body, Line, commonest
 from graphmind.core.reading.pdf.outline import Part
-from graphmind.core.reading.pdf.spelling import Spelling
-from graphmind.core.reading.references import YEAR, parse_reference
+from graphmind.core.reading.references import MAX_REFERENCES, YEAR, parse_reference
+from graphmind.core.reading.spelling import Spelling
 
 _BRACKETED = re.compile(r"\[([^\[\]]{1,14})\] ?")
 _COUNTED = re.compile(r"\(?(\d{1,3})[.)]? (?=\D)")
@@ -24,15 +24,12 @@ def read_references(
     """The entries, and the lines that are none of them: floats and notes among the references."""
     listed = _listed(lines, body)
     labels = _labels(listed)
-    starts = labels.__contains__ if labels else _starts_by_layout(listed, body)
-    entries: list[list[Line]] = []
-    open_entry = False
-    for above, line in pairwise([None, *listed]):
-        if line and (starts(line) or not (entries or labels)):
-            entries.append([line])
-            open_entry = True
-        elif line and above and open_entry and (open_entry := not _far_below(above, line, body)):
-            entries[-1].append(line)
+    entries = _entries(listed, set(labels) or _starts_by_layout(listed, body), body)
+    if len(entries) > MAX_REFERENCES:
+        raise BadInput(
+            f"The PDF lists more than the limit of {MAX_REFERENCES:,} references. "
+            "Save the paper's own pages as a new PDF."
+        )
     references: list[Reference] = []
     used: set[Line] = set()
     for entry in entries:
@@ -57,6 +54,18 @@ def take_unheaded_list(parts: list[Part]) -> list[Line]:
                 part.lines = [line for line in part.lines if line not in taken]
             return listed
     return []
+
+
+def _entries(lines: list[Line], starts: set[Line], body: Body) -> list[list[Line]]:
+    entries: list[list[Line]] = []
+    is_open = False
+    for index, line in enumerate(lines):
+        if line in starts:
+            entries.append([line])
+            is_open = True
+        elif is_open := is_open and not _far_below(lines[index - 1], line, body):
+            entries[-1].append(line)
+    return entries
 
 
 def _text(line: Line) -> str:
@@ -98,7 +107,7 @@ def _labels(lines: list[Line]) -> dict[Line, tuple[str, int]]:
     return {}
 
 
-def _starts_by_layout(lines: list[Line], body: Body) -> Callable[[Line], bool]:
+def _starts_by_layout(lines: list[Line], body: Body) -> set[Line]:
     pairs = [(a, b) for a, b in pairwise(lines) if follows(a, b, body)]
     hanging = [a for a, b in pairs if 0.5 < (b.left - a.left) / a.size < 4.5 and a.fill > 0.7]
     if len(hanging) > min(len(lines) / 12, 4) and any(
@@ -108,7 +117,8 @@ def _starts_by_layout(lines: list[Line], body: Body) -> Callable[[Line], bool]:
         lefts = Counter(round(line.left) for line in hanging)
         indents = Counter(round(b.left) for a, b in pairs if a.left < b.left - 0.5 * a.size)
         margins = {left for left in lefts if lefts[left] > indents[left]}
-        return lambda line: any(round(line.left) + shift in margins for shift in (-2, -1, 0, 1, 2))
+        near = {margin + shift for margin in margins for shift in range(-2, 3)}
+        return {line for line in lines if round(line.left) in near}
     steps = sorted(b.y - a.y for a, b in pairwise(lines) if b.y > a.y + 2)
     tight = steps[len(steps) // 5] if steps else 0
     spaced_out = sum(step > 1.15 * tight for step in steps) > len(steps) / 12
@@ -117,7 +127,7 @@ def _starts_by_layout(lines: list[Line], body: Body) -> Callable[[Line], bool]:
         for a, b in pairwise(lines)
         if (b.y - a.y > 1.15 * tight if spaced_out and b.y > a.y else _ends_entry(a, b))
     }
-    return starts.__contains__
+    return starts.union(lines[:1])
 
 
 def _ends_entry(line: Line, following: Line) -> bool:

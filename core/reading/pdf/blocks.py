@@ -15,6 +15,7 @@ _CAPTION = re.compile(
     r"(?:[A-Z]?\.?\d+(?:\.\d+)?[a-z]?|[IVXL]+)(?: ?[:.|–—](?!\d)|$| (?=[A-Z]))"
 )
 _WORD = re.compile(r"[^\W\d_]{3,}")
+_CITES = re.compile(r"\w \[\w+\]|(?:19|20)\d\d[a-z]?\)")
 _RELATION = re.compile(r"[=≤≥≈∈∼←→∑∏∫<>+−]")
 _TYPEWRITER = re.compile(r"mono|monl|courier|cmtt|sftt|txtt|consol|typewriter|menlo|zi4", re.I)
 
@@ -120,7 +121,8 @@ def _role(block: Block, body: Body, prose_sizes: tuple[float, ...]) -> Role:
     if sum(map(_is_row, block.lines)) > len(block.lines) / 2:
         return "table"
     if all(abs(first.size - size) > 0.45 for size in prose_sizes) or _is_code(block, body):
-        return "note" if first.text[0] == MARK_OPEN or _is_wordy(block.text, 5) else "figure"
+        worth_keeping = _is_wordy(block.text, 5) or _CITES.search(block.text)
+        return "note" if first.text[0] == MARK_OPEN or worth_keeping else "figure"
     if first.text[0] == MARK_OPEN and first.size < body.size:
         return "note"
     return "prose" if _is_placed_as_prose(block) else "figure"

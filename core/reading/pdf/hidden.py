@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 from itertools import groupby
-
-from PIL import Image, ImageStat
+from statistics import median_low
+from typing import NamedTuple
 
 from graphmind.core.paper import HiddenText
 from graphmind.core.reading.pdf.layout import Page, Word, spaced
@@ -15,13 +15,29 @@ _INVISIBLE, _SMALL, _UNSEEN = "invisible mode", "tiny", "covered or coloured lik
 _WORD = re.compile(r"(?<!\S)\W?[^\W\d_]{2,}\W{0,2}(?!\S)")
 
 
-def set_hidden_aside(page: Page, picture: Image.Image, scale: float) -> None:
-    """Move hidden words out of `page.words`. `picture` is the page as it is drawn, in grey."""
+class Picture(NamedTuple):
+    """A page as it is drawn, one grey byte a pixel."""
+
+    pixels: bytes
+    width: int  # Bytes a row.
+    scale: float
+
+    def patch(self, left: float, top: float, right: float, bottom: float) -> bytes:
+        start, end = max(int(left * self.scale), 0), min(int(right * self.scale) + 1, self.width)
+        height = len(self.pixels) // self.width
+        rows = range(max(int(top * self.scale), 0), min(int(bottom * self.scale) + 1, height))
+        return b"".join(
+            [self.pixels[row * self.width + start : row * self.width + end] for row in rows]
+        )
+
+
+def set_hidden_aside(page: Page, picture: Picture) -> None:
+    """Move hidden words out of `page.words`."""
     reasons: list[str] = []
     for word in page.words:
         reason = _by_style(word, page)
         if not reason and any(map(str.isalnum, word.text)):
-            reason = _by_sight(word, picture, scale)
+            reason = _by_sight(word, picture)
         elif not reason and reasons and word.style == page.words[len(reasons) - 1].style:
             reason = reasons[-1]  # Punctuation has too little ink to judge.
         reasons.append(reason)
@@ -67,21 +83,14 @@ def _by_style(word: Word, page: Page) -> str:
     return "" if across and 0 < word.y < page.height + style.size / 2 else "off the page"
 
 
-def _by_sight(word: Word, picture: Image.Image, scale: float) -> str:
+def _by_sight(word: Word, picture: Picture) -> str:
     style = word.style
     left, right, top, bottom = word.left, word.right, word.y - 0.6 * style.size, word.y
     if not style.upright:
-        left, right, top, bottom = left - style.size, left + style.size, top, bottom + style.size
-    box = (
-        max(int(left * scale), 0),
-        max(int(top * scale), 0),
-        min(int(right * scale) + 1, picture.width),
-        min(int(bottom * scale) + 1, picture.height),
-    )
-    if box[0] >= box[2] or box[1] >= box[3]:
+        left, right, bottom = left - style.size, left + style.size, bottom + style.size
+    greys = picture.patch(left, top, right, bottom)
+    if not greys:
         return ""
-    patch = picture.crop(box)
     if style.lightness > 1 - _CONTRAST / 255:
-        return "white" if ImageStat.Stat(patch).median[0] > 255 - _CONTRAST else ""
-    greys = patch.tobytes()
+        return "white" if median_low(greys) > 255 - _CONTRAST else ""
     return _UNSEEN if max(greys) - min(greys) < _CONTRAST else ""

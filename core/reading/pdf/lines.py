@@ -17,8 +17,7 @@ def to_lines(words: Iterable[Word], page: int) -> list[Line]:
     for word in words:
         if anchor and _continues(word, rows[-1][-1], anchor):
             rows[-1].append(word)
-            if word.style.size > anchor.style.size or (anchor.style.maths and not word.style.maths):
-                anchor = word if word.style.size >= anchor.style.size else anchor
+            anchor = max(anchor, word, key=lambda w: (w.style.size, not w.style.maths))
         else:
             rows.append([word])
             anchor = word
@@ -43,7 +42,7 @@ def make_line(words: list[Word], page: int) -> Line:
         bold=_mostly(words, lambda word: word.style.bold),
         italic=_mostly(words, lambda word: word.style.italic),
         in_figure=all(word.style.in_figure for word in words),
-        gaps=sum(b.left - a.right > _WIDE_GAP * size for a, b in pairwise(words)),
+        gaps=_wide_gaps(words, size),
     )
 
 
@@ -86,10 +85,24 @@ def _continues(word: Word, last: Word, anchor: Word) -> bool:
     if word.style.in_figure != last.style.in_figure or gap < -3 * size:
         return False
     if gap > size:
-        return rise < 0.2 * size and abs(word.style.size - anchor.style.size) < 0.25 * size
+        # A heading's small capitals differ in size from its number. So does a margin note.
+        return rise < 0.2 * size and (
+            (gap < 1.5 * size and word.text.isupper())
+            or abs(word.style.size - anchor.style.size) < 0.12 * size
+        )
     if word.style.size > 2 * anchor.style.size or anchor.style.size > 2.2 * word.style.size:
         return rise < 0.6 * size or word.glued
     return rise < (0.95 if word.style.maths or anchor.style.maths else 0.62) * size
+
+
+def _wide_gaps(words: list[Word], size: float) -> int:
+    gaps = [(b.left - a.right) / size for a, b in pairwise(words) if not b.glued]
+    wide = [gap for gap in gaps if gap > _WIDE_GAP]
+    if len(wide) < 2 or len(wide) < len(gaps) - 1:
+        return len(wide)
+    # A narrow justified column stretches every space of a line alike.
+    lower = sum(word.text[0].islower() for word in words) > len(words) / 2
+    return 0 if lower and max(wide) < min(1.3 * min(wide), 4) else len(wide)
 
 
 def _weight(word: Word) -> float:

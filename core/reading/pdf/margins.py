@@ -54,9 +54,10 @@ def without_furniture(pages: list[Page], lines: list[list[Line]]) -> list[list[L
         and not _FLOAT.match(line.text)
         and (line.page > 1 or line.size < large)
     }
-    for line in (line for own in edges for rows in own for row in rows for line in row):
-        banner = is_banner(line.text) or (line.size < large and _SMALL_BANNER.match(line.text))
-        if _PAGE_NUMBER.fullmatch(line.text) or (line.page == 1 and banner):
+    outer = (line for own in edges for rows in own for row in rows for line in row)
+    furniture.update(line for line in outer if _PAGE_NUMBER.fullmatch(line.text))
+    for line in [*apart[0], *(line for row in edges[0][0] for line in row)]:
+        if is_banner(line.text) or (line.size < large and _SMALL_BANNER.match(line.text)):
             furniture.add(line)
     return [[line for line in own if line not in furniture] for own in lines]
 

@@ -7,10 +7,12 @@ from collections import Counter
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from graphmind.core.reading.pdf.hidden import set_hidden_aside
+from graphmind.core.errors import BadInput
+from graphmind.core.reading.pdf.hidden import Picture, set_hidden_aside
 from graphmind.core.reading.pdf.layout import Page, Rule
 from graphmind.core.reading.pdf.words import read_words
 
+MAX_CHARACTERS_A_PAGE = 300_000  # A dense page has 8,000, and a plot may draw points as letters.
 _LONGEST_SIDE = 2000  # Pixels.
 
 
@@ -24,8 +26,8 @@ def read_page(source: pdfium.PdfPage, number: int) -> Page:
     page.words = read_words(text, view, own_text)
     if page.words:
         scale = fitting_scale(page, 1)
-        picture = source.render(scale=scale, grayscale=True, draw_annots=False).to_pil()
-        set_hidden_aside(page, picture.convert("L"), scale)
+        bitmap = source.render(scale=scale, grayscale=True, draw_annots=False)
+        set_hidden_aside(page, Picture(bytes(bitmap.buffer), bitmap.stride, scale))
     text.close()
     return page
 
@@ -36,6 +38,11 @@ def fitting_scale(page: Page, wanted: float) -> float:
 
 def _upright_text(source: pdfium.PdfPage) -> pdfium.PdfTextPage:
     text = source.get_textpage()
+    if text.count_chars() > MAX_CHARACTERS_A_PAGE:
+        raise BadInput(
+            f"A page of the PDF is over the limit of {MAX_CHARACTERS_A_PAGE:,} characters. "
+            "Save the paper without that page."
+        )
     sample = range(0, text.count_chars(), 23)
     angles = (raw.FPDFText_GetCharAngle(text, index) for index in sample)
     turns = Counter(-round(math.degrees(angle) / 90) % 4 * 90 for angle in angles)

@@ -7,7 +7,7 @@ from itertools import groupby, takewhile
 from graphmind.core.reading.pdf.blocks import BULLET, ITEM, SENTENCE_END
 from graphmind.core.reading.pdf.layout import MARK_CLOSE, MARK_OPEN, Block, Line, spaced
 from graphmind.core.reading.pdf.lines import cells
-from graphmind.core.reading.pdf.spelling import Spelling
+from graphmind.core.reading.spelling import Spelling
 
 FORMULA = "[equation]"
 _MARK = re.compile(f"([.,;:]?){MARK_OPEN}([^{MARK_CLOSE}]*){MARK_CLOSE}")
@@ -93,6 +93,8 @@ class _Flow:
         above, line = self.last.lines[-1], block.first
         inline = above.page == line.page and abs(line.y - above.y) < 0.9 * above.size
         before, page = self.pieces[-1]
+        if before.endswith(".") and FORMULA not in before[-12:]:
+            return  # No sentence leads into it.
         if inline or (line.width < 3 * above.size and FORMULA not in before[-12:]):
             return
         stem, placed, stop = before.rpartition(f" {FORMULA}")

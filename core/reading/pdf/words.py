@@ -57,7 +57,8 @@ def read_words(text: pdfium.PdfTextPage, view: pdfium.PdfMatrix, own: set[int]) 
         if words:
             last, size = words[-1], glyph.style.size
             gap, rise = glyph.left - last.right, abs(glyph.y - last.y)
-            touching = -size < gap < 0.2 * size and rise < 0.7 * max(size, last.style.size)
+            space = 0.1 if _leans_on(glyph, last) else 0.2
+            touching = -size < gap < space * size and rise < 0.7 * max(size, last.style.size)
             stacked = touching and gap < 0 and rise > 0.2 * size  # A subscript under a superscript.
             glued = stacked or (not glyph.after_space and (touching or not glyph.style.upright))
             level = rise < 0.1 * size or not glyph.style.upright
@@ -67,6 +68,12 @@ def read_words(text: pdfium.PdfTextPage, view: pdfium.PdfMatrix, own: set[int]) 
                 continue
         words.append(Word(glyph.text, glyph.left, glyph.right, glyph.y, glyph.style, glued))
     return words
+
+
+def _leans_on(glyph: _Glyph, word: Word) -> bool:
+    """A slanted letter leans into the space after a roman word, which PDFium then misses."""
+    slanted = glyph.style.maths or glyph.style.italic
+    return slanted and not (word.style.maths or word.style.italic) and word.text.isalpha()
 
 
 def _glyphs(text: pdfium.PdfTextPage, view: pdfium.PdfMatrix, own: set[int]) -> Iterator[_Glyph]:

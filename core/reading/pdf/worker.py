@@ -3,6 +3,7 @@
 import gc
 import json
 from collections.abc import Callable, Iterator
+from contextlib import closing
 
 import pypdfium2 as pdfium
 
@@ -10,7 +11,6 @@ from graphmind.core.errors import BadInput
 from graphmind.core.paper import Paper
 from graphmind.core.reading import isolation
 from graphmind.core.reading.pdf.assembly import assemble
-from graphmind.core.reading.pdf.highlight import highlighted_page
 from graphmind.core.reading.pdf.layout import Page
 from graphmind.core.reading.pdf.pages import read_page
 
@@ -25,6 +25,8 @@ def answer(message: bytes) -> bytes:
     name = request["name"]
     isolation.start_step()
     if "page" in request:
+        from graphmind.core.reading.pdf.highlight import highlighted_page  # Loads Pillow.
+
         return highlighted_page(_open(data, name), request["page"], request["quote"])
     return read(data, name, isolation.start_step).model_dump_json().encode()
 
@@ -64,7 +66,8 @@ def _pages(document: pdfium.PdfDocument, name: str) -> Iterator[Page]:
     words = 0
     for number in range(1, len(document) + 1):
         try:
-            page = read_page(document[number - 1], number)
+            with closing(document[number - 1]) as source:
+                page = read_page(source, number)
         except pdfium.PdfiumError as error:
             message = f"{name} is damaged or truncated at page {number}. Download it again."
             raise BadInput(message) from error
@@ -81,5 +84,5 @@ def _cut_short(data: bytes) -> bool:
 
 
 if __name__ == "__main__":
-    gc.freeze()  # Collections need not walk the imported modules again and again.
+    gc.disable()  # Nothing here forms cycles, and each collection would walk every word.
     isolation.serve(answer)

@@ -6,12 +6,15 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
+_HALVES = re.compile(r"\b\w++-\n\w+")
 _BROKEN = re.compile(r"([^\W_]+)-$")
 _OPEN_LINK = re.compile(r"(?:https?:|www\.|doi\.org|\b10\.\d{4,}/)\S*$")
 _PREFIXES = {"self", "non", "well", "cross", "semi", "state"}
 _ENDINGS = {"based", "aware", "specific", "wise", "level", "shot", "driven", "scale", "free"}
-_CLOSED_ENDINGS = {"over", "fore", "more", "less", "able", "ever", "where", "work", "works", "line"}
-_CLOSED_ENDINGS |= {"lines", "ground", "mark", "marks", "point", "points", "come", "forward"}
+# Words in their own right that usually join another without a hyphen.
+_JOINING = {"over", "under", "inter", "fore", "more", "less", "able", "ever", "where", "there"}
+_JOINING |= {"work", "works", "line", "lines", "ground", "mark", "marks", "point", "points"}
+_JOINING |= {"come", "forward", "with", "some", "through", "super", "trans", "sets"}
 _MINOR = {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to"}
 _MINOR |= {"via", "vs", "with"}
 
@@ -20,17 +23,15 @@ class Spelling:
     def __init__(self, lines: Iterable[str]) -> None:
         self._counts: Counter[str] = Counter()
         self._forms: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        broken = False
-        for line in lines:
-            words = _WORD.findall(line)[broken:]
-            if broken := line.endswith("-"):
-                words = words[:-1]
-            for word in words:
-                pieces = word.split("-")
-                self._counts.update(piece.lower() for piece in pieces)
-                self._counts.update(f"{a}-{b}".lower() for a, b in pairwise(pieces))
-                for piece in pieces if not line.isupper() else ():
-                    self._forms[piece.lower()][piece] += 1
+        # Headings in capitals and the halves of broken words say nothing about spelling.
+        text = _HALVES.sub(" ", "\n".join(line for line in lines if not line.isupper()))
+        for word, count in Counter(_WORD.findall(text)).items():
+            pieces = word.split("-")
+            for piece in pieces:
+                self._counts[piece.lower()] += count
+                self._forms[piece.lower()][piece] += count
+            for first, second in pairwise(pieces):
+                self._counts[f"{first}-{second}".lower()] += count
 
     def join(self, lines: Iterable[str]) -> str:
         parts: list[str] = []
@@ -91,9 +92,9 @@ class Spelling:
             or head[-1].isupper() != rest[0].isupper()
         ):
             return True
-        both_words = self._counts[first] and self._counts[second] and second not in _CLOSED_ENDINGS
+        both_words = all(self._counts[w] and w not in _JOINING for w in (first, second))
         long_enough = compound or (len(first) > 3 and len(second) > 3)
-        return first in _PREFIXES or second in _ENDINGS or bool(both_words and long_enough)
+        return first in _PREFIXES or second in _ENDINGS or (both_words and long_enough)
 
 
 def _continues_link(tail: str, following: str) -> bool:

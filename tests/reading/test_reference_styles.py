@@ -1,0 +1,50 @@
+"""Entries whose names are hard to tell from their titles. The title stands in angle brackets."""
+
+import pytest
+
+from graphmind.core.paper import Section
+from graphmind.core.reading.citations import link_citations
+from graphmind.core.reading.references import parse_reference
+
+
+@pytest.mark.parametrize(
+    ("entry", "last_author"),
+    [
+        ("Ha, David, Dai, Andrew, and Le, Quoc V. <Hypernetworks>. In ICLR, 2017.", "Quoc V. Le"),
+        ("Li, X. L. and Liang, P. <Prefix-Tuning>. In ACL, 2021.", "P. Liang"),
+        ("Beth Lusch, J. Nathan Kutz, and Al B. Cox. <Deep embeddings>. 2018.", "Al B. Cox"),
+        ("Ann Roe, Atul Kr. Ojha, and John P. Doe. 2024. <Findings>. In ACL.", "John P. Doe"),
+        ("Yu. Nesterov. <Smooth minimization>. Math. Program., 2005.", "Yu. Nesterov"),
+        ("Qwen, :, An Yang, and Zihan Qiu. <A technical report>, 2025.", "Zihan Qiu"),
+        ("C. Bishop, <Pattern Recognition and Machine Learning>. Springer, 2006.", "C. Bishop"),
+        ("Chollet, F. (2015). <Keras> [Computer software]. https://keras.io", "F. Chollet"),
+        (
+            "Doe, J., Roe, E., . . . The Contributors. (2020). <SciPy 1.0>. Nature.",
+            "The Contributors",
+        ),
+        ("Ann Roe. <“Why trust it?” Explaining any classifier>. In KDD, 2016.", "Ann Roe"),
+        ("Ann Roe. <Star clusters: I. methods>. MNRAS, 493, 2020.", "Ann Roe"),
+        ("A. Roe and G. Doe, <Phys. Rev. B 53, 7227> (1996).", "G. Doe"),
+        ("Doe, Y. & Roe, G. <Deep Learning>. Nature 521, 436 (2015).", "G. Roe"),
+    ],
+)
+def test_the_title_is_told_from_the_names(entry, last_author):
+    reference = parse_reference(entry.replace("<", "").replace(">", ""), "1")
+    assert reference.title == entry[entry.index("<") + 1 : entry.index(">")]
+    assert reference.authors[-1] == last_author
+
+
+def linked(text, references):
+    found = link_citations([Section(heading="Introduction", text=text)], references)
+    return [reference.id for reference in found if reference.citations]
+
+
+def test_a_group_is_cited_by_its_whole_name():
+    references = [parse_reference("Mistral AI. Large enough. 2024.", "ref-1")]
+    assert linked("We test a large model (Mistral AI, 2024).", references) == ["ref-1"]
+
+
+def test_numbers_in_parentheses_cite_where_brackets_hold_only_values():
+    references = [parse_reference(f"Ann Roe. Work {n}. 2020.", str(n)) for n in range(1, 7)]
+    text = "Others tried it (3; 4), twice (5), and failed (6). We used depths of [1, 2]."
+    assert linked(text, references) == ["3", "4", "5", "6"]
