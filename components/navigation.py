@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from typing import NoReturn
+from urllib.parse import quote
 
 import streamlit as st
 from streamlit.navigation.page import Page
@@ -21,6 +22,7 @@ GROUPS = {
     "": {"settings": "Settings"},
 }
 _FOLDER = Path(__file__).parent
+_LOGO = "data:image/svg+xml," + quote((_FOLDER / "logo.svg").read_bytes())
 TITLES = {
     name: title
     for pages in GROUPS.values()
@@ -35,9 +37,8 @@ def current_page() -> str:
     name = st.navigation([root, *map(_page, TITLES)], position="hidden").url_path or "papers"
     st.set_page_config(page_title=f"{TITLES[name]} · GraphMind")
     with st.container(key="navigation", horizontal=True, wrap=False, gap="medium"):
-        with st.container(key="brand", horizontal=True, width="content", gap="xsmall"):
-            st.image(str(_FOLDER / "logo.svg"), width=26)
-            html("<strong>GraphMind</strong>")
+        with st.container(width="content"):
+            html('<div class="gm-brand"><img src="{}" alt="">GraphMind</div>', _LOGO)
         for group, pages in GROUPS.items():
             with st.container(width="content", gap=None):
                 html('<div class="gm-group">{}</div>', group)

@@ -17,6 +17,7 @@ def terms_fields(key: str, terms: Terms, endpoint: str) -> None:
         max_value=24,
         value=terms.window_months,
         key=f"{key}-window_months",
+        width=440,
     )
     st.radio(
         "What GraphMind gives",

@@ -4,8 +4,14 @@ import streamlit as st
 
 from graphmind.components.review import editing, related_views, running
 from graphmind.components.review.header import not_ready, paper_with_header
+from graphmind.components.review.timeline import timeline_view
 from graphmind.components.review.work_forms import add_work_form
-from graphmind.components.review.work_panel import find_candidate, search_panel, work_panel
+from graphmind.components.review.work_panel import (
+    find_candidate,
+    search_panel,
+    size_field,
+    work_panel,
+)
 
 
 def show() -> None:
@@ -19,6 +25,7 @@ def show() -> None:
     with editing.toolbar():
         view = editing.choose_view(["Graph", "Timeline", "Table", "References"])
         editing.add_button("Add a work", "work")
+        size_field(dossier)
         editing.history_buttons("neighbour_edits")
         st.space("stretch")
         if dossier.state != "Assessed":
@@ -31,7 +38,7 @@ def show() -> None:
         elif view == "Graph" or not neighbourhood.neighbours:
             related_views.graph_view(dossier, neighbourhood, candidate and candidate.work.id)
         elif view == "Timeline":
-            related_views.timeline_view(dossier, neighbourhood)
+            timeline_view(dossier, neighbourhood)
         else:
             related_views.table_view(neighbourhood)
     with panel:

@@ -38,4 +38,4 @@ def show() -> None:
         elif node:
             node_panel(dossier, graph, node)
         else:
-            graph_panel(graph)
+            graph_panel(dossier.paper, graph)

@@ -25,7 +25,7 @@ _INVISIBLE = "rgba(0, 0, 0, 0)"
 _OPTIONS = {
     "autoResize": False,
     "physics": False,
-    "nodes": {"borderWidth": 0, "chosen": False, "margin": 0, "font": {"size": 1}},
+    "nodes": {"borderWidth": 0, "chosen": False, "margin": 0.1, "font": {"size": 1}},
     "edges": {"arrowStrikethrough": False, "selectionWidth": 2, "hoverWidth": 1},
     "interaction": {
         "dragView": False,

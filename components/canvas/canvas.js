@@ -61,8 +61,10 @@ class Graph {
       const [source, target] = [from, to].map((id) => this.nodes.get(id).card);
       if (source !== target) this.send({ type: "connect", source, target });
     };
-    const controlNodeStyle = { size: 3, color: "#4A76E0" };
+    const color = getComputedStyle(this.root).getPropertyValue("--accent");
+    const controlNodeStyle = { size: 3, color };
     this.network.setOptions({ manipulation: { enabled: false, addEdge, controlNodeStyle } });
+    this.network.on("dragStart", () => (this.dragged = true));
     this.network.on("dragging", ({ nodes }) => this.linking || nodes.forEach((id) => this.drag(id)));
     this.network.on("dragEnd", ({ nodes: [id] }) => {
       const card = !this.linking && this.cards.get(id);
@@ -109,8 +111,9 @@ class Graph {
     const face = element("button", `card ${kind} ${dimmed ? "dimmed" : ""}`, text, footer, handle);
     Object.assign(text, { dir: "auto", title: label });
     face.dataset.id = id;
-    face.onclick = ({ detail }) => detail === 0 && this.select(id); // From the keyboard.
+    face.onclick = ({ detail }) => (detail > 0 && this.dragged) || this.select(id);
     face.onpointerdown = (event) => {
+      this.dragged = false;
       if (event.target === handle) this.startLink();
       this.surface.querySelector("canvas").dispatchEvent(new PointerEvent(event.type, event));
     };
@@ -169,7 +172,7 @@ class Graph {
   }
 
   clicked({ nodes: [node], edges: [link] }) {
-    if (node) return this.select(this.nodes.get(node).card);
+    if (node) return; // Its card has had the click.
     this.root.focus({ preventScroll: true });
     if (!link) this.select(null);
     else if (this.data.editable) this.mark(null, link);

@@ -9,6 +9,7 @@ import streamlit as st
 
 from graphmind.components.notices import action, errors_shown, notify
 from graphmind.components.progress import job_progress
+from graphmind.components.review.marks import venue_name
 from graphmind.components.text import chart_text, prose
 from graphmind.components.theme import chart, tint
 from graphmind.components.widgets import eyebrow, note, subheading
@@ -140,7 +141,11 @@ def _add_loaded_papers() -> None:
         st.session_state["loaded-papers"] = []
 
     if chosen := names and st.multiselect(
-        "Papers in your workspace", list(names), format_func=names.__getitem__, key="loaded-papers"
+        "Papers in your workspace",
+        list(names),
+        format_func=names.__getitem__,
+        placeholder="Choose papers",
+        key="loaded-papers",
     ):
         st.caption(
             "A title and abstract in the library can be quoted in other papers' assessments, and "
@@ -163,7 +168,7 @@ def _show_coverage(coverage: Coverage) -> None:
     eyebrow("Every venue")
     rows = [
         {
-            "Venue": venue or "No venue",
+            "Venue": venue_name(venue) or "No venue",
             "Papers": sum(years.values()),
             "From": min(filter(None, years), default=None),
             "To": max(filter(None, years), default=None),
@@ -186,16 +191,16 @@ def _heatmap(coverage: Coverage) -> None:
     if not (years := years[-YEARS_CHARTED:]):
         return
     heatmap = go.Heatmap(
-        x=list(map(str, years)),
-        y=[chart_text(shorten(venue or "No venue", 24)) for venue in coverage],
+        x=years,
+        y=[chart_text(shorten(venue_name(venue) or "No venue", 24)) for venue in coverage],
         z=[[counts.get(year) for year in years] for counts in coverage.values()],
         colorscale=[tint("accent", 0.14), tint("accent", 1)],
-        colorbar={"title": "Papers", "thickness": 10},
+        colorbar={"title": "Papers", "thickness": 8, "outlinewidth": 0},
         hovertemplate="%{y} %{x}: %{z:,}<extra></extra>",
         hoverongaps=False,
         xgap=2,
         ygap=2,
     )
-    figure = go.Figure(heatmap).update_xaxes(type="category", showgrid=False)
+    figure = go.Figure(heatmap).update_xaxes(tickformat="d", dtick=2, showgrid=False)
     figure.update_yaxes(type="category", autorange="reversed", showgrid=False)
     chart(figure, height=90 + 22 * len(coverage))

@@ -65,7 +65,7 @@ def _files() -> None:
         st.session_state["uploads"] += 1  # A new key empties the uploader.
 
     st.file_uploader(
-        "PDF, LaTeX (.tex, .zip, .tar.gz), Markdown, text, or a colleague's bundle",
+        "Drop in PDFs, LaTeX sources, Markdown or text, or a colleague's bundle",
         accept_multiple_files=True,
         max_upload_size=MAX_FILE_BYTES // 2**20,
         key=key,

@@ -53,5 +53,6 @@ def date_field(key: str) -> None:
         min_value=dt.date(1900, 1, 1),
         max_value=dt.date(2100, 1, 1),
         format="YYYY-MM-DD",
+        width=440,
         key=key,
     )

@@ -1,12 +1,15 @@
 """What the two graph pages share: the selection, undo and redo, and the panel at the side."""
 
+from functools import partial
 from typing import Literal
 
 import streamlit as st
+from markupsafe import Markup
 from streamlit.delta_generator import DeltaGenerator
 
 from graphmind.components.notices import action
 from graphmind.components.session import choose, drawn
+from graphmind.components.widgets import badges
 
 Edits = Literal["graph_edits", "neighbour_edits"]
 Selectable = Literal["node", "work"]
@@ -30,7 +33,8 @@ def adding() -> bool:
 
 
 def add_button(label: str, what: Selectable) -> None:
-    st.button(label, icon=":material/add:", on_click=st.query_params.update, args=({"add": what},))
+    begin = partial(st.query_params.update, add=what)
+    st.button(label, icon=":material/add:", size="medium", on_click=begin)
 
 
 def choose_view(views: list[str]) -> str:
@@ -56,10 +60,18 @@ def history_buttons(edits: Edits) -> None:
             name,
             icon=f":material/{icon}:",
             type="tertiary",
+            size="medium",
             disabled=not possible[name],
             on_click=step,
             args=(name,),
         )
+
+
+def panel_heading(what: Selectable, *marks: Markup) -> None:
+    """The badges of what is selected, and the way back to the overview."""
+    with st.container(horizontal=True, wrap=False):
+        badges(*marks)
+        st.button("Close", type="tertiary", size="small", on_click=select, args=(what, None))
 
 
 def toolbar() -> DeltaGenerator:

@@ -8,7 +8,7 @@ import streamlit as st
 from graphmind.components.navigation import page_link
 from graphmind.components.review import marks
 from graphmind.components.text import html, prose
-from graphmind.components.widgets import badge, badges, quotation, section
+from graphmind.components.widgets import badge, badges, eyebrow, quotation, section
 from graphmind.core.assessment import OVERLAP_NAMES, Finding, Match
 from graphmind.core.text import count
 
@@ -16,11 +16,14 @@ from graphmind.core.text import count
 def findings_section(findings: Sequence[Finding]) -> None:
     totals = Counter(finding.overlap for finding in findings)
     tally = [
-        f"{totals[kind]} {name.lower()}" for kind, name in OVERLAP_NAMES.items() if totals[kind]
+        badge(f"{name}: {totals[kind]}", marks.OVERLAP_TONES[kind])
+        for kind, name in OVERLAP_NAMES.items()
+        if totals[kind]
     ]
-    section(
-        "Claim by claim", f"{count(len(findings), 'claim')}: {', '.join(tally)}." if tally else ""
-    )
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        section("Claim by claim")
+        with st.container(width="content"):
+            badges(*tally)
     if not findings:
         prose("The graph has no claims to compare with earlier work.", muted=True)
         page_link("structure", "Add a claim", ":material/add:", add="node")
@@ -38,8 +41,10 @@ def _finding(finding: Finding, number: int) -> None:
                 badges(marks.overlap_badge(finding.overlap))
         own, theirs = st.columns(2, gap="medium")
         with own:
+            eyebrow("This paper")
             html("{}", marks.claim_quotation(claim))
         with theirs:
+            eyebrow("Closest earlier work")
             if finding.matches:
                 _match(finding.matches[0])
             else:
@@ -58,7 +63,7 @@ def _match(match: Match) -> None:
     work = match.candidate.work
     notes = [*marks.work_badges(match.candidate), badge(f"Similarity {match.similarity:.2f}")]
     notes += [] if match.verified else [marks.unverified_badge()]
-    with st.container(gap="xxsmall"):
+    with st.container(gap="xsmall"):
         html("{}", quotation(match.sentence))
         page_link("related", work.titled, work=work.id)
         badges(*notes)

@@ -77,7 +77,7 @@ def _sharing(sharing: Sharing) -> str:
 
 
 def _tools(dossier: Dossier) -> None:
-    button = partial(dialog_button, type="tertiary")
+    button = partial(dialog_button, type="tertiary", size="small")
     if dossier.as_read:
         button("Details", "Title, abstract and date", correction_form, icon=":material/edit:")
     button("Confidentiality", "Confidentiality", confidentiality_form, icon=":material/lock:")

@@ -67,6 +67,11 @@ def unverified_badge() -> Markup:
     return badge("Quote not found in the source", "not_novel")
 
 
+def venue_name(venue: str) -> str:
+    """The anthologies spell acronyms in lower case."""
+    return venue.upper() if venue.isalpha() and venue.islower() else venue
+
+
 def place_of(quote: Quote) -> str:
     return ", ".join(filter(None, [quote.section, quote.page and f"page {quote.page}"]))
 

@@ -5,10 +5,11 @@ import streamlit as st
 from graphmind.components.navigation import page_link
 from graphmind.components.notices import errors_shown
 from graphmind.components.review import marks
+from graphmind.components.review.editing import panel_heading
 from graphmind.components.review.node_forms import edit_node_form
 from graphmind.components.review.structure_views import finding_for
 from graphmind.components.text import html, markup, prose
-from graphmind.components.widgets import badge, badges, bullets, eyebrow, quotation, subheading
+from graphmind.components.widgets import badge, bullets, eyebrow, quotation, subheading
 from graphmind.core.dossier import Dossier
 from graphmind.core.graph import TYPE_NAMES, Node, PaperGraph
 from graphmind.core.paper import Paper, Quote
@@ -18,7 +19,7 @@ from graphmind.core.text import count, fold
 CONTEXT_CHARACTERS = 170
 
 
-def graph_panel(graph: PaperGraph) -> None:
+def graph_panel(paper: Paper, graph: PaperGraph) -> None:
     sizes = [count(len(graph.of_type(kind)), kind) for kind in ("claim", "method", "experiment")]
     subheading(", ".join(sizes))
     prose(
@@ -31,18 +32,23 @@ def graph_panel(graph: PaperGraph) -> None:
         eyebrow("Gaps")
         bullets(gaps)
         prose("A graph with gaps can still be assessed.", muted=True)
+    if paper.abstract:
+        eyebrow("Abstract")
+        html("{}", quotation(paper.abstract))
 
 
 def gaps_button(graph: PaperGraph) -> None:
     if gaps := graph.gaps():
-        with st.popover(count(len(gaps), "gap"), icon=":material/warning:", type="tertiary"):
+        with st.popover(
+            count(len(gaps), "gap"), icon=":material/warning:", type="tertiary", size="medium"
+        ):
             bullets(gaps)
 
 
 def node_panel(dossier: Dossier, graph: PaperGraph, node: Node) -> None:
     shown = [badge(TYPE_NAMES[node.type]), *([badge("Edited", "accent")] if node.edited else [])]
     finding = finding_for(dossier, node)
-    badges(*shown, *([marks.overlap_badge(finding.overlap)] if finding else []))
+    panel_heading("node", *shown, *([marks.overlap_badge(finding.overlap)] if finding else []))
     subheading(node.label)
     source, edit = st.tabs(["Source", "Edit"], key="node-tab", on_change="rerun")
     if edit.open:

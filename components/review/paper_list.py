@@ -15,6 +15,7 @@ from graphmind.components.review import marks, running
 from graphmind.components.session import choose, remember
 from graphmind.components.text import html, prose
 from graphmind.components.widgets import badge, badges, empty_state
+from graphmind.core.assessment import Verdict
 from graphmind.core.dossier import OWN_VERDICT_NAMES, Overview
 from graphmind.core.jobs import Job, paper_jobs
 from graphmind.core.store.workspace import Workspace
@@ -67,13 +68,7 @@ def _row(paper: Overview) -> None:
                 html('<p class="gm-muted gm-small">{}</p>', paper.error)
         if paper.verdict and not job:
             with st.container(width="content"):
-                html(
-                    '<div class="gm-row-verdict {}"><strong>{}</strong><small>{} novel{}</small></div>',
-                    marks.verdict_tone(paper.verdict),
-                    paper.verdict.headline,
-                    marks.chance(paper.verdict),
-                    "" if marks.is_calibrated(paper.verdict) else ", uncalibrated",
-                )
+                _verdict(paper.verdict)
         key = f"menu-{paper.id}"
         st.menu_button(
             ":material/more_vert:",
@@ -83,6 +78,16 @@ def _row(paper: Overview) -> None:
             on_click=_act,
             args=(paper, key),
         )
+
+
+def _verdict(verdict: Verdict) -> None:
+    html(
+        '<div class="gm-row-verdict {}"><b>{}</b><small>Chance of novel: {}{}</small></div>',
+        marks.verdict_tone(verdict),
+        verdict.headline,
+        marks.chance(verdict),
+        "" if marks.is_calibrated(verdict) else ", uncalibrated",
+    )
 
 
 def _badges(paper: Overview) -> list[Markup]:

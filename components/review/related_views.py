@@ -1,18 +1,15 @@
-"""A paper's neighbours as a graph, a timeline and a table, and its list of references."""
+"""A paper's neighbours as a graph and as a table, and its list of references."""
 
-import datetime as dt
 from collections import Counter
-from collections.abc import Sequence
 
 import streamlit as st
-from dateutil.relativedelta import relativedelta
 
 from graphmind.components import canvas
 from graphmind.components.canvas import Card, Link, Zone
 from graphmind.components.review.editing import select
 from graphmind.components.review.marks import work_tags
-from graphmind.components.text import chart_text, prose
-from graphmind.components.theme import COLORS, Tone, chart, tint
+from graphmind.components.text import prose
+from graphmind.components.theme import tint
 from graphmind.components.widgets import badge, badges
 from graphmind.core.dossier import Dossier
 from graphmind.core.neighbours import (
@@ -24,9 +21,7 @@ from graphmind.core.neighbours import (
     Group,
     Neighbour,
     Neighbourhood,
-    Work,
 )
-from graphmind.core.text import shorten
 
 _PAPER = "this paper"
 _CITED_GROUPS = ("supporting", "contrasting")
@@ -45,49 +40,9 @@ def graph_view(dossier: Dossier, neighbourhood: Neighbourhood, chosen: str | Non
     )
 
 
-def timeline_view(dossier: Dossier, neighbourhood: Neighbourhood) -> None:
-    import plotly.graph_objects as go
-
-    days = {n.work.id: day for n in neighbourhood.neighbours if (day := _day(n.work))}
-    dated = [n for n in neighbourhood.neighbours if n.work.id in days]
-    dated.sort(key=lambda neighbour: days[neighbour.work.id])
-    terms = dossier.choices.terms
-    submitted = terms.submission_date(dossier.paper)
-    figure = go.Figure()
-    for citedness in dict.fromkeys(neighbour.citedness for neighbour in dated):
-        rows = {row: n for row, n in enumerate(dated) if n.citedness == citedness}
-        figure.add_scatter(
-            x=[min(days[n.work.id], submitted) for n in rows.values()],
-            y=list(rows),
-            name=citedness,
-            **_markers(list(rows.values())),
-        )
-    window_start = submitted - relativedelta(months=terms.window_months)
-    figure.add_vrect(window_start, submitted, fillcolor=tint("caution", 0.25), line_width=0)
-    figure.add_vline(submitted, line={"color": COLORS["accent"], "width": 1.5})
-    figure.add_annotation(
-        x=submitted, y=1, yref="paper", yanchor="bottom", text="Submitted", showarrow=False
-    )
-    labels = [chart_text(shorten(neighbour.work.title, 48)) for neighbour in dated]
-    figure.update_yaxes(tickvals=list(range(len(dated))), ticktext=labels, zeroline=False)
-    figure.update_layout(showlegend=True, legend_itemsizing="constant", xaxis_type="date")
-
-    def clicked() -> None:
-        points = st.session_state["timeline"].selection.points
-        select("work", dated[points[0]["y"]].work.id if points else None)
-
-    with st.container(border=True):
-        height = 100 + 24 * len(dated)
-        chart(figure, height=height, key="timeline", on_select=clicked, selection_mode="points")
-        undated = len(neighbourhood.neighbours) - len(dated)
-        st.caption(
-            "Larger marks are more similar. The band is the concurrent window. A work known only "
-            "by its year stands at mid-year."
-            + (f" Not shown: {undated} undated." if undated else "")
-        )
-
-
 def table_view(neighbourhood: Neighbourhood) -> None:
+    import pandas as pd
+
     neighbours = neighbourhood.neighbours
     rows = [
         {
@@ -111,8 +66,11 @@ def table_view(neighbourhood: Neighbourhood) -> None:
         "Year": st.column_config.NumberColumn(format="%d"),
         "Similarity": st.column_config.ProgressColumn(format="%.2f", color="gray", width=110),
     }
+    uncited = f"background-color: {tint('uncited', 0.16)}"
+    styled = pd.DataFrame(rows).style.map(lambda c: uncited if c == "Not cited" else "", "Cited")
     st.dataframe(
-        rows,
+        styled,
+        hide_index=True,
         height="content",
         column_config=columns,
         placeholder="",
@@ -171,28 +129,3 @@ def _why_empty(neighbourhood: Neighbourhood, group: Group) -> str:
         return "Searched, and nothing was found."
     failed = any(search.state == "failed" for search in neighbourhood.searches)
     return "The search failed." if failed else "Not searched."
-
-
-def _day(work: Work) -> dt.date | None:
-    known = work.year and dt.MINYEAR <= work.year <= dt.MAXYEAR
-    return work.date or (dt.date(work.year, 7, 1) if work.year and known else None)
-
-
-def _markers(neighbours: Sequence[Neighbour]) -> dict[str, object]:
-    uncited = neighbours[0].cited is False
-    tone: Tone = "uncited" if uncited else "neutral"
-    return {
-        "mode": "markers",
-        "marker": {
-            "color": COLORS[tone],
-            "symbol": "diamond" if uncited else "circle",
-            "size": [6 + 12 * max(n.closeness, 0) for n in neighbours],
-            "opacity": 1,
-            "line": {"width": 0},
-        },
-        "hoverinfo": "text",
-        "hovertext": [
-            f"{chart_text(n.work.titled)}<br>{GROUP_NAMES[n.group]}, similarity {n.closeness:.2f}"
-            for n in neighbours
-        ],
-    }

@@ -39,6 +39,7 @@ def assess_button(dossier: Dossier, engine: EngineName | None = None) -> None:
     st.button(
         "Assess again" if dossier.assessment else "Assess",
         icon=":material/play_arrow:",
+        size="medium",
         type="secondary" if dossier.state == "Assessed" else "primary",
         help=f"With the {ENGINE_NAMES[engine].lower()}. What has not changed is reused.",
         disabled=bool(paper_jobs.running(dossier.id))

@@ -54,7 +54,7 @@ def before_and_after(before: Assessment, after: Assessment) -> None:
             return
         cells = [markup("<tr><th>{}</th><td>{}</td><td>{}</td></tr>", *row) for row in rows]
         head = markup("<tr><th></th><th>Before</th><th>After</th></tr>")
-        html('<table class="gm-table"><thead>{}</thead>{}</table>', head, joined(cells))
+        html('<table class="gm-changes"><thead>{}</thead>{}</table>', head, joined(cells))
 
 
 def changes(before: Assessment, after: Assessment) -> list[tuple[str, str, str]]:

@@ -140,6 +140,7 @@ def _apply(event: canvas.Event) -> None:
             select("node", node)
         case {"type": "move", "node": node, "offset": offset}:
             edit_graph(lambda edits, _: edits.move({node: offset}))
+            select("node", node)
         case {"type": "connect", "source": source, "target": target}:
             edit_graph(lambda edits, extracted: edits.connect(extracted, source, target))
         case {"type": "disconnect", "source": source, "target": target}:

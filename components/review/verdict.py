@@ -49,11 +49,8 @@ def rationale_section(run: Assessment) -> None:
     section("Rationale")
     with st.container(border=True):
         prose(rationale.summary)
-        in_favour, against = st.columns(2, gap="medium")
-        with in_favour:
-            _statements("Evidence for novelty", rationale.evidence_for, "novel")
-        with against:
-            _statements("Evidence against novelty", rationale.evidence_against, "not_novel")
+        _statements("Evidence for novelty", rationale.evidence_for, "novel")
+        _statements("Evidence against novelty", rationale.evidence_against, "not_novel")
         if rationale.conclusion:
             eyebrow("Conclusion")
             prose(rationale.conclusion)

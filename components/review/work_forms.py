@@ -7,10 +7,13 @@ import streamlit as st
 from graphmind.components.notices import action, notify
 from graphmind.components.review.editing import select
 from graphmind.components.session import drawn, edit_neighbours
-from graphmind.components.widgets import subheading
+from graphmind.components.text import prose
+from graphmind.components.widgets import eyebrow, subheading
 from graphmind.core.errors import BadInput
 from graphmind.core.neighbours import Work
 from graphmind.core.record import fingerprint
+from graphmind.core.related.screening import Screen
+from graphmind.core.sources.library import Library
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.text import squeeze
 
@@ -24,6 +27,8 @@ def add_work_form() -> None:
         st.text_input("Title, DOI or arXiv id", key="wanted-work")
         st.caption("Your library is asked first. Nothing goes online unless this paper allows it.")
         _buttons("Find and add", _look_up)
+    with look_up:
+        _suggestions()
     with by_hand, st.form("by-hand", border=False):
         st.text_input("Title", key="work-title")
         st.text_area("Abstract, so that it can be compared with each claim", key="work-abstract")
@@ -45,7 +50,33 @@ def _look_up() -> None:
 
     if not (text := st.session_state["wanted-work"].strip()):
         raise BadInput("Type a title, a DOI or an arXiv id.")
-    _add(find_work(Workspace(), drawn(), text))
+    st.session_state["suggestions"] = []
+    try:
+        work = find_work(Workspace(), drawn(), text)
+    except BadInput:
+        similar = [work for work in Library.default().search_title(text, 5) if not _is_own(work)]
+        if not similar:
+            raise
+        st.session_state["suggestions"] = similar
+        return
+    if _is_own(work):
+        raise BadInput("That may be a version of this very paper, so it is not shown.")
+    _add(work)
+
+
+def _is_own(work: Work) -> bool:
+    return Screen(drawn().paper, drawn().choices.terms).is_version(work)
+
+
+def _suggestions() -> None:
+    if works := st.session_state.get("suggestions"):
+        eyebrow("No exact match. In your library")
+        for work in works:
+            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+                prose(work.titled)
+                st.button(
+                    "Add", f"add-{work.id}", size="medium", on_click=action(_add), args=(work,)
+                )
 
 
 @action
@@ -62,6 +93,7 @@ def _add_by_hand() -> None:
 
 def _add(work: Work) -> None:
     edit_neighbours(lambda edits: edits.add(work, st.session_state["new-stance"]))
+    st.session_state["suggestions"] = []
     neighbourhood = drawn().neighbourhood
     shown = neighbourhood.neighbours if neighbourhood else ()
     select("work", next((n.work.id for n in shown if n.work.key == work.key), None))

@@ -1,17 +1,19 @@
 """Beside the neighbours: one work with its evidence, or what was searched."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 import streamlit as st
+from markupsafe import Markup
 
 from graphmind.components.navigation import page_link
 from graphmind.components.notices import action
 from graphmind.components.review import marks
+from graphmind.components.review.editing import panel_heading
 from graphmind.components.session import edit_neighbours
-from graphmind.components.text import html, joined, markup, prose
+from graphmind.components.text import html, joined, prose
 from graphmind.components.widgets import (
     badge,
-    badges,
     bullets,
     eyebrow,
     link,
@@ -21,6 +23,7 @@ from graphmind.components.widgets import (
 )
 from graphmind.core.assessment import Finding, Match
 from graphmind.core.dossier import Dossier
+from graphmind.core.edits import NeighbourEdits
 from graphmind.core.neighbours import (
     GROUP_NAMES,
     MAX_K,
@@ -46,8 +49,11 @@ def find_candidate(dossier: Dossier, work_id: str | None) -> Candidate | None:
 
 def size_field(dossier: Dossier) -> None:
     key = mirrored("k", dossier.choices.neighbour_edits.now.k)
+    st.html('<p class="gm-label gm-muted">Per group (K)</p>', width="content")
     st.number_input(
         "Works in each group (K)",
+        label_visibility="collapsed",
+        width=122,
         min_value=1,
         max_value=MAX_K,
         key=key,
@@ -65,7 +71,6 @@ def search_panel(dossier: Dossier, neighbourhood: Neighbourhood) -> None:
         "supporting, and dashed lines as contrasting.",
         muted=True,
     )
-    size_field(dossier)
     eyebrow("What was searched")
     coverage(neighbourhood.coverage(), searched=neighbourhood.searched)
     if excluded := dossier.choices.neighbour_edits.now.excluded:
@@ -73,10 +78,10 @@ def search_panel(dossier: Dossier, neighbourhood: Neighbourhood) -> None:
         for work in excluded:
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                 prose(work.titled)
-                _restore_button(work)
+                _button("Restore", work, partial(NeighbourEdits.restore, work=work))
 
 
-def coverage(lines: list[str] | tuple[str, ...], *, searched: bool) -> None:
+def coverage(lines: Sequence[str], *, searched: bool) -> None:
     bullets(lines)
     if not searched:
         page_link("settings", "Set up the library", ":material/local_library:")
@@ -84,9 +89,9 @@ def coverage(lines: list[str] | tuple[str, ...], *, searched: bool) -> None:
 
 def work_panel(dossier: Dossier, candidate: Candidate) -> None:
     work = candidate.work
+    panel_heading("work", *marks.work_badges(candidate))
     subheading(work.title)
-    html('<p class="gm-muted gm-small">{}</p>', joined([*_byline(work), _outside(work)], " · "))
-    badges(*marks.work_badges(candidate))
+    html('<p class="gm-muted gm-small">{}</p>', _byline(work))
     _actions(dossier, candidate)
     if isinstance(candidate, Neighbour):
         eyebrow(f"{GROUP_NAMES[candidate.group]} · similarity {candidate.closeness:.2f}")
@@ -109,20 +114,18 @@ def _actions(dossier: Dossier, candidate: Candidate) -> None:
     work = candidate.work
     with st.container(horizontal=True, gap="xsmall"):
         if dossier.choices.neighbour_edits.now.excludes(work):
-            _restore_button(work)
+            _button("Restore", work, lambda edits: edits.restore(work))
             return
         if isinstance(candidate, Neighbour):
             other = "contrasting" if candidate.stance == "supporting" else "supporting"
-            st.button(f"Flip to {other}", on_click=_edit, args=(lambda e: e.flip(candidate),))
+            _button(f"Flip to {other}", work, lambda edits: edits.flip(candidate))
         else:
-            st.button(
-                "Add to the graph", on_click=_edit, args=(lambda e: e.add(work, "contrasting"),)
-            )
-        st.button("Exclude", on_click=_edit, args=(lambda edits: edits.exclude(work),))
+            _button("Add to the graph", work, lambda edits: edits.add(work, "contrasting"))
+        _button("Exclude", work, lambda edits: edits.exclude(work))
 
 
-def _restore_button(work: Work) -> None:
-    st.button("Restore", f"restore-{work.key}", on_click=_edit, args=(lambda e: e.restore(work),))
+def _button(label: str, work: Work, edit: Callable[[NeighbourEdits], NeighbourEdits]) -> None:
+    st.button(label, f"{label}-{work.key}", size="medium", on_click=_edit, args=(edit,))
 
 
 def _matches(dossier: Dossier, work: Work) -> Iterator[tuple[Finding, Match]]:
@@ -141,11 +144,9 @@ def _passage(finding: Finding, match: Match) -> None:
         html("{}", quotation(match.sentence, joined(notes, " ")))
 
 
-def _byline(work: Work) -> list[str]:
+def _byline(work: Work) -> Markup:
     authors = ", ".join(work.authors[:AUTHORS_SHOWN])
     more = " and others" if len(work.authors) > AUTHORS_SHOWN else ""
-    return [authors + more, f"{work.venue} {work.year or ''}".strip()]
-
-
-def _outside(work: Work) -> str:
-    return link("Open the paper ↗", work.link) if work.link else markup("")
+    published = f"{marks.venue_name(work.venue)} {work.year or ''}".strip()
+    outside = link("Open\u00a0the\u00a0paper\u00a0↗", work.link) if work.link else ""
+    return joined([authors + more, published, outside], " · ")

@@ -32,6 +32,12 @@ def page(context):
 
 
 @pytest.fixture
+def no_model(home, monkeypatch):
+    """For a test that assesses nothing: the server then does not load the embedding model."""
+    monkeypatch.setenv("GRAPHMIND_EMBEDDING_MODEL", str(home / "no-model"))
+
+
+@pytest.fixture
 def dashboard(browser, home):
     """A running server on the test's own home. The test fails if it logs a traceback."""
     server = Dashboard(home)

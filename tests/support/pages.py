@@ -29,5 +29,11 @@ def shown(page):
     return "\n".join([*as_typed, *(element.proto.body for element in page.get("html"))])
 
 
+def field(page, label):
+    kinds = ("text_input", "text_area", "number_input", "date_input", "selectbox", "multiselect")
+    widgets = (w for kind in (*kinds, "radio", "checkbox", "button_group") for w in page.get(kind))
+    return next(widget for widget in widgets if widget.label.startswith(label))
+
+
 def press(page, label):
     return next(button for button in page.button if button.label == label).click().run()

@@ -1,0 +1,92 @@
+"""When a paper's neighbours appeared, against its submission date."""
+
+import datetime as dt
+from collections.abc import Mapping
+from typing import Any
+
+import streamlit as st
+from dateutil.relativedelta import relativedelta
+
+from graphmind.components.review.editing import select
+from graphmind.components.text import chart_text
+from graphmind.components.theme import COLORS, chart, tint
+from graphmind.core.dossier import Dossier
+from graphmind.core.neighbours import GROUP_NAMES, Neighbour, Neighbourhood, Work
+from graphmind.core.text import count, shorten
+
+_YEAR_BAR = {"color": tint("neutral", 0.3), "width": 4}
+
+
+def timeline_view(dossier: Dossier, neighbourhood: Neighbourhood) -> None:
+    import plotly.graph_objects as go
+
+    days = {n.work.id: day for n in neighbourhood.neighbours if (day := _day(n.work))}
+    dated = [n for n in neighbourhood.neighbours if n.work.id in days]
+    dated.sort(key=lambda neighbour: (days[neighbour.work.id], neighbour.closeness))
+    figure = go.Figure(layout={"showlegend": True, "xaxis": {"type": "date"}})
+    for citedness in dict.fromkeys(neighbour.citedness for neighbour in dated):
+        rows = {row: n for row, n in enumerate(dated) if n.citedness == citedness}
+        figure.add_scatter(**_trace(rows))
+    for row, work in enumerate(neighbour.work for neighbour in dated):
+        if not work.date:
+            year = {"x0": f"{work.year:04}-01-01", "x1": f"{work.year:04}-12-31"}
+            figure.add_shape(type="line", y0=row, y1=row, line=_YEAR_BAR, layer="below", **year)
+    _mark_submission(figure, dossier)
+    labels = [chart_text(shorten(neighbour.work.title, 46)) for neighbour in dated]
+    figure.update_yaxes(tickvals=list(range(len(dated))), ticktext=labels, showgrid=False)
+    figure.update_yaxes(range=[-1, len(dated)], zeroline=False, tickfont_size=13)
+    figure.update_xaxes(showgrid=True)
+
+    def clicked() -> None:
+        points = st.session_state["timeline"].selection.points
+        select("work", dated[points[0]["y"]].work.id if points else None)
+
+    with st.container(border=True):
+        height = 110 + 25 * len(dated)
+        chart(figure, height=height, key="timeline", on_select=clicked, selection_mode="points")
+        undated = len(neighbourhood.neighbours) - len(dated)
+        st.caption(
+            "Click a mark to select it. Larger marks are more similar, and a bar means that only "
+            "the year is known. The band is the concurrent window."
+            + (f" Not shown: {count(undated, 'undated work')}." if undated else "")
+        )
+
+
+def _day(work: Work) -> dt.date | None:
+    if work.date or not work.year or not dt.MINYEAR <= work.year <= dt.MAXYEAR:
+        return work.date
+    return dt.date(work.year, 7, 2)
+
+
+def _trace(rows: Mapping[int, Neighbour]) -> dict[str, Any]:
+    neighbours = list(rows.values())
+    uncited = neighbours[0].cited is False
+    return {
+        "name": neighbours[0].citedness,
+        "x": [_day(n.work) for n in neighbours],
+        "y": list(rows),
+        "mode": "markers",
+        "marker": {
+            "color": COLORS["uncited" if uncited else "neutral"],
+            "symbol": "diamond" if uncited else "circle",
+            "size": [6 + 11 * max(n.closeness, 0) for n in neighbours],
+            "opacity": 1,
+            "line": {"width": 0},
+        },
+        "hoverinfo": "text",
+        "hovertext": [
+            f"{chart_text(n.work.titled)}<br>{GROUP_NAMES[n.group]}, similarity {n.closeness:.2f}"
+            for n in neighbours
+        ],
+    }
+
+
+def _mark_submission(figure: Any, dossier: Dossier) -> None:
+    terms = dossier.choices.terms
+    day = terms.submission_date(dossier.paper)
+    window_start = day - relativedelta(months=terms.window_months)
+    figure.add_vrect(window_start, day, fillcolor=tint("caution", 0.2), line_width=0, layer="below")
+    figure.add_vline(day, line={"color": COLORS["accent"], "width": 1.5})
+    figure.add_annotation(
+        x=day, y=1, yref="paper", yanchor="bottom", text="Submitted", showarrow=False
+    )
