@@ -4,12 +4,13 @@ import datetime as dt
 import gzip
 import lzma
 import random
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, Field, ValidationError, model_validator
+from pydantic import AfterValidator, ConfigDict, Field, ValidationError, model_validator
 
 from graphmind.core import reading
 from graphmind.core.errors import BadInput
@@ -17,11 +18,12 @@ from graphmind.core.files import read_jsonl, write_atomically
 from graphmind.core.paper import Paper
 from graphmind.core.record import Record, fingerprint, first_problem
 from graphmind.core.reviews import NOVEL_FROM
-from graphmind.core.text import count
+from graphmind.core.text import count, squeeze
 
 Split = Literal["train", "dev", "test"]
 Label = Literal[0, 1]
 NOVELTY_FIELDS = {"technical_novelty", "empirical_novelty", "contribution", "originality"}
+_Line = Annotated[str, AfterValidator(lambda text: squeeze(unicodedata.normalize("NFC", text)))]
 
 
 class _Listed(Record):
@@ -58,8 +60,8 @@ class ScoredPaper(_Listed):
     model_config = ConfigDict(coerce_numbers_to_str=True, validate_by_name=True)
 
     id: str  # The OpenReview forum, where there is one.
-    title: str
-    abstract: str = ""
+    title: _Line
+    abstract: _Line = ""
     venue: str = ""
     year: int | None = Field(default=None, ge=1900, le=9998)
     deadline: dt.date | None = None

@@ -31,6 +31,8 @@ def read_dataset(path: Path) -> list[ScoredPaper]:
 
 
 def is_json_lines(path: Path) -> bool:
+    if ".jsonl" in path.suffixes:
+        return True
     with open_bytes(path) as file:
         return file.read(256).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] in (b"{", b"[", b"")
 
@@ -91,10 +93,12 @@ def _date(cell: str | None) -> str | None:
 
 def _scores(row: Mapping[str, str]) -> list[float | None]:
     """From columns such as score_1 and score_2, or from one cell such as "3; 2; 4"."""
-    cells = [cell for column, cell in row.items() if _SCORE_COLUMN.fullmatch(column)]
+    cells = [cell for column, cell in sorted(row.items()) if _SCORE_COLUMN.fullmatch(column)]
     lists = (cell.replace(",", ";") if cell.count(",") > 1 else cell for cell in cells)
     parts = (part for cell in lists for part in re.split(r",?[\s;|]+", cell.strip("[]")))
     scores = [number(part) for part in parts if part]
     if wrong := [score for score in scores if score is not None and not 1 <= score <= 5]:
-        raise ValueError(f"the score {wrong[0]:g} is not from 1 to 5, where 3 or more is novel")
+        raise ValueError(
+            f"the score {wrong[0]:g} is not from 1 to 5 (a column of 0 and 1 is “label”)"
+        )
     return scores

@@ -2,20 +2,18 @@ import json
 
 import pytest
 
-from graphmind.core.embeddings import topic_vectors
 from graphmind.core.evaluation import datasets
 from graphmind.core.evaluation.measure import Figure
 from graphmind.core.files import read_jsonl
-from graphmind.core.related import claims
 from graphmind.core.sources.library import Library
-from support.benchmark import FULL_TEXT, graphmind, scored, write_set
+from support.benchmark import FULL_TEXT, graphmind, scored, spare_the_transformer, write_set
 from support.llm import rejection, serve_llm
 from support.works import PRUNING, WORKS
 
 
 @pytest.fixture(autouse=True)
 def no_transformer(monkeypatch):
-    monkeypatch.setattr(claims, "sentence_vectors", topic_vectors)
+    spare_the_transformer(monkeypatch)
 
 
 def test_predicting_a_blind_file_with_an_empty_library(tmp_path):

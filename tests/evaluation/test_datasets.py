@@ -45,7 +45,7 @@ def test_without_a_deadline_nothing_from_its_own_year_is_earlier():
 @pytest.mark.parametrize("name", ["set.jsonl", "set.jsonl.gz", "set.jsonl.xz"])
 def test_saving_loses_nothing(tmp_path, name):
     parsed = scored(0, text=FULL_TEXT).paper()
-    papers = [scored(0, parsed=parsed, accepted=False), scored(1, label=0, title="A\u2028é")]
+    papers = [scored(0, parsed=parsed, accepted=False), scored(1, label=0, text="A\u2028é")]
     datasets.save(tmp_path / name, papers)
     assert read_dataset(tmp_path / name) == papers
 

@@ -2,17 +2,15 @@ import pickle
 
 import pytest
 
-from graphmind.core.embeddings import topic_vectors
 from graphmind.core.errors import BadInput
 from graphmind.core.evaluation.conditions import describe_size
 from graphmind.core.evaluation.methods import METHOD_NAMES, Setup, predict, prepare, settle
 from graphmind.core.evaluation.methods.base import Subject
 from graphmind.core.evaluation.methods.key_terms import key_terms
 from graphmind.core.neighbours import Neighbour, Neighbourhood
-from graphmind.core.related import claims
 from graphmind.core.sources.library import Library
 from graphmind.core.store.workspace import Workspace
-from support.benchmark import FULL_TEXT, scored
+from support.benchmark import FULL_TEXT, scored, spare_the_transformer
 from support.llm import completion, serve_llm
 from support.works import BANDITS, DIFFUSION, PRUNING, WORKS
 
@@ -22,7 +20,7 @@ TRAINING = [scored(number, split="train") for number in range(8, 32)]
 
 @pytest.fixture
 def library(monkeypatch):
-    monkeypatch.setattr(claims, "sentence_vectors", topic_vectors)  # Spares loading a transformer.
+    spare_the_transformer(monkeypatch)
     Library.default().add(WORKS)
 
 

@@ -5,6 +5,7 @@ import json
 from click.testing import CliRunner
 
 from graphmind.core.cli import main
+from graphmind.core.embeddings import topic_vectors
 from graphmind.core.evaluation import datasets, running
 from graphmind.core.evaluation.datasets import Review, ScoredPaper
 from graphmind.core.evaluation.methods import Setup
@@ -74,6 +75,12 @@ def import_run(path, probabilities, name="Oracle"):
     ]
     datasets.write_lines(file := path.with_name("predictions.jsonl"), lines)
     return import_predictions(file, name, select(str(path), "test"))
+
+
+def spare_the_transformer(monkeypatch):
+    """Topic vectors stand in for sentence vectors, which take ten seconds to load."""
+    for module in ("related.claims", "engines.local.twins"):
+        monkeypatch.setattr(f"graphmind.core.{module}.sentence_vectors", topic_vectors)
 
 
 def graphmind(*arguments):

@@ -1,16 +1,18 @@
 """SciMON's view of related work (Wang et al., 2024): key terms from three kinds of neighbour."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import pairwise
 
 from graphmind.core.assessment import KeyTerm
+from graphmind.core.engines.local.terms import specific_terms
 from graphmind.core.neighbours import Candidate, Neighbourhood
 from graphmind.core.paper import Paper
 from graphmind.core.text import sentences
 from graphmind.core.topic_model import topic_model, words
 
 TERMS_A_SOURCE = 10
+_WORD_PAIR = re.compile(r"\b(?=([^\W\d_]{3,}[ -][^\W\d_]{3,})\b)")
 
 
 def key_terms(paper: Paper, neighbourhood: Neighbourhood) -> tuple[KeyTerm, ...]:
@@ -60,6 +62,7 @@ def _terms_by_sentence(candidate: Candidate) -> list[set[str]]:
 
 
 def _terms(text: str) -> set[str]:
-    """The two-word phrases that the topic model knows as terms of the field."""
+    """Two words in a row that the topic model knows as a phrase, and that name a subject."""
     vocabulary = topic_model().vocabulary
-    return {phrase for phrase in map(" ".join, pairwise(words(text))) if phrase in vocabulary}
+    phrases = (" ".join(words(pair)) for pair in _WORD_PAIR.findall(text))
+    return {p for p in phrases if " " in p and p in vocabulary and specific_terms(p.split()[0])}
