@@ -9,7 +9,7 @@ from graphmind.core.paper import Citation, Paper
 from graphmind.core.text import sentences
 
 _SETS_APART = cue(
-    r"(in contrast|by contrast|unlike|different(ly)? from|instead|in comparison)\b.*\b(we|our|ours)",
+    r"((in|by) contrast|unlike|different(ly)? from|instead|in comparison)\b.*\b(we|our|ours)",
     r"our \w+ (differs|is different)",
 )
 _TURNS = cue(r"however|nonetheless|nevertheless|unfortunately|yet|but|despite|(al)?though|while")

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from graphmind.core.assessment import Evidence, Finding, Judgement, Usage
 from graphmind.core.engines.local.abstracts import split_abstract
+from graphmind.core.engines.local.citations import stance_in
 from graphmind.core.engines.local.extraction.assembly import extract_graph
 from graphmind.core.engines.local.overlap import judge_overlap
-from graphmind.core.engines.local.citations import stance_in
 from graphmind.core.engines.local.summaries import summarise
 from graphmind.core.graph import PaperGraph
 from graphmind.core.neighbours import AbstractParts, Neighbour, Polarity

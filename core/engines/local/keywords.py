@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby, pairwise
@@ -37,10 +38,19 @@ def ranked_terms(title: str, abstract: str, body: str = "") -> tuple[str, ...]:
     scores = {}
     for phrase in _noun_phrases(f"{abstract[:_MAX_ABSTRACT]}\n\n{sentence_case(title, abstract)}"):
         key = f" {' '.join(words(phrase))} "
-        if key not in scores:
+        if key not in scores and not _is_part_of_a_term(key, text):
             uses = math.log(1 + text.count(key)) + 1.2 * (key in in_title)
             scores[key] = (uses * _termhood(phrase), phrase)
     return tuple(phrase for _, phrase in sorted(scores.values(), key=lambda pair: -pair[0]))
+
+
+def _is_part_of_a_term(key: str, text: str) -> bool:
+    """Whether the same word nearly always stands beside it, as "pose" does after "3D human"."""
+    pieces = text.split(key)
+    before = Counter(piece[-40:].rpartition(" ")[2] for piece in pieces[:-1])
+    after = Counter(piece[:40].partition(" ")[0] for piece in pieces[1:])
+    companions = (before | after).most_common(1)
+    return any(n > 2 and n > 0.85 * (len(pieces) - 1) and specific_terms(w) for w, n in companions)
 
 
 def _noun_phrases(text: str) -> Iterator[str]:
@@ -53,7 +63,8 @@ def _noun_phrases(text: str) -> Iterator[str]:
             run = [word.text for word in group] if nominal else []
             while run and (_ADJECTIVE.search(run[-1]) or not _may_end(run[-1])):
                 run.pop()
-            can_spare = len(run) > 2 and not (specific_terms(run[-1]) or _ADJECTIVE.search(run[-2]))
+            is_bound = len(run) < 3 or _is_known(run[-2:]) or _ADJECTIVE.search(run[-2])
+            can_spare = not is_bound and not specific_terms(run[-1])
             heads = [run, run[:-1]] if can_spare else [run]
             yield from filter(_is_term, (form for head in heads for form in _endings(head)))
 

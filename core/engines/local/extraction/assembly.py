@@ -117,8 +117,8 @@ def _notices(
     experiments: Sequence[Point],
 ) -> list[str]:
     notices = []
-    if sum(len(part.lines) for part in parts) == MAX_SENTENCES:
-        notices.append(f"Only the first {count(MAX_SENTENCES, 'sentence')} were read.")
+    if (read := sum(len(part.lines) for part in parts)) == MAX_SENTENCES:
+        notices.append(f"Only the first {count(read, 'sentence')} were read.")
     if not paper.body:
         notices.append("Only the title and the abstract were given, so the graph is a sketch.")
     if not claims:

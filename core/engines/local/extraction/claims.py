@@ -35,14 +35,17 @@ def find_claims(title: str, parts: Sequence[Part], name: str) -> list[Point]:
     """The main claim first, and the rest in the paper's order."""
     listed = _listed_contributions(lines_of(parts, "introduction"))
     ranked = sorted(_candidates(title, parts, listed, name), key=lambda point: -point.score)
-    if not ranked:
-        return []
+    if not ranked:  # The authors may still speak, in sentences that yield no label.
+        spoken = [line for line in own_lines(parts, name, "abstract") if OWN.search(line.text)]
+        label = heading_label(title, parts[0].text)
+        return [Point(label, line) for line in spoken[:1] if label]
     main = max(ranked[:3], key=_prominence)
     # The authors' own list comes before our reading of their prose.
     items = [point for point in ranked if point.line in listed and point.score > _ITEM_NEEDS]
     claims = [main]
     for item in items if len(listed) > 1 else ():
-        if len(claims) < MAX_CLAIMS and not any(_repeats(item, c, name, 0.18) for c in claims):
+        repeats = (_repeats(item, c, name, 0.1 if c is main else 0.18) for c in claims)
+        if len(claims) < MAX_CLAIMS and not any(repeats):
             claims.append(item)
     rest = [point for point in ranked if len(claims) < 3 or point.line.role == "abstract"]
     claims = _pick(rest, claims, name, wanted=MAX_CLAIMS, leeway=0.0)
@@ -141,7 +144,7 @@ def _prominence(claim: Point) -> float:
 def _or_title(main: Point, title: str) -> Point:
     """Where the main claim yields only "Approach to this problem", the title says more."""
     vague = len(specific_terms(main.label)) < 3 or re.search(r" th(is|ese) ", main.label)
-    if not vague or "?" in title or shared_share(title, main.line.text) < 0.25:
+    if not vague or "?" in title or shared_share(title, main.line.text) < 0.45:
         return main
     label = heading_label(title, main.line.text)
     return replace(main, label=label) if len(specific_terms(label)) > 2 else main

@@ -8,7 +8,7 @@ from graphmind.core.engines.local.extraction.names import Names, find_names
 from graphmind.core.engines.local.extraction.outline import Line, Part, lines_of
 from graphmind.core.engines.local.extraction.points import Point, distinct, strongest
 from graphmind.core.engines.local.extraction.voice import own_lines
-from graphmind.core.engines.local.labels.headings import heading_label
+from graphmind.core.engines.local.labels.headings import heading_label, is_telling
 from graphmind.core.engines.local.labels.phrases import LIMIT, cut, plain, spell
 from graphmind.core.engines.local.labels.sentences import label_for
 from graphmind.core.engines.local.labels.tagger import tag
@@ -68,14 +68,24 @@ def _of(part: Part, names: Names, name: str) -> Point | None:
         return None
     result = max(lines, key=lambda line: _telling(line, name))
     used = names.within(" ".join([part.heading, part.text, *part.asides]))
-    topic = "" if _SET_UP.search(part.heading) else heading_label(part.heading, part.text)
-    if not topic and "ablation" in f"{part.heading} {part.text[:500]}".lower():
-        topic = "Ablation study"
+    topic = _topic(part)
     if not topic and _MAIN.search(part.heading):
         used = Names(used.data or names.data, used.baselines or names.baselines)
     label = _label(topic, used) or _said(result, name) or "Main experimental results"
     score = _telling(result, name) + min(len(part.lines), 20) / 10 + 0.5 * bool(used.data)
     return Point(label, result, score, _detail(used, result), part.text[:600])
+
+
+def _topic(part: Part) -> str:
+    """What a section's heading says that it tests. "Results" says nothing."""
+    if _SET_UP.search(part.heading):
+        return ""
+    if label := heading_label(part.heading, part.text):
+        return label
+    if "ablation" in f"{part.heading} {part.text[:500]}".lower():
+        return "Ablation study"
+    is_one_word = part.heading.isalpha() and is_telling(part.heading)
+    return f"{part.heading} experiments" if is_one_word else ""
 
 
 def _states_outcome(sentence: str) -> bool:

@@ -19,7 +19,9 @@ _DESIGN = cue(
     r"consists of|is composed of|(key|main|core) idea",
 )
 _USE = cue(r"we (\w+ )?(adopt|employ|use|apply|train|learn|model|define|leverage)\w*")
-_DETAIL = cue(r"learning rate|batch size|epochs|sections?|appendix|figure|fig|eqn?s?|equations?")
+_DETAIL = cue(
+    r"learning rate|batch size|epochs|sections?|sec|appendix|figure|fig|eqn?s?|equations?"
+)
 _MEANS = cue(
     r"by \w+ing|based on|using|uses?|via|through|leverag\w+|relies on|consists? of|combin\w+",
     r"specifically|employs?|utili[sz]es?",
@@ -73,7 +75,7 @@ def _labelled(lines: Sequence[Line], name: str) -> list[tuple[Line, str]]:
         if _DESIGN.search(line.text) or _USE.search(line.text) or (name and name in line.text)
         if not (_DETAIL.search(line.text) or PERFORMANCE.search(line.text))
         if (label := label_for(line.text, name))
-        if label.whole and len(specific_terms(label.text)) > 2
+        if label.whole and label.act != "studies" and len(specific_terms(label.text)) > 2
     ]
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from graphmind.core.engines.local.labels.phrases import looks_like_name, plain
@@ -53,12 +53,14 @@ class Names(NamedTuple):
         return Names(found(self.data), found(self.baselines))
 
 
-def find_names(lines: Iterable[str], own_name: str, summary: str) -> Names:
+def find_names(lines: Sequence[str], own_name: str, summary: str) -> Names:
     """Each name goes to the kind that its surroundings speak for most, the commonest first.
 
     An abbreviation that the paper's `summary` defines is a term of the field, and no name.
     """
-    terms = re.findall(r"\(([A-Z][A-Z\d]{1,3})s?\)", summary)
+    winning = re.findall(rf"({_WORD}) (?:\w+ly )?outperforms", " ".join(lines))
+    terms = [name for name in winning if name in summary]  # The paper's own methods.
+    terms += re.findall(r"\(([A-Z][A-Z\d]{1,3})s?\)", summary)
     text = " ".join(map(plain, lines))
     data, baselines = _votes(text, _DATA_CUES), _votes(text, _BASELINE_CUES)
 

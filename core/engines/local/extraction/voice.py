@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from graphmind.core.engines.local.cues import HOUSEKEEPING, OFFER, OWN
 from graphmind.core.engines.local.extraction.outline import Line, Part, Role, lines_of
 from graphmind.core.engines.local.labels.phrases import looks_like_name
+from graphmind.core.text import sentences
 
 _NAME = r"([A-Z][\w+-]*[\w+](?: [A-Z][a-z]+){0,2}|[a-z]+-?[A-Z][\w+-]*)"
 _PROPOSE = r"\b(?:propose|introduce|present|develop|design|construct)s?"
@@ -16,8 +17,8 @@ _NAMINGS = (
     rf"{_CALLED} {_NAME}(?:[,.:]| (?:that|which|to|for) )",
     rf"{_PROPOSE} {_NAME}(?:[,:]| \(| [-–—])",
     rf"{_PROPOSE} [^(),.]{{0,60}}, (?:the )?{_NAME},",
-    rf"{_PROPOSE} (?:[^(),.]{{0,80}}, )?{_SPELT_OUT}\({_NAME}\)",
 )
+_ABBREVIATION = rf"{_PROPOSE} (?:[^(),.]{{0,80}}, )?{_SPELT_OUT}\({_NAME}\)"
 
 
 def method_name(title: str, abstract: str, body: str) -> str:
@@ -28,18 +29,18 @@ def method_name(title: str, abstract: str, body: str) -> str:
     if (opening := re.match(r"(\w+) is an? ", abstract)) and looks_like_name(opening[1]):
         return opening[1]
     text = re.sub(r"\\\w+\{|[*}$]", "", abstract)
-    names = (found[1] for pattern in _NAMINGS if (found := re.search(pattern, text)))
+    # An abbreviation after the first proposal is that of a part, not of the whole.
+    first_offer = next(filter(OFFER.search, sentences(text)), "")
+    matches = [re.search(pattern, text) for pattern in _NAMINGS]
+    names = (found[1] for found in (*matches, re.search(_ABBREVIATION, first_offer)) if found)
     return next((n for n in names if looks_like_name(n) or f"{text} {body}".count(n) > 1), "")
 
 
 def introduces(sentence: str, name: str) -> bool:
     """Whether it is a sentence such as "We propose NAME, a ..."."""
-    return bool(
-        name
-        and re.search(
-            rf"({_PROPOSE}\b.{{0,90}}|th(is|ese) \w+ with ){re.escape(name)}\**\s?[,):.]", sentence
-        )
-    )
+    before = rf"{_PROPOSE}\b.{{0,90}}|th(is|ese) \w+ with "
+    after = r"\W{0,2}([,():.]| (and|that|for|to) )"
+    return bool(name and re.search(rf"({before}){re.escape(name)}{after}", sentence))
 
 
 def own_lines(parts: Sequence[Part], name: str, *roles: Role) -> list[Line]:

@@ -36,6 +36,8 @@ def deed(words: Words, limit: int) -> str:
 def clause(words: Words, name: str, limit: int) -> str:
     """A subject, its verb and as much of the rest as fits."""
     words = renamed(without_lead_in(words), name)
+    if len(words) > 2 and words[0].lower in ("this", "these") and words[1].tag in ("noun", "adj"):
+        words = [Word("the", "det"), *words[1:]]
     verb = _main_verb(words)
     if not verb or points_back(words):
         return ""

@@ -14,14 +14,14 @@ from graphmind.core.engines.local.labels.tagger import tag
 from graphmind.core.engines.local.terms import specific_terms
 
 _PREFIX = re.compile(
-    r"^(?:(?:\d+|[A-Z])(?:\.\d+)+\.? |\d+\.? "
+    r"^(?:(?:\d+|[A-Z])(?:\.\d+)+\.? |\(?\d+[.)]? "
     r"|(?:step|stage|phase|part|task|experiment|study|rq|q) ?[\dIV]+ ?[:.] )",
     re.IGNORECASE,
 )
 _EPONYM = re.compile(r"Bayes|Gauss|Markov|Fourier|Monte|Carlo|Wasserstein|Riemann|Lipschitz|Nash")
 _STOCK = re.compile(
     r"\b(discussions?|quantitative|qualitative|validation|possible|additional|comparative|numerical"
-    r"|summary|analyses|insights?|observations?|highlights)\b",
+    r"|summary|takeaways?|analyses|insights?|observations?|highlights)\b",
     re.IGNORECASE,
 )
 _PLAIN = re.compile(
@@ -43,7 +43,7 @@ def heading_label(heading: str, text: str) -> str:
 
 def is_telling(label: str) -> bool:
     """Whether it says more than "Training objective" or "Network architecture" do."""
-    return bool(specific_terms(_PLAIN.sub("", label)))
+    return bool(specific_terms(_PLAIN.sub("", _STOCK.sub("", label))))
 
 
 def sentence_case(heading: str, text: str) -> str:

@@ -14,11 +14,13 @@ LIMIT = 10  # The words in a label. It may take two more to finish a phrase.
 
 _MARKUP = re.compile(
     r"\\(?:text\w*|emph|underline|math\w+)\{([^{}]*)\}|\{\\(?:it|em|bf) ([^{}]*)\}"
-    r"|(?<![^\s(\w-])\$([A-Za-z\d.-]+(?:\\?%)?(?: [A-Za-z]{3,})*)\$|\$\\(epsilon|alpha|beta|delta|lambda)\$"
+    r"|(?<![^\s(\w-])\$([A-Za-z\d.-]+(?:\\?%)?(?: [A-Za-z]{3,})*)\$"
+    r"|\$\\(epsilon|alpha|beta|delta|lambda)\$"
 )
 _BRACKETS = re.compile(r"(?:\s+|(?<=[a-z]{3}))\((?:[^()]|\([^()]*\))*\)|\s*\[[^\[\]]*\]")
 _NOISE = re.compile(
     r"https?://\S+|[\"“”`*]|''|(?<!\w)['‘]|(?<!s)['’](?!\w)|\\(?=%)|(?<!\S)(?:\d|i{1,3})\)"
+    r"|,? (?:as )?(?:shown |described )?in (?:Sec|Fig|Tab|App|Alg|Eq)\w*\.? ?[\dA-Z](?:\.?\d)*\b"
     r"|(?<=[a-z])- (?!and |or |to )(?=[a-z])"  # A word broken at the end of a line.
     r"|(?<=\w)(?<! be)(?<! is)(?<! are) (?:specifically )?(?:designed|tailored)(?= (?:to|for) )"
 )

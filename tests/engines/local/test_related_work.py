@@ -1,0 +1,112 @@
+import pytest
+
+from graphmind.core.assessment import Finding, Match
+from graphmind.core.engines.local import LocalEngine
+from graphmind.core.graph import Node
+from graphmind.core.neighbours import Candidate, Neighbour, Work
+from graphmind.core.paper import Citation
+from support.local_paper import ABSTRACT, PAPER
+
+ENGINE = LocalEngine()
+CLAIM = "We propose a speech recognition model that restores the missing pitch of whispered speech."
+SCENE = "Whispered speech is hard for speech recognition because its pitch is missing."
+PARAPHRASE = "We present a recogniser that rebuilds the pitch of whispered speech before decoding."
+BOAST = "Experiments on LibriSpeech and TIMIT show that we outperform the state of the art."
+WORK = Work(id="w", title="Voicing Whispers", year=2019, abstract=f"{SCENE} {PARAPHRASE} {BOAST}")
+OBJECTED = Citation(
+    sentence="Most recognisers are trained on normal speech (Doe, 2019).",
+    marker="Doe, 2019",
+    section="Introduction",
+)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "section", "polarity"),
+    [
+        ("Unlike [3], our decoder needs no transcripts.", "Related Work", "contrasting"),
+        ("Our recogniser is far more accurate than that of [3].", "Results", "contrasting"),
+        ("We compare with the vocoder of [3].", "Experiments", "contrasting"),
+        ("Following [3], we tune each baseline on held-out data.", "Experiments", "supporting"),
+        ("Our work builds on the decoder of [3].", "Related Work", "supporting"),
+        ("Whispering has been studied in phonetics [3].", "Introduction", "mention"),
+    ],
+)
+def test_citation_stance(sentence, section, polarity):
+    citation = Citation(sentence=sentence, marker="[3]", section=section)
+    assert ENGINE.classify_citations(PAPER, [citation]) == [polarity]
+
+
+def test_an_objection_in_the_next_sentence_makes_a_contrast():
+    assert ENGINE.classify_citations(PAPER, [OBJECTED]) == ["contrasting"]
+    assert ENGINE.classify_citations(PAPER.but(sections=()), [OBJECTED]) == ["mention"]
+
+
+def test_an_abstract_splits_into_background_and_the_rest():
+    parts, empty = ENGINE.split_abstracts([ABSTRACT, ""])
+    assert parts.background.endswith("it has no pitch.")
+    assert f"{parts.background} {parts.methodology}" == ABSTRACT
+    assert (empty.background, empty.methodology) == ("", "")
+
+
+def summary(work=WORK, group="same_problem", stance="contrasting", **fields):
+    return ENGINE.summarise(PAPER, [Neighbour(work=work, group=group, stance=stance, **fields)])[0]
+
+
+def test_a_summary_quotes_the_contribution_and_names_what_is_shared():
+    text = summary()
+    assert f"“{PARAPHRASE}”" in text
+    assert "Both papers deal with “whispered speech”" in text
+    assert text.endswith("This paper does not cite it.")
+    assert "cite" not in summary(cited=None)
+    assert summary(stance="supporting") != text
+
+
+def test_a_summary_without_an_abstract_rests_on_the_citing_text():
+    text = summary(WORK.but(abstract=""), "contrasting", cited=True, citations=[OBJECTED])
+    assert "Only the title" in text
+    assert "cannot follow a speaker who whispers" in text
+
+
+def match(sentence=PARAPHRASE, similarity=0.8, topic=0.85, timing="earlier", verified=True):
+    candidate = Candidate(work=WORK, similarity=topic, timing=timing)
+    return Match(candidate=candidate, sentence=sentence, similarity=similarity, verified=verified)
+
+
+def judge(*matches, claim=CLAIM):
+    node = Node(id="c", type="claim", label=claim[:9], detail=claim)
+    return ENGINE.judge_overlap(PAPER, [Finding(claim=node, matches=matches)])[0]
+
+
+@pytest.mark.parametrize(
+    ("found", "overlap"),
+    [
+        (match(), "anticipated"),
+        (match(similarity=0.62, topic=0.93), "anticipated"),
+        (match(CLAIM, similarity=0.99, topic=0.3), "anticipated"),
+        (match(timing="concurrent"), "partial"),
+        (match(similarity=0.68, topic=0.7), "partial"),
+        (match(similarity=0.5, topic=0.5), "none"),
+        (match(SCENE, similarity=0.72, topic=0.75), "none"),
+        (match(BOAST, similarity=0.9), "none"),
+        (match(verified=False), "none"),
+    ],
+)
+def test_overlap(found, overlap):
+    finding = judge(found)
+    assert finding.overlap == overlap
+    assert "“Voicing Whispers” (2019)" in finding.explanation
+
+
+def test_the_match_that_decides_comes_first_and_poor_ones_go():
+    boast, real, poor = match(BOAST, 0.95), match(), match(similarity=0.1, topic=0.1)
+    assert judge(boast, poor, real).matches == (real, boast)
+
+
+def test_a_boast_is_never_anticipated():
+    finding = judge(match(BOAST, 1.0), claim=BOAST)
+    assert (finding.overlap, finding.matches) == ("none", ())
+
+
+def test_nothing_to_compare_differs_from_nothing_close():
+    assert "no earlier work to compare" in judge().explanation
+    assert "comes close" in judge(match(similarity=0.1, topic=0.1)).explanation
