@@ -1,9 +1,9 @@
 """The page's plotly figures."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import pandas as pd
 import plotly.graph_objects as go
 
 from graphmind.components.text import chart_text
@@ -11,6 +11,7 @@ from graphmind.components.theme import COLORS, chart, tint
 from graphmind.core.evaluation import metrics
 from graphmind.core.evaluation.comparison import Entry
 from graphmind.core.evaluation.metrics import Estimate
+from graphmind.core.evaluation.reporting import Group
 from graphmind.core.text import shorten
 
 _ROW_HEIGHT = 34
@@ -26,14 +27,13 @@ def differences(changes: Mapping[str, Estimate], axis: str, key: str) -> None:
     chart(figure, height=_height(len(changes)), key=key)
 
 
-def breakdown(groups: pd.DataFrame, method: str, axis: str) -> None:
-    names = [f"{shorten(g.group, _LONGEST_LABEL)} ({g.papers:,})" for g in groups.itertuples()]
-    estimates = [Estimate(g.value, g.low, g.high) for g in groups.itertuples()]
-    figure = _intervals(names, estimates, axis)
+def breakdown(groups: Sequence[Group], method: str, axis: str) -> None:
+    names = [f"{shorten(group.name, _LONGEST_LABEL)} ({group.papers:,})" for group in groups]
+    figure = _intervals(names, [group.score for group in groups], axis)
     figure.update_traces(name=chart_text(method), showlegend=True)
-    if groups["trivial"].notna().any():
+    if not all(math.isnan(group.always_novel) for group in groups):
         figure.add_scatter(
-            x=groups["trivial"],
+            x=[group.always_novel for group in groups],
             y=list(range(len(names))),
             name="Always novel (rule)",
             mode="markers",

@@ -67,7 +67,7 @@ def _choose_papers(sets: Sequence[str]) -> Selection:
 
 def _choose_training(others: Sequence[str]) -> str:
     help_ = "This set has no train split, which TF-IDF, Fine-tuned and demonstrations need."
-    return (others and st.selectbox("Learn from", others, index=None, help=help_)) or ""
+    return st.selectbox("Learn from", others, index=None, help=help_, disabled=not others) or ""
 
 
 def _choose_methods() -> list[Setup]:

@@ -56,12 +56,11 @@ def _scores(comparison: Comparison) -> None:
         "out of that mean, so that the methods and that reviewer face the same test. A paper that "
         "failed counts as a wrong answer."
     )
-    numbers = reporting.numbers_table(comparison)
-    rows = numbers.astype(object).where(numbers.notna(), None).to_dict("records")
+    rows = [reporting.numbers(entry) for entry in comparison.entries]
     with st.container(horizontal=True):
         st.download_button(
             "Export scores",
-            to_csv(list(numbers), rows),
+            to_csv(list(rows[0]), rows),
             "scores.csv",
             "text/csv",
             icon=":material/download:",
@@ -160,8 +159,4 @@ def _breakdown(comparison: Comparison, entry: Entry, metric: str) -> None:
         label_visibility="collapsed",
     )
     groups = reporting.breakdown(comparison, entry, by, metric)
-    charts.breakdown(
-        groups.sort_values("papers", ascending=False) if by == "area" else groups,
-        entry.title,
-        METRIC_NAMES[metric],
-    )
+    charts.breakdown(groups, entry.title, METRIC_NAMES[metric])

@@ -72,7 +72,7 @@ def bootstrap(cases: pd.DataFrame, resamples: int = RESAMPLES) -> dict[str, Numb
 
 def calibration(cases: pd.DataFrame) -> pd.DataFrame:
     """For each tenth of probability: its papers, their mean probability and their share novel."""
-    tenth = np.minimum(cases["probability"] * CALIBRATION_BINS // 1, CALIBRATION_BINS - 1)
+    tenth = (cases["probability"] * CALIBRATION_BINS // 1).clip(upper=CALIBRATION_BINS - 1)
     return cases.groupby(tenth.rename("tenth")).agg(
         papers=("label", "size"), probability=("probability", "mean"), novel=("label", "mean")
     )

@@ -1,11 +1,9 @@
 """A comparison as tables, for the page, the terminal and other programs."""
 
-import json
 import math
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -33,6 +31,13 @@ _STANDINGS = (  # A baseline, the metric to compare by, and what to say if ahead
 )
 
 
+class Group(NamedTuple):
+    name: str
+    papers: int
+    score: Estimate
+    always_novel: float
+
+
 def summary(comparison: Comparison) -> str:
     """Where the first method stands against the trivial baselines, as far as the papers tell."""
     first, *others = comparison.entries
@@ -51,32 +56,30 @@ def summary(comparison: Comparison) -> str:
     return standing
 
 
-def numbers_table(comparison: Comparison) -> pd.DataFrame:
-    """Each estimate and each end of its interval in a column of its own."""
-    rows = []
-    for entry in comparison.entries:
-        row = {"method": entry.title, "papers": len(entry.rows), "failed": entry.failures}
-        for metric, estimate in entry.estimates.items():
-            row |= {
-                metric: estimate.value,
-                f"{metric}_low": estimate.low,
-                f"{metric}_high": estimate.high,
-            }
-        rows.append(row | {"calibration_error": entry.calibration_error})
-    return pd.DataFrame(rows).round(4)
+def numbers(entry: Entry) -> dict[str, object]:
+    """Each estimate and each end of its interval, with None for what is not defined."""
+    values = {"calibration_error": entry.calibration_error}
+    for metric, score in entry.estimates.items():
+        values |= {metric: score.value, f"{metric}_low": score.low, f"{metric}_high": score.high}
+    defined = {k: None if v is None or math.isnan(v) else round(v, 4) for k, v in values.items()}
+    return {"method": entry.title, "papers": len(entry.rows), "failed": entry.failures, **defined}
 
 
-def breakdown(comparison: Comparison, entry: Entry, by: str, metric: str) -> pd.DataFrame:
-    """By year, venue or area: the entry's score beside that of always answering "novel"."""
+def breakdown(comparison: Comparison, entry: Entry, by: str, metric: str) -> list[Group]:
+    """By year or venue in their order, or by area with the largest first."""
     cases = entry.cases.assign(area=pd.Series(comparison.areas))
     small = cases.groupby("area")["label"].transform("size") < SMALLEST_AREA
     cases.loc[small, "area"] = "Smaller areas together"
-    return pd.DataFrame(
-        {"group": group, "papers": len(part), "novel": part["label"].mean()}
-        | asdict(Estimate.of(metrics.bootstrap(part)[metric]))
-        | {"trivial": metrics.bootstrap(part.assign(predicted=1, probability=1), 0)[metric][0]}
-        for group, part in cases.groupby(by)
-    )
+    groups = [
+        Group(
+            name=str(name),
+            papers=len(part),
+            score=Estimate.of(metrics.bootstrap(part)[metric]),
+            always_novel=metrics.bootstrap(part.assign(predicted=1, probability=1), 0)[metric][0],
+        )
+        for name, part in cases.groupby(by)
+    ]
+    return sorted(groups, key=lambda group: -group.papers) if by == "area" else groups
 
 
 def statistics_table(statistics: Sequence[YearStatistics]) -> pd.DataFrame:
@@ -99,7 +102,9 @@ def statistics_table(statistics: Sequence[YearStatistics]) -> pd.DataFrame:
 def reported_tables() -> dict[int, pd.DataFrame]:
     """The figures of the GraphMind paper, by the number of their table."""
     rows = pd.read_csv(Path(__file__).with_name("reported.csv"), dtype=str)
-    return {int(number): table.drop(columns="Table") for number, table in rows.groupby("Table")}
+    return {
+        int(str(number)): table.drop(columns="Table") for number, table in rows.groupby("Table")
+    }
 
 
 def as_text(comparison: Comparison) -> str:
@@ -117,9 +122,8 @@ def as_text(comparison: Comparison) -> str:
     return "\n".join(lines)
 
 
-def as_json(comparison: Comparison) -> dict[str, Any]:
-    methods = json.loads(numbers_table(comparison).to_json(orient="records"))  # NaN becomes null.
-    return {"papers": comparison.title, "methods": methods}
+def as_json(comparison: Comparison) -> dict[str, object]:
+    return {"papers": comparison.title, "methods": list(map(numbers, comparison.entries))}
 
 
 def _scores_table(comparison: Comparison) -> pd.DataFrame:

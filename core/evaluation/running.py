@@ -43,11 +43,12 @@ class Task:
         return paper.id not in self.rows or self.rows[paper.id].prediction.label is None
 
     def record(self, paper: ScoredPaper, outcome: Prediction | Exception) -> None:
-        failed = isinstance(outcome, Exception)
-        prediction = Prediction(error=explain(outcome)) if failed else outcome
+        prediction = (
+            Prediction(error=explain(outcome)) if isinstance(outcome, Exception) else outcome
+        )
         self.rows[paper.id] = Row(paper=outline(paper), prediction=prediction)
         append_row(self.path, self.rows[paper.id])
-        outage = failed and not isinstance(outcome, BadInput)  # The paper is not to blame.
+        outage = not isinstance(outcome, Prediction | BadInput)  # The paper is not to blame.
         self.outages = self.outages + 1 if outage else 0
         if self.outages >= OUTAGES_IN_A_ROW and len(self.rows) < self.header.scope.size:
             raise EngineFailed(
@@ -75,7 +76,7 @@ def plan(selection: Selection, setups: Sequence[Setup]) -> list[Task]:
 def execute(
     selection: Selection,
     tasks: Sequence[Task],
-    on_progress: Callable[[int, int], None] = lambda done, total: None,
+    on_progress: Callable[[int, int], object] = lambda done, total: None,
     scheduler: str | None = None,
 ) -> list[Run]:
     """Each paper goes through all methods at once, as they share much of the work on it."""

@@ -89,11 +89,11 @@ def test_breakdown_scores_each_group_by_itself(tmp_path, monkeypatch):
         reporting.breakdown(comparison, comparison.methods[0], by, "accuracy")
         for by in ("year", "area")
     )
-    assert by_year[["group", "value", "trivial"]].values.tolist() == [
-        ["2022", 1, 0.5],
-        ["2023", 0, 0.5],
+    assert [(g.name, g.score.value, g.always_novel) for g in by_year] == [
+        ("2022", 1, 0.5),
+        ("2023", 0, 0.5),
     ]
-    assert list(by_area["group"]) == ["Smaller areas together", "theory"]
+    assert [group.name for group in by_area] == ["Smaller areas together", "theory"]
 
 
 def test_filtering_and_exporting_cases(tmp_path):

@@ -83,9 +83,9 @@ def test_key_terms_come_from_three_kinds_of_neighbour():
         for source in ("citation", "semantic", "term_graph")
     }
     assert "convolutional" in used["citation"]
-    assert "bandit" in used["semantic"]
+    assert "regret" in used["semantic"]
     assert used["term_graph"]
-    assert "bandit" not in used["term_graph"] + used["citation"]
+    assert "regret" not in used["term_graph"] + used["citation"]
     assert all(term.shared == (term.term == "convolutional network") for term in terms)
 
 
