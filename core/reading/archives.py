@@ -28,6 +28,7 @@ _DECOMPRESSORS: dict[bytes, Callable[[io.BytesIO], io.BufferedIOBase]] = {
     b"\xfd7zXZ": lzma.LZMAFile,
     b"BZh9": bz2.BZ2File,
 }
+_BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # zipfile cannot cap the others.
 _DAMAGE = (OSError, EOFError, ValueError, zlib.error, lzma.LZMAError, tarfile.TarError)
 
 
@@ -102,6 +103,8 @@ def _zip_files(data: bytes, name: str) -> Files:
     _check_limits(name, sum(member.file_size for member in members), len(members))
     if any(member.flag_bits & 1 for member in members):
         raise BadInput(f"{name} is protected by a password. Unpack it and zip it without one.")
+    if any(member.compress_type not in _BOUNDED_METHODS for member in members):
+        raise BadInput(f"{name} uses an unusual compression. Zip it again with default settings.")
 
     def read(member: zipfile.ZipInfo) -> bytes:
         _check_member(member.filename, member.file_size)
@@ -149,5 +152,5 @@ def _check_member(name: str, size: int) -> None:
 def _damage_reported(name: str) -> Iterator[None]:
     try:
         yield
-    except (*_DAMAGE, zipfile.BadZipFile, NotImplementedError) as error:
+    except (*_DAMAGE, zipfile.BadZipFile, NotImplementedError, RecursionError) as error:
         raise BadInput(f"{name} is damaged or cut short. Download or pack it again.") from error

@@ -10,6 +10,8 @@ from graphmind.core.reading import archives
 from graphmind.core.reading.archives import SourceTree
 from graphmind.core.reading.markdown import parse_markdown
 
+MAX_TEXT_BYTES = 30 * 2**20  # Converters can embed the figures.
+
 _ACCEPTED = "Give a PDF, LaTeX source, Markdown or plain text."
 _EXPORT = "Export it as PDF and try again."
 _REFUSED = {
@@ -24,7 +26,7 @@ _REFUSED = {
 }
 _PDF = re.compile(rb"%PDF-\d")
 _HTML = re.compile(r"<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
-_LATEX = re.compile(r"^[ \t]*\\(?:document(?:class|style)|begin\{document\})", re.MULTILINE)
+_LATEX = re.compile(r"\\document(?:class|style) ?[\[{]|\\begin\{document\}")
 _TEXT_SUFFIXES = (".md", ".markdown")
 
 
@@ -68,14 +70,28 @@ def _text(data: bytes, name: str, suffix: str) -> str:
         raise BadInput(f"{name} is named as a PDF but is not one. Download or export it again.")
     if suffix in (".bib", ".bbl", ".json", ".jsonl", ".csv", ".xml", ".sty", ".cls"):
         raise BadInput(f"{name} is not a paper. {_ACCEPTED}")
+    if len(data) > MAX_TEXT_BYTES:
+        raise BadInput(
+            f"{name} is over the limit of {MAX_TEXT_BYTES // 2**20} MB for a text file. "
+            "Remove embedded images and data, or give the PDF."
+        )
     return decode(data, name)
+
+
+def _wraps_a_pdf(tree: SourceTree) -> bool:
+    """arXiv wants LaTeX, so some authors send a few lines of it that include their PDF."""
+    sources = tree.ending(".tex")
+    if len(sources) != 1 or len(tree.ending(".pdf")) != 1:
+        return False
+    source = tree.files[sources[0]]()
+    return b"\\includepdf" in source and b"\\section" not in source
 
 
 def _read_tree(tree: SourceTree, name: str) -> Paper:
     """A LaTeX project, or else the one paper that an archive or folder holds."""
     from graphmind.core.reading.latex import read_latex
 
-    if tree.ending(".tex", ".ltx"):
+    if tree.ending(".tex", ".ltx") and not _wraps_a_pdf(tree):
         return read_latex(tree, name)
     if "[Content_Types].xml" in tree.files or "mimetype" in tree.files:
         raise BadInput(f"{name} is a Word or other Office file. {_EXPORT}")

@@ -15,10 +15,13 @@ _BIBLIOGRAPHY = re.compile(
     r"references?(?:andnotes|cited|list)?|bibliography|bibliographicalreferences"
     r"|(?:literature|works)cited|(?:additional|appendix|supplementa(?:ry|l))references"
 )
-_APPENDIX = re.compile(r"(?:technical|online)?(?:appendi(?:x|ces)|supplement(?:ary|al|$))")
+_APPENDIX = re.compile(
+    r"(?:technical|online)?(?:appendi(?:x|ces)|supplement(?:ary|al)?(?:material|information|$))"
+)
 _CHECKLIST = re.compile(r"(?:\w{0,25}(?:paper|research|reproducibility|nlp|neurips))?checklist$")
 _THANKS = re.compile(
-    r"acknowledge?ment|funding|author(?:s)?contribution|competinginterest|conflicts?ofinterest"
+    r"acknowledge?ment|funding(?:statement|information|disclosure)?$|authors?contribution"
+    r"|competinginterest|conflicts?ofinterest"
 )
 _USUAL = re.compile(
     r"introduction|relatedworks?|background|preliminaries|(?:materialsand)?methods?|methodology"
@@ -43,18 +46,13 @@ def split_number(heading: str, lettered: bool = False) -> tuple[str, str]:
     return "", heading
 
 
-def strip_numbering(heading: str, lettered: bool = False) -> str:
+def strip_numbering(heading: str) -> str:
     """A heading as it is shown: no number, no closing stop, and not in capitals."""
-    words = split_number(heading, lettered)[1].rstrip(" .:")
+    words = split_number(heading)[1].rstrip(" .:")
     if not words.isupper() or (" " not in words and len(words) < 5):
         return words
     capitalised = re.sub(r"[^\W\d_][\w'’]*", lambda word: word[0].capitalize(), words)
     return _SMALL_WORDS.sub(lambda word: word[0].lower(), capitalised)
-
-
-def heading_level(heading: str) -> int:
-    """1 for "3 Method" and for a heading without a number, 2 for "3.1 Losses"."""
-    return split_number(heading)[0].count(".") + 1
 
 
 def is_abstract(heading: str) -> bool:

@@ -44,7 +44,7 @@ class Entry:
         year = re.search(YEAR, self._all("year date"))
         byline = ", ".join(authors) + (" et al" if "others" in people else "")
         venue = render(self._first("journal journaltitle booktitle school institution publisher"))
-        links = self._all("doi journal volume url note booktitle howpublished").replace("\\", "")
+        links = re.sub(r"[\\{}]", "", self._all("doi journal volume url note booktitle"))
         return Reference(
             id=self.key,
             title=title or self.key,

@@ -33,7 +33,11 @@ class CitationStyle:
 
     def _marker(self, key: str, template: str, note: str) -> str:
         number = self._numbers.get(key.lower())
-        return key if number is None else cited(number, template.format(*self._names[number], note))
+        return (
+            key
+            if number is None
+            else cited(number, template.format(*self._names[number], note[:80]))
+        )
 
     def _is_named_already(self, cite: Cite, preceding: str) -> bool:
         """Authors who expect numbers write "Smith et al. \\cite{smith}"."""
@@ -51,7 +55,7 @@ def _short_names(references: list[Reference]) -> Iterator[tuple[str, str]]:
     for name in names:
         letter = ascii_lowercase[seen[name] % 26] if totals[name] > 1 else ""
         seen[name] += 1
-        yield name[0], name[1] + letter
+        yield shorten(name[0], 80), name[1] + letter
 
 
 def _authors(reference: Reference) -> str:

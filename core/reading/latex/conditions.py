@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 
 from graphmind.core.reading.latex.macros import Definitions, Macro
-from graphmind.core.reading.latex.tokens import Stream, Tokens, source_of
+from graphmind.core.reading.latex.tokens import STEPS_A_COMMAND, Stream, Tokens, source_of
 
 _COMPARISON = re.compile(r" *(-?\d{1,9}) *([<=>]) *(-?\d{1,9}) ?")
 _OPERATORS = {"<": operator.lt, "=": operator.eq, ">": operator.gt}
@@ -114,6 +114,7 @@ class Conditions:
                 return
             depth += (self._opens(token) and skipped[-1:] != ["\\newif"]) - (token == "\\fi")
             skipped.append(token)
+        stream.budget.spend(STEPS_A_COMMAND * len(skipped))
         stream.push(skipped)
 
 

@@ -31,6 +31,10 @@ def environment(renderer: Renderer, token: str, stream: Stream) -> str:
         options = source_of(body.optional())
         coloured = bool(re.search(r"(?:colback|backgroundcolor) ?= ?(?! ?white)", options))
         return f"\n\n{renderer.on_background(coloured, body.rest())}\n\n"
+    if name in ("longtblr", "talltblr"):
+        caption = _caption_in_options(body.optional() or [], renderer)
+        body.argument()
+        return _float(renderer, "longtable", caption + body.rest())
     signatures = vocabulary.ENVIRONMENT_ARGUMENTS
     renderer.arguments(signatures.get(full_name) or signatures.get(name, "o"), body)
     if name in vocabulary.FLOATS:
@@ -111,6 +115,15 @@ def _float(renderer: Renderer, name: str, body: Tokens) -> str:
     rest = MARK.sub(lambda m: "" if isinstance(document.items[int(m[1])], Aside) else m[0], text)
     has_prose = MARK.search(rest) or len(re.findall(r"[a-z]{3,}", rest)) >= 5
     return "".join(asides) + (document.mark(Aside(tidy(rest))) if has_prose else "")
+
+
+def _caption_in_options(options: Tokens, renderer: Renderer) -> Tokens:
+    """tabularray takes [caption={...}, label={...}] in place of the commands."""
+    stream, commands = Stream(options, renderer.budget), []
+    while token := stream.pop():
+        if key := re.search(r"\b(caption|label) ?= ?$", token[-20:]):
+            commands += [f"\\{key[1]}", "{", *stream.argument(), "}"]
+    return [*commands, "\\\\"]
 
 
 def _with_subcaptions(body: Tokens) -> Tokens:

@@ -10,12 +10,19 @@ from graphmind.core.reading.latex.conditions import Conditions
 from graphmind.core.reading.latex.macros import DEFINERS, Definitions, Macro
 from graphmind.core.reading.latex.marks import MARKS
 from graphmind.core.reading.latex.project import Project
-from graphmind.core.reading.latex.tokens import PAR, Budget, Stream, Tokens, source_of, tokenize
+from graphmind.core.reading.latex.tokens import (
+    PAR,
+    STEPS_A_COMMAND,
+    Budget,
+    Stream,
+    Tokens,
+    source_of,
+    tokenize,
+)
 
 MAX_MACRO_DEPTH = 100
 BEGIN_DOCUMENT, END_DOCUMENT = "\\begin{document}", "\\end{document}"
 
-_STEPS_A_COMMAND = 8  # Expanding costs about this many times more than copying a token.
 _DRAWINGS = {
     f"\\begin{{{name}}}" for name in ("tikzpicture", "picture", "pspicture", "forest", "tikzcd")
 }
@@ -85,7 +92,7 @@ class Expander:
 
     def _step(self, token: str, stream: Stream, done: Tokens) -> Tokens:
         """Act on one command, and return the tokens to read in its place."""
-        self._budget.spend(_STEPS_A_COMMAND)
+        self._budget.spend(STEPS_A_COMMAND)
         macro = self._macros.get(token)
         if macro and not macro.built_in:
             return macro.apply(stream)

@@ -97,6 +97,6 @@ def plain(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    text = re.sub(f"{SOFT_SPACE}+(?=[\\w(\\[“\ue003])", " ", text).replace(SOFT_SPACE, "")
+    text = re.sub(f"{SOFT_SPACE}(?=[\\w(\\[“\ue003])", " ", text).replace(SOFT_SPACE, "")
     text = " ".join(text.split()).replace("( ", "(")
     return re.sub(r" (?=[,;)]|[.:](?: |$))", "", text)

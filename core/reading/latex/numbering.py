@@ -31,7 +31,7 @@ class Numbering:
         counter = counter or name
         self._counts[counter] += 1
         prefix = f"{self._top()}." if counter in self._by_section else ""
-        self.current = (name, f"{prefix}{self._counts[counter]}")
+        self.current = (name[:40], f"{prefix}{self._counts[counter]}")
         return " ".join(self.current)
 
     def _top(self) -> str:

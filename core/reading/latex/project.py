@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-from contextlib import suppress
 
 from graphmind.core.errors import BadInput
 from graphmind.core.files import decode
@@ -10,6 +9,7 @@ from graphmind.core.reading.archives import SourceTree
 
 MAX_SOURCE_CHARACTERS = 5_000_000  # All the .tex that one paper reads: about 1,300 pages.
 
+_LEAST_CHARGE = 1_000  # Opening a file takes time, however small it is.
 _COMMENT = re.compile(r"%(?<!\\%).*")
 _CLASS = re.compile(r"\\document(?:class|style)\s*(?:\[[^\]]{0,1000}\])?\s*\{([^}]{0,200})\}")
 _INPUT = re.compile(r"\\(?:input|include|subfile)\s*\{([^{}]{1,200})\}")
@@ -29,70 +29,63 @@ class Project:
         self.tree, self.name = tree, name
         self.warnings: list[str] = []
         self.missing: list[str] = []
-        self._characters = 0
+        self._bytes_read = 0
         self.main = main or self._choose_main()
-        self._folders = [posixpath.dirname(self.main)]
+        self._last_folder = ""
 
     def find(self, path: str, suffix: str) -> str | None:
-        """TeX looks beside the main file; \\import and subfiles also look beside the others."""
+        """TeX looks beside the main file; \\import and subfiles also look beside the last one."""
         path = path.strip().strip('"')
-        for folder in (*self._folders, ""):
-            for candidate in (path + suffix, path):
-                if found := self.tree.find(posixpath.join(folder, candidate)):
-                    if posixpath.dirname(found) not in self._folders:
-                        self._folders.insert(1, posixpath.dirname(found))
-                    return found
+        for folder in (posixpath.dirname(self.main), self._last_folder, ""):
+            if found := self._in(folder, path, suffix):
+                self._last_folder = posixpath.dirname(found)
+                return found
         return None
 
     def source(self, path: str) -> str:
-        """A file that will be tokenized, and so counts towards the limit."""
-        text = self.text(path)
-        self._characters += len(text)
-        if self._characters > MAX_SOURCE_CHARACTERS:
+        """A file that will be tokenized, and so counts towards the limit each time it is read."""
+        data = self.tree.files[path]()
+        self._bytes_read += max(len(data), _LEAST_CHARGE)
+        if self._bytes_read > MAX_SOURCE_CHARACTERS:
             raise BadInput(
                 f"{self.name} is over the limit of {MAX_SOURCE_CHARACTERS:,} characters of LaTeX. "
                 "Leave out generated tables and plots, or give the PDF."
             )
-        return text
+        return _decoded(data, path)
 
     def text(self, path: str) -> str:
-        data = self.tree.files[path]()
-        with suppress(BadInput):
-            return decode(data, path)
-        if b"\0" in data:
-            raise BadInput(f"{path} is not a text file. Save it as UTF-8 and try again.")
-        return data.decode("utf-8", "replace")  # Shared .bib files mix encodings.
+        return _decoded(self.tree.files[path](), path)
+
+    def _in(self, folder: str, path: str, suffix: str) -> str | None:
+        joined = posixpath.join(folder, path)
+        return self.tree.find(joined + suffix) or self.tree.find(joined)
 
     def _choose_main(self) -> str:
         sources = {}
         for path in self.tree.ending(".tex", ".ltx"):
-            data = self.tree.files[path]()[:MAX_SOURCE_CHARACTERS].replace(b"\0", b"")
+            data = self.tree.files[path]()[:MAX_SOURCE_CHARACTERS].replace(b"\0", b"")  # UTF-16.
             sources[path] = _COMMENT.sub("", data.decode("latin-1").replace("\r", "\n"))
         documents = [path for path, source in sources.items() if _is_document(source)]
-        ranks = {path: self._rank(path, sources) for path in documents[:100] or sources}
-        main = max(ranks, key=ranks.__getitem__)
-        if rivals := [
-            path
-            for path in documents
-            if path != main and ranks.get(path, ())[:2] == ranks[main][:2]
-        ]:
+        ranks = {path: self._rank(path, sources) for path in (documents or list(sources))[:200]}
+        main, *others = sorted(ranks, key=ranks.__getitem__, reverse=True)
+        if documents and others and ranks[others[0]][:3] == ranks[main][:3]:
             self.warnings.append(
-                f"Read {main} as the main file. If it should be {rivals[0]}, "
+                f"Read {main} as the main file. If it should be {others[0]}, "
                 "give that file, or remove the other."
             )
         return main
 
     def _rank(self, path: str, sources: dict[str, str]) -> tuple[int, ...]:
-        """A paper before slides or a template, then one with a title, then the longest."""
-        whole, seen = [sources[path]], {path}
-        for source in whole:
-            for name in _INPUT.findall(source):
-                beside = posixpath.join(posixpath.dirname(path), name)
-                found = self.tree.find(beside + ".tex") or self.tree.find(beside)
-                if found and found in sources and found not in seen:
-                    seen.add(found)
-                    whole.append(sources[found])
-        text, kind = "".join(whole), _CLASS.search(sources[path])
+        """A titled paper before slides, a template or a supplement, and then the longest."""
+        reached = [path]
+        for name in (name for file in reached for name in _INPUT.findall(sources[file])[:200]):
+            found = self._in(posixpath.dirname(path), name, ".tex")
+            if found and found in sources and found not in reached and len(reached) < 200:
+                reached.append(found)
+        text, kind = (
+            "".join(sources[file][:200_000] for file in reached),
+            _CLASS.search(sources[path]),
+        )
         is_side = (kind and kind[1] in _SIDE_CLASSES) or _TEMPLATE_TITLE.search(text)
         return (
             not is_side and "title" in text.lower(),
@@ -101,6 +94,15 @@ class Project:
             self.tree.find(posixpath.splitext(path)[0] + ".bbl") is not None,
             len(text),
         )
+
+
+def _decoded(data: bytes, path: str) -> str:
+    try:
+        return decode(data, path) if data else ""
+    except BadInput:
+        if b"\0" in data:
+            raise
+        return data.decode("utf-8", "replace")  # Shared .bib files mix encodings.
 
 
 def _is_document(source: str) -> bool:

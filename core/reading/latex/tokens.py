@@ -9,6 +9,7 @@ import re
 from graphmind.core.errors import BadInput
 
 MAX_STEPS = 5_000_000  # Tokens handled for one paper. A 30-page paper takes about 200,000.
+STEPS_A_COMMAND = 8  # Acting on a command costs about this many times more than copying a token.
 LITERAL = "\0"
 PAR = "\\par"
 
@@ -17,7 +18,8 @@ Tokens = list[str]
 _VERBATIM = r"[vV]erbatim\*?|lstlisting|minted|comment|filecontents\*?|CCSXML|alltt"
 _TOKEN = re.compile(
     r"(?P<text>[^\\{}$&#\[\]~^_*%\n]+)"
-    r"|(?P<par>(?:%[^\n]*+)?\n(?:[ \t]*\n)+[ \t]*)|(?P<comment>%[^\n]*+\n?[ \t]*)|(?P<line>\n[ \t]*)"
+    r"|(?P<par>(?:%[^\n]*+)?\n(?:[ \t]*\n)+[ \t]*)"
+    r"|(?P<comment>%[^\n]*+\n?[ \t]*)|(?P<line>\n[ \t]*)"
     rf"|\\begin\{{(?P<block>{_VERBATIM})\}}(?P<code>.*?)(?:\\end\{{(?P=block)\}}|\Z)"
     r"|\\(?:verb\*?|lstinline)(?P<fence>[^\w\s{\[])(?P<verb>[^\n]{0,500}?)(?P=fence)"
     r"|(?P<link>\\(?:url|href|path|doi))\s*\{(?P<address>(?:[^{}\\#\n]|\\\W|#(?!\d\})){0,2000}+)\}"
@@ -96,7 +98,7 @@ class Stream:
         return len(self._stack)
 
     def push(self, tokens: Tokens) -> None:
-        self.budget.spend(len(tokens) + sum(map(len, tokens)) // 50 + 1)
+        self.budget.spend(len(tokens) + sum(map(len, tokens)) // 8 + 1)
         self._stack += reversed(tokens)
 
     def pop(self) -> str:

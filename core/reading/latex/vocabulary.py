@@ -131,7 +131,7 @@ CITATIONS = _table(
         "cite citep Citep parencite Parencite autocite Autocite footcite supercite smartcite cites"
         " parencites autocites Cite citenum onlinecite fullcite citepalias upcite"
         " footfullcite bibentry": "parenthetical",
-        "citet Citet textcite Textcite textcites newcite citeN citeA citetalias namecite": "textual",
+        "citet Citet textcite Textcite textcites newcite citeN citeA citetalias": "textual",
         "citealp citealt Citealp Citealt citeNP": "bare",
         "citeauthor Citeauthor citename": "author",
         "citeyear citedate": "year",

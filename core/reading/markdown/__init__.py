@@ -15,12 +15,15 @@ from graphmind.core.reading.citations import link_citations
 from graphmind.core.reading.markdown import front
 from graphmind.core.reading.markdown.bibliography import read_references, unheaded_list_start
 from graphmind.core.reading.markdown.blocks import read_blocks
-from graphmind.core.reading.markdown.cleaning import plain_lines, visible_text
+from graphmind.core.reading.markdown.cleaning import plain_lines
 from graphmind.core.reading.markdown.outline import Heading, find_headings, heading_levels
+from graphmind.core.reading.markdown.visibility import visible_text
 from graphmind.core.reading.spelling import Spelling
 from graphmind.core.reading.typography import mend
 
 MAX_CHARACTERS = 3_000_000  # About 800 pages.
+MAX_LINES = 150_000
+
 _EMBEDDED_IMAGE = re.compile(r"data:image/[\w+]{1,20};base64,[\w+/=]*")
 _LONGEST_ABSTRACT = 600  # Words. More means that the heading after it was lost.
 
@@ -32,13 +35,13 @@ class _Part:
 
 
 def parse_markdown(text: str, name: str = "The text") -> Paper:
-    text = _EMBEDDED_IMAGE.sub("", text)
-    if len(text) > MAX_CHARACTERS:
+    text = re.sub("\r\n?|[\x85\u2028\u2029]", "\n", _EMBEDDED_IMAGE.sub("", text))
+    if len(text) > MAX_CHARACTERS or text.count("\n") > MAX_LINES:
         raise BadInput(
-            f"{name} is over the limit of {MAX_CHARACTERS:,} characters. "
-            "Remove the appendices and try again."
+            f"{name} is over the limit of {MAX_CHARACTERS:,} characters "
+            f"or {MAX_LINES:,} lines. Remove the appendices and try again."
         )
-    text, hidden = visible_text(re.sub("\r\n?|[\x85\u2028\u2029]", "\n", text))
+    text, hidden = visible_text(text)
     metadata, text = front.take_metadata(text)
     lines = front.with_abstract_heading(plain_lines(mend(text)))
     if not metadata.title and not any(re.search(r"[^\W\d_]{2}", line) for line in lines):

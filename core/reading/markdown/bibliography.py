@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from graphmind.core.errors import BadInput
 from graphmind.core.paper import Reference
 from graphmind.core.reading.markdown.blocks import BULLET, CAPTION
 from graphmind.core.reading.names import opens_with_people
-from graphmind.core.reading.references import YEAR, parse_reference
+from graphmind.core.reading.references import MAX_REFERENCES, YEAR, parse_reference
 from graphmind.core.reading.spelling import Spelling
 
 _LABEL = re.compile(r"\[ ?(\d{1,4}|[A-Za-z][\w+ ]{0,9}\d\d[a-z]?) ?\]:? ?")
@@ -22,14 +23,22 @@ Line = tuple[str, bool]  # The text, and whether a blank line or a bullet sets i
 
 
 def read_references(lines: list[str], spelling: Spelling) -> list[Reference]:
-    rows = list(_rows(lines))
+    entries = _entries(list(_rows(lines)), spelling)
+    if len(entries) > MAX_REFERENCES:
+        raise BadInput(
+            f"The paper lists more than {MAX_REFERENCES:,} references. Shorten the list."
+        )
+    return [parse_reference(entry, id) for id, entry in entries.items()]
+
+
+def _entries(rows: list[Line], spelling: Spelling) -> dict[str, str]:
     for label in (_LABEL, _LIST_NUMBER):
         labelled = _labelled(rows, label)
         if labelled and len(labelled) >= sum(apart for _, apart in rows) / 4:
-            return [parse_reference(spelling.join(entry), id) for id, entry in labelled.items()]
+            return {id: spelling.join(entry) for id, entry in labelled.items()}
     entries = (_NATBIB_LABEL.sub("", spelling.join(entry)) for entry in _unlabelled(rows))
     dated = (entry for entry in entries if _DATED.search(entry) and len(entry) > 15)
-    return [parse_reference(entry, f"ref-{place}") for place, entry in enumerate(dated, start=1)]
+    return {f"ref-{place}": entry for place, entry in enumerate(dated, start=1)}
 
 
 def unheaded_list_start(lines: list[str]) -> int | None:
@@ -90,7 +99,7 @@ def _starts_entry(entry: list[str], ahead: str, apart: bool, spaced: bool) -> bo
     if _CONTINUATION.match(ahead) or re.search(r"(?:[,-]|\band|\bIn)$", entry[-1]):
         return False
     if apart and spaced:
-        return _is_complete(entry) or (opens_with_people(ahead) and len(" ".join(entry)) > 40)
+        return _is_complete(entry) or (opens_with_people(ahead) and len(" ".join(entry[:40])) > 40)
     return _is_complete(entry) and opens_with_people(ahead)
 
 

@@ -24,8 +24,9 @@ _ABOUT_AUTHORS = re.compile(
 _WORD = re.compile(r"(?<![\w\[])[a-z]{2,}\b|[Ѐ-ӿ]{2,}|[぀-鿿가-힯]{3}")
 _FINISHED = re.compile(r"[.!?:。][\"'”’)\]]?\d?$")
 _OPEN_ENDINGS = (",", " the", " of", " and", " a", " in", " to", " by", " with")
+_FORMULA = re.compile(r"[=≤≥].{0,80}[()+−]|\(\d{1,2}\)$")
 _RULE = re.compile(r"[-=_* ]{3,}|\d{1,4}")
-_TABLE_ROW = re.compile(r"[A-Za-z]{2}.*\d\.\d.* .*\d\.\d")
+_TABLE_ROW = re.compile(r"[A-Za-z]{2}.*\d\.\d+\S* \S*\d\.\d")
 
 
 @dataclass
@@ -39,7 +40,11 @@ def read_blocks(lines: list[str], spelling: Spelling) -> tuple[list[str], list[s
     paragraphs: list[list[str]] = []
     asides: list[str] = []
     for block in _blocks(lines):
-        if block.kind not in ("prose", "item"):
+        if _is_short_paragraph(block) and (not paragraphs or _is_finished(paragraphs[-1][-1])):
+            paragraphs.append(block.lines)
+        elif block.kind == "debris" and paragraphs and _ends_in_formula(paragraphs[-1][-1], block):
+            paragraphs[-1].append(EQUATION)
+        elif block.kind not in ("prose", "item"):
             asides.append(_aside(block, spelling))
         elif paragraphs and _continues(paragraphs[-1][-1], block):
             paragraphs[-1] += block.lines
@@ -77,7 +82,7 @@ def _opens(line: str, above: _Block | None) -> Kind | None:
         return kind
     if mid_sentence and (len(above.lines[-1]) > 25 or _is_finished(line)):
         return None
-    if not _is_prose(line):
+    if not _is_prose(line) and not (len(line) > 30 and _WORD.search(line)):
         return "debris"
     return "prose" if not mid_sentence and _stops_short(above.lines) else None
 
@@ -124,6 +129,22 @@ def _continues(last: str, block: _Block) -> bool:
     if first == EQUATION or last.endswith(("et al.", "e.g.", "i.e.")):
         return True
     return not _is_finished(last) and (not first[0].isupper() or last.endswith(_OPEN_ENDINGS))
+
+
+def _is_short_paragraph(block: _Block) -> bool:
+    """Figure labels come in crowds, so a few words on their own are somebody's sentence."""
+    if block.kind != "debris" or len(block.lines) != 1:
+        return False
+    line = block.lines[0]
+    is_worded = line[0].isupper() and "=" not in line
+    return is_worded and (_is_finished(line) or bool(_WORD.search(line)))
+
+
+def _ends_in_formula(last: str, debris: _Block) -> bool:
+    """Whether a sentence leads into the pieces of a displayed formula, and not into a figure."""
+    leads_in = last != EQUATION and (last.endswith(":") or not _is_finished(last))
+    pieces = debris.lines
+    return leads_in and len(pieces) < 30 and any(_FORMULA.search(piece) for piece in pieces[:6])
 
 
 def _aside(block: _Block, spelling: Spelling) -> str:

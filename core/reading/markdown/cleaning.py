@@ -1,31 +1,13 @@
-"""Taking out what is not the paper: hidden text, page furniture and markup."""
+"""Taking out what is not the paper: markup and page furniture."""
 
-import html
 import re
 from collections import Counter
 
-from graphmind.core.paper import HiddenText
-from graphmind.core.reading.hidden import drop_invisible
 from graphmind.core.text import squeeze
 
 EQUATION = "[equation]"
 
-_COMMENT = re.compile(
-    r"<!--((?:[^<-]++|<(?!!--)|-(?!->))*+)-->|^\[[^\]\n]{0,20}\]: (?:#|<>) (.+)", re.M
-)
-_PLACEHOLDER = re.compile(r"(?i)(?:image|page ?(?:break|\d+)|formula-not-decoded|toc)?")
-_UNSEEN = (
-    r"display: ?none|visibility: ?hidden|(?:opacity|font-size): ?0(?:\.0\d*)?(?![.\d])"
-    r"|font-size: ?(?:[12]|0?\.\d+)p[xt]|(?<![\w-])color[:=] ?[\"']?"
-    r"(?:white|transparent|#fff(?:fff)?\b|rgba?\(255, ?255, ?255)|(?<=\s)hidden(?=[\s>=])"
-)
-_HIDDEN_ELEMENT = re.compile(
-    rf"<(span|div|p|font|small)(?=\s)(?=[^<>]{{0,300}}?(?:{_UNSEEN}))[^<>]*>(.{{0,5000}}?)</\1>",
-    re.I | re.S,
-)
-_DISPLAY_MATHS = re.compile(
-    r"\$\$[^$]{1,3000}\$\$|^\\\[ ?\n?[^\n\[]{0,80}[\\=^].{0,2000}?\\\]$", re.M | re.S
-)
+_DISPLAY_MATHS = re.compile(r"\$\$[^$]{1,3000}+\$\$|\\\[\s(?:[^\\]++|\\[^\[\]])*+\\\]")
 _BANNER = re.compile(
     r"(?i)[#*_ ]*(?:(?:under review|published|accepted) (?:as|at|in|for|by) (?:an? |the )?"
     r"(?:conference|workshop|tiny|submission|transactions|[a-z]+ 20\d\d).{0,70}"
@@ -38,7 +20,6 @@ _BARE_NUMBER = re.compile(r"(?<!\S)\d{1,4}(?!\S)")
 _COUNTED = re.compile(r"(?:#|Figure|Fig\.|Table|Section|Theorem|Lemma|Algorithm|Eq\.|\|) $")
 _PRINTED_LINE = 220  # Characters, at most, from one margin number to the next.
 
-_ENTITY = re.compile(r"&#?\w{1,10};")  # Without the semicolon, "&para=1" is part of an address.
 _NUMBERED_ROW = r"\| +\d{1,4} \| [^|\n]{1,300}+\|\n"
 _LINES_AS_TABLE = re.compile(rf"{_NUMBERED_ROW}\|-+\|-+\|\n(?:{_NUMBERED_ROW})+")
 _TAGS = "su[bp]|span|div|font|small|[abipu]|em|strong|center|img|mark"
@@ -64,24 +45,11 @@ _INLINE = [
         (r"_(?<!\\_)([^\s_][^_\n$]{0,500}+)(?<![\s\\])_(?![\w{])", r"\1"),
         (r"\*(?<![\w\\]\*)([^\s*][^*\n]{0,500}+)(?<![\s\\])\*(?!\w)", r"\1"),
         (r"`(?<![\w`]`)([^`\n]{1,200}+)`(?!`)", r"\1"),
+        (r" \. (?<=\d \. )(?=\d)", "."),  # Converters space out "0.5" where it was set as maths.
+        (r" ([,.])(?<=[\w)\]] .)(?= [^.]|\n)", r"\1"),
         (r"\\([_*\[\]#&%.()~<>-])", r"\1"),
     ]
 ]
-
-
-def visible_text(text: str) -> tuple[str, list[HiddenText]]:
-    """The text as a Markdown viewer would show it, and what it would not."""
-    hidden = []
-
-    def take(content: str, reason: str) -> str:
-        if not _PLACEHOLDER.fullmatch(content := squeeze(drop_invisible(content)[0])):
-            hidden.append(HiddenText(text=content, reason=reason))
-        return EQUATION if content == "formula-not-decoded" else ""
-
-    text = _COMMENT.sub(lambda comment: take(comment[1] or comment[2] or "", "a comment"), text)
-    text = _HIDDEN_ELEMENT.sub(lambda element: take(element[2], "styled to be invisible"), text)
-    text, coded = drop_invisible(_ENTITY.sub(_unescaped, text).replace("\xad\n", "-\n"))
-    return text, hidden + coded
 
 
 def plain_lines(text: str) -> list[str]:
@@ -100,10 +68,6 @@ def plain_lines(text: str) -> list[str]:
         if line in headers:
             seen.add(line)  # The first one may be the title.
     return kept
-
-
-def _unescaped(entity: re.Match[str]) -> str:
-    return html.unescape(entity[0])
 
 
 def _untabled(table: re.Match[str]) -> str:
