@@ -1,10 +1,12 @@
 """Choosing a leaderboard, and bringing votes in and out."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
 from graphmind.components.chair.parts import in_url
+from graphmind.components.dialogs import close_dialog, dialog_button
 from graphmind.components.notices import errors_shown, notify
 from graphmind.components.text import prose
 from graphmind.core.evaluation.ratings import strengths_of
@@ -44,15 +46,16 @@ def votes_menu(matches: Sequence[Match], board: Board | None) -> None:
             icon=":material/download:",
             type="tertiary",
         )
-        importing = st.button("Import CSV", icon=":material/upload:", type="tertiary")
-        deleting = board and st.button("Delete these", icon=":material/delete:", type="tertiary")
-    if importing:
-        _import()
-    elif deleting and board:
-        _delete(board, len(matches))
+        dialog_button(
+            "Import CSV", "Import votes", _import, icon=":material/upload:", type="tertiary"
+        )
+        if board:
+            confirm, icon = partial(_delete, board, len(matches)), ":material/delete:"
+            dialog_button(
+                "Delete these", "Delete these matches?", confirm, icon=icon, type="tertiary"
+            )
 
 
-@st.dialog("Import votes")
 def _import() -> None:
     prose(
         "A CSV with the columns left, right and winner (left, right or tie), and if you have them "
@@ -68,12 +71,13 @@ def _import() -> None:
             new = save_matches(Workspace(), matches)
             notify(f"Matches imported: {new:,}. Already there: {len(matches) - new:,}.")
             st.query_params["board"] = matches[0].name
+            close_dialog()
             st.rerun()
 
 
-@st.dialog("Delete these matches?")
 def _delete(board: Board, size: int) -> None:
     prose(f"All {size:,} of “{board.name}” will be gone for good. Export them first to keep them.")
     if st.button("Delete", type="primary"):
         delete_board(Workspace(), board)
+        close_dialog()
         st.rerun()

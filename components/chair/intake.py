@@ -1,8 +1,11 @@
 """The dialog that brings reviews in."""
 
+from functools import partial
+
 import streamlit as st
 
 from graphmind.components.chair.parts import open_next
+from graphmind.components.dialogs import close_dialog, dialog_button
 from graphmind.components.notices import action, errors_shown, notify
 from graphmind.components.text import html, prose
 from graphmind.components.widgets import note
@@ -15,12 +18,11 @@ from graphmind.core.text import shorten
 
 
 def add_reviews_button(dossier: Dossier | None, key: str, *, primary: bool = False) -> None:
-    label, icon = "Add reviews", ":material/add:"
-    if st.button(label, key, icon=icon, type="primary" if primary else "secondary"):
-        _dialog(dossier)
+    kind = "primary" if primary else "secondary"
+    body = partial(_dialog, dossier)
+    dialog_button("Add reviews", "Add reviews", body, key=key, icon=":material/add:", type=kind)
 
 
-@st.dialog("Add reviews", width="medium", on_dismiss="rerun")
 def _dialog(dossier: Dossier | None) -> None:
     files, pasted, added = st.tabs(["Import files", "Paste one", "Remove"])
     with files, errors_shown():
@@ -44,12 +46,18 @@ def _import_files(dossier: Dossier | None) -> None:
         muted=True,
     )
     files = st.file_uploader("Exports", accept_multiple_files=True, label_visibility="collapsed")
+    hint = "Tells earlier work from concurrent work. A paper that has a date keeps it."
+    deadline = st.date_input(
+        "Submission deadline (optional)", None, "2000-01-01", help=hint, width=260
+    )
     if st.button("Import", type="primary", disabled=not files):
         with st.spinner("Importing"):
             submissions = read_exports([(file.name, file.getvalue()) for file in files])
+            submissions = [s.but(date=deadline or s.date) for s in submissions]
             imported = import_reviews(Workspace(), submissions, dossier.id if dossier else None)
         notify(str(imported))
         open_next(imported.paper_ids[0], "All papers" if imported.paper_ids[1:] else "Side by side")
+        close_dialog()
         st.rerun()
 
 
@@ -65,6 +73,7 @@ def _paste(dossier: Dossier) -> None:
             is_new = paste_review(Workspace(), dossier.id, text, reviewer, novelty)
             notify("Added the review." if is_new else "That review was already there.")
             open_next(dossier.id)
+            close_dialog()
             st.rerun()
 
 

@@ -113,7 +113,7 @@ def _review(reading: Reading, brief: bool) -> Markup:
 
 def _sentence(remark: Remark, reading: Reading) -> Markup:
     text, parts, at = reading.entry.text, [], remark.start
-    for start, end, named in reading.mentions:
+    for start, end, named, _ in reading.mentions:
         start, end = max(start, at), min(end, remark.end)
         if start < end:
             cite = '{}<cite title="{}">{}</cite>'

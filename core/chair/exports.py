@@ -1,5 +1,6 @@
 """Reviews as reviewing systems and spreadsheets export them."""
 
+import datetime as dt
 import json
 import re
 from collections.abc import Mapping, Sequence
@@ -7,6 +8,7 @@ from typing import Any
 
 from graphmind.core.errors import BadInput
 from graphmind.core.files import decode, read_table
+from graphmind.core.reading.archives import decompress, is_compressed
 from graphmind.core.reviews import Review, Submission
 from graphmind.core.sources.openreview_notes import (
     SCORE_NAMES,
@@ -31,7 +33,10 @@ _TITLE = ("paper_title", "submission_title", "title", "paper", "submission")
 _ID = ("forum", "paper_id", "submission_id", "submission_number", "paper_number")
 _REVIEWER = ("reviewer", "reviewer_name", "reviewer_id", "anonymous_id", "signatures", "signature")
 _FLATTENED = re.compile(r"^content[._]|[._]value$|_score$")  # As in "content.rating.value".
-_NO_SCORE = ("", "na", "notapplicable", "none", "null", "nan")
+# Half of an emoji that was cut in two. JSON allows it, and UTF-8 cannot store it.
+_LONE_SURROGATE = re.compile(
+    r"\\ud[89ab]..(?!\\ud[c-f])|(?<!\\ud[89ab]..)\\ud[c-f]..", re.IGNORECASE
+)
 
 
 def read_exports(files: Sequence[tuple[str, bytes]]) -> list[Submission]:
@@ -40,18 +45,21 @@ def read_exports(files: Sequence[tuple[str, bytes]]) -> list[Submission]:
     They are read together, since a submission and its reviews are often saved apart.
     """
     documents, submissions = [], []
-    for name, data in files:
+    for name, packed in files:
+        data = decompress(packed, name) if is_compressed(packed) else packed
         if len(data) > MAX_BYTES:
             raise BadInput(f"{name} is over the limit of {MAX_BYTES // 2**20} MB. Split it up.")
         text = decode(data, name).strip() if data else ""
         if text.startswith(("{", "[")):
-            documents += _parse_json(text, name)
+            documents += _parse_json(_LONE_SURROGATE.sub("\ufffd", text), name)
         else:
             submissions += _from_table(data, name)
     submissions += [*read_notes(documents), *filter(None, map(_from_data_set, documents))]
     if not (reviewed := [submission for submission in submissions if submission.reviews]):
         names = ", ".join(name for name, _ in files)
         raise BadInput(f"No reviews were found in {names}. Export the papers' replies as well.")
+    titled = {s.id: s for s in submissions if s.id and s.title}
+    reviewed = [s if s.title else titled.get(s.id, s).but(reviews=s.reviews) for s in reviewed]
     for submission in reviewed:
         for review in submission.reviews:
             check(review, f"A review of “{shorten(submission.title or submission.id, 60)}”")
@@ -88,11 +96,10 @@ def _from_data_set(row: object) -> Submission | None:
     match row:
         case {"title": str(title), "reviews": list(forms)}:
             forms = [form for form in forms if isinstance(form, dict) and "content" not in form]
-            date = re.match(r"\d{4}-\d\d-\d\d", str(row.get("deadline")))
             return Submission(
                 title=squeeze(title),
                 abstract=squeeze(str(row.get("abstract") or "")),
-                date=date and date[0],
+                date=_date(row.get("deadline")),
                 reviews=[review for review in map(_review, forms) if review.text],
             )
     return None
@@ -111,6 +118,8 @@ def _from_table(data: bytes, name: str) -> list[Submission]:
         title, id_ = squeeze(_first(row, _TITLE)), _first(row, _ID)
         key = id_ or fold(title) or key
         paper = papers.get(key, Submission(id=id_))
+        if "content.title" in cells and row.get("replyto") and title == squeeze(row["title"]):
+            title = ""  # In a table of notes, a reply's title is its own.
         review = _review(row)
         _check_scores(row, f"{name}, row {number} below the header")
         papers[key] = paper.but(
@@ -124,8 +133,7 @@ def _from_table(data: bytes, name: str) -> list[Submission]:
 def _review(row: Mapping[str, Any]) -> Review:
     """Only known columns are read, since others may hold names and addresses."""
     form = {name: row[name] for name in (*_PARTS, *_WHOLE_REVIEW, *SCORE_NAMES) if name in row}
-    answers = {name: cell for name, cell in form.items() if fold(str(cell)) not in _NO_SCORE}
-    return read_review(answers, reviewer_name(_first(row, _REVIEWER).strip("[]'\"")))
+    return read_review(form, reviewer_name(_first(row, _REVIEWER).strip("[]'\"")))
 
 
 def _check_scores(row: Mapping[str, str], where: str) -> None:
@@ -133,6 +141,13 @@ def _check_scores(row: Mapping[str, str], where: str) -> None:
     for name in SCORE_NAMES.keys() & row.keys():
         if re.fullmatch(r"\d+-[A-Za-z]{3}|\d+([/.-])\d+\1\d+", row[name]):
             raise BadInput(f"{where}: the {name} score is the date {row[name]}. Write one number.")
+
+
+def _date(value: object) -> dt.date | None:
+    try:
+        return dt.date.fromisoformat(str(value))
+    except ValueError:
+        return None
 
 
 def _first(row: Mapping[str, Any], names: Sequence[str]) -> str:

@@ -2,9 +2,10 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from graphmind.core.chair import naming
@@ -18,6 +19,7 @@ from graphmind.core.sources.library import Library
 from graphmind.core.text import fold, locate, shorten
 
 When = Timing | Literal["later"]
+MAX_MENTIONS = 150  # Of each kind, in one rationale.
 NEARBY_WORKS = 300  # "Wang et al. (2021)" is sought only among the works nearest to the paper.
 
 
@@ -48,7 +50,7 @@ class Resolver:
 
     def mentions(self, text: str) -> list[Mention]:
         """In order. Where two ways of naming overlap, the surer one is kept."""
-        listed = {item: self._listed(item.entry) for item in naming.own_list(text)}
+        listed = {item: self._listed(item.entry) for item in naming.own_list(text)[:MAX_MENTIONS]}
         kept = [Mention(item.start, item.end, named) for item, named in listed.items()]
         by_label = {item.label: named for item, named in listed.items()}
         for found in (
@@ -59,7 +61,9 @@ class Resolver:
             self._author_years(text, [*listed.values()]),
             self._method_names(text, [*listed.values()]),
         ):
-            kept += [m for m in found if not any(k.start < m.end and m.start < k.end for k in kept)]
+            taken = {at for mention in kept for at in range(mention.start, mention.end)}
+            free = (m for m in found if taken.isdisjoint(range(m.start, m.end)))
+            kept += islice(free, MAX_MENTIONS)
         own_title = fold(self.screen.paper.title)
         return sorted((m for m in kept if m.named.work.key != own_title), key=lambda m: m.start)
 
@@ -78,7 +82,11 @@ class Resolver:
             return self.named(work.but(arxiv_id=work.arxiv_id or given.arxiv_id))
         return self._looked_up(given)
 
-    def _looked_up(self, given: Reference) -> Named:
+    @cached_property
+    def _looked_up(self) -> Callable[[Reference], Named]:
+        return cache(self._look_up)
+
+    def _look_up(self, given: Reference) -> Named:
         as_given = _as_work(given)
         reference = self.screen.reference_to(as_given)
         works = (library.find([reference or given])[0] for library in self.libraries)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from graphmind.core.chair.remarks import remarks_in
 from graphmind.core.reading.references import YEAR
 
-_NAME = r"[A-ZÀ-Þ][\w'’-]+"
+_NAME = r"[A-ZÀ-Þ][\w'’-]{1,30}+"
 AUTHOR_YEAR = re.compile(
     rf"\b(?P<first>{_NAME})(?:(?P<others>,? et\.? ?al\b\.?| (?:and|&) {_NAME})?"
     rf"(?:['’]s)?,? ?(?P<bracket>[(\[])?(?P<year>{YEAR})[a-z]?\b(?(bracket)[)\]]?)"
@@ -27,7 +27,7 @@ MARKER = re.compile(r"\[(\w{1,8}(?: ?[,;–-] ?\w{1,8}){0,20})\]")
 _QUOTED = re.compile(r"[“\"]([A-Z][^“”\"\n]{12,250})[”\"]")
 _AFTER_AUTHORS = re.compile(rf"(?:et al\.?|\(?{YEAR}\)?)[.,:]? ?$")
 _YEAR_AFTER = re.compile(rf"[^\n“\"]{{0,25}}?\b({YEAR})\b(?!\.\d)")
-_METHOD_NAME = re.compile(r"(?<![\w\\-])[A-Z][\w+]{2,}(?:-\w+)*(?![\w-])")
+_METHOD_NAME = re.compile(r"(?<![\w\\-])[A-Z][\w+]{2,}(?:-\w+){0,5}(?![\w-])")
 _LIKENED_TO = re.compile(
     r"\b(?:to|as|resembles|mirrors|of|in|by|like|e\.g\.,?|with|from|over|beyond|than) $"
 )
@@ -37,7 +37,9 @@ _LIST_ITEM = re.compile(
     r"[ .:*-]*(?P<entry>\S.*(?:\n[a-z].*)*)",
     re.MULTILINE,
 )
-_LIST_HEADING = re.compile(r"^\W*(?:references?|refs?|bibliography)\W*$", re.I | re.MULTILINE)
+_LIST_HEADING = re.compile(
+    r"^\W{0,9}(?:references?|refs?|bibliography)\W{0,9}$", re.I | re.MULTILINE
+)
 _OWN_POINT = re.compile(r"[WSQO]\d+", re.IGNORECASE)  # Weakness 1, Question 2.
 _TALK = re.compile(
     r"\b(?:I|the (?:authors?|paper)|this (?:paper|work)|is|are|should|would|please)\b"
@@ -48,7 +50,8 @@ _NOT_AN_AUTHOR = re.compile(
     r"Line|Table|Figure|Nature|Science|Systems|Learning|Recognition|Vision|Conference|Arxiv|"
     r"January|February|March|April|May|June|July|August|September|October|November|December"
 )
-MAX_ENTRY = 600
+MAX_ENTRY = 600  # Characters.
+LONGEST_RANGE = 20
 
 
 class Listed(NamedTuple):
@@ -83,7 +86,7 @@ def labels_in(marker: str) -> Iterator[str]:
     """As "1", "2", "3" and "7" for "1-3, 7"."""
     for part in re.split(r" ?[,;] ?", marker):
         if span := re.fullmatch(r"(\d{1,3}) ?[–-] ?(\d{1,3})", part):
-            yield from map(str, range(int(span[1]), int(span[2]) + 1))
+            yield from map(str, range(int(span[1]), int(span[2]) + 1)[:LONGEST_RANGE])
         else:
             yield part
 

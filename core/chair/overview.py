@@ -8,8 +8,9 @@ from graphmind.core.chair.entries import from_review
 from graphmind.core.chair.reading import FlagKind, Reading, resolver_for
 from graphmind.core.dossier import Dossier
 from graphmind.core.files import to_csv
-from graphmind.core.record import Record
+from graphmind.core.record import Record, fingerprint
 from graphmind.core.reviews import Review
+from graphmind.core.sources.library import Library
 from graphmind.core.store.reviews import reviewed_papers, reviews_of
 from graphmind.core.store.workspace import Workspace
 
@@ -32,15 +33,23 @@ class Standing(Record):
         return " · ".join("?" if score is None else f"{score:g}" for score in self.scores)
 
 
+_KNOWN: dict[str, tuple[str, Standing]] = {}  # By paper, as reading its reviews takes a while.
+
+
 def overview(workspace: Workspace) -> list[Standing]:
-    rows = (
-        standing(workspace.get(paper_id), reviews_of(workspace, paper_id))
-        for paper_id in reviewed_papers(workspace)
-    )
+    library, rows = Library.default().version(), []
+    for paper_id in reviewed_papers(workspace):
+        dossier, reviews = workspace.get(paper_id), reviews_of(workspace, paper_id)
+        inputs = fingerprint(
+            library, dossier.overview(), dossier.paper, dossier.choices.terms, reviews
+        )
+        if paper_id not in _KNOWN or _KNOWN[paper_id][0] != inputs:
+            _KNOWN[paper_id] = inputs, _standing(dossier, reviews)
+        rows.append(_KNOWN[paper_id][1])
     return sorted(rows, key=lambda r: (r.disagreement is None, -(r.disagreement or 0), r.name))
 
 
-def standing(dossier: Dossier, reviews: Sequence[Review]) -> Standing:
+def _standing(dossier: Dossier, reviews: Sequence[Review]) -> Standing:
     resolver = resolver_for(dossier)
     readings = [Reading(from_review(review), resolver) for review in reviews]
     positions = [reading.position for reading in readings if reading.position is not None]

@@ -28,6 +28,7 @@ SCORE_NAMES = {
     "overall_assessment": "overall",
 }
 _SCORE = re.compile(r"(\d{1,2}(?:[.,]\d+)?)(?:\s*[:=/(–-].{0,400}|\s+[^\W\d].{0,60})?", re.DOTALL)
+_BLANK = re.compile(r"(?:n/?a|not applicable|none|null|nan)?\W*", re.IGNORECASE)
 _NOT_PROSE = re.compile(
     r"^title$|code_of_conduct|ethics_review|ethical_concerns|acknowledg|^review_assessment|"
     r"^experience_assessment|first_time|certif|^confidence$"
@@ -58,7 +59,7 @@ def read_review(fields: dict[str, Any], reviewer: str = "", note_id: str = "") -
         text = str(value).strip() if isinstance(value, str | int | float) else ""
         if name in SCORE_NAMES and (score := _SCORE.fullmatch(text)):
             scores[SCORE_NAMES[name]] = float(score[1].replace(",", "."))
-        elif text and isinstance(value, str) and not _NOT_PROSE.search(name):
+        elif isinstance(value, str) and not (_BLANK.fullmatch(text) or _NOT_PROSE.search(name)):
             parts[name.replace("_", " ").upper()] = text.replace("\r\n", "\n")
     headed = [f"{heading}:\n{text}" for heading, text in parts.items()]
     text = "\n\n".join(headed if len(parts) > 1 else parts.values())
@@ -66,7 +67,7 @@ def read_review(fields: dict[str, Any], reviewer: str = "", note_id: str = "") -
 
 
 def reviewer_name(signature: str) -> str:
-    """ "ICLR.cc/2024/Conference/Submission1/Reviewer_HgQy" is "Reviewer HgQy"."""
+    """A signature that ends in "/Reviewer_HgQy" gives "Reviewer HgQy"."""
     name = signature.rsplit("/", 1)[-1].replace("AnonReviewer", "Reviewer ")
     return squeeze(name.replace("_", " ").removeprefix("~"))
 

@@ -1,0 +1,76 @@
+import json
+
+from playwright.sync_api import expect
+
+from graphmind.core.evaluation.tournament.votes import read_matches
+from graphmind.core.matches import METRICS
+from graphmind.core.sources.library import Library
+from support.browser import click, navigate, settle, visit
+from support.works import WORKS
+
+
+def open_view(page, name):
+    page.get_by_role("radio", name=name).click()
+    settle(page)
+
+
+def vote_for(page, words):
+    """On every metric, for the rationale that holds these words."""
+    side = "A" if words in page.locator(".gm-side").first.inner_text() else "B"
+    for metric in METRICS:
+        page.locator(f".st-key-on-{metric}").get_by_role("radio", name=side, exact=True).click()
+    click(page, "Vote")
+
+
+def records(page):
+    """Won, tied and lost, by player, in the order of the table."""
+    rows = page.locator(".st-key-ratings tbody tr").all()
+    return [(cells[0], *cells[3:]) for cells in (r.locator("td").all_inner_texts() for r in rows)]
+
+
+def test_a_chair_imports_reviews_compares_them_votes_and_moves_the_leaderboard(
+    dashboard, page, data
+):
+    Library.default().add(WORKS)
+    exports = sorted((data / "api" / "openreview" / "v2").glob("*.json"))
+    summaries = [
+        note["content"]["summary"]["value"] for note in json.loads(exports[0].read_bytes())
+    ]
+    visit(page, f"{dashboard.url}/leaderboard")
+    expect(page.get_by_text("It favours quoted text")).to_be_visible()
+    assert len(records(page)) == 4
+
+    navigate(page, "Compare")
+    click(page, "Add reviews")
+    page.locator("input[type=file]").set_input_files(exports)
+    click(page, "Import")
+    expect(page.locator(".gm-side.human")).to_have_count(3)
+    expect(page.locator(".gm-side mark.not_novel").first).to_contain_text("novelty")
+
+    click(page, "Run the assessment")
+    expect(page.locator(".gm-side.machine")).to_contain_text("Machine")
+    expect(page.locator(".gm-side.human")).to_have_count(3)
+    open_view(page, "Claims")
+    expect(page.locator(".gm-claims thead th")).to_have_count(5)
+    expect(page.locator(".gm-claims tbody td .gm-badge").first).to_be_visible()
+
+    open_view(page, "Blind vote")
+    expect(page.locator(".gm-side")).to_have_count(2)
+    expect(page.locator(".gm-side .gm-badge")).to_have_count(0)
+    shown = page.locator(".gm-sides").inner_text()
+    vote_for(page, next(summary[:60] for summary in summaries if summary[:60] in shown))
+    expect(page.get_by_text("2 pairs left")).to_be_visible()
+
+    navigate(page, "Leaderboard")
+    expect(page.get_by_text("Human is unbeaten")).to_be_visible()
+    expect(page.get_by_text("It favours quoted text")).to_have_count(0)
+    assert records(page) == [("Human", "5", "0", "0"), ("GraphMind (local)", "0", "0", "5")]
+
+    click(page, "100%")
+    expect(page.locator(".gm-matches li")).to_have_count(5)
+    page.keyboard.press("Escape")
+    click(page, "Votes")
+    with page.expect_download() as download:
+        click(page, "Export CSV")
+    exported = read_matches(download.value.path().read_bytes(), "matches.csv")
+    assert [match.victor for match in exported] == ["Human"] * 5

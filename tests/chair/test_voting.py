@@ -1,0 +1,54 @@
+from graphmind.core import example
+from graphmind.core.chair.entries import entries_of, one_for_each_player
+from graphmind.core.chair.voting import BOARD, blinded, cast, open_ballots
+from graphmind.core.reviews import Review
+from graphmind.core.store.matches import boards, matches_on
+from graphmind.core.store.reviews import reviews_of
+from support.chair import assessment
+
+
+def test_engines_and_earlier_runs_are_told_apart_from_reviews(workspace, dossier):
+    for engine in ("local", "llm", "local"):
+        dossier = workspace.record(dossier.id, assessment(engine=engine))
+    entries = entries_of(dossier, [Review(text="Fine.", reviewer="GraphMind")])
+    assert [(entry.name, entry.author) for entry in entries] == [
+        ("GraphMind", "human"),
+        ("GraphMind (local)", "machine"),
+        ("GraphMind (large)", "machine"),
+        ("GraphMind (local), run 1", "machine"),
+    ]
+
+
+def test_evidence_only_hides_the_verdict_of_an_earlier_run(workspace, dossier):
+    dossier = workspace.record(dossier.id, assessment())
+    choices = dossier.choices.but(terms=dossier.choices.terms.but(evidence_only=True))
+    (entry,) = entries_of(dossier.but(choices=choices), [])
+    assert entry.label is None
+    assert "Likely" not in entry.text
+
+
+def test_the_most_confident_reviewer_plays_for_the_humans(dossier):
+    reviews = [Review(text=f"View {n}.", scores={"confidence": c}) for n, c in enumerate((2, 5, 5))]
+    assert [e.text for e in one_for_each_player(entries_of(dossier, reviews))] == ["View 1."]
+
+
+def test_a_blind_text_has_no_telltale_headings():
+    assert blinded(example.reviews()[1].text).startswith("The authors propose")
+    assert ":" not in blinded(assessment().rationale.as_text())
+
+
+def test_each_pair_is_voted_on_once_and_the_votes_go_with_their_paper(workspace, dossier):
+    dossier = workspace.record(dossier.id, assessment())
+    reviews = [Review(text=f"View {n}.", reviewer=f"R{n}") for n in range(12)]
+    entries = entries_of(dossier, reviews)
+    first, *others = open_ballots(workspace, dossier.id, entries)
+    assert len(others) == 11
+    assert {ballot.left.author for ballot in others} == {"human", "machine"}
+
+    cast(workspace, dossier, first, {"clarity": "left", "factuality": "tie"}, "Shorter.")
+    assert open_ballots(workspace, dossier.id, entries) == others
+    votes = [(m.metric, m.victor, m.explanation) for m in matches_on(workspace, BOARD)]
+    assert votes == [("clarity", first.left.player, "Shorter."), ("factuality", None, "Shorter.")]
+
+    workspace.delete(dossier.id)
+    assert (boards(workspace), reviews_of(workspace, dossier.id)) == ([], [])

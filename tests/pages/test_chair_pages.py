@@ -1,0 +1,80 @@
+import pytest
+
+from graphmind.core.chair.importing import paste_review
+from graphmind.core.evaluation import ratings
+from graphmind.core.evaluation.tournament.votes import read_matches
+from graphmind.core.jobs import long_jobs
+from graphmind.core.matches import PROXY_WARNING
+from graphmind.core.store.matches import save_matches
+from graphmind.core.store.workspace import Workspace
+from support.chair import assessment, load_example
+from support.pages import open_page, press, shown
+
+MARKUP = "<img src=x onerror=alert(1)> ![x](http://example.org/x.png)"
+
+
+@pytest.fixture(autouse=True)
+def fewer_resamples(monkeypatch):
+    monkeypatch.setattr(ratings, "RESAMPLES", 20)
+
+
+@pytest.fixture
+def dossier():
+    return Workspace().record(load_example(Workspace()).id, assessment())
+
+
+def test_an_empty_workspace_offers_reviews_and_the_example():
+    page = open_page("compare")
+    assert "No reviews yet" in shown(page)
+    assert [button.label for button in page.button] == ["Add reviews", "Open the example"]
+
+
+def test_the_example_side_by_side(dossier):
+    text = shown(open_page("compare"))
+    assert (text.count(">Written for the example<"), text.count(">Machine<")) == (3, 1)
+    assert 'title="Against novelty">The novelty is limited.</mark>' in text
+    assert "names no earlier work" in text
+    assert "rests on later work" in text
+
+
+@pytest.mark.parametrize("view", ["Side by side", "Blind vote", "All papers"])
+def test_a_review_stays_text(view):
+    workspace = Workspace()
+    dossier = workspace.record(load_example(workspace).id, assessment(MARKUP))
+    paste_review(workspace, dossier.id, f"Not novel: {MARKUP}", MARKUP, 1)
+    page = open_page("compare", view=view)
+    if view == "Side by side":
+        page = page.pills[0].set_value([MARKUP, "GraphMind (local)"]).run()
+    assert "&lt;img" in shown(page)
+    assert "<img src=x" not in "".join(element.proto.body for element in page.get("html"))
+
+
+def test_a_blind_vote_names_nobody_and_needs_a_choice(dossier):
+    page = open_page("compare", view="Blind vote")
+    assert not any(name in shown(page) for name in ("Reviewer", "(local)", ">Machine<"))
+    assert "at least one" in shown(press(page, "Vote"))
+
+
+def test_a_fresh_install_shows_the_shipped_tournament_and_the_papers_table_apart():
+    text = shown(open_page("leaderboard"))
+    assert PROXY_WARNING in text
+    assert "SciMON (local)" in text
+    assert "2.47" not in text
+    reported = shown(open_page("leaderboard", view="Reported in the paper"))
+    assert "as reported in the paper" in reported
+    assert "2.47" in reported
+
+
+def test_imported_votes_without_metrics_and_the_matches_behind_a_cell():
+    votes = f'left,right,winner,explanation\n"{MARKUP}",b,left,Because.\n'
+    save_matches(Workspace(), read_matches(votes.encode(), "panel.csv"))
+    page = open_page("leaderboard")
+    assert "b is winless" in shown(page)
+    assert PROXY_WARNING not in shown(page)
+    assert "Because." in shown(press(page, "100%"))
+
+
+def test_running_a_tournament_on_the_workspace(dossier):
+    page = press(open_page("leaderboard", view="Run a tournament"), "Start the tournament")
+    long_jobs.last("tournament").done.wait()
+    assert "Example review" in shown(page.run())
