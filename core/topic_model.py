@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -70,8 +71,12 @@ class TopicModel:
     def embed(self, texts: Sequence[Terms]) -> Vectors:
         sums = np.zeros((len(texts), self.table.shape[1]), dtype=np.float32)
         for row, terms in enumerate(texts):
-            sums[row] = self._rows.take(self._row_of[terms], axis=0).sum(axis=0)
+            sums[row] = self.term_vectors(terms).sum(axis=0)
         return unit(sums)
+
+    def term_vectors(self, terms: NDArray[np.integer]) -> Vectors:
+        """The more a term says about a text's subject, the longer its vector."""
+        return self._rows.take(self._row_of[terms], axis=0)
 
     def paper_terms(self, title: str, abstract: str) -> tuple[Terms, Terms]:
         return self.vocabulary.terms(title), self.vocabulary.terms(abstract)
@@ -79,6 +84,13 @@ class TopicModel:
     def embed_papers(self, papers: Sequence[tuple[Terms, Terms]]) -> Vectors:
         """A word says more in the title than in the abstract, so it counts twice."""
         return self.embed([np.concatenate([title, title, abstract]) for title, abstract in papers])
+
+    def is_phrase(self, terms: NDArray[np.integer]) -> NDArray[np.bool_]:
+        return (terms >= self._first_phrase) & (terms < len(self.vocabulary))
+
+    @cached_property
+    def _first_phrase(self) -> int:
+        return sum(" " not in term for term in self.vocabulary)
 
     @cached_property
     def _rows(self) -> Vectors:
@@ -95,15 +107,13 @@ class TopicModel:
     def save(self, path: Path) -> None:
         scale = np.abs(self.table).max(axis=1, keepdims=True) / _LEVELS
         levels = (np.rint(self.table / scale) + _LEVELS).astype(np.uint8)
-        file = io.BytesIO()
-        np.savez_compressed(
-            file,
-            vocabulary=np.frombuffer("\n".join(self.vocabulary).encode(), np.uint8),
-            levels=levels[:, 0::2] << 4 | levels[:, 1::2],
-            scale=scale.astype(np.float16),
-            rarity=self.rarity[: len(self.table)].astype(np.float16),
-        )
-        write_atomically(path, file.getvalue())
+        arrays = {
+            "vocabulary": np.frombuffer("\n".join(self.vocabulary).encode(), np.uint8),
+            "levels": levels[:, 0::2] << 4 | levels[:, 1::2],
+            "scale": scale.astype(np.float16),
+            "rarity": self.rarity[: len(self.table)].astype(np.float16),
+        }
+        save_arrays(path, arrays)
 
     @classmethod
     def load(cls, path: Path) -> "TopicModel":
@@ -126,6 +136,12 @@ def topic_model() -> TopicModel:
 @cache
 def weights_version(name: str) -> str:
     return hashlib.sha256((WEIGHTS / f"{name}.npz").read_bytes()).hexdigest()[:16]
+
+
+def save_arrays(path: Path, arrays: dict[str, Any]) -> None:
+    file = io.BytesIO()
+    np.savez_compressed(file, allow_pickle=False, **arrays)
+    write_atomically(path, file.getvalue())
 
 
 def unit(vectors: Vectors) -> Vectors:

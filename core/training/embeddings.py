@@ -14,6 +14,7 @@ from typing import Any
 
 import numpy as np
 
+from graphmind.core.evaluation.measure._prior_art import files_in
 from graphmind.core.files import read_jsonl
 from graphmind.core.text import fold
 from graphmind.core.topic_model import DIMENSIONS, Terms, TopicModel, Vectors, Vocabulary, words
@@ -48,7 +49,7 @@ def training_papers(data: Path) -> list[dict[str, Any]]:
 
 
 def _read(folder: Path) -> Iterator[dict[str, Any]]:
-    for path in sorted(folder.glob("*.jsonl*")):
+    for path in files_in(folder):
         yield from read_jsonl(path)
 
 

@@ -13,15 +13,16 @@ def same_work(one: Work, other: Work) -> bool:
     """An id alone is not enough: two spreadsheets may both number their rows from 1."""
     if arxiv_key(one.arxiv_id) and arxiv_key(one.arxiv_id) == arxiv_key(other.arxiv_id):
         return True
+    strangers = one.authors and other.authors and not share_an_author(one.authors, other.authors)
     if doi_key(one.doi) and doi_key(one.doi) == doi_key(other.doi):
-        return True
+        return not strangers or one.key == other.key  # Chapters may carry their book's DOI.
     same_abstract = bool(one.abstract) and fold(one.abstract) == fold(other.abstract)
     if one.id and one.id == other.id:
         return same_abstract or ratio(one.key, other.key) >= 90
     if one.key != other.key:
         return False
     if one.authors and other.authors:
-        return share_an_author(one.authors, other.authors) or one.authors == other.authors
+        return not strangers or one.authors == other.authors
     undated = one.year is None or other.year is None
     return undated or abs((one.year or 0) - (other.year or 0)) <= _YEARS_TO_PUBLISH
 

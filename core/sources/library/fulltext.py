@@ -40,7 +40,10 @@ class FullText:
         counts = Counter(_ANALYSER.analyze(text))
         found_in = {term: self._searcher.doc_freq("text", term) for term in counts}
         rarity = {t: math.log(1 + self._searcher.num_docs / n) for t, n in found_in.items() if n}
-        telling = sorted(rarity, key=lambda term: -rarity[term] * counts[term])[:_QUERY_TERMS]
+        # A word of one work takes no place: it may be a name that the paper itself coined.
+        unique = [term for term in rarity if found_in[term] == 1]
+        by_weight = sorted(rarity, key=lambda term: -rarity[term] * counts[term])
+        telling = unique + [term for term in by_weight if found_in[term] > 1][:_QUERY_TERMS]
         terms = [Query.boost_query(_term("text", term), counts[term] ** 0.7) for term in telling]
         later = Query.range_query(_SCHEMA, "day", FieldType.Integer, before_day, None)
         return self._search([(Occur.Must, _any(terms)), (Occur.MustNot, later)], limit)

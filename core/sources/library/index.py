@@ -73,6 +73,16 @@ class Index:
         in_time = (self._days < before.toordinal()) & (self._days >= (0 if undated else 1))
         return self.current & in_time
 
+    def like(
+        self, text: str, before: dt.date, allowed: NDArray[np.bool_], limit: int
+    ) -> dict[int, float]:
+        """BM25 by position, as a share of the best score, best first."""
+        hits = self.text.like(text, before.toordinal(), limit)
+        # The text index also holds outdated positions, and those that a writer has just added.
+        hits = {at: score for at, score in hits.items() if at < len(allowed) and allowed[at]}
+        top = max(hits.values(), default=1)
+        return {at: score / top for at, score in hits.items()}
+
     def titled(self, hashes: NDArray[np.uint64]) -> Positions:
         """A position for each title hash, or -1."""
         titles, positions = self._by_title

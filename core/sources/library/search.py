@@ -4,21 +4,28 @@ import numpy as np
 
 from graphmind.core.sources.base import Query
 from graphmind.core.sources.library.index import Index
-from graphmind.core.sources.library.shortlist import best, shortlist, usable
+from graphmind.core.sources.library.ranking.pool import places
+from graphmind.core.sources.library.ranking.ranker import features, ranker
+from graphmind.core.sources.library.ranking.shortlist import BY_TOPIC, best, shortlist
 from graphmind.core.topic_model import topic_model, unit
 
-WEIGHTS = ("topics",)
+WEIGHTS = ("topics", "ranker")
 _PAPER_WEIGHT, _WORDS_WEIGHT = 0.6, 0.15
+_VERY_CLOSE, _EVERY = 0.85, 6
 
 
 def similar(index: Index, query: Query, limit: int, undated: bool) -> list[int]:
-    found = shortlist(index, query, index.earlier(query.before, undated), limit)
+    found = shortlist(index, query, ranker().precedents, undated)
     if not found.vector.any():
         return []
-    scores = index.vectors[found.works] @ found.vector + _WORDS_WEIGHT * found.bm25
-    return [*found.copies.tolist(), *found.works[np.argsort(-scores, kind="stable")].tolist()][
-        :limit
-    ]
+    topic = index.vectors[found.works] @ found.vector
+    place = places(topic + _WORDS_WEIGHT * found.bm25)
+    if len(found.works) >= BY_TOPIC:  # With fewer, there is no telling which are well known.
+        # An obscure work may still be the one that got there first, so closeness keeps some places.
+        kept = np.where(topic >= _VERY_CLOSE, -topic, 1.5 + _EVERY * place)
+        place = np.minimum(places(ranker().network.score(features(index, found))), kept)
+    ranked = [found.copies, found.works[np.argsort(place, kind="stable")], found.near]
+    return list(dict.fromkeys(np.concatenate(ranked).tolist()))[:limit]
 
 
 def about(index: Index, statement: str, query: Query, limit: int) -> list[int]:
@@ -30,7 +37,6 @@ def about(index: Index, statement: str, query: Query, limit: int) -> list[int]:
     [paper] = model.embed_papers([model.paper_terms(query.title, query.abstract)])
     earlier = index.earlier(query.before)
     scores = index.vectors @ unit(claim + _PAPER_WEIGHT * paper)
-    if hits := usable(index.text.like(statement, query.before.toordinal(), 100), earlier):
-        bm25 = np.array(list(hits.values()))
-        scores[list(hits)] += _WORDS_WEIGHT * bm25 / bm25.max()
-    return [int(at) for at in best(scores, earlier, limit)]
+    for position, score in index.like(statement, query.before, earlier, 100).items():
+        scores[position] += _WORDS_WEIGHT * score
+    return [int(position) for position in best(scores, earlier, limit)]

@@ -92,16 +92,16 @@ class Library:
             return []
         [exact] = self.find([Reference(id="", title=text, doi=text, arxiv_id=text)])
         hits = [at for at in index.text.titled(text, 2 * limit) if at < index.state.works]
-        found = self._works(index, [at for at in hits if index.current[at]])
+        found = self.works_at(index, [at for at in hits if index.current[at]])
         return list({work.id: work for work in [exact, *found] if work}.values())[:limit]
 
     def similar(self, query: Query, limit: int, *, undated: bool = True) -> list[Work]:
         index = self.index()
-        return self._works(index, search.similar(index, query, limit, undated)) if index else []
+        return self.works_at(index, search.similar(index, query, limit, undated)) if index else []
 
     def about(self, statement: str, query: Query, limit: int) -> list[Work]:
         index = self.index()
-        return self._works(index, search.about(index, statement, query, limit)) if index else []
+        return self.works_at(index, search.about(index, statement, query, limit)) if index else []
 
     def index(self) -> Index | None:
         """None while the library is empty. A missing or outdated index is built first."""
@@ -136,7 +136,7 @@ class Library:
                 shutil.rmtree(other, ignore_errors=True)
         catch_up(folder, catalogue)
 
-    def _works(self, index: Index, positions: list[int]) -> list[Work]:
+    def works_at(self, index: Index, positions: list[int]) -> list[Work]:
         rows = index.facts["row"][positions].tolist()
         with self._catalogue() as catalogue:
             return [work for row in rows for work in catalogue.where("row", row)]

@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 from graphmind.core.sources.base import Query
 from graphmind.core.sources.library.facts import title_hash
 from graphmind.core.sources.library.index import Index, Positions
+from graphmind.core.sources.library.ranking.precedents import Precedents
 from graphmind.core.topic_model import Terms, Vectors, topic_model, unit
 
-_BY_TOPIC, _BY_FEEDBACK, _BY_WORDS, _FEEDBACK_POOL = 400, 200, 150, 3000
+BY_TOPIC, _BY_FEEDBACK, _BY_WORDS, _BY_PRECEDENT = 400, 200, 150, 80
+_NEAR = 3000
 _COPY = 0.93  # From this similarity on, a work says what the paper says.
 
 
@@ -22,32 +24,46 @@ class Shortlist:
     title: Terms
     abstract: Terms
     vector: Vectors
-    feedback: Vectors  # The centre of the best matches.
     before: dt.date
     copies: Positions
+    near: Positions  # Many more than `works`, by topic alone.
     works: Positions  # Nearest by topic first.
     bm25: Vectors  # Of `works`, as a share of the best score; 0 outside the best matches.
+    feedback: Vectors  # The centre of the best matches.
+    named: Positions  # Earlier works that reviewers of other papers named, once for each time.
+    named_likeness: Vectors  # Of that other paper to this one.
 
 
-def shortlist(index: Index, query: Query, earlier: NDArray[np.bool_], size: int = 0) -> Shortlist:
-    model = topic_model()
+def shortlist(
+    index: Index, query: Query, precedents: Precedents, undated: bool = True
+) -> Shortlist:
+    model, earlier = topic_model(), index.earlier(query.before, undated)
     title, abstract = model.paper_terms(query.title, query.abstract)
     [vector] = model.embed_papers([(title, abstract)])
     closeness = index.vectors @ vector
-    near = best(closeness, earlier, max(size, _FEEDBACK_POOL))
+    near = best(closeness, earlier, _NEAR)
     is_copy = (closeness[near] >= _COPY) | (index.facts["title"][near] == title_hash(query.title))
     copies, near = near[is_copy], near[~is_copy]
+    earlier[copies] = False
+
     text = f"{query.title} {query.title} {query.abstract}"
-    hits = index.text.like(text, query.before.toordinal(), _BY_WORDS + len(copies))
-    hits = {at: score for at, score in usable(hits, earlier).items() if at not in copies}
-    feedback = unit(index.vectors[[*near[:10], *list(hits)[:5]]].sum(axis=0))
-    near_feedback = near[np.argsort(-index.vectors[near] @ feedback)[:_BY_FEEDBACK]]
+    hits = index.like(text, query.before, earlier, _BY_WORDS + len(copies))
     by_words = np.array(list(hits), dtype=np.intp)
-    works = np.unique(np.concatenate([near[: max(size, _BY_TOPIC)], near_feedback, by_words]))
+    feedback = unit(index.vectors[np.concatenate([near[:10], by_words[:5]])].sum(axis=0))
+    by_feedback = near[np.argsort(-index.vectors[near] @ feedback)[:_BY_FEEDBACK]]
+
+    titles, likeness = precedents.for_paper(query.title, vector)
+    named = index.titled(titles)
+    usable = (named >= 0) & earlier[named]
+    named, likeness = named[usable], likeness[usable]
+    by_precedent = named[np.argsort(-likeness)[:_BY_PRECEDENT]]
+
+    works = np.unique(np.concatenate([near[:BY_TOPIC], by_feedback, by_words, by_precedent]))
     works = works[np.argsort(-closeness[works], kind="stable")]
     bm25 = np.array([hits.get(at, 0) for at in works.tolist()], dtype=np.float32)
-    bm25 /= bm25.max(initial=1e-9)
-    return Shortlist(title, abstract, vector, feedback, query.before, copies, works, bm25)
+    return Shortlist(
+        title, abstract, vector, query.before, copies, near, works, bm25, feedback, named, likeness
+    )
 
 
 def best(scores: Vectors, allowed: NDArray[np.bool_], limit: int) -> Positions:
@@ -55,8 +71,3 @@ def best(scores: Vectors, allowed: NDArray[np.bool_], limit: int) -> Positions:
     if len(positions) > limit:
         positions = positions[np.argpartition(-scores[positions], limit)[:limit]]
     return positions[np.argsort(-scores[positions], kind="stable")]
-
-
-def usable(hits: dict[int, float], earlier: NDArray[np.bool_]) -> dict[int, float]:
-    """The text index also holds outdated positions, and those that a writer has just added."""
-    return {at: score for at, score in hits.items() if at < len(earlier) and earlier[at]}

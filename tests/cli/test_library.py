@@ -1,0 +1,77 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from graphmind.core.cli import main
+from graphmind.core.sources.library import Library
+from support.anthologies import serve_anthologies
+from support.works import WORKS
+
+PAPER = """# Folding Origami Cranes with a Robot
+
+## Abstract
+We teach a gripper to fold paper cranes from ten demonstrations.
+
+## Introduction
+Paper is hard to model.
+"""
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, ["library", *map(str, arguments)])
+
+
+@pytest.fixture
+def works(tmp_path):
+    (folder := tmp_path / "lists").mkdir()
+    (folder / "works.jsonl").write_text("\n".join(work.model_dump_json() for work in WORKS))
+    return folder / "works.jsonl"
+
+
+def test_add_then_search_earlier_years(works, tmp_path):
+    assert "5 papers added" in run("add", works).stdout
+    assert "5 already in the library" in run("add", works).stdout
+    queries = [
+        {"id": "a", "title": "Bandits with late feedback", "abstract": None, "year": 2020},
+        {"id": 7, "title": "Bandits with late feedback", "year": "2019"},
+        {"id": "undated", "title": "Tactile robot hands"},
+    ]
+    (tmp_path / "queries").write_text("\n".join(map(json.dumps, queries)))
+    result = run("search", "--queries", tmp_path / "queries", "--top", 3)
+    first, second, third = map(json.loads, result.stdout.splitlines())
+    assert first == {"id": "a", "results": ["bandits", "pruning"]}
+    assert second == {"id": 7, "results": ["pruning"]}
+    assert third["results"][0] == "grasping"
+
+
+def test_a_folder_of_lists_and_papers(works):
+    (works.parent / "cranes.md").write_text(PAPER)
+    (works.parent / "table.txt").write_text("Title\tYear\nSaved by a Spreadsheet\t2001\n")
+    assert "holds 7 papers" in run("add", works.parent).stdout
+    assert "ten demonstrations" in Library.default().search_title("origami")[0].abstract
+
+
+def test_a_bad_file_fails_the_command_but_not_the_other_files(works, tmp_path):
+    (tmp_path / "nameless.jsonl").write_text('{"name": "No title"}')
+    result = run("add", tmp_path / "absent.csv", tmp_path / "nameless.jsonl", works)
+    assert result.exit_code == 1
+    assert "absent.csv" in result.stderr
+    assert "nameless.jsonl has a title" in result.stderr
+    assert len(Library.default()) == 5
+
+
+def test_searching_an_empty_library_is_an_error(works):
+    result = run("search", "--queries", works)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "empty" in result.stderr
+
+
+def test_fetch_then_info(monkeypatch):
+    with serve_anthologies(monkeypatch):
+        result = run("fetch")
+    assert "[3/3] P19.xml" in result.stderr
+    assert "3  2022       colt" in run("info").stdout
+    summary = json.loads(run("info", "--json").stdout)
+    assert summary["papers"] == 4
+    assert {"venue": "acl", "year": 2019, "papers": 1} in summary["coverage"]
