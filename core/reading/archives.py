@@ -72,7 +72,8 @@ def unpack(data: bytes, name: str) -> SourceTree:
 
 def in_folder(folder: Path) -> Files:
     """Nearest first, so that a .tex file in a huge folder still finds its neighbours."""
-    root, files = folder.resolve(), {}
+    root = folder.resolve()
+    files: Files = {}
     queue = [root]
     for directory in queue:
         if len(files) + len(queue) > MAX_FILES:
@@ -85,7 +86,7 @@ def in_folder(folder: Path) -> Files:
                 files[relative] = partial(_read_file, path)
             elif path.is_dir():
                 queue.append(path)
-    return dict(files)
+    return files
 
 
 def _links_within(link: Path, root: Path) -> bool:

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from graphmind.core import reading
 from graphmind.core.errors import BadInput, GraphMindError
-from graphmind.core.reading import archives, from_abstract, read_bytes, read_path
+from graphmind.core.paper import Paper
+from graphmind.core.reading import archives, from_abstract, pdf, read_bytes, read_path
 
 MAIN = rb"\documentclass{article}\title{Nets}\begin{document}\section{One}\input{a}\end{document}"
 PROJECT = {"paper/main.tex": MAIN, "paper/a.tex": b"Some text."}
@@ -61,6 +62,12 @@ def test_encodings_and_line_ends_give_the_same_paper(encoding, line_end):
 
 def test_an_archive_of_one_document_is_that_document():
     assert read_bytes(zipped({"a.md": MARKDOWN}), "a.zip").title == "Café “Graphs”"
+
+
+def test_source_that_only_wraps_a_pdf_is_read_as_the_pdf(monkeypatch):
+    monkeypatch.setattr(pdf, "read_pdf", lambda data, name: Paper(title=name))
+    files = {"main.tex": rb"\begin{document}\includepdf{real.pdf}", "real.pdf": b"%PDF-1.5"}
+    assert read_bytes(tarred(files), "2401.00001").title == "real.pdf"
 
 
 @pytest.mark.parametrize(

@@ -91,6 +91,7 @@ def test_prose(source, text):
         (r"\newenvironment{e}[1]{#1: }{ Done.}", r"\begin{e}{Idea}Go.\end{e}", "Idea: Go. Done."),
         (r"\NewDocumentCommand{\a}{O{x} m}{#1#2}", r"\a{y}", "xy"),
         (r"\newacronym{g}{GNN}{graph network}", r"\glspl{g}", "GNNs"),
+        (r"\def\a#1{\ifx#1\end\else(#1)\expandafter\a\fi}", r"\a xy\end", "(x)(y)"),
         (r"\def\pass{pass}", r"\pass@10", "pass@10"),
         (
             r"\newtheorem{t}{Claim}[section]",
@@ -154,7 +155,8 @@ def test_floats_and_footnotes_stay_out_of_sentences():
     section = read(
         r"""It works\footnote{Mostly.} well\begin{table}[t]\caption{Scores.}\label{t}
         \begin{tabular}{lcc}\toprule & \multicolumn{2}{c}{Test}\\ \cmidrule(lr){2-3}
-        \textbf{Ours} & $9\pm1$ & a|b \\[2pt] \bottomrule\end{tabular}\end{table} (Table~\ref{t})."""
+        \textbf{Ours} & $9\pm1$ & a|b \\[2pt] \bottomrule\end{tabular}\end{table}
+        (Table~\ref{t})."""
     ).sections[0]
     assert section.text == "It works well (Table 1)."
     assert section.asides == (
@@ -224,7 +226,8 @@ def test_nocite_lists_entries_that_no_sentence_cites(project):
     [
         r"""\begin{thebibliography}{1}\providecommand{\natexlab}[1]{#1}
         \bibitem[{Doe(2019{\natexlab{a}})}]{k} Jane Doe. 2019{\natexlab{a}}.
-        \newblock \href{http://x}{Nets vs. {T}rees}. \newblock In \emph{ACL}.\end{thebibliography}""",
+        \newblock \href{http://x}{Nets vs. {T}rees}.
+        \newblock In \emph{ACL}.\end{thebibliography}""",
         r"""\begin{thebibliography}{1}\bibitem{k} Jane Doe, ``Nets vs. Trees,'' in
         \emph{Proc. ICML}, 2019.\end{thebibliography}""",
         r"""\begin{thebibliography}{1}\bibitem[Doe(2019)]{k}\bibfield{author}{\bibinfo{person}{Jane
@@ -281,6 +284,17 @@ def test_main_file_is_not_the_supplement_the_slides_or_the_template(project):
     assert read_path(project(files)).title == "Right"
 
 
+def test_a_conference_style_does_not_disturb_the_text(project):
+    style = r"""\def\keywords#1{Keywords: #1}\expandafter\def\csname x\endcsname{}
+        \renewenvironment{abstract}{\centerline{Abstract}\begin{quote}}{\end{quote}}
+        \def\section{\@startsection{section}{1}{\z@}}\def\loop{\ifdone\else\loop\fi}
+        \DeclareRobustCommand\onedot{\futurelet\@let@token\@onedot}\def\ie{\emph{i.e}\onedot}"""
+    body = r"\begin{abstract}Nets, \ie graphs.\keywords{a}\end{abstract}\section{One}\loop Text."
+    files = {"main.tex": document(body, r"\usepackage[final]{venue}"), "venue.sty": style}
+    paper = read_path(project(files))
+    assert (paper.abstract, paper.sections[0].text) == ("Nets, i.e. graphs.", "Text.")
+
+
 def test_two_likely_main_files_are_mentioned(project):
     files = {
         "a.tex": document(r"\section{One}Text."),
@@ -332,7 +346,8 @@ PIECES = r"""{ } [ ] $ $$ & # #1 ## % ~ ^ _ * \ \\ \a \def \let \newcommand \ede
 \label \footnote \caption \item \title \date \abstract \color \textcolor{white} \definecolor \frac
 \' \[ \] \( \verb| \url{ \begin \end \begin{tabular} \end{tabular} \begin{figure} \begin{abstract}
 \begin{document} \end{document} \begin{thebibliography} \bibitem \newblock \begin{align} \appendix
-\multicolumn \newtheorem \newenvironment \fontsize \cmidrule \bibliography \gls \vskip word 12 ² ."""
+\multicolumn \newtheorem \newenvironment \fontsize \cmidrule \bibliography \gls \vskip
+\listing word 12 ² ."""
 
 
 @given(st.lists(st.sampled_from([*PIECES.split(), " ", "\n\n"]) | st.text(max_size=3), max_size=60))

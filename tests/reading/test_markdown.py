@@ -193,7 +193,8 @@ def test_running_headers_are_dropped():
 
 def test_markdown_as_people_write_it():
     paper = read_markdown(
-        "---\ntitle: 'Quiet Graphs'\nauthor: Ann\ndate: 2024-03-01\nabstract: |\n  We learn\n  it.\n"
+        "---\ntitle: 'Quiet Graphs'\nauthor: Ann\ndate: 2024-03-01\n"
+        "abstract: |\n  We learn\n  it.\n"
         "---\n\nIntroduction\n============\n\nUse snake_case_names[^1] and $x_i$.\n\n"
         "[^1]: As the style guide says.\n\n## Code\n\n```\n# not a heading\n```\n"
     )

@@ -66,11 +66,12 @@ class Assembler:
         if _TYPED_NUMBER.match(heading):
             heading = headings.split_number(heading)[1]
         heading = heading or ("Appendix" if part.kind == "appendix" else "Text")
+        paragraphs = self.paragraphs(part.text, heading)
         items = self._document.within(part.heading + part.text)
-        asides = [self._aside(i.text, heading) for i in items if isinstance(i, marks.Aside)]
+        asides = [self._aside(i, heading) for i in items if isinstance(i, marks.Aside)]
         return Section(
             heading=heading,
-            text="\n\n".join(self.paragraphs(part.text, heading)),
+            text="\n\n".join(paragraphs),
             level=part.level if part.heading else 1,
             kind=part.kind,
             asides=tuple(filter(None, asides)),
@@ -88,10 +89,11 @@ class Assembler:
             for number, reference in enumerate(self._references)
         )
 
-    def _aside(self, text: str, heading: str) -> str:
-        if text.startswith("```"):
-            return text
-        return self._finished("\n".join(map(tidy, self._resolved(text).split("\n"))), heading)
+    def _aside(self, aside: marks.Aside, heading: str) -> str:
+        if aside.verbatim:
+            return aside.text
+        lines = self._resolved(aside.text).split("\n")
+        return self._finished("\n".join(map(tidy, lines)), heading)
 
     def _finished(self, text: str, heading: str) -> str:
         """`text` without its citation marks, which are recorded with their sentences."""

@@ -83,8 +83,8 @@ def _footnote(renderer: Renderer, token: str, stream: Stream) -> str:
 
 
 def _listing(renderer: Renderer, token: str, stream: Stream) -> str:
-    code = _LISTING_OPTIONS.sub("", renderer.argument(stream), 1).strip("\n")
-    return renderer.document.mark(Aside(f"```\n{code}\n```")) if code.strip() else ""
+    code = _LISTING_OPTIONS.sub("", source_of(stream.argument()), 1).strip("\n")
+    return renderer.document.mark(Aside(f"```\n{code}\n```", verbatim=True)) if code.strip() else ""
 
 
 def _caption(renderer: Renderer, token: str, stream: Stream) -> str:
@@ -108,7 +108,8 @@ def _tikz_style(renderer: Renderer, token: str, stream: Stream) -> str:
 
 
 def _cite(renderer: Renderer, token: str, stream: Stream) -> str:
-    name, marks = token.rstrip("*"), []
+    name = token.rstrip("*")
+    marks: list[str] = []
     while not marks or (name.endswith("cites") and stream.peek() in ("{", "[")):
         first, second = stream.optional(), stream.optional()
         notes = (None, first) if second is None else (first, second)
@@ -190,7 +191,7 @@ STRUCTURE: dict[str, Command] = {
     **_each("caption captionof subcaption", _caption),
     **_each("bibliography addbibresource printbibliography", _bibliography),
     **_each("appendix appendices", _appendix),
-    **_each("author thanks", _byline),
+    **_each("author thanks keywords", _byline),
     **_each("maketitle", lambda r, _, s: "\n\n"),
     "\\abstract": _abstract,
     "\\item": _item,
@@ -207,6 +208,8 @@ COMMANDS: dict[str, Command] = {
     **_each("frac dfrac tfrac nicefrac sfrac", _fraction),
     **_each("newtheorem", _new_theorem),
     **_each("cmidrule", _partial_rule),
+    **_each("Title TITLE", lambda r, _, s: _front_matter(r, "\\title", s)),
+    **_each("Abstract ABSTRACT", _abstract),
     **_each("listing", _listing),
     **_each("subfigure subfloat subtable subcaptionbox", _panel),
     **_each("tikzstyle", _tikz_style),
@@ -227,5 +230,6 @@ RESERVED = {
     *STRUCTURE,
     *(f"\\{name}" for name in ("bibitem", "newblock", "bibinfo", "bibfield", "showarticletitle")),
     *(f"\\{name}" for name in ("url", "href", "color", "textcolor", "input", "end", "xspace")),
+    *("\\csname", "\\expandafter"),
     *(f"\\begin{{{name}}}" for name in environments.RESERVED),
 }

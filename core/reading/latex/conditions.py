@@ -108,7 +108,8 @@ class Conditions:
 
     def _skip(self, stream: Stream, *stops: str) -> None:
         """Drop a branch. If it never ends, this was no conditional, and nothing is dropped."""
-        skipped, depth = [], 0
+        skipped: Tokens = []
+        depth = 0
         while token := stream.pop():
             if depth == 0 and (token == "\\fi" or token in stops):
                 return

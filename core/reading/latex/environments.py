@@ -2,8 +2,18 @@
 
 import re
 
+from graphmind.core.paper import HiddenText
 from graphmind.core.reading.latex import vocabulary
-from graphmind.core.reading.latex.marks import MARK, Aside, BibItem, Boundary, Heading, plain, tidy
+from graphmind.core.reading.latex.marks import (
+    MARK,
+    Aside,
+    BibItem,
+    Boundary,
+    Cite,
+    Heading,
+    plain,
+    tidy,
+)
 from graphmind.core.reading.latex.rendering import Renderer, skip_length
 from graphmind.core.reading.latex.tokens import Stream, Tokens, source_of
 
@@ -83,7 +93,8 @@ def display(renderer: Renderer, body: Tokens, numbered: bool) -> str:
         text += renderer.maths(row)  # For its labels.
     renderer.numbering.current = outer
     stop = plain(text)[-1:]
-    return f" [equation]{stop if stop in '.,;' else ''} "
+    kept = renderer.document.marks_of(text, Cite, Aside, HiddenText)
+    return f" [equation]{kept}{stop if stop in '.,;' else ''} "
 
 
 def double_dollar(renderer: Renderer, token: str, stream: Stream) -> str:
@@ -111,10 +122,9 @@ def _float(renderer: Renderer, name: str, body: Tokens) -> str:
     text = _table(renderer, body) if name in vocabulary.TABULARS else renderer.render(body)
     renderer.float, renderer.numbering.current = outer
     document = renderer.document
-    asides = [m[0] for m in MARK.finditer(text) if isinstance(document.items[int(m[1])], Aside)]
     rest = MARK.sub(lambda m: "" if isinstance(document.items[int(m[1])], Aside) else m[0], text)
     has_prose = MARK.search(rest) or len(re.findall(r"[a-z]{3,}", rest)) >= 5
-    return "".join(asides) + (document.mark(Aside(tidy(rest))) if has_prose else "")
+    return document.marks_of(text, Aside) + (document.mark(Aside(tidy(rest))) if has_prose else "")
 
 
 def _caption_in_options(options: Tokens, renderer: Renderer) -> Tokens:

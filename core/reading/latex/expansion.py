@@ -19,6 +19,7 @@ from graphmind.core.reading.latex.tokens import (
     source_of,
     tokenize,
 )
+from graphmind.core.reading.latex.vocabulary import BYLINE
 
 MAX_MACRO_DEPTH = 100
 BEGIN_DOCUMENT, END_DOCUMENT = "\\begin{document}", "\\end{document}"
@@ -28,6 +29,7 @@ _DRAWINGS = {
 }
 _DRAWING_FILES = (".pgf", ".tikz", ".pdf_tex", ".pdf_t", ".eps_tex", ".pdf", ".png", ".sty")
 _INTERNAL = re.compile(r"\\(?:\w+@|@\w|(?:fontdimen|futurelet|catcode|afterassignment|loop)$)")
+_NEW_DEFINITIONS = ("\\new", "\\New", "\\provide", "\\Declare", "\\def")
 _FILE_NAME = re.compile(r" *[^ ]+")
 
 
@@ -164,17 +166,16 @@ class Expander:
                 stream.balanced("{", "}")
             elif token in DEFINERS:
                 found = DEFINERS[token](stream)
-                used = {word for macro in found.values() for word in macro.body}
-                is_plain = not any(
-                    word.startswith(("\\if", "\\expandafter", *found)) for word in used
-                )
-                if is_plain and not token.startswith(("\\renew", "\\let", "\\edef", "\\xdef")):
+                if token.startswith(_NEW_DEFINITIONS) and all(map(_is_plain, found.items())):
                     self._define(token, found)
 
     def _expand_after(self, stream: Stream) -> Tokens:
         first, second = stream.pop(), stream.pop()
         if second == "\\csname":
             return [first, *self._commands[second](stream)]
+        if second in ("\\else", "\\fi"):
+            self._conditions.handle(second, stream)
+            return [first]
         macro = self._macros.get(second)
         later = macro.apply(stream) if macro and not macro.built_in else [second]
         return [token for token in (first, *later) if token]
@@ -199,3 +200,9 @@ class Expander:
     def _exclude(self, stream: Stream) -> Tokens:
         self._excluded.add(f"\\begin{{{self._name(stream)}}}")
         return []
+
+
+def _is_plain(definition: tuple[str, Macro]) -> bool:
+    name, macro = definition
+    logic = ("\\if", "\\expandafter")
+    return name not in BYLINE and not any(t == name or t.startswith(logic) for t in macro.body)

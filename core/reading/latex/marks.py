@@ -24,6 +24,7 @@ class Heading:
 @dataclass(frozen=True)
 class Aside:
     text: str
+    verbatim: bool = False
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,12 @@ class Document:
     def mark(self, item: Item) -> str:
         self.items.append(item)
         return mark(len(self.items) - 1)
+
+    def marks_of(self, text: str, *kinds: type[Item]) -> str:
+        """Only those marks in `text` that stand for one of `kinds`."""
+        return "".join(
+            m[0] for m in MARK.finditer(text) if isinstance(self.items[int(m[1])], kinds)
+        )
 
     def within(self, text: str) -> list[Item]:
         """The items marked in `text`, with those inside its headings and asides."""
