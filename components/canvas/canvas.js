@@ -57,7 +57,8 @@ class Graph {
   }
 
   allowEditing() {
-    const addEdge = ({ from, to }) => {
+    // vis insists on the second parameter. Calling it would add the link before Python agrees.
+    const addEdge = ({ from, to }, _accept) => {
       const [source, target] = [from, to].map((id) => this.nodes.get(id).card);
       if (source !== target) this.send({ type: "connect", source, target });
     };

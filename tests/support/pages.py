@@ -2,6 +2,8 @@
 
 from streamlit.testing.v1 import AppTest
 
+from graphmind.core.jobs import long_jobs
+
 _DRIVER = """
 import streamlit as st
 from graphmind.components import dialogs, navigation, notices
@@ -37,3 +39,9 @@ def field(page, label):
 
 def press(page, label):
     return next(button for button in page.button if button.label == label).click().run()
+
+
+def finish(page, job_key):
+    """Wait for a long job, and draw the page again."""
+    long_jobs.last(job_key).done.wait()
+    return page.run()

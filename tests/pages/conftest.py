@@ -1,0 +1,16 @@
+import pytest
+
+from graphmind.core import embeddings, review
+
+
+@pytest.fixture(autouse=True)
+def no_warm_up(monkeypatch):
+    monkeypatch.setattr(embeddings, "warm_up", lambda: None)
+
+
+@pytest.fixture
+def started(monkeypatch):
+    """The (paper id, engine) of each assessment that a page starts. None of them runs."""
+    calls = []
+    monkeypatch.setattr(review, "start_assessment", lambda _workspace, *call: calls.append(call))
+    return calls

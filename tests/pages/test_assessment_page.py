@@ -1,0 +1,98 @@
+import pytest
+
+from graphmind.core.settings import LlmSettings, Settings, save_settings
+from graphmind.core.store.workspace import Workspace
+from support.pages import field, open_page, press, shown
+from support.records import VERDICT, change_elsewhere, small_assessment, store_assessed, stored
+
+ENDPOINT = "http://127.0.0.1:9/v1"
+
+
+def assess_again(paper, **changes):
+    dossier = stored(paper)
+    run = small_assessment(dossier.paper, dossier.graph, dossier.found, **changes)
+    Workspace().record(paper, run)
+
+
+def test_findings_come_before_the_verdict_with_its_track_record_and_factors():
+    text = shown(open_page("assessment", paper=store_assessed()))
+    parts = ["We drop bad examples", "Likely not novel", "70 of 100", "searched, 2", "A claim is"]
+    assert sorted(parts, key=text.index) == parts
+    assert "Uncalibrated" not in text
+
+
+@pytest.mark.parametrize(
+    ("change", "mark"),
+    [({"probability": 0.52}, "Too close to call"), ({"basis": "stated"}, "Uncalibrated")],
+)
+def test_a_weak_verdict_says_so(change, mark):
+    assert mark in shown(
+        open_page("assessment", paper=store_assessed(verdict=VERDICT.but(**change)))
+    )
+
+
+def test_a_statement_leads_to_its_node_and_its_work():
+    paper = store_assessed()
+    links = open_page("assessment", paper=paper).get("page_link")
+    targets = {link.proto.label: (link.proto.page, link.proto.query_string) for link in links}
+    assert targets["In the paper →"] == ("structure", f"paper={paper}&node=claim-1")
+    assert targets["The earlier work →"] == ("related", f"paper={paper}&work=uncited")
+
+
+def test_a_second_run_shows_before_and_after_and_the_first_is_kept():
+    paper = store_assessed()
+    assess_again(paper, overlap="none", verdict=VERDICT.but(label=1, probability=0.7))
+    page = open_page("assessment", paper=paper)
+    assert "<td>Likely not novel, 30%</td><td>Likely novel, 70%</td>" in shown(page)
+    assert "(2020)</td><td>No close match found</td>" in shown(page)
+    assert "Likely novel" not in shown(field(page, "Run").set_value(0).run())
+
+
+def test_evidence_only_hides_the_verdict_and_conclusion_of_every_run():
+    paper = store_assessed()
+    assess_again(paper)
+    page = press(open_page("assessment", paper=paper), "Confidentiality")
+    field(page, "What GraphMind gives").set_value(True)
+    latest = shown(press(page, "Save"))
+    for text in (latest, shown(field(page, "Run").set_value(0).run()), shown(open_page("papers"))):
+        assert not any(part in text for part in ("Likely", "30%", "So it is old", "A claim is"))
+    assert "It was done before" in latest
+
+
+def test_the_language_model_runs_only_once_the_paper_may_be_sent(started):
+    save_settings(Settings(llm=LlmSettings(base_url=ENDPOINT)))
+    paper = store_assessed()
+    page = field(open_page("assessment", paper=paper), "Engine").set_value("llm").run()
+    assert next(button for button in page.button if button.label == "Assess again").disabled
+    press(page, "Review what may be sent")
+    field(page, "The paper").check()
+    press(press(page, "Save"), "Assess again")
+    assert stored(paper).choices.terms.sharing.llm_endpoint == ENDPOINT
+    assert started == [(paper, "llm")]
+
+
+def test_a_verdict_and_notes_given_in_one_go_are_both_saved():
+    paper = store_assessed()
+    page = open_page("assessment", paper=paper)
+    field(page, "Your notes").set_value("Check the baselines")
+    field(page, "Your verdict").set_value("novel").run()
+    choices = stored(paper).choices
+    assert (choices.own_verdict, choices.notes) == ("novel", "Check the baselines")
+
+
+def test_notes_typed_in_a_stale_tab_are_not_lost():
+    paper = store_assessed()
+    page = open_page("assessment", paper=paper)
+    change_elsewhere(paper, notes="Theirs")
+    assert "Mine" in shown(field(page, "Your notes").set_value("Mine").run())
+    assert stored(paper).choices.notes == "Theirs"
+    press(page, "Add to the notes")
+    assert stored(paper).choices.notes == "Theirs\n\nMine"
+
+
+def test_a_failed_run_shows_its_cause_above_the_last_result():
+    paper = store_assessed()
+    Workspace().record(paper, error="The server refused the key.")
+    text = shown(open_page("assessment", paper=paper))
+    assert "The server refused the key." in text
+    assert "Likely not novel" in text

@@ -1,0 +1,134 @@
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from graphmind.core.export.bundle import to_bundle
+from graphmind.core.jobs import paper_jobs
+from graphmind.core.settings import LlmSettings, Settings, save_settings
+from graphmind.core.store.workspace import Workspace
+from support.anthologies import serve_anthologies
+from support.arxiv import feed
+from support.pages import field, finish, open_page, press, shown
+from support.records import small_paper, store_assessed, stored
+from support.server import serve
+
+LATEX = rb"\documentclass{article}\title{T}\begin{document}\section{Idea}We prune.\end{document}"
+
+
+def upload(page, *files):
+    return page.file_uploader[0].set_value([(*file, "text/plain") for file in files]).run()
+
+
+def names(page):
+    links = [link.proto for link in page.get("page_link")]
+    return [link.label for link in links if link.page == "assessment"][1:]
+
+
+def test_several_files_are_stored_and_assessed_and_a_repeat_finds_the_first(started):
+    page = upload(open_page("papers"), ("a.md", b"# A"), ("b.md", b"# B"), ("again.md", b"# A"))
+    assert [paper.name for paper in Workspace().overviews()] == ["b.md", "a.md"]
+    assert [engine for _, engine in started] == ["local", "local"]
+    assert "already here, as “a.md”" in shown(page)
+
+
+@pytest.mark.parametrize(("share_text", "engine"), [(True, "llm"), (False, "local")])
+def test_a_new_paper_goes_to_the_language_model_only_if_it_may(started, share_text, engine):
+    llm = LlmSettings(base_url="http://127.0.0.1:9/v1")
+    save_settings(Settings(engine="llm", llm=llm, share_text=share_text))
+    upload(open_page("papers"), ("a.md", b"# A"))
+    assert started[0][1] == engine
+
+
+def test_a_bundle_is_imported_and_a_bad_one_does_not_stop_the_rest(started):
+    paper = store_assessed()
+    bundle = to_bundle(Workspace(), stored(paper))
+    page = upload(open_page("papers"), ("bad.json", b"{"), ("bundle.json", bundle))
+    assert "not JSON" in shown(page)
+    assert [paper.state for paper in Workspace().overviews()] == ["Assessed", "Assessed"]
+    assert started == []
+
+
+def test_a_pasted_abstract_needs_its_title(started):
+    page = open_page("papers")
+    field(page, "Abstract").set_value("We prune.")
+    assert "Give both a title and an abstract" in shown(press(page, "Add and assess"))
+    field(page, "Title").set_value("Pruning")
+    assert names(press(page, "Add and assess")) == ["Pruning"]
+
+
+def test_an_arxiv_paper_is_found_by_title_and_starts_online(started, monkeypatch):
+    def answer(request):
+        return LATEX if request.path.startswith("/src") else feed(("2101.00001", "On pruning"))
+
+    with serve(answer) as arxiv:
+        monkeypatch.setenv("GRAPHMIND_ARXIV_URL", arxiv.url)
+        page = open_page("papers")
+        field(page, "arXiv id").set_value("pruning")
+        assert names(press(press(page, "Find"), "Add")) == ["On pruning"]
+    assert stored(started[0][0]).choices.terms.sharing.queries
+
+
+def test_the_example_opens_in_one_click(started):
+    page = press(open_page("papers"), "Open the example")
+    [(paper, _)] = started
+    assert stored(paper).example
+    assert paper in page.query_params["paper"]
+
+
+def test_the_first_run_offers_the_library(monkeypatch):
+    with serve_anthologies(monkeypatch):
+        page = finish(press(open_page("papers"), "Download the library"), "library")
+    assert "4 papers added" in shown(page)
+
+
+def test_a_row_shows_state_verdict_and_uncited_work():
+    store_assessed()
+    text = shown(open_page("papers"))
+    assert all(part in text for part in ("Assessed", "Likely not novel", "1 uncited close work"))
+
+
+def test_search_looks_beyond_the_first_page():
+    for number in range(14):
+        store_assessed(small_paper(f"Étude {number}"))
+    page = open_page("papers")
+    assert len(names(page)) == 12
+    assert names(field(page, "Search").set_value("etude 0").run()) == ["Étude 10", "Étude 0"]
+
+
+def test_rename_and_delete():
+    paper = store_assessed()
+    page = open_page("papers").menu_button[0].click("Rename").run()
+    field(page, "Name").set_value("Submission 12")
+    assert names(press(page, "Save")) == ["Submission 12"]
+    press(page.menu_button[0].click("Delete").run(), "Keep it")
+    assert paper in Workspace()
+    press(page.menu_button[0].click("Delete").run(), "Delete")
+    assert paper not in Workspace()
+
+
+def test_running_work_can_be_cancelled():
+    def work(job):
+        job.report("Finding related work", 0.5)
+        reported.set()
+        job.cancelled.wait()
+
+    reported = threading.Event()
+    job = paper_jobs.start(store_assessed(), work)
+    try:
+        reported.wait()
+        page = open_page("papers")
+        assert "Finding related work" in page.get("progress")[0].proto.text
+        press(page, "Cancel")
+        assert job.cancelled.is_set()
+    finally:
+        job.cancelled.set()
+        job.done.wait()
+
+
+def test_the_first_page_imports_nothing_heavy():
+    heavy = {"torch", "sentence_transformers", "pandas", "pyvis", "openai", "scipy", "sklearn"}
+    code = "import sys, graphmind.app, graphmind.pages.papers; print(*sys.modules)"
+    imported = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True)
+    assert heavy.isdisjoint(imported.stdout.decode().split())

@@ -1,0 +1,81 @@
+import pytest
+
+from graphmind.core.neighbours import Search, Work
+from graphmind.core.sources.library import Library
+from support.pages import field, open_page, press, shown
+from support.records import small_neighbourhood, store_assessed, stored
+
+
+def titles(paper):
+    return [neighbour.work.title for neighbour in stored(paper).neighbourhood.neighbours]
+
+
+def look_up(paper, text):
+    page = press(open_page("related", paper=paper), "Add a work")
+    field(page, "Title, DOI").set_value(text)
+    return press(page, "Find and add")
+
+
+def test_a_work_shows_its_citing_sentences_or_its_matching_passages():
+    paper = store_assessed()
+    assert "We follow the forgetting" in shown(open_page("related", paper=paper, work="cited"))
+    text = shown(open_page("related", paper=paper, work="uncited"))
+    assert all(part in text for part in ("Not cited", "Matching passages", "Anticipated"))
+
+
+def test_flip_exclude_and_restore():
+    paper = store_assessed()
+    page = press(open_page("related", paper=paper, work="cited"), "Flip to contrasting")
+    assert stored(paper).neighbourhood.find("cited").group == "contrasting"
+    press(page, "Exclude")
+    assert "Forgetting events" not in titles(paper)
+    press(press(page, "Close"), "Restore")
+    assert "Forgetting events" in titles(paper)
+
+
+def test_k_is_saved():
+    paper = store_assessed()
+    field(open_page("related", paper=paper), "Works in each group").set_value(9).run()
+    assert stored(paper).choices.neighbour_edits.now.k == 9
+
+
+def test_a_work_is_added_by_hand():
+    paper = store_assessed()
+    page = press(open_page("related", paper=paper), "Add a work")
+    page.text_input(key="work-title").set_value("An old thesis")
+    page.text_input(key="work-url").set_value("javascript:alert(1)")
+    assert "javascript:" not in shown(press(page, "Add"))
+    assert "An old thesis" in titles(paper)
+
+
+def test_part_of_a_title_brings_suggestions_but_never_the_paper_itself():
+    Library.default().add(
+        [
+            Work(id="a", title="Coresets for pruning large collections", year=2019),
+            Work(id="own", title="Pruning noisy data", year=2023, authors=["Ada Quill"]),
+        ]
+    )
+    paper = store_assessed()
+    page = look_up(paper, "pruning")
+    assert [button.key for button in page.button if button.key in ("add-a", "add-own")] == ["add-a"]
+    page.button(key="add-a").click().run()
+    assert "Coresets for pruning large collections" in titles(paper)
+    assert "a version of this very paper" in shown(look_up(paper, "Pruning noisy data"))
+    assert "was not found" in shown(look_up(paper, "zebras"))
+
+
+@pytest.mark.parametrize(
+    ("state", "words"),
+    [("failed", "the search failed"), ("not_searched", "not searched"), ("searched", "nothing")],
+)
+def test_the_three_ways_to_have_no_results_differ(state, words):
+    found = small_neighbourhood().but(searches=[Search(source="Library", state=state)])
+    assert words in shown(open_page("related", paper=store_assessed(found=found)))
+
+
+def test_the_table_and_the_references():
+    page = open_page("related", paper=store_assessed())
+    table = field(page, "View").set_value("Table").run().dataframe[0].value
+    assert sorted(table["Cited"]) == ["Cited", "Not cited", "Not cited"]
+    references = field(page, "View").set_value("References").run().dataframe[0].value
+    assert list(references["State"]) == ["Found"]

@@ -1,0 +1,69 @@
+from graphmind.core.settings import (
+    LlmSettings,
+    Settings,
+    load_key,
+    load_settings,
+    save_key,
+    save_settings,
+)
+from graphmind.core.sources.library import Library
+from support.llm import serve_llm
+from support.pages import field, finish, open_page, press, shown
+from support.records import store_assessed
+
+
+def open_tab(name):
+    page = open_page("settings")
+    page.session_state["tab"] = name
+    return page.run()
+
+
+def test_an_endpoint_is_tested_before_it_is_saved_and_its_key_never_shows():
+    with serve_llm() as llm:
+        page = open_tab("Services")
+        field(page, "Base URL").set_value(llm.settings.base_url)
+        field(page, "Extraction model").set_value("small")
+        field(page, "Assessment model").set_value("large")
+        page.text_input(key="llm-key").set_value("secret")
+        assert "large answered" in shown(press(page, "Test the endpoint"))
+        assert load_key("llm") is None
+        press(page, "Save")
+        assert (load_settings().llm.assessment_model, load_key("llm")) == ("large", "secret")
+        assert page.text_input(key="llm-key").value == ""
+
+
+def test_a_key_does_not_follow_to_another_endpoint():
+    save_settings(Settings(llm=LlmSettings(base_url="http://127.0.0.1:8/v1")))
+    save_key("llm", "secret")
+    page = press(open_tab("Services"), "Save")
+    assert load_key("llm") == "secret"
+    field(page, "Base URL").set_value("http://127.0.0.1:9/v1")
+    press(page, "Save")
+    assert load_key("llm") is None
+
+
+def test_a_wrong_address_is_refused_in_plain_words():
+    page = open_tab("Services")
+    field(page, "Base URL").set_value("localhost:8080")
+    assert "The base URL must start with http" in shown(press(page, "Save"))
+
+
+def test_defaults_are_saved():
+    page = open_tab("Confidentiality")
+    field(page, "Concurrent window").set_value(4)
+    field(page, "Search queries").check()
+    press(page, "Save")
+    assert load_settings() == Settings(window_months=4, share_queries=True)
+
+
+def test_lists_and_loaded_papers_join_the_library_and_show_in_its_coverage():
+    paper = store_assessed()
+    page = open_page("settings")
+    files = [("bad.csv", b"a,b"), ("mine.csv", b"title,year,venue\nBoosting,1997,colt")]
+    page.file_uploader[0].set_value([(*file, "text/csv") for file in files]).run()
+    text = shown(finish(page, "library"))
+    assert "bad.csv needs a header row" in text
+    assert "mine.csv: 1 paper added" in text
+    press(field(page, "Papers in your workspace").select(paper).run(), "Add 1 paper")
+    assert "2 papers from" in shown(page)
+    assert Library.default().search_title("Pruning noisy data")[0].year == 2023
