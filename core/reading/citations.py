@@ -132,7 +132,8 @@ class _AuthorYears:
     def _named(self, words: list[str], year: int) -> tuple[list[Reference], int]:
         """The references that best fit the words before a year, and where the names begin."""
         folded = [fold(re.sub(r"['’]s$", "", word)) for word in words]
-        best, found, first = 0, [], 0
+        found: list[Reference] = []
+        best = first = 0
         for place in range(len(words)):
             for length in (1, 2, 3):  # An accent or a line end may have split the surname.
                 name, after = "".join(folded[place : place + length]), folded[place + length :]

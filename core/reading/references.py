@@ -26,8 +26,9 @@ _ANY_YEAR = re.compile(rf"(?<![\d/–-])(?<!\d[.:])({YEAR})[a-z]?(?![\w/–]|[.-
 _QUOTED = re.compile(r"(?:“|``|\"|‘‘)(.{3,600}?)(?:”|''|\"|’’)|['‘](.{3,600}?)['’](?=[,. ])")
 _QUOTE_AFTER_NAMES = re.compile(r"[,.:] (?=[“\"'‘`])")
 _VENUE = (
-    r"(?:[Ii]n[: ]|(?i:arxiv|biorxiv|corr\b|preprint|url\b|https?:|doi\b)|Proc|Commun|Advances|Journal"
-    r"|J\. |IEEE|ACM|SIAM|Trans|International|Conference|Nature|Science|Ph\.?D|Tech(?:nical|\.) "
+    r"(?:[Ii]n[: ]|(?i:arxiv|biorxiv|corr\b|preprint|url\b|https?:|doi\b)|Proc|Advances|Journal"
+    r"|Commun|J\. |IEEE|ACM|SIAM|Trans|International|Conference|Nature|Science|Ph\.?D"
+    r"|Tech(?:nical|\.) "
     rf"|[A-Z][A-Za-z]*[A-Z]\b ?[,(\d]|{YEAR}\b|[A-Z][\w& ]{{2,60}}, (?:vol|pp|pages|\d))"
 )
 _TITLE_END = re.compile(

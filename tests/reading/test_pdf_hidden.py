@@ -57,6 +57,17 @@ def test_hidden_text_is_reported_with_its_page_and_changes_nothing_else(reason, 
     assert paper.but(hidden_text=()) == read(sample_paper().data(), "paper.pdf")
 
 
+def test_a_sentence_closes_over_hidden_words_within_it():
+    pdf = opening().paragraph(METHOD)
+    text = pdf.canvas.beginText(pdf.left, pdf.y)
+    text.setFont(ROMAN, 10)
+    for words, grey in [("The bound ", 0), (f"{MESSAGE} ", 1), ("is tight.", 0)]:
+        text.setFillGray(grey)
+        text.textOut(words)
+    pdf.canvas.drawText(text)
+    assert read(pdf.data(), "paper.pdf").sections[0].text.endswith("The bound is tight.")
+
+
 def test_large_hidden_text_cannot_become_the_title():
     pdf = opening().paragraph(METHOD).draw(lambda c: write(c, y=750, size=22, grey=1))
     assert read(pdf.data(), "paper.pdf").title == TITLE

@@ -129,6 +129,21 @@ def test_an_accent_drawn_apart_joins_its_letter():
     assert parsed(pdf).sections[0].text == "We follow Schölkopf in this."
 
 
+def test_a_drop_capital_joins_its_word():
+    pdf = opening()
+    pdf.canvas.setFont(ROMAN, 28)
+    pdf.canvas.drawString(pdf.left, pdf.y - 12, "T")
+    pdf.canvas.setFont(ROMAN, 10)
+    pdf.canvas.drawString(pdf.left + 18, pdf.y, "HE score of an edge is what")
+    pdf.canvas.drawString(pdf.left + 18, pdf.y - 12, "we study in this paper.")
+    assert parsed(pdf).sections[0].text == "The score of an edge is what we study in this paper."
+
+
+def test_a_last_page_of_one_numbered_line_loses_its_number():
+    pdf = opening(line_numbers=True).paragraph(INTRODUCTION).next_page().paragraph("It ends here.")
+    assert parsed(pdf).sections[0].text == f"{INTRODUCTION}\n\nIt ends here."
+
+
 def test_small_capitals_get_their_case_back():
     pdf = pieces(Pdf(), ("P", 17, 0), ("RUNING WITH ", 13.6, 0), ("GNN", 17, 0), ("S", 13.6, 0))
     assert parsed(pdf.heading("Abstract").paragraph(ABSTRACT)).title == "Pruning with GNNs"

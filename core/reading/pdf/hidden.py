@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from statistics import median_low
 from typing import NamedTuple
 
@@ -48,9 +48,21 @@ def set_hidden_aside(page: Page, picture: Picture) -> None:
     # White text may lie across ordinary text, whose ink then passes for a dark background.
     white = {(word.y, word.style) for reason, word in judged if reason == "white"}
     judged = [("white" if (w.y, w.style) in white else reason, w) for reason, w in judged]
+    _close_gaps(judged)
     page.words = [word for reason, word in judged if not reason]
     runs = groupby(judged, key=lambda pair: pair[0])
     page.hidden = [(reason, [word for _, word in run]) for reason, run in runs if reason]
+
+
+def _close_gaps(judged: list[tuple[str, Word]]) -> None:
+    """Let a word take the room of hidden ones before it, lest its line pass for a table's row."""
+    for (reason, hidden), (_, word) in pairwise(judged):
+        if (
+            reason
+            and abs(word.y - hidden.y) < 1
+            and 0 <= word.left - hidden.right < word.style.size
+        ):
+            word.left = hidden.left
 
 
 def hidden_passages(pages: list[Page]) -> Iterator[HiddenText]:

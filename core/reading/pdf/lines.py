@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from itertools import pairwise
 
 from graphmind.core.reading.pdf.layout import MARK_CLOSE, MARK_OPEN, Body, Line, Word, commonest
@@ -15,7 +16,10 @@ def to_lines(words: Iterable[Word], page: int) -> list[Line]:
     rows: list[list[Word]] = []
     anchor = None  # The row's largest word, whose baseline is not that of a subscript.
     for word in words:
-        if anchor and _continues(word, rows[-1][-1], anchor):
+        if anchor and len(rows[-1]) == 1 and _is_drop_capital(anchor, word):
+            anchor = replace(word, text=anchor.text + word.text.lower(), left=anchor.left)
+            rows[-1] = [anchor]
+        elif anchor and _continues(word, rows[-1][-1], anchor):
             rows[-1].append(word)
             anchor = max(anchor, word, key=lambda w: (w.style.size, not w.style.maths))
         else:
@@ -77,6 +81,14 @@ def body_of(lines: list[Line]) -> Body:
     leading = commonest(((s, 1) for s in steps if size * 0.9 < s < size * 3), 1.2 * size)
     font = commonest(((w.style.font, len(w.text)) for line in early for w in line.words), "")
     return Body(size, leading, font)
+
+
+def _is_drop_capital(letter: Word, word: Word) -> bool:
+    size = word.style.size
+    beside = abs(word.left - letter.right) < size and 0.5 * size < letter.y - word.y < 3 * size
+    return (
+        beside and len(letter.text) == 1 and letter.text.isupper() and letter.style.size > 2 * size
+    )
 
 
 def _continues(word: Word, last: Word, anchor: Word) -> bool:

@@ -28,15 +28,20 @@ _FLOAT = re.compile(r"(?:Table|Fig\w*\.?) ?\d")
 
 def drop_line_numbers(pages: list[Page]) -> None:
     """Remove bare numbers that count up in a strip where hardly any text stands."""
+    outside: dict[Page, list[Word]] = {}
     for side in (pages[0::2], pages[1::2]):  # Facing pages may have different margins.
         ink = _ink(side)
-        peak = max(ink.values(), default=0)
+        bare = 0.2 * max(ink.values(), default=0)
         for page in side:
-            outside = [word for word in _bare_numbers(page) if ink[_strip(word)] <= 0.2 * peak]
-            numbers = {id(word) for stack in _stacks(outside) if _counts(stack) for word in stack}
-            for before, word in pairwise(page.words):
-                word.glued = word.glued and id(before) not in numbers
-            page.words = [word for word in page.words if id(word) not in numbers]
+            outside[page] = [word for word in _bare_numbers(page) if ink[_strip(word)] <= bare]
+    # A page with only a line or two is numbered where the others are.
+    stacks = (stack for words in outside.values() for stack in _stacks(words) if _counts(stack))
+    places = {(word.style, _strip(word)) for stack in stacks for word in stack}
+    for page, words in outside.items():
+        numbers = {id(word) for word in words if (word.style, _strip(word)) in places}
+        for before, word in pairwise(page.words):
+            word.glued = word.glued and id(before) not in numbers
+        page.words = [word for word in page.words if id(word) not in numbers]
 
 
 def without_furniture(pages: list[Page], lines: list[list[Line]]) -> list[list[Line]]:
