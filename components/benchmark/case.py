@@ -14,8 +14,9 @@ from graphmind.core.assessment import OVERLAP_NAMES, Factor
 from graphmind.core.evaluation import cases, shelf, tags
 from graphmind.core.evaluation.comparison import Comparison, Entry
 from graphmind.core.evaluation.datasets import ScoredPaper
-from graphmind.core.evaluation.methods.base import Claim, Prediction
+from graphmind.core.evaluation.methods.base import Claim, EarlierWork, Prediction
 from graphmind.core.evaluation.runs import Row
+from graphmind.core.neighbours import TIMING_NAMES
 from graphmind.core.review import start_assessment
 from graphmind.core.reviews import NOVEL_FROM
 from graphmind.core.store.workspace import Workspace
@@ -27,6 +28,12 @@ def show(comparison: Comparison, entry: Entry, row: Row) -> None:
     with st.container(border=True):
         _heading(row.paper)
         _actions(entry.title, row.paper, whole)
+        left, right = st.columns(2, gap="medium")
+        with left:
+            _prediction(entry.title, row.prediction)
+            _closest(row.prediction)
+        with right:
+            _reviewers(row.paper)
         if whole:
             with st.expander("Abstract", expanded=True):
                 prose(whole.abstract)
@@ -35,12 +42,6 @@ def show(comparison: Comparison, entry: Entry, row: Row) -> None:
                 f"The abstract, quotes and reviews appear once you install {scope.dataset} "
                 "under Run, or fetch this paper."
             )
-        left, right = st.columns(2, gap="medium")
-        with left:
-            _prediction(entry.title, row.prediction)
-        with right:
-            _reviewers(row.paper)
-            _closest(row.prediction)
         _claims(row.prediction.claims, whole)
         _texts(row.prediction, whole)
 
@@ -144,17 +145,23 @@ def _reviewers(paper: ScoredPaper) -> None:
         )
     ]
     if rows:
-        table(["Reviewer", f"Score ({NOVEL_FROM} up is novel)", "Confidence"], rows)
+        table(["Reviewer", "Score", "Confidence"], rows)
 
 
 def _closest(prediction: Prediction) -> None:
     if prediction.closest:
         eyebrow("Closest earlier work")
-        works = [
-            markup("<li>{} {}</li>", link(w.title, w.link), f"({w.year})" if w.year else "")
-            for w in prediction.closest
-        ]
-        html('<ul class="gm-bullets gm-small">{}</ul>', joined(works))
+        html(
+            '<ul class="gm-bullets gm-small">{}</ul>', joined(list(map(_work, prediction.closest)))
+        )
+
+
+def _work(work: EarlierWork) -> Markup:
+    timing = "" if work.timing == "earlier" else TIMING_NAMES[work.timing].lower()
+    facts = joined([str(work.year or ""), timing], ", ")
+    return markup(
+        '<li>{} <span class="gm-muted">{}</span></li>', link(work.title, work.link), facts
+    )
 
 
 def _claims(claims: Sequence[Claim], whole: ScoredPaper | None) -> None:

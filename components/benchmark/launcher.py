@@ -43,10 +43,11 @@ def show() -> None:
             _start_button(selection, _choose_methods(), busy, "Start the run")
         with st.expander("Import another system's predictions for these papers"):
             uploads.import_predictions_for(selection)
-    with right:
-        _own_runs(busy)
+    with left:
         section("Data sets", f"Installed: {', '.join(sets)}. {uploads.FORMATS}")
         uploads.install_set()
+    with right:
+        _own_runs(busy)
 
 
 def _choose_papers(sets: Sequence[str]) -> Selection:

@@ -24,9 +24,9 @@ _STANDINGS = (  # A baseline, the metric to compare by, and what to say if ahead
     (
         "reviewer",
         "spearman_others",
-        "follows the other reviewers' scores better than one more reviewer does",
-        "follows the other reviewers' scores less well than one more reviewer does",
-        "cannot be told from one more reviewer in following the other reviewers' scores",
+        "ranks them better than one more reviewer does",
+        "ranks them worse than one more reviewer does",
+        "ranks them neither clearly better nor worse than one more reviewer does",
     ),
 )
 

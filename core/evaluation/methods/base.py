@@ -9,6 +9,7 @@ from pydantic import Field
 
 from graphmind.core.assessment import Factor, Judgement, Overlap, Usage
 from graphmind.core.evaluation.datasets import Label, ScoredPaper
+from graphmind.core.neighbours import Timing
 from graphmind.core.paper import Paper
 from graphmind.core.record import Record, fingerprint
 from graphmind.core.settings import EngineName
@@ -79,6 +80,7 @@ class EarlierWork(Record):
     title: str
     year: int | None = None
     link: str | None = None
+    timing: Timing = "earlier"
 
 
 class Claim(Record):

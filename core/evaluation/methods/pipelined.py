@@ -97,5 +97,7 @@ def _claim(finding: Finding) -> Claim:
 
 def _closest(report: Report) -> tuple[EarlierWork, ...]:
     neighbours = sorted(report.neighbourhood.neighbours, key=lambda n: -n.similarity)
-    works = (neighbour.work for neighbour in neighbours[:CLOSEST_WORKS])
-    return tuple(EarlierWork(title=work.title, year=work.year, link=work.link) for work in works)
+    return tuple(
+        EarlierWork(title=n.work.title, year=n.work.year, link=n.work.link, timing=n.timing)
+        for n in neighbours[:CLOSEST_WORKS]
+    )
