@@ -3,12 +3,13 @@
 from graphmind.core.paper import Paper, Section
 
 ABSTRACT = (
-    "Speech recognition has become accurate for widely spoken languages. However, existing systems "
-    "fail on whispered speech, because it has no pitch. In this paper, we propose Murmur, a speech "
-    "recognition model that restores the missing pitch of whispered speech. Murmur predicts a "
-    "pitch contour from the spectrogram using a small recurrent network. We also introduce a corpus of "
-    "whispered conversations in nine languages. Experiments on LibriSpeech and TIMIT show that "
-    "Murmur outperforms strong baselines. Our code is available at https://example.org/murmur."
+    "Speech recognition has become accurate for widely spoken languages. However, existing "
+    "systems fail on whispered speech, because it has no pitch. In this paper, we propose "
+    "Murmur, a speech recognition model that restores the missing pitch of whispered speech. "
+    "Murmur predicts a pitch contour from the spectrogram using a small recurrent network. We "
+    "also introduce a corpus of whispered conversations in nine languages. Experiments on "
+    "LibriSpeech and TIMIT show that Murmur outperforms strong baselines. Our code is available "
+    "at https://example.org/murmur."
 )
 INTRODUCTION = """\
 Voice assistants are used by millions of people every day. Most recognisers are trained on normal \

@@ -35,8 +35,9 @@ def quoted(terms: Sequence[str], joint: str = "and") -> str:
 
 
 def _says_again(term: str, other: str) -> bool:
-    abbreviates = len(initials := _initials(other)) > 2 and term.removesuffix("s") == initials
-    return abbreviates or shared_share(term, other) >= 0.6
+    abbreviates = len(initials := _initials(other)) > 1 and term.removesuffix("s") == initials
+    share = shared_share(term, other)
+    return abbreviates or share > 0.9 or min(share, shared_share(other, term)) > 0.55
 
 
 def _initials(term: str) -> str:

@@ -21,7 +21,8 @@ _MAY_OPEN_A_TERM = ("large language ", "data ", "model ")
 _MAY_END_A_TERM = ("model", "data", "system", "analysis", "algorithm", "design", "evaluation")
 _ADJECTIVE = re.compile(
     r"(-(level|based|purpose|wise|aware|free|like|world|scale|time|shot|driven|specific|modal|task)"
-    r"|[cnur]al|ous|ive|able|ed|ic)$(?<!signal)(?<!objective)(?<!variable)(?<!logic)(?<!metric)"
+    r"|[cnur]al|ous|ive|able|ed|ic|dependent)$"
+    r"(?<!signal)(?<!objective)(?<!variable)(?<!logic)(?<!metric)"
 )
 
 

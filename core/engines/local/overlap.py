@@ -13,7 +13,7 @@ from graphmind.core.engines.local.cues import BOAST, OFFER, OWN, cue
 from graphmind.core.engines.local.keywords import ranked_terms
 from graphmind.core.engines.local.terms import shared_share, specific_terms
 
-ANTICIPATED, PARTIAL, WORTH_SHOWING = 0.74, 0.62, 0.4
+ANTICIPATED, PARTIAL, WORTH_SHOWING = 0.72, 0.62, 0.4
 SAME_SENTENCE = 0.88  # At this cosine, the two papers' topics no longer matter.
 SAME_PAPER = 0.9  # At this one, a partly matching sentence is a rewording.
 BACKGROUND_COST = 0.15

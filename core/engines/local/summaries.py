@@ -13,6 +13,7 @@ from graphmind.core.paper import Citation, Paper
 from graphmind.core.text import sentences, shorten
 
 QUOTE_LIMIT = 300
+_KEY_TERMS = 12
 _CITING: dict[Polarity, str] = {
     "supporting": "This paper draws on it",
     "contrasting": "This paper sets itself apart from it",
@@ -21,7 +22,7 @@ _CITING: dict[Polarity, str] = {
 
 
 def summarise(paper: Paper, neighbour: Neighbour) -> str:
-    terms = ranked_terms(paper.title, paper.abstract)
+    terms = ranked_terms(paper.title, paper.abstract, " ".join(s.text for s in paper.body))
     parts = (
         _what_it_does(neighbour.work, paper),
         _relation(neighbour, terms),
@@ -57,15 +58,14 @@ def _what_it_does(work: Work, paper: Paper) -> str:
 
 def _relation(neighbour: Neighbour, terms: Sequence[str]) -> str:
     text = f"{neighbour.work.title}. {neighbour.work.abstract}"
-    shared = terms_in(terms, text)
+    shared = terms_in(terms[:_KEY_TERMS], text) or terms_in(terms, text, limit=2)
     if not shared:
         is_explained = neighbour.citations or not terms
-        return (
-            "" if is_explained else "It uses none of this paper's key terms, so the link is loose."
-        )
+        return "" if is_explained else "It uses none of this paper's key terms."
     if neighbour.stance == "supporting":
         return f"It shares this paper's concern with {quoted(shared)}."
-    missing = terms_not_in(terms[:12], text) if neighbour.work.abstract else []
+    others = [t for t in terms[:_KEY_TERMS] if not any(common in t for common in shared)]
+    missing = terms_not_in(others, text) if neighbour.work.abstract else []
     gap = f", but its abstract says nothing of {quoted(missing, 'or')}" if missing else ""
     return f"Both papers deal with {quoted(shared)}{gap}."
 

@@ -9,28 +9,28 @@ import numpy as np
 from graphmind.core.embeddings import topic_vectors
 from graphmind.core.topic_model import Vectors, topic_model, words
 
-_ENDING = re.compile(r"(?<=\w{4})(?:ations?|ating|ated?|ions?|ing|ed|ly|e)$")
+_ENDING = re.compile(r"(?<=\w{4})(?:ations?|ator|ating|ated?|ions?|ing|ed|ly|e)$")
 _EVERYDAY = """
     ability able about achieve across additionally address advantage aim al algorithm all allow
-    along among analysis analyze another any application apply approach art attempt available based
-    baseline benchmark benefit best better between bridge call called case challenge challenging
-    code compare comparison competitive component comprehensive conduct consider considerable
-    consistently contribution could crucial current data dataset deal demonstrate describe design
-    detail develop different do does due each effective effectiveness efficacy efficient empirical
-    empirically employ enable enhance establish et evaluate evaluation even existing experiment
-    experimental explore extensive factor finally find finding first focus follow four framework
-    fundamental further furthermore gain general give given good here high highlight how idea
-    illustrate important improve improvement include indicate inquiry insight introduce investigate
-    issue key large lead leverage limitation main make many may method methodology model more
-    moreover most much multiple name namely new no not novel novelty number obtain offer often one
-    only other outperform over overall overcome overview part particular perform performance popular
-    potential powerful preliminary present previous prior problem promising propose provide range
-    real recent remarkable report research result reveal same scheme second section set setting
-    several show shown significant significantly simple so solution solve some sota specifically
-    standard state step strategy strong study substantial suggest superior superiority surpass
-    system tackle take task technique term there thorough three through thus two under usage use
-    used using utilize validate variety various verify very via way well what wide widely will
-    within work world would yet yield
+    along among amount analysis analyze another any application apply approach art attempt available
+    based baseline benchmark benefit best better between bridge call called case challenge
+    challenging code compare comparison competitive component comprehensive conduct consider
+    considerable consistently contribution could crucial current data dataset deal demonstrate
+    describe design detail develop different do does due each effective effectiveness efficacy
+    efficient empirical empirically employ enable enhance establish et evaluate evaluation even
+    existing experiment experimental explore extensive factor finally find finding first focus
+    follow four framework fundamental further furthermore gain general give given good here high
+    highlight how idea illustrate important improve improvement include indicate inquiry insight
+    introduce investigate issue key large lead leverage limitation main make many may method
+    methodology model more moreover most much multiple name namely new no not novel novelty number
+    obtain offer often one only other outperform over overall overcome overview part particular
+    perform performance popular potential powerful preliminary present previous prior problem
+    promising propose provide range real recent remarkable report research result reveal same scheme
+    second section set setting several show shown significant significantly simple so solution solve
+    some sota specifically standard state step strategy strong study substantial suggest superior
+    superiority surpass system tackle take task technique term there thorough three through thus two
+    under usage use used using utilize validate variety various verify very via way well what wide
+    widely will within work world would yet yield
 """
 
 
@@ -65,7 +65,7 @@ def likeness(texts: Sequence[str], others: Sequence[str]) -> Vectors:
     """A row a text and a column for each of the others: half topic, half shared wording."""
     wording = [[(shared_share(a, b) * shared_share(b, a)) ** 0.5 for b in others] for a in texts]
     topic = topic_vectors(texts) @ topic_vectors(others).T
-    return (topic + np.array(wording, dtype=np.float32).reshape(topic.shape)) / np.float32(2)
+    return np.asarray((topic + np.reshape(wording, topic.shape)) / 2, dtype=np.float32)
 
 
 def listing(items: Sequence[str], joint: str = "and") -> str:

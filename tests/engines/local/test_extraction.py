@@ -42,9 +42,7 @@ def test_claims_are_the_contributions_each_once(graph):
     assert find(graph, "claim", "converges").quote.section == "Introduction"
     quotes = " ".join(claim.quote.text for claim in claims)
     assert quotes.lower().count("we propose murmur") == 1
-    assert not any(
-        word in quotes for word in ("has become", "existing systems", "Our code", "plan")
-    )
+    assert not any(word in quotes for word in ("has become", "existing", "Our code", "plan"))
 
 
 def test_links_follow_the_subject(graph):

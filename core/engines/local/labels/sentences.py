@@ -98,7 +98,7 @@ def _is_authors_verb(words: Words, i: int) -> bool:
     start = i
     while start and (words[start - 1].tag == "adv" or words[start - 1].lower in _BEFORE_VERB):
         start -= 1
-    *_, earlier, before, subject = (*[Word("", "")] * 3, *words[:start])
+    earlier, before, subject = ([Word("", "")] * 3 + list(words[:start]))[-3:]
     if subject.lower == "we":  # Not in "the data we use", nor in "which we call".
         in_relative = before.tag in ("sub", "noun") and before.lower not in _PAPER
         ends_lead_in = words[0].tag in ("prep", "to") and "," not in spell(words[:start])
