@@ -61,6 +61,6 @@ def _connect(scheduler: str) -> Any:
             '--scheduler needs Dask. Install it with: pip install ".[cluster]"'
         ) from None
     try:
-        return Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+        return Client(scheduler, timeout=CONNECT_SECONDS)
     except (OSError, ValueError) as error:
         raise ServiceUnavailable(f"No Dask scheduler answers at {scheduler}.") from error

@@ -4,9 +4,9 @@ import datetime as dt
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 from graphmind.core import reading
+from graphmind.core.addresses import is_loopback
 from graphmind.core.assembly import default_terms, make_engine, make_sources
 from graphmind.core.assessment import Report
 from graphmind.core.errors import BadInput, NotPermitted
@@ -19,8 +19,6 @@ from graphmind.core.settings import EngineName, Settings
 from graphmind.core.sources.arxiv import parse_arxiv_id
 from graphmind.core.store.workspace import Workspace, paper_id
 from graphmind.core.terms import Terms
-
-_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 
 class Options(Record):
@@ -44,7 +42,7 @@ class Options(Record):
         endpoint = self.settings.llm.base_url
         if self.engine != "llm" or not endpoint:
             return None
-        if self.online is False and urlsplit(endpoint).hostname not in _THIS_MACHINE:
+        if self.online is False and not is_loopback(endpoint):
             raise NotPermitted(
                 f"The llm engine would send the paper to {endpoint}, but it is to stay offline. "
                 "Use the local engine, or an endpoint on this machine."

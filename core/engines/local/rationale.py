@@ -12,11 +12,13 @@ from graphmind.core.assessment import (
     Statement,
     Verdict,
 )
+from graphmind.core.engines.local.citations import objection_to
 from graphmind.core.engines.local.terms import listing
 from graphmind.core.engines.local.twins import find_twin
 from graphmind.core.engines.local.verdict import decide
 from graphmind.core.graph import Node
 from graphmind.core.neighbours import Candidate, Neighbour
+from graphmind.core.paper import Paper
 from graphmind.core.text import count, sentences, shorten
 
 QUOTE_LIMIT = 260
@@ -64,13 +66,8 @@ def _evidence_for(evidence: Evidence) -> Iterator[Statement]:
     neighbourhood = evidence.neighbourhood
     if neighbourhood.searched:  # Without a search, no match is no evidence.
         yield from (_unmatched(f) for f in evidence.findings if f.overlap == "none")
-    for neighbour in [
-        n for n in neighbourhood.neighbours if n.polarity == n.stance == "contrasting"
-    ][:2]:
-        text = (
-            f"The authors set their work apart from {neighbour.work.titled}: {_citing(neighbour)}"
-        )
-        yield Statement(text=text, work_id=neighbour.work.id)
+    contrasted = [n for n in neighbourhood.neighbours if n.polarity == n.stance == "contrasting"]
+    yield from (_set_apart(evidence.paper, neighbour) for neighbour in contrasted[:2])
     if unused := _terms(evidence, shared=False):
         yield Statement(text=f"Related papers rely on {unused}, which this abstract does not.")
 
@@ -88,7 +85,7 @@ def _evidence_against(evidence: Evidence) -> Iterator[Statement]:
     others = [n for n in evidence.neighbourhood.neighbours if n.work.key not in named]
     others.sort(key=lambda neighbour: -neighbour.closeness)
     if basis := next((n for n in others if n.polarity == n.stance == "supporting"), None):
-        text = f"The paper builds on {basis.work.titled}: {_citing(basis)}"
+        text = f"The paper builds on {basis.work.titled}: {_quoted(basis.citations[0].sentence)}"
         yield Statement(text=text, work_id=basis.work.id)
     for group, what in (("same_method", "method"), ("same_problem", "problem")):
         if near := next((n for n in others if n.group == group), None):
@@ -105,6 +102,13 @@ def _unmatched(finding: Finding) -> Statement:
     nearest = finding.matches[0].candidate.work
     text = f"{text.removesuffix('.')}; the nearest work is {nearest.titled}."
     return Statement(text=text, node_id=finding.claim.id, work_id=nearest.id)
+
+
+def _set_apart(paper: Paper, neighbour: Neighbour) -> Statement:
+    citation = neighbour.citations[0]
+    words = _quoted(objection_to(paper, citation) or citation.sentence)
+    text = f"The authors set their work apart from {neighbour.work.titled}: {words}"
+    return Statement(text=text, work_id=neighbour.work.id)
 
 
 def _overlapped(finding: Finding) -> Statement:
@@ -154,7 +158,3 @@ def _labels(nodes: Sequence[Node]) -> str:
 
 def _quoted(text: str) -> str:
     return f"“{shorten(text, QUOTE_LIMIT)}”"
-
-
-def _citing(neighbour: Neighbour) -> str:
-    return _quoted(neighbour.citations[0].sentence)
