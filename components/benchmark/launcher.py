@@ -11,13 +11,11 @@ from graphmind.components.progress import job_progress
 from graphmind.components.text import html, joined, markup
 from graphmind.components.widgets import empty_state, note, section, warning
 from graphmind.core.evaluation import catalog, running, shelf
-from graphmind.core.evaluation.conditions import describe_size
+from graphmind.core.evaluation.conditions import describe_size, nothing_to_search
 from graphmind.core.evaluation.methods import METHOD_NAMES, Setup, settle
-from graphmind.core.evaluation.methods.base import RETRIEVING
 from graphmind.core.evaluation.runs import Run
 from graphmind.core.evaluation.selection import Selection, select, select_again
 from graphmind.core.jobs import Job, long_jobs
-from graphmind.core.sources.library import Library
 from graphmind.core.text import count
 
 JOB = "benchmark"
@@ -86,12 +84,11 @@ def _choose_methods() -> list[Setup]:
         needs_model = engine == "llm" or "lora" in methods
         model = needs_model and st.text_input("Backbone", placeholder="The default model")
     online = st.checkbox("Also search Semantic Scholar, which sends it titles and search terms")
-    if not online and set(methods) & set(RETRIEVING) and Library.default().skip_reason():
-        warning("The library is empty, so no earlier work will be found. Add some in Settings.")
-    return [
-        settle(Setup(method=m, engine=engine, model=(model or "").strip(), online=online))
-        for m in methods
-    ]
+    chosen = {"engine": engine, "model": (model or "").strip(), "online": online}
+    setups = [settle(Setup(method=method, **chosen)) for method in methods]
+    if problem := nothing_to_search(setups):
+        warning(problem)
+    return setups
 
 
 def _start_button(selection: Selection, setups: Sequence[Setup], busy: bool, label: str) -> None:

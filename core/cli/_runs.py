@@ -8,7 +8,7 @@ import click
 from tqdm import tqdm
 
 from graphmind.core.evaluation import running
-from graphmind.core.evaluation.conditions import describe_size
+from graphmind.core.evaluation.conditions import describe_size, nothing_to_search
 from graphmind.core.evaluation.methods import Setup
 from graphmind.core.evaluation.runs import Run
 from graphmind.core.evaluation.selection import Selection
@@ -24,6 +24,8 @@ def execute_runs(
     tasks = running.plan(selection, [Setup(method=method, **choices) for method in methods])
     if choices["model"] and not any(task.header.setup.model for task in tasks):
         raise click.UsageError("--model applies to --engine llm and to --method lora.")
+    if warning := nothing_to_search([task.header.setup for task in tasks]):
+        click.echo(warning, err=True)
     costly = [t for t in tasks if t.header.setup.uses_llm and any(map(t.needs, selection.papers))]
     for task in costly:
         papers = list(filter(task.needs, selection.papers))

@@ -12,6 +12,7 @@ from graphmind.core.evaluation.methods import prompted
 from graphmind.core.evaluation.methods.base import RETRIEVING, Setup
 from graphmind.core.evaluation.methods.pipelined import PARTS, gate_for, settings_for
 from graphmind.core.record import fingerprint
+from graphmind.core.sources.library import Library
 from graphmind.core.text import count
 
 _CHARACTERS_A_TOKEN = 4
@@ -34,6 +35,13 @@ def conditions(setup: Setup, training: Sequence[ScoredPaper]) -> dict[str, str]:
     if setup.method in ("majority", "tfidf", "lora"):
         found["Trained on"] = count(len(training), "paper")
     return found
+
+
+def nothing_to_search(setups: Sequence[Setup]) -> str | None:
+    """A warning, if a method looks for earlier work and there is nowhere to look."""
+    offline = any(setup.method in RETRIEVING and not setup.online for setup in setups)
+    reason = Library.default().skip_reason() if offline else None
+    return reason and f"No earlier work will be found. {reason}"
 
 
 def describe_size(

@@ -28,6 +28,7 @@ def test_predicting_a_blind_file_with_an_empty_library(tmp_path):
     assert all(line.keys() == {"id", "label", "probability"} for line in answered)
     assert all(line["label"] == (line["probability"] > 0.5) for line in answered)
     assert (failed["label"], failed["error"]) == (None, "Give both a title and an abstract.")
+    assert "No earlier work will be found" in result.stderr
     assert "3 of 3 papers, 1 failed" in result.stderr
 
 
@@ -58,6 +59,18 @@ def test_an_llm_run_shows_its_size_and_fails_when_every_paper_does(tmp_path, mon
     assert refused.exit_code == 1
     assert "refused the API key" in refused.stderr
     assert "8 of 8 papers, 0 failed" in resumed.stderr
+
+
+def test_a_cluster_gives_the_same_predictions(tmp_path, monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    source = write_set(tmp_path, [scored(0), scored(1), scored(2, abstract="")])
+    predict = ("bench", "predict", source, "--method", "basic", "--out")
+    graphmind(*predict, tmp_path / "here")
+    monkeypatch.setenv("GRAPHMIND_HOME", str(tmp_path / "another"))
+    on_loopback = {"protocol": "tcp://", "host": "127.0.0.1", "dashboard_address": None}
+    with distributed.LocalCluster(n_workers=1, processes=False, **on_loopback) as cluster:
+        graphmind(*predict, tmp_path / "there", "--scheduler", cluster.scheduler_address)
+    assert (tmp_path / "there").read_text() == (tmp_path / "here").read_text()
 
 
 def test_subset_stats_and_export_with_graphs(tmp_path):

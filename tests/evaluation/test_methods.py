@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from graphmind.core.errors import BadInput
+from graphmind.core.errors import BadInput, ServiceUnavailable
 from graphmind.core.evaluation.conditions import describe_size
 from graphmind.core.evaluation.methods import METHOD_NAMES, Setup, predict, prepare, settle
 from graphmind.core.evaluation.methods.base import Subject
@@ -12,6 +12,7 @@ from graphmind.core.sources.library import Library
 from graphmind.core.store.workspace import Workspace
 from support.benchmark import FULL_TEXT, scored, spare_the_transformer
 from support.llm import completion, serve_llm
+from support.server import Reply, serve
 from support.works import BANDITS, DIFFUSION, PRUNING, WORKS
 
 PAPER = scored(0, text=FULL_TEXT)
@@ -73,20 +74,28 @@ def test_local_baselines_get_only_their_own_inputs(library):
     assert "SnipGate" not in scimon.rationale + basic.rationale
 
 
+def test_a_failed_search_is_a_failure_and_not_an_answer(library, monkeypatch):
+    with serve(lambda _: Reply({}, 401)) as server:
+        monkeypatch.setenv("GRAPHMIND_SEMANTIC_SCHOLAR_URL", server.url)
+        predict(Setup(method="graphmind"), scored(0))
+        assert not server.requests
+        with pytest.raises(ServiceUnavailable, match="Semantic Scholar: the search failed"):
+            predict(Setup(method="graphmind", online=True), scored(0))
+
+
 def test_key_terms_come_from_three_kinds_of_neighbour():
     cited = Neighbour(work=PRUNING, group="contrasting", stance="contrasting")
     similar = Neighbour(work=BANDITS, group="same_method", stance="supporting")
     around = Neighbourhood(candidates=[cited, similar], neighbours=[cited, similar])
-    terms = key_terms(scored(0, abstract="We compress convolutional networks.").brief(), around)
+    terms = key_terms(scored(0, abstract="We study delayed rewards.").brief(), around)
     used = {
         source: " ".join(term.term for term in terms if term.source == source)
         for source in ("citation", "semantic", "term_graph")
     }
     assert "convolutional" in used["citation"]
-    assert "regret" in used["semantic"]
-    assert used["term_graph"]
-    assert "regret" not in used["term_graph"] + used["citation"]
-    assert all(term.shared == (term.term == "convolutional network") for term in terms)
+    assert "multi armed" in used["semantic"]
+    assert used["term_graph"] == "regret bound"
+    assert all(term.shared == (term.term == "delayed reward") for term in terms)
 
 
 def test_llm_basic_shows_five_examples_of_each_label_but_never_the_paper_itself(llm):

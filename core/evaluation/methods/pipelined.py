@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from graphmind.core.assembly import make_engine, make_sources
 from graphmind.core.assessment import Evidence, Finding, KeyTerm, Report
+from graphmind.core.errors import ServiceUnavailable
 from graphmind.core.evaluation.methods.base import (
     Claim,
     EarlierWork,
@@ -49,13 +50,17 @@ def gate_for(setup: Setup) -> Gate:
 
 def run_pipeline(setup: Setup, subject: Subject, *, evidence_only: bool = False) -> Report:
     settings, gate = settings_for(setup), gate_for(setup)
-    return Pipeline(
+    report = Pipeline(
         engine=make_engine("llm" if setup.uses_llm else "local", settings, gate),
         sources=make_sources(settings, gate),
         terms=Terms(evidence_only=evidence_only, sharing=gate.sharing),
         parts=PARTS[setup.method],
         memo=subject.memo,
     ).run(subject.paper)
+    for search in report.neighbourhood.searches:
+        if search.state == "failed":  # To be counted and tried again, not scored as an answer.
+            raise ServiceUnavailable(f"{search.source}: the search failed. {search.detail}")
+    return report
 
 
 def graphmind(setup: Setup, subject: Subject) -> Prediction:
