@@ -25,7 +25,7 @@ _A_WORK = r"(?:\[\w|et al|arxiv|\(\d{4}|(?:prior|previous|existing|earlier) |[â€
 _OBJECTIONS = (
     # It is not new.
     rf"{_NOT} {_DEGREE}{{0,3}}(?:{_NOVEL}\b|the first\b|new\b(?! [a-z]+s\b))",
-    rf"{_NOT} (?:find|think|consider|see|get|believe|convinced|sure) {_GAP}{{0,7}}"
+    rf"{_NOT} {_DEGREE}?(?:find|think|consider|see|get|believe|convinced|sure) {_GAP}{{0,7}}"
     rf"(?:{_NOVEL}|{_NOVELTY})\b",
     rf"(?:{_NOT} {_GAP}{{1,4}}|\b(?:no|few) {_DEGREE}?)(?<!the )(?:new|novel) (?:\w+ )?"
     r"(?:insight|idea|technique|contribution)",

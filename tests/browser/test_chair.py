@@ -45,7 +45,7 @@ def test_a_chair_imports_reviews_compares_them_votes_and_moves_the_leaderboard(
     page.locator("input[type=file]").set_input_files(exports)
     click(page, "Import")
     expect(page.locator(".gm-side.human")).to_have_count(3)
-    expect(page.locator(".gm-side mark.not_novel").first).to_contain_text("novelty")
+    expect(page.locator(".gm-side mark.not_novel").first).to_contain_text("novel")
 
     click(page, "Run the assessment")
     expect(page.locator(".gm-side.machine")).to_contain_text("Machine")
