@@ -1,9 +1,10 @@
 """arXiv: a paper's listing, source and PDF, and search by title."""
 
-import datetime as dt
 import re
-from typing import Any
-from urllib.parse import unquote
+from dataclasses import dataclass
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any
+from urllib.parse import parse_qsl, unquote
 
 from defusedxml import ElementTree
 
@@ -12,6 +13,9 @@ from graphmind.core.neighbours import Work
 from graphmind.core.privacy import Gate
 from graphmind.core.sources.web import Service
 from graphmind.core.text import fold, squeeze
+
+if TYPE_CHECKING:
+    import arxiv
 
 RESULTS = 10
 
@@ -27,7 +31,7 @@ _ADDRESS = re.compile(
     (?:\.pdf|\.html)?/?(?:[?\#]\S*)?(?:\s*\[[\w.-]+\])?""",
     re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
-_NAMES = {"": "http://www.w3.org/2005/Atom", "arxiv": "http://arxiv.org/schemas/atom"}
+_NAMES = {"": "http://www.w3.org/2005/Atom", "search": "http://a9.com/-/spec/opensearch/1.1/"}
 _OPERATORS = {"and", "or", "not", "andnot"}
 
 
@@ -49,7 +53,7 @@ class Arxiv:
 
     def lookup(self, arxiv_id: str) -> Work:
         """Its date is that of the first version."""
-        if not (works := self._query(id_list=arxiv_id)):
+        if not (works := self._results(id_list=[arxiv_id])):
             raise BadInput(f"arXiv has no paper {arxiv_id}. Check the id, or search by title.")
         return works[0]
 
@@ -58,13 +62,13 @@ class Arxiv:
         works = self.titled(title)
         words = [w for w in _words(title) if len(w) > 3 and w.casefold() not in _OPERATORS]
         if words and not works:
-            works = self._query(search_query=" AND ".join(f"ti:{word}" for word in words))
+            works = self._results(query=" AND ".join(f"ti:{word}" for word in words))
         return sorted(works, key=lambda work: fold(work.title) != fold(title))
 
     def titled(self, title: str) -> list[Work]:
         """Papers with this phrase in their title."""
         phrase = " ".join(_words(title))
-        return self._query(search_query=f'ti:"{phrase}"') if phrase else []
+        return self._results(query=f'ti:"{phrase}"') if phrase else []
 
     def source(self, arxiv_id: str) -> bytes:
         """A tar archive, one gzipped file, or a PDF where the authors gave no source."""
@@ -84,18 +88,42 @@ class Arxiv:
             raise self._service.garbled()
         return response.body
 
-    def _query(self, **query: str) -> list[Work]:
-        response = self._service.request(
-            "/api/query", {**query, "max_results": RESULTS}, expect=(200, 400)
-        )
+    def _results(self, **search: str | list[str]) -> list[Work]:
+        import arxiv
+
+        client = arxiv.Client(page_size=RESULTS, delay_seconds=0, num_retries=0)
+        client._session = _Session(self._service)
         try:
-            feed = ElementTree.fromstring(response.body)
-            entries = feed.findall("entry", _NAMES)
-            if feed.tag != f"{{{_NAMES['']}}}feed" or (response.status == 400 and not entries):
-                raise self._service.garbled()
-            return [_work(entry) for entry in entries if _text(entry, "title")]
-        except (ElementTree.ParseError, ValueError):
+            results = client.results(arxiv.Search(**search, max_results=RESULTS))
+            return [_work(result) for result in results if result.title.strip()]
+        except (arxiv.ArxivError, ElementTree.ParseError, ValueError):
             raise self._service.garbled() from None
+
+
+@dataclass(frozen=True)
+class _Session:
+    """Stands in for the arxiv package's session, which has no timeout and asks nobody's consent."""
+
+    service: Service
+
+    def get(self, url: str, headers: object) -> SimpleNamespace:
+        query = dict(parse_qsl(url.partition("?")[2]))
+        response = self.service.request("/api/query", query, expect=(200, 400))
+        self._check(ElementTree.fromstring(response.body))
+        return SimpleNamespace(status_code=response.status, content=response.body)
+
+    def _check(self, feed: Any) -> None:
+        """Raise on whatever the package would read as no results."""
+        entries = feed.findall("entry", _NAMES)
+        withheld = not entries and int(_text(feed, "search:totalResults") or 0)
+        if feed.tag != f"{{{_NAMES['']}}}feed" or withheld:
+            raise self.service.garbled()
+        for entry in entries:
+            if "/api/errors" in _text(entry, "id"):
+                raise BadInput(f"arXiv rejected the request: {_text(entry, 'summary')}.")
+            complete = all(_text(entry, part) for part in ("id", "published", "updated"))
+            if _text(entry, "title") and not complete:
+                raise self.service.garbled()
 
 
 def _words(title: str) -> list[str]:
@@ -107,21 +135,19 @@ def _text(element: Any, path: str) -> str:
     return squeeze(element.findtext(path, "", _NAMES))
 
 
-def _work(entry: Any) -> Work:
-    if "/api/errors" in (address := _text(entry, "id")):
-        raise BadInput(f"arXiv rejected the request: {_text(entry, 'summary')}.")
-    if (found := parse_arxiv_id(address)) is None:
-        raise ValueError(address)
-    arxiv_id, date = unversioned(found), dt.date.fromisoformat(_text(entry, "published")[:10])
+def _work(result: "arxiv.Result") -> Work:
+    if (found := parse_arxiv_id(result.entry_id)) is None:
+        raise ValueError(result.entry_id)
+    arxiv_id = unversioned(found)
     return Work(
         id=f"arxiv:{arxiv_id}",
-        title=_text(entry, "title"),
-        abstract=_text(entry, "summary"),
-        authors=tuple(_text(author, "name") for author in entry.findall("author", _NAMES)),
-        year=date.year,
-        date=date,
+        title=squeeze(result.title),
+        abstract=squeeze(result.summary),
+        authors=tuple(squeeze(author.name) for author in result.authors),
+        year=result.published.year,
+        date=result.published.date(),
         venue="arXiv",
         url=f"https://arxiv.org/abs/{arxiv_id}",
-        doi=_text(entry, "arxiv:doi") or None,
+        doi=squeeze(result.doi or "") or None,
         arxiv_id=arxiv_id,
     )

@@ -1,31 +1,34 @@
-"""Semantic Scholar as a source of earlier work. Only titles, their words and ids are sent.
-
-The API is called directly, as its Python client turns several outages into an empty list.
-"""
+"""Semantic Scholar as a source of earlier work. Only titles, their words and ids are sent."""
 
 import datetime as dt
-import json
+import logging
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from difflib import SequenceMatcher
-from typing import Any
-from urllib.parse import quote
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+from urllib.parse import parse_qsl, quote
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from graphmind.core.cache import Cache
 from graphmind.core.neighbours import Work
 from graphmind.core.paper import Reference
 from graphmind.core.privacy import Gate
-from graphmind.core.record import Record, fingerprint
+from graphmind.core.record import fingerprint
 from graphmind.core.sources.arxiv import unversioned
 from graphmind.core.sources.base import Query
 from graphmind.core.sources.web import Service
 from graphmind.core.text import fold, squeeze
 
-_FIELDS = "title,abstract,authors,year,publicationDate,venue,url,externalIds"
+if TYPE_CHECKING:
+    import semanticscholar
+    from semanticscholar.Paper import Paper
+
+_FIELDS = ["title", "abstract", "authors", "year", "publicationDate", "venue", "url", "externalIds"]
 _BATCH = 500
-_PAGE = 100
 _WEEK = 7 * 24 * 3600
 _SAME_TITLE = 0.93
 _NOT_FOUND = re.compile(r"not found|no valid paper ids", re.IGNORECASE)
@@ -34,34 +37,16 @@ _FILLER = re.compile(
     r"towards?|using|via|we|what|when|why|with|without|you|your|.",
     re.IGNORECASE,
 )
+_WORKS = TypeAdapter(list[Work | None])
 
-
-class _Author(Record):
-    name: str | None = None
-
-
-class _Paper(Record):
-    """As the API sends it: any field may be null."""
-
-    id: str | None = Field(default=None, alias="paperId")
-    title: str | None = None
-    abstract: str | None = None
-    authors: list[_Author] | None = None
-    year: int | None = None
-    date: dt.date | None = Field(default=None, alias="publicationDate")
-    venue: str | None = None
-    url: str | None = None
-    ids: dict[str, Any] | None = Field(default=None, alias="externalIds")
-
-
-_PAPERS = TypeAdapter(list[_Paper | None])
+logging.getLogger("semanticscholar").setLevel(logging.ERROR)  # It warns of every unknown id.
 
 
 class SemanticScholar:
     name = "Semantic Scholar"
 
     def __init__(self, url: str, gate: Gate, key: str | None) -> None:
-        headers = {"x-api-key": key} if key else {}
+        headers = {"x-api-key": "".join(key.split())} if key else {}
         self._service = Service(self.name, url, gate.send_query, seconds_between=1, headers=headers)
         self._online = gate.sharing.queries
         self._cache = Cache.named("semantic-scholar")
@@ -99,37 +84,28 @@ class SemanticScholar:
     def _searches(self, query: Query) -> Iterator[list[Work | None]]:
         """Each is made only if those before it gave too little."""
         if query.arxiv_id:
-            paper = quote(f"ARXIV:{unversioned(query.arxiv_id)}", safe=":/")
-            # The default pool holds only the last two months, which is no use for prior work.
-            wanted: dict[str, str | int] = {"from": "all-cs", "limit": _PAGE}
-            path = f"/recommendations/v1/papers/forpaper/{paper}"
-            yield self._list(path, wanted, "recommendedPapers")
+            yield self._cached(self._recommend, _arxiv_id(query.arxiv_id))
         for terms in search_terms(query.title):
-            wanted = {"query": terms, "year": f"-{query.before.year}", "limit": _PAGE}
-            yield self._list("/graph/v1/paper/search", wanted, "data")
+            yield self._cached(self._search, terms, f"-{query.before.year}")
 
     def _by_title(self, title: str) -> Work | None:
         if not fold(title):
             return None
-        wanted = {"query": squeeze(title.replace("-", " "))[:300]}
-        works = self._list("/graph/v1/paper/search/match", wanted, "data")
+        works = self._cached(self._match, squeeze(title.replace("-", " "))[:300])
         # The service gives its best guess, however poor.
         return next((work for work in works if work and _same_title(title, work.title)), None)
 
     def _by_id(self, ids: Sequence[str]) -> dict[str, Work | None]:
-        keys = {id_: fingerprint(self._service.url, id_) for id_ in ids}
+        keys = {id_: fingerprint(self._service.url, "id", id_) for id_ in ids}
         known = self._cache.get_many(list(keys.values()), _WEEK)
         missing = [id_ for id_, key in keys.items() if key not in known]
         for start in range(0, len(missing), _BATCH):
             batch = missing[start : start + _BATCH]
-            papers = self._call("/graph/v1/paper/batch", {}, {"ids": batch})
-            papers = [None] * len(batch) if papers is None else papers
-            if len(self._works(papers)) != len(batch):
-                raise self._service.garbled()
-            fresh = {keys[i]: json.dumps(p).encode() for i, p in zip(batch, papers, strict=True)}
+            works = self._works(self._batch, batch)
+            fresh = {keys[i]: _WORKS.dump_json([w]) for i, w in zip(batch, works, strict=True)}
             self._cache.put_many(fresh)
             known |= fresh
-        return {id_: self._works([json.loads(known[key])])[0] for id_, key in keys.items()}
+        return {id_: _WORKS.validate_json(known[key])[0] for id_, key in keys.items()}
 
     def _with_abstracts(self, works: Sequence[Work | None]) -> list[Work | None]:
         """Lists often leave out an abstract that the batch endpoint has."""
@@ -137,36 +113,88 @@ class SemanticScholar:
         full = self._by_id(list(lacking.values()))
         return [(w and full.get(lacking.get(w.id, ""))) or w for w in works]
 
-    def _list(self, path: str, query: Mapping[str, str | int], field: str) -> list[Work | None]:
-        """The first page only."""
-        key = fingerprint(self._service.url, path, query)
+    def _cached(self, ask: Callable[..., list["Paper"]], *question: str) -> list[Work | None]:
+        key = fingerprint(self._service.url, ask.__name__, question)
         if cached := self._cache.get(key, _WEEK):
-            return self._works(json.loads(cached))
-        reply = self._call(path, query)
-        reply = {field: []} if reply is None else reply
-        if not isinstance(reply, dict) or (field not in reply and reply.get("total") != 0):
-            raise self._service.garbled()
-        works = self._works(papers := reply.get(field) or [])
-        self._cache.put(key, json.dumps(papers).encode())
+            return _WORKS.validate_json(cached)
+        works = self._works(ask, *question)
+        self._cache.put(key, _WORKS.dump_json(works))
         return works
 
-    def _call(self, path: str, query: Mapping[str, str | int], post: object = None) -> Any:
+    def _works(self, ask: Callable[..., list["Paper"]], *question: object) -> list[Work | None]:
+        try:
+            return [_work(paper) for paper in ask(*question)]
+        except (AttributeError, TypeError, ValueError):  # The package trusts each field's type.
+            raise self._service.garbled() from None
+
+    def _batch(self, ids: list[str]) -> list["Paper"]:
+        return list(self._client.get_papers(ids, _FIELDS))
+
+    def _recommend(self, id_: str) -> list["Paper"]:
+        # The default pool holds only the last two months, which is no use for prior work.
+        recommend = self._client.get_recommended_papers
+        return list(recommend(quote(id_, safe=":/"), _FIELDS, pool_from="all-cs"))
+
+    def _search(self, terms: str, years: str) -> list["Paper"]:
+        # The package escapes nothing, and iterating over its results would fetch every page.
+        return list(self._client.search_paper(quote(terms), years, fields=_FIELDS).items)
+
+    def _match(self, title: str) -> list["Paper"]:
+        with suppress(IndexError):  # It takes the first of none.
+            return [self._client.search_paper(quote(title), fields=_FIELDS, match_title=True)]
+        return []
+
+    @cached_property
+    def _client(self) -> "semanticscholar.SemanticScholar":
+        """It is never given the key, which it would log."""
+        import semanticscholar
+
+        # Making a client sets up logging for the whole program, unless there is a handler already.
+        logging.root.addHandler(placeholder := logging.NullHandler())
+        client = semanticscholar.SemanticScholar(api_url=self._service.url)
+        logging.root.removeHandler(placeholder)
+        client._AsyncSemanticScholar._requester = _Requester(self._service)
+        return client
+
+
+@dataclass(frozen=True)
+class _Requester:
+    """Stands in for the package's own, which reads a 401, 502 or 503 as no results."""
+
+    service: Service
+
+    async def get_data_async(
+        self, url: str, parameters: str, headers: object, payload: Any = None
+    ) -> object:
+        path = url.removeprefix(self.service.url)
+        reply = self._reply(path, dict(parse_qsl(parameters)), payload)
+        if payload:
+            papers = self._papers([None] * len(payload["ids"]) if reply is None else reply)
+            if len(papers) != len(payload["ids"]):
+                raise self.service.garbled()
+            return papers
+        field = "recommendedPapers" if path.startswith("/recommendations") else "data"
+        reply = {field: []} if reply is None else reply
+        if not isinstance(reply, dict) or (field not in reply and reply.get("total") != 0):
+            raise self.service.garbled()
+        return {field: self._papers(reply.get(field) or [])}
+
+    def _reply(self, path: str, query: dict[str, str], post: object) -> object:
         """None only where the service itself says that it has no such paper."""
-        query = {**query, "fields": _FIELDS}
-        response = self._service.request(path, query, post=post, expect=(200, 400, 404))
-        reply = self._service.json(response)
+        response = self.service.request(path, query, post=post, expect=(200, 400, 404))
+        reply = self.service.json(response)
         if response.status == 200 and reply is not None:
             return reply
         says_absent = isinstance(reply, dict) and _NOT_FOUND.search(str(reply.get("error")))
         if says_absent and not path.endswith("/search"):
             return None
-        raise self._service.garbled()
+        raise self.service.garbled()
 
-    def _works(self, papers: object) -> list[Work | None]:
-        try:
-            return [_work(paper) for paper in _PAPERS.validate_python(papers)]
-        except ValidationError:
-            raise self._service.garbled() from None
+    def _papers(self, papers: object) -> list[dict[str, Any]]:
+        """A null becomes a blank paper. The package would drop it, and so shift a whole batch."""
+        if not isinstance(papers, list) or not all(isinstance(p, dict | None) for p in papers):
+            raise self.service.garbled()
+        return [p if p and p.get("paperId") else {"paperId": ""} for p in papers]
 
 
 def search_terms(title: str) -> list[str]:
@@ -179,8 +207,12 @@ def search_terms(title: str) -> list[str]:
     return list(dict.fromkeys(" ".join(query) for query in queries if query))
 
 
+def _arxiv_id(arxiv_id: str) -> str:
+    return f"ARXIV:{unversioned(arxiv_id)}"
+
+
 def _ids(reference: Reference) -> list[str]:
-    arxiv = [f"ARXIV:{unversioned(reference.arxiv_id)}"] if reference.arxiv_id else []
+    arxiv = [_arxiv_id(reference.arxiv_id)] if reference.arxiv_id else []
     return arxiv + ([f"DOI:{reference.doi}"] if reference.doi else [])
 
 
@@ -194,25 +226,25 @@ def _is_later(work: Work, before: dt.date) -> bool:
     return work.year is not None and (work.year, 1, 1) >= (before.year, before.month, before.day)
 
 
-def _work(paper: _Paper | None) -> Work | None:
-    if not paper or not paper.id or not paper.title:
+def _work(paper: "Paper") -> Work | None:
+    if not paper.title:
         return None
-    ids = paper.ids or {}
-    year, date = paper.year, paper.date
+    ids = paper.externalIds or {}
+    year, date = paper.year, paper.publicationDate and paper.publicationDate.date()
     # A work dates from its preprint, whose id gives the month.
     if posted := re.match(r"(\d\d)(0[1-9]|1[0-2])\.", str(ids.get("ArXiv"))):
         preprint = dt.date(2000 + int(posted[1]), int(posted[2]), 1)
         if (date.replace(day=1) > preprint) if date else (year or 9999) >= preprint.year:
             year, date = preprint.year, preprint
     return Work(
-        id=f"s2:{paper.id}",
+        id=f"s2:{paper.paperId}",
         title=squeeze(paper.title),
         abstract=squeeze(paper.abstract or ""),
         authors=tuple(author.name for author in paper.authors or () if author.name),
         year=year,
         date=date,
         venue=paper.venue or "",
-        url=paper.url or "",
+        url=paper.raw_data.get("url") or "",  # The attribute is missing where the field is.
         doi=ids.get("DOI"),
         arxiv_id=ids.get("ArXiv"),
     )

@@ -4,6 +4,7 @@ import json
 import threading
 import time
 from collections.abc import Callable, Mapping
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
@@ -16,6 +17,7 @@ from graphmind.core.errors import BadInput, ServiceUnavailable
 RETRY_WAITS = (1.0, 3.0)
 LONGEST_WAIT = 10  # A service that asks for more than this is reported, not waited for.
 LONGEST_DOWNLOAD = 180
+MOST_REDIRECTS = 5
 LARGEST_REPLY = 100 * 2**20
 
 
@@ -57,11 +59,7 @@ class Service:
         expect: tuple[int, ...] = (200,),
     ) -> Response:
         """GET, or POST some JSON. A status outside `expect` raises, after retries if they help."""
-        sent = [path, *(f"{name}={value}" for name, value in (query or {}).items())]
-        sent += [json.dumps(post, ensure_ascii=False)] if post else []
         for wait in (*RETRY_WAITS, None):
-            self.before_sending(self.url, " ".join(sent))
-            _pace(self.url, self.seconds_between).wait()
             response = self._send(path, query, post)
             if response.status in expect:
                 return response
@@ -84,22 +82,38 @@ class Service:
 
     def _send(self, path: str, query: Mapping[str, str | int] | None, post: object) -> Response:
         try:
-            with _client(self.url).stream(
+            request = _client(self.url).build_request(
                 "POST" if post else "GET",
                 self.url.rstrip("/") + path,
                 params=query,
                 json=post,
                 headers=self.headers,
                 timeout=httpx2.Timeout(self.timeout, connect=5),
-            ) as reply:
-                wait = reply.headers.get("retry-after", "")
-                body = self._read(reply)
-                return Response(reply.status_code, body, float(wait) if wait.isdecimal() else None)
+            )
+            return self._follow(request)
         except httpx2.TimeoutException:
             problem = "did not answer in time. Try again later"
         except (httpx2.HTTPError, httpx2.InvalidURL, UnicodeError):
             problem = f"cannot be reached at {self.url}. Check the connection and the settings"
         raise ServiceUnavailable(f"{self.name} {problem}.")
+
+    def _follow(self, request: httpx2.Request) -> Response:
+        """A redirect is a request like any other, and may not leave the service's own host."""
+        for _ in range(1 + MOST_REDIRECTS):
+            self.before_sending(self.url, _describe(request))
+            _pace(self.url, self.seconds_between).wait()
+            with closing(_client(self.url).send(request, stream=True)) as reply:
+                if reply.next_request is None:
+                    wait = reply.headers.get("retry-after", "")
+                    retry_after = float(wait) if wait.isdecimal() else None
+                    return Response(reply.status_code, self._read(reply), retry_after)
+            request = reply.next_request
+            if not _same_place(request.url, httpx2.URL(self.url)):
+                raise ServiceUnavailable(
+                    f"{self.url} redirects to another address, where nothing was sent. "
+                    "If you trust that address, put it in the settings."
+                )
+        raise self._failure(reply.status_code)
 
     def _read(self, reply: httpx2.Response) -> bytes:
         body, deadline = bytearray(), time.monotonic() + LONGEST_DOWNLOAD
@@ -122,6 +136,16 @@ class Service:
         return ServiceUnavailable(f"{self.name} {advice} (HTTP {status}).")
 
 
+def _describe(request: httpx2.Request) -> str:
+    query = [f"{name}={value}" for name, value in request.url.params.multi_items()]
+    return " ".join([request.url.path, *query, request.read().decode()]).strip()
+
+
+def _same_place(there: httpx2.URL, home: httpx2.URL) -> bool:
+    same_server = (there.host, there.port) == (home.host, home.port)
+    return same_server and there.scheme in (home.scheme, "https")
+
+
 @cache
 def _pace(url: str, seconds: float) -> Pace:
     return Pace(0 if is_loopback(url) else seconds)  # A mirror on this machine has no such rule.
@@ -129,20 +153,4 @@ def _pace(url: str, seconds: float) -> Pace:
 
 @cache
 def _client(url: str) -> httpx2.Client:
-    home = httpx2.URL(url)
-
-    def stay_home(request: httpx2.Request) -> None:
-        there = request.url
-        same_place = (there.host, there.port) == (home.host, home.port)
-        if not same_place or there.scheme not in (home.scheme, "https"):
-            raise ServiceUnavailable(
-                f"{url} redirects to another address, where nothing was sent. "
-                "If you trust that address, put it in the settings."
-            )
-
-    return httpx2.Client(
-        headers={"User-Agent": "GraphMind"},
-        follow_redirects=True,
-        trust_env=not is_loopback(url),
-        event_hooks={"request": [stay_home]},
-    )
+    return httpx2.Client(headers={"User-Agent": "GraphMind"}, trust_env=not is_loopback(url))

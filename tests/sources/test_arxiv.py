@@ -14,6 +14,8 @@ from support.server import Reply, serve
 
 ONLINE = Gate(Sharing(queries=True))
 NOW = {"Retry-After": 0}
+ONE = feed(("2101.00001", "A title"))
+ONE_IN_ALL = '<totalResults xmlns="http://a9.com/-/spec/opensearch/1.1/">1</totalResults>'
 
 
 @pytest.mark.parametrize(
@@ -102,20 +104,52 @@ def test_search_escapes_the_title_widens_and_puts_the_exact_one_first():
         Reply(""),
         Reply("", 429, NOW),
         Reply("", 503, {"Retry-After": 3600}),
+        Reply("", 302, {"Location": "/again"}),
     ],
 )
 @pytest.mark.parametrize("method", ["search", "source"])
 def test_an_outage_is_never_an_empty_result(reply, method):
     with serve(lambda _: reply) as server, pytest.raises(ServiceUnavailable, match="arXiv"):
         getattr(Arxiv(server.url, ONLINE), method)("2101.00001")
-    assert len(server.requests) <= 3
+    assert len(server.requests) <= 1 + web.MOST_REDIRECTS
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        Reply(ONE[:-20]),
+        Reply(ONE.replace("published", "other")),
+        Reply(ONE.replace("2021-01-04", "yesterday")),
+        Reply(feed().replace("</feed>", f"{ONE_IN_ALL}</feed>")),
+        Reply(feed(), 400),
+    ],
+)
+def test_a_damaged_feed_is_an_outage(reply):
+    with serve(lambda _: reply) as server, pytest.raises(ServiceUnavailable, match="arXiv"):
+        Arxiv(server.url, ONLINE).search("A title")
+    assert len(server.requests) == 1
+
+
+def test_a_listing_dates_from_its_first_version_and_retries_are_bounded_and_logged():
+    sent = []
+    with serve(lambda _: ONE) as server:
+        arxiv = Arxiv(server.url, Gate(ONLINE.sharing, sent.append))
+        assert arxiv.lookup("2101.00001").date == dt.date(2021, 1, 4)
+        server.answer = lambda _: Reply("", 429, NOW)
+        with pytest.raises(ServiceUnavailable, match="too many"):
+            arxiv.lookup("2101.00001")
+    assert len(sent) == len(server.requests) == 4
+    assert "id_list=2101.00001" in sent[0].content
 
 
 def test_a_download_survives_a_rate_limit_and_a_redirect_on_the_same_server():
     replies = [Reply("", 429, NOW), Reply("", 301, {"Location": "/e-print/x"}), b"\x1f\x8b"]
+    sent = []
     with serve(lambda _: replies.pop(0)) as server:
-        assert Arxiv(server.url, ONLINE).source("hep-th/9901001") == b"\x1f\x8b"
+        arxiv = Arxiv(server.url, Gate(ONLINE.sharing, sent.append))
+        assert arxiv.source("hep-th/9901001") == b"\x1f\x8b"
     assert server.requests[0].path == "/src/hep-th/9901001"
+    assert [entry.content for entry in sent] == [request.path for request in server.requests]
 
 
 def test_a_redirect_to_another_server_is_refused():

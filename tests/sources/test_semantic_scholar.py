@@ -1,6 +1,10 @@
+import asyncio
 import datetime as dt
 import logging
+import subprocess
+import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import yaml
@@ -117,6 +121,8 @@ def test_an_unknown_id_falls_back_to_the_title_and_an_unknown_title_is_not_found
         Reply("<html>Gateway</html>"),
         Reply({"error": "Internal"}),
         Reply({"data": "nonsense"}),
+        Reply({"data": ["nonsense"]}),
+        Reply({"data": [paper("bad date", publicationDate="soon")]}),
         Reply([]),
     ],
 )
@@ -176,6 +182,37 @@ def test_only_title_words_leave_and_the_key_is_never_logged(caplog):
     assert "Sparse graphs" in sent[0].content
     assert "Confidential" not in str(server.requests)
     assert KEY not in caplog.text + str(sent)
+
+
+def test_a_key_saved_with_a_line_end_works_and_is_not_logged(caplog):
+    caplog.set_level(logging.DEBUG)
+    with serve(lambda _: {"total": 0}) as server:
+        SemanticScholar(server.url, Gate(Sharing(queries=True)), f"{KEY}\r\n").similar(QUERY, 1)
+    assert server.requests[0].headers["x-api-key"] == KEY
+    assert KEY not in caplog.text
+
+
+def test_the_program_s_logging_is_left_alone(monkeypatch):
+    monkeypatch.setattr(logging.root, "handlers", [])
+    with serve(lambda _: {"data": []}) as server:
+        assert source(server).find([Reference(id="1", title="A title")]) == [None]
+    assert logging.root.handlers == []
+
+
+def test_it_works_inside_an_event_loop_as_in_a_notebook():
+    async def cell():
+        return source(server).similar(QUERY, 1)
+
+    with serve(lambda _: {"data": [paper("found")]}) as server, ThreadPoolExecutor() as pool:
+        assert len(pool.submit(asyncio.run, cell()).result()) == 1
+
+
+def test_the_packages_are_not_imported_until_a_request_is_made():
+    script = (
+        "import sys, graphmind.core.sources.semantic_scholar;"
+        "sys.exit(bool({'arxiv', 'semanticscholar'} & set(sys.modules)))"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 
 def test_offline_says_so_and_sends_nothing():

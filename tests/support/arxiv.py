@@ -8,7 +8,7 @@ def feed(*papers):
     entries = "".join(
         f"<entry><id>http://arxiv.org/abs/{arxiv_id}v1</id><title>{escape(title)}</title>"
         "<summary>The abstract on arXiv.</summary><published>2021-01-04T10:00:00Z</published>"
-        "<author><name>Anonymous</name></author></entry>"
+        "<updated>2021-03-01T10:00:00Z</updated><author><name>Anonymous</name></author></entry>"
         for arxiv_id, title in papers
     )
     return f'<feed xmlns="http://www.w3.org/2005/Atom">{entries}</feed>'
