@@ -86,6 +86,14 @@ def test_a_request_is_logged_and_a_cached_answer_is_free(llm):
     assert second.usage.requests == 0
 
 
+def test_every_attempt_is_logged_once_and_for_its_own_paper(llm):
+    llm.script["*"] = [rejection("Slow down", 429), rejection("No logprobs")]
+    logs = {"first": [], "second": []}
+    for text, log in logs.items():
+        LlmClient(llm.settings, Gate(llm.gate.sharing, log.append), KEY).ask(question(text))
+    assert (len(llm.calls), len(logs["first"]), len(logs["second"])) == (4, 3, 1)
+
+
 def test_another_model_misses_the_cache(llm):
     client_of(llm).ask(question())
     client_of(llm, extraction_model="other").ask(question())

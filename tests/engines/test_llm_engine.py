@@ -74,6 +74,21 @@ def test_the_graph_is_valid_and_comes_from_the_main_text_with_its_tables(llm, en
     assert "limits" not in str(llm.calls[0].data)
 
 
+def test_the_area_and_keywords_trace_to_the_paper(llm, engine):
+    llm.script["graph"] = changed(keywords=["Radar images", "Never mentioned"])
+    graph = engine.extract_graph(PAPER.but(title="Ice"))
+    used, unused = graph.of_type("keyword")
+    assert (used.quote.text, used.quote.section, unused.quote) == (CLAIM, "Abstract", None)
+    assert graph.of_type("primary_area")[0].quote.verified
+    assert all(node.detail for node in graph.nodes if node.type != "title")
+    assert '"default"' not in json.dumps(llm.calls[0].body["response_format"])
+
+
+def test_the_model_string_changes_with_the_endpoint_and_the_context(llm):
+    changes = [{}, {"base_url": f"{llm.url}/other"}, {"context_tokens": 4096}]
+    assert len({LlmEngine(llm.settings.but(**c), llm.gate, None).model for c in changes}) == 3
+
+
 def test_quotes_are_checked_and_a_paper_without_experiments_is_reported(llm, engine):
     methods = [item("Network", "A recurrent network reads each image."), item("Short", "ice")]
     llm.script["graph"] = changed(claims=[item("Invented", "We prove it all.", methods=methods)])

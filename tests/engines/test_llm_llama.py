@@ -27,12 +27,23 @@ def settings():
     if not (program := shutil.which("llama-server")):
         pytest.skip("needs llama-server on PATH")
     with serve_llama(program, *OPTIONS) as url:
-        yield LlmSettings(base_url=url, extraction_model="tiny", assessment_model="tiny")
+        yield LlmSettings(
+            base_url=url, extraction_model="tiny", assessment_model="tiny", timeout_seconds=600
+        )
 
 
 @pytest.fixture
 def engine(settings):
     return LlmEngine(settings, Gate(Sharing(llm_endpoint=settings.base_url)), KEY)
+
+
+@pytest.fixture
+def brief(engine, monkeypatch):
+    send = engine.client.send
+    monkeypatch.setattr(
+        engine.client, "send", lambda ask, *more: send(replace(ask, options=BE_BRIEF), *more)
+    )
+    return engine
 
 
 def test_the_check_finds_logprobs_and_a_wrong_key(settings):
@@ -46,14 +57,18 @@ def test_a_batch_comes_back_whole(engine):
     assert len(engine.classify_citations(PAPER, citations)) == 2
 
 
-def test_an_assessment_has_its_probability_from_logprobs(engine, monkeypatch):
-    send = engine.client.send
-    monkeypatch.setattr(engine.client, "send", lambda ask: send(replace(ask, options=BE_BRIEF)))
-    verdict = engine.assess(Evidence(paper=PAPER)).verdict
+def test_an_assessment_has_its_probability_from_logprobs(brief):
+    verdict = brief.assess(Evidence(paper=PAPER)).verdict
     assert verdict.basis == "logprobs"
     assert 0 < verdict.probability < 1
-    assert engine.usage.requests == 1
-    assert engine.usage.prompt_tokens > engine.usage.completion_tokens > 0
+    assert brief.usage.requests == 1
+    assert brief.usage.prompt_tokens > brief.usage.completion_tokens > 0
+
+
+def test_a_graph_follows_the_schema_and_an_empty_one_gets_its_repair_round(brief):
+    with pytest.raises(EngineFailed, match=r"invalid graph.*no Claim"):
+        brief.extract_graph(PAPER)
+    assert brief.usage.requests == 2
 
 
 def test_a_reply_that_is_cut_short_is_an_error(engine):

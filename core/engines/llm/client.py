@@ -87,7 +87,8 @@ class LlmClient:
             said = {"role": "assistant", "content": value.model_dump_json()}
             reply = self.send(ask, [said, {"role": "user", "content": repair}])
             value = parse(reply.text, ask.schema, model)
-        if not ask.problems(value):
+            problems = ask.problems(value)
+        if not problems:
             self.cache.put(key, reply.model_dump_json().encode())
         return Answer(value, reply.label_probability)
 
@@ -140,7 +141,13 @@ def _options(ask: Ask[Any]) -> dict[str, Any]:
     from openai import pydantic_function_tool
 
     strict = pydantic_function_tool(ask.schema)["function"]["parameters"]
+    strict = json.loads(json.dumps(strict), object_hook=_without_default)
     schema = {"name": ask.prompt, "strict": True, "schema": strict}
     odds = {"logprobs": True, "top_logprobs": 5} if "label" in ask.schema.model_fields else {}
     response_format = {"type": "json_schema", "json_schema": schema}
     return {"temperature": 0, "response_format": response_format, **odds, **ask.options}
+
+
+def _without_default(schema: dict[str, Any]) -> dict[str, Any]:
+    """A strict schema requires every field, and some servers reject one that has defaults."""
+    return {keyword: value for keyword, value in schema.items() if keyword != "default"}

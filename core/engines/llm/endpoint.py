@@ -3,6 +3,7 @@
 import re
 import threading
 from collections.abc import Callable, Mapping, Sequence
+from contextvars import ContextVar
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -29,6 +30,9 @@ _OPTIONAL = {
     "json_object": r"response.?format|json",
 }
 
+# The SDK's client is shared between papers and retries by itself, so its hook calls the asker's.
+_before_sending: ContextVar[Callable[[], None]] = ContextVar("before_sending")
+
 
 class Endpoint:
     """Shared by all threads: the connections, the concurrency limit, and what each model lacks."""
@@ -49,10 +53,10 @@ class Endpoint:
         """The body of the reply. An option that the server rejects is given up for this model."""
         import openai
 
+        _before_sending.set(before_sending)
         with self._slots:
             lacking = self._lacking.get(model, frozenset())
             while True:
-                before_sending()
                 usable = _without(options, lacking)
                 try:
                     body = self._post(model, messages, usable)
@@ -138,7 +142,7 @@ def _sdk_client(settings: LlmSettings, key: str | None) -> "openai.OpenAI":
         http_client=openai.DefaultHttpxClient(
             follow_redirects=False,
             trust_env=not is_loopback(settings.base_url),
-            event_hooks={"request": [only_our_headers]},
+            event_hooks={"request": [only_our_headers, lambda _: _before_sending.get()()]},
         ),
     )
 

@@ -34,8 +34,11 @@ class LlmEngine:
 
     @property
     def model(self) -> str:
-        first, second = self.client.model("extraction"), self.client.model("assessment")
-        return first if first == second else f"{first} (extraction), {second} (assessment)"
+        """With the endpoint and the context size, as the same name gives other answers there."""
+        settings = self.client.settings
+        first, second = settings.extraction_model, settings.assessment_model
+        names = first if first == second else f"{first} (extraction), {second} (assessment)"
+        return f"{names} at {settings.base_url}, {settings.context_tokens:,}-token context"
 
     @property
     def usage(self) -> Usage:

@@ -12,7 +12,7 @@ from graphmind.core.errors import EngineFailed
 from graphmind.core.graph import PRIMARY_AREAS, Edge, Node, NodeType, PaperGraph, node_id
 from graphmind.core.paper import Paper, Quote
 from graphmind.core.record import Record
-from graphmind.core.text import count, fold, shorten, squeeze
+from graphmind.core.text import count, fold, sentences, shorten, squeeze
 
 Line = Annotated[str, AfterValidator(squeeze)]
 _AREAS = {fold(area): area for area in PRIMARY_AREAS}
@@ -81,10 +81,13 @@ def _graph(paper: Paper, outline: Outline) -> PaperGraph:
         return id_
 
     if area := _AREAS.get(fold(outline.primary_area)):
-        add("title", "primary_area", Item(label=area))
+        detail = "The closest ICLR 2024 subject area, as the model sees it."
+        add("title", "primary_area", Item(label=area, detail=detail, quote=paper.title))
+    prose = [paper.abstract, *(section.text for section in paper.body)]
     for keyword in filter(None, outline.keywords):
-        add("title", "keyword", Item(label=keyword))
-    add("title", "tldr", Item(label=outline.tldr, quote=outline.tldr_quote))
+        add("title", "keyword", _keyword(keyword, prose))
+    detail = "The model's summary of the paper."
+    add("title", "tldr", Item(label=outline.tldr, detail=detail, quote=outline.tldr_quote))
     for claim in outline.claims:
         claim_id = add("tldr", "claim", claim)
         for method in claim.methods:
@@ -94,10 +97,18 @@ def _graph(paper: Paper, outline: Outline) -> PaperGraph:
     return PaperGraph(nodes=tuple(nodes.values()), edges=tuple(edges))
 
 
+def _keyword(keyword: str, prose: Sequence[str]) -> Item:
+    """Its quote is the first sentence that uses it."""
+    term = keyword.casefold()
+    lines = (line for text in prose if term in text.casefold() for line in sentences(text))
+    use = next((line for line in lines if term in line.casefold() and is_substantial(line)), "")
+    return Item(label=keyword, detail="A main topic of the paper.", quote=use)
+
+
 def _quote(paper: Paper, text: str) -> Quote | None:
     if not text:
         return None
-    return paper.quote(text) if is_substantial(text) else Quote(text=text)
+    return paper.quote(text) if is_substantial(text) or text == paper.title else Quote(text=text)
 
 
 def _notices(paper: Paper, graph: PaperGraph) -> list[str]:
