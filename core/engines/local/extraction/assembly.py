@@ -129,5 +129,5 @@ def _notices(
         kind = "reads as a survey" if _only_surveys(paper) else "may be a theory or position paper"
         notices.append(f"No experiments were found: this {kind}.")
     elif not experiments:
-        notices.append("The abstract reports no experiments.")
+        notices.append("No experiments were found in the abstract.")
     return notices

@@ -77,6 +77,7 @@ def _news(label: Label) -> float:
         _ACT_SCORES[label.act]
         - (0.3 if label.whole else 0.8) * max(4 - len(specific_terms(label.text)), 0)
         - 0.8 * (not label.whole)
+        - 0.8 * (len(label.text.split()) < 3)
         - 2.5 * bool(_ROUTINE.match(label.text))
     )
 

@@ -12,9 +12,10 @@ from graphmind.core.engines.local.labels.headings import heading_label, is_telli
 from graphmind.core.engines.local.labels.phrases import LIMIT, cut, plain, spell
 from graphmind.core.engines.local.labels.sentences import label_for
 from graphmind.core.engines.local.labels.tagger import tag
-from graphmind.core.engines.local.terms import listing
+from graphmind.core.engines.local.terms import listing, specific_terms
 
 MAX_EXPERIMENTS = 5
+_UNNAMED = "Main experimental results"
 _SET_UP = re.compile(
     r"set-? ?ups?\b|settings?$|detail|implementation|hyper-?param|protocol|metrics?$|baselines?$"
     r"|^(the )?(data ?sets?|data|corpora|models?|(model )?training|tasks?|methods?)( and \w+)?$"
@@ -36,9 +37,10 @@ _PROCEDURE = cue(
 )
 _FIGURE = re.compile(r"\d ?(\\?%|×|x\b|points?\b)|\b\d+\.\d+\b")
 _TESTED = cue(
-    r"experiments?|experimental(ly)?|empirical (results|stud\w+|evidence)|simulations|evaluations",
+    r"experiments?|experimental(ly)?|empirical (results|stud\w+|evidence|analys\w+)|simulations",
+    r"evaluations|on .* (benchmarks?|data ?sets)",
     r"we (\w+ )?(evaluate|test|validate|benchmark)|outperform\w*|empirically (show|demonstrate)",
-    r"(achiev|obtain)\w+ .*state.of.the.art|on .* (benchmarks?|data ?sets)|\d+\\?%",
+    r"(achiev|obtain)\w+ .*state.of.the.art|\d+\\?%",
 )
 _RAN = cue(r"(we (\w+ )?(conduct|run|ran|perform)\w* .{0,30}|our )(experiment|simulation)s?")
 _TEST_BED = re.compile(r"data|benchmark|task|environment|domain|problem|corp|game")
@@ -71,7 +73,7 @@ def _of(part: Part, names: Names, name: str) -> Point | None:
     topic = _topic(part)
     if not topic and _MAIN.search(part.heading):
         used = Names(used.data or names.data, used.baselines or names.baselines)
-    label = _label(topic, used) or _said(result, name) or "Main experimental results"
+    label = _label(topic, used) or _said(result, name) or _UNNAMED
     score = _telling(result, name) + min(len(part.lines), 20) / 10 + 0.5 * bool(used.data)
     return Point(label, result, score, _detail(used, result), part.text[:600])
 
@@ -113,6 +115,8 @@ def _summarised(parts: Sequence[Part], names: Names, name: str) -> Iterator[Poin
     for line in lines:
         used = names.within(line.text)
         label = _label("", used) or _test_bed(line) or _said(line, name)
+        if not label and "experiment" in line.text.lower():
+            label = _UNNAMED
         if label and not line.text.startswith(("For example", "These")):
             yield Point(label, line, detail=_detail(used, line))
 
@@ -123,7 +127,7 @@ def _test_bed(line: Line) -> str:
     for i, word in enumerate(words):
         if word.lower in ("on", "across", "using"):
             place = spell(cut(words[i + 1 :], LIMIT - 2))
-            if _TEST_BED.search(place):
+            if _TEST_BED.search(place) and (specific_terms(place) or len(place.split()) > 2):
                 return f"Experiments on {place}"
     return ""
 

@@ -93,7 +93,9 @@ def _apposition(first: Words, rest: Words, name: str, limit: int) -> str:
         if len(short) < 5:
             return _named(short, without_opening(second), limit)
     given, description = _given_name(rest)
-    in_list = first[-1].text[0].isupper() and rest[0].text == "," and len(first) > 7
+    # After a long phrase or a clause, a bare comma and a name begin a list of something else.
+    is_long = len(first) > 7 and first[-1].text[0].isupper()
+    in_list = second[0] in given and (is_long or any(word.tag == "sub" for word in first))
     if given and not in_list:
         return _named(given, [*first, *description], limit) if len(given) < 4 else spell(given)
     if second[0].lower == "which" and second[1].lower != "we" and len(first) < 4:
