@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from graphmind.components.notices import errors_shown
+from graphmind.components.tab import this_tab
 
 
 def dialog_button(label: str, title: str, body: Callable[[], None], **options: Any) -> None:
@@ -13,22 +14,22 @@ def dialog_button(label: str, title: str, body: Callable[[], None], **options: A
 
 
 def open_dialog(title: str, body: Callable[[], None]) -> None:
-    st.session_state["dialog"] = title, body
+    this_tab().dialog = title, body
 
 
 def close_dialog() -> None:
-    st.session_state.pop("dialog", None)
+    this_tab().dialog = None
 
 
 def show_open() -> None:
-    if "dialog" in st.session_state:
-        title, body = st.session_state["dialog"]
+    if dialog := this_tab().dialog:
+        title, body = dialog
         st.dialog(title, width="medium", on_dismiss=close_dialog)(_show)(body)
 
 
 def _show(body: Callable[[], None]) -> None:
     # A click in a dialog redraws the dialog alone. Closing it, or a notice, needs the whole page.
-    if "dialog" not in st.session_state or st.session_state.get("notices"):
+    if not this_tab().dialog or this_tab().notices:
         st.rerun()
     with errors_shown():
         body()

@@ -7,6 +7,7 @@ from typing import ParamSpec
 
 import streamlit as st
 
+from graphmind.components.tab import this_tab
 from graphmind.components.text import plain
 from graphmind.core.jobs import explain
 
@@ -46,10 +47,12 @@ def action(callback: Callable[Arguments, object]) -> Callable[Arguments, None]:
 
 
 def notify(message: str, *, failed: bool = False) -> None:
-    st.session_state.setdefault("notices", []).append((message, failed))
+    this_tab().notices.append((message, failed))
 
 
 def show_pending() -> None:
-    for message, failed in st.session_state.pop("notices", []):
+    pending = this_tab().notices
+    for message, failed in pending:
         icon = ":material/error:" if failed else ":material/check_circle:"
         st.toast(plain(message), icon=icon, duration=20 if failed else "short")
+    pending.clear()

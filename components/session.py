@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from graphmind.components.navigation import go_to
+from graphmind.components.tab import this_tab
 from graphmind.components.widgets import empty_state
 from graphmind.core.dossier import Dossier
 from graphmind.core.edits import GraphEdits, NeighbourEdits
@@ -30,12 +31,13 @@ def open_paper() -> Dossier | None:
 
 def remember(dossier: Dossier) -> Dossier:
     """Note the version that the reviewer sees. Their next change is a change to that version."""
-    st.session_state["drawn"] = dossier
+    this_tab().drawn = dossier
     return dossier
 
 
 def drawn() -> Dossier:
-    dossier: Dossier = st.session_state["drawn"]
+    dossier = this_tab().drawn
+    assert dossier is not None, "No paper has been drawn."
     return dossier
 
 

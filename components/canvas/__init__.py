@@ -16,6 +16,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse
 from starlette.routing import Route
 
+from graphmind.components.tab import entered
 from graphmind.components.theme import COLORS, style_sheet, tint
 
 Port = Literal["left", "right", "top", "bottom"]
@@ -93,7 +94,7 @@ def draw(
     }
 
     def report() -> None:
-        if event := st.session_state[key]["event"]:
+        if event := entered(key)["event"]:
             on_event(event)
 
     component(key=key, data=data, on_event_change=report)

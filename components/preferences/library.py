@@ -10,6 +10,7 @@ import streamlit as st
 from graphmind.components.notices import action, errors_shown, notify
 from graphmind.components.progress import job_progress
 from graphmind.components.review.marks import venue_name
+from graphmind.components.tab import entered
 from graphmind.components.text import chart_text, prose
 from graphmind.components.theme import chart, tint
 from graphmind.components.widgets import eyebrow, note, subheading
@@ -62,8 +63,8 @@ def library_settings() -> None:
 def _download(heading: str) -> None:
     subheading(heading)
     prose(
-        "ML Anthology and the ACL Anthology come from GitHub, and are then searched on this "
-        "machine. A download that stops resumes where it was.",
+        "Titles and abstracts from ML Anthology and the ACL Anthology, fetched from GitHub and "
+        "then searched on this machine. You can stop, and resume later.",
         muted=True,
     )
     job = long_jobs.last(_JOB)
@@ -96,7 +97,7 @@ def _fetch(job: Job) -> None:
 
 def _add_lists() -> None:
     def receive() -> None:
-        files = [(file.name, file.getvalue()) for file in st.session_state[key]]
+        files = [(file.name, file.getvalue()) for file in entered(key)]
         _start(partial(_import, files))
         st.session_state["library-uploads"] += 1  # A new key empties the uploader.
 
@@ -133,7 +134,7 @@ def _add_loaded_papers() -> None:
 
     @action
     def add() -> None:
-        dossiers = [Workspace().get(id_) for id_ in st.session_state["loaded-papers"]]
+        dossiers = [Workspace().get(id_) for id_ in entered("loaded-papers")]
         if unread := [dossier.name for dossier in dossiers if dossier.as_read is None]:
             raise BadInput(f"“{unread[0]}” has not been read yet. Assess it first.")
         papers = [d.paper.but(date=d.choices.terms.date or d.paper.date) for d in dossiers]

@@ -5,6 +5,7 @@ import streamlit as st
 from graphmind.components.notices import action, notify
 from graphmind.components.preferences.saving import save
 from graphmind.components.request_log import request_log
+from graphmind.components.tab import entered
 from graphmind.components.terms import FIELDS, terms_fields
 from graphmind.components.text import prose
 from graphmind.components.widgets import subheading
@@ -17,7 +18,7 @@ from graphmind.core.store.workspace import Workspace
 def default_settings(settings: Settings) -> None:
     @action
     def save_entered() -> None:
-        save(**{name: st.session_state[f"defaults-{name}"] for name in FIELDS})
+        save(**{name: entered(f"defaults-{name}") for name in FIELDS})
 
     subheading("Defaults for new papers")
     prose(

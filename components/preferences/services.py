@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from graphmind.components.notices import action, errors_shown
 from graphmind.components.preferences.saving import save
 from graphmind.components.review.running import ENGINE_NAMES
+from graphmind.components.tab import entered
 from graphmind.components.text import plain, prose
 from graphmind.components.widgets import subheading
 from graphmind.core.errors import BadInput
@@ -76,7 +77,7 @@ def _limits(llm: LlmSettings) -> None:
 
 
 def _typed_llm() -> LlmSettings:
-    typed: dict[str, Any] = {name: st.session_state[name] for name in LlmSettings.model_fields}
+    typed: dict[str, Any] = {name: entered(name) for name in LlmSettings.model_fields}
     try:
         return LlmSettings(**{k: v.strip() if isinstance(v, str) else v for k, v in typed.items()})
     except ValidationError as error:
@@ -91,7 +92,7 @@ def _save_llm(before: LlmSettings) -> None:
     llm, key = _typed_llm(), _typed_key("llm")
     if key or llm.base_url != before.base_url:  # A key must not follow to another server.
         _keep_key("llm", key)
-    save(llm=llm, engine=st.session_state["default-engine"])
+    save(llm=llm, engine=entered("default-engine"))
 
 
 def _test(saved: LlmSettings) -> None:
@@ -110,7 +111,7 @@ def _key_field(name: KeyName, label: str) -> None:
 
 
 def _typed_key(name: KeyName) -> str:
-    return str(st.session_state[f"{name}-key"]).strip()
+    return str(entered(f"{name}-key")).strip()
 
 
 def _keep_key(name: KeyName, key: str) -> None:

@@ -6,6 +6,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from graphmind.components.navigation import go_to
 from graphmind.components.notices import action, errors_shown, notify
 from graphmind.components.review import running
+from graphmind.components.tab import entered
 from graphmind.components.text import html, joined, markup, prose
 from graphmind.components.widgets import empty_state, subheading
 from graphmind.core import intake
@@ -18,7 +19,7 @@ from graphmind.core.store.workspace import Workspace
 
 _STEPS = {
     "Structure": "The paper's claims, methods and experiments, each with its quote.",
-    "Related work": "What it cites, and the close work that it does not.",
+    "Related work": "The work that it builds on, and close work that it does not cite.",
     "Assessment": "Findings claim by claim. Correct either graph, and they follow.",
 }
 
@@ -60,7 +61,7 @@ def _files() -> None:
     key = f"upload-{st.session_state.setdefault('uploads', 0)}"
 
     def receive() -> None:
-        for file in st.session_state[key]:
+        for file in entered(key):
             _add_file(file)
         st.session_state["uploads"] += 1  # A new key empties the uploader.
 
@@ -93,7 +94,7 @@ def _add_file(file: UploadedFile) -> None:
 
 @action
 def _add_pasted() -> None:
-    title, abstract = st.session_state["pasted-title"], st.session_state["pasted-abstract"]
+    title, abstract = entered("pasted-title"), entered("pasted-abstract")
     _begin(intake.add_abstract(Workspace(), title, abstract))
     st.session_state.update({"pasted-title": "", "pasted-abstract": ""})
 
@@ -110,7 +111,7 @@ def _arxiv() -> None:
     elif asked:
         with st.spinner("Searching arXiv…"):
             st.session_state["arxiv-hits"] = intake.search_arxiv(Workspace(), text)
-        if not st.session_state["arxiv-hits"]:
+        if not entered("arxiv-hits"):
             prose("arXiv has no paper with that title. Try fewer words, or its id.")
     for work in st.session_state.get("arxiv-hits", []):
         _hit(work)

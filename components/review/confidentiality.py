@@ -8,7 +8,8 @@ from graphmind.components.dialogs import close_dialog
 from graphmind.components.notices import action
 from graphmind.components.request_log import request_log
 from graphmind.components.session import choose, drawn
-from graphmind.components.terms import terms_fields
+from graphmind.components.tab import entered
+from graphmind.components.terms import FIELDS, terms_fields
 from graphmind.components.widgets import eyebrow
 from graphmind.core.privacy import Sharing
 from graphmind.core.record import fingerprint
@@ -24,15 +25,12 @@ def confidentiality_form() -> None:
 
     @action
     def save() -> None:
-        def entered(name: str) -> object:
-            return st.session_state[f"{key}-{name}"]
-
+        typed = {name: entered(f"{key}-{name}") for name in ("date", *FIELDS)}
         sharing = Sharing(
-            queries=entered("share_queries"),
-            llm_endpoint=endpoint if entered("share_text") else None,
+            queries=typed.pop("share_queries"),
+            llm_endpoint=endpoint if typed.pop("share_text") else None,
         )
-        fields = {name: entered(name) for name in ("date", "window_months", "evidence_only")}
-        choose(terms=Terms(**fields, sharing=sharing))
+        choose(terms=Terms(**typed, sharing=sharing))
         close_dialog()
 
     with st.form(key, border=False):

@@ -5,6 +5,7 @@ import streamlit as st
 from graphmind.components.notices import action
 from graphmind.components.review.editing import select
 from graphmind.components.session import edit_graph
+from graphmind.components.tab import entered
 from graphmind.components.widgets import mirrored, subheading
 from graphmind.core.edits import GraphEdits
 from graphmind.core.graph import PARENT_TYPE, SINGLE_TYPES, TYPE_NAMES, Node, NodeType, PaperGraph
@@ -22,11 +23,12 @@ def add_node_form(graph: PaperGraph, chosen: Node | None) -> None:
         (kind for kind in types if chosen and PARENT_TYPE.get(kind) == chosen.type), "claim"
     )
     node_type = st.selectbox("Type", types, types.index(child), TYPE_NAMES.__getitem__)
+    has_choice = node_type in ("method", "experiment")  # Any other type has one possible parent.
 
     @action
     def add() -> None:
         label, detail = _typed("new-node")
-        parent = st.session_state.get(f"new-{node_type}-parent")
+        parent = entered(f"new-{node_type}-parent") if has_choice else None
         edits = edit_graph(
             lambda now, extracted: now.add(extracted, node_type, label, detail, parent)
         )
@@ -34,7 +36,7 @@ def add_node_form(graph: PaperGraph, chosen: Node | None) -> None:
 
     with st.form("new-node", border=False):
         _text_fields("new-node", "", "")
-        if node_type in ("method", "experiment"):
+        if has_choice:
             parents = _labels(graph, PARENT_TYPE[node_type])
             st.selectbox(
                 f"Linked from the {PARENT_TYPE[node_type]}",
@@ -54,7 +56,7 @@ def edit_node_form(graph: PaperGraph, node: Node) -> None:
 
     @action
     def save() -> None:
-        changed = st.session_state[f"{key}-type"], *_typed(key)
+        changed = entered(f"{key}-type"), *_typed(key)
         edit_graph(lambda edits, extracted: edits.change(extracted, node.id, *changed))
 
     @action
@@ -78,7 +80,7 @@ def _links(graph: PaperGraph, node: Node) -> None:
     key = mirrored(f"links-{node.id}", linked)
 
     def relink(edits: GraphEdits, extracted: PaperGraph) -> GraphEdits:
-        wanted = st.session_state[key]
+        wanted = entered(key)
         for parent in linked:
             edits = edits if parent in wanted else edits.disconnect(parent, node.id)
         for parent in wanted:
@@ -102,7 +104,7 @@ def _text_fields(key: str, label: str, detail: str) -> None:
 
 
 def _typed(key: str) -> tuple[str, str]:
-    return squeeze(st.session_state[f"{key}-label"]), st.session_state[f"{key}-detail"]
+    return squeeze(entered(f"{key}-label")), entered(f"{key}-detail")
 
 
 def _labels(graph: PaperGraph, node_type: NodeType) -> dict[str, str]:

@@ -4,6 +4,7 @@ import streamlit as st
 
 from graphmind.components.notices import action
 from graphmind.components.session import choose, drawn
+from graphmind.components.tab import entered, this_tab
 from graphmind.components.text import prose
 from graphmind.components.widgets import mirrored, subheading, warning
 from graphmind.core.dossier import OWN_VERDICT_NAMES, Dossier
@@ -19,7 +20,7 @@ def own_view(dossier: Dossier) -> None:
         format_func=OWN_VERDICT_NAMES.__getitem__,
         width="stretch",
         key=mirrored("own-verdict", dossier.choices.own_verdict),
-        on_change=action(lambda: choose(own_verdict=st.session_state["own-verdict"])),
+        on_change=action(lambda: choose(own_verdict=entered("own-verdict"))),
     )
     _unsaved_notes(dossier)
     st.text_area(
@@ -34,32 +35,27 @@ def own_view(dossier: Dossier) -> None:
 
 @action
 def _save_notes() -> None:
-    typed = st.session_state["notes"]
+    typed = entered("notes")
     try:
         choose(notes=typed)
     except GraphMindError:
-        _drafts().setdefault(drawn().id, []).append(typed)
+        this_tab().unsaved_notes[drawn().id].append(typed)
         raise
 
 
-def _drafts() -> dict[str, list[str]]:
-    """Notes that could not be saved, by paper."""
-    drafts: dict[str, list[str]] = st.session_state.setdefault("drafts", {})
-    return drafts
-
-
 def _unsaved_notes(dossier: Dossier) -> None:
-    if not (draft := "\n\n".join(_drafts().get(dossier.id, []))):
+    drafts = this_tab().unsaved_notes[dossier.id]
+    if not (draft := "\n\n".join(drafts)):
         return
 
     @action
     def keep() -> None:
         saved = drawn().choices.notes
         choose(notes=draft if draft.startswith(saved) else f"{saved}\n\n{draft}")
-        del _drafts()[dossier.id]
+        drafts.clear()
 
     warning("These notes of yours are not saved yet.")
     prose(draft)
     with st.container(horizontal=True):
         st.button("Add to the notes", type="primary", on_click=keep)
-        st.button("Discard", on_click=_drafts().pop, args=(dossier.id, None))
+        st.button("Discard", on_click=drafts.clear)

@@ -13,6 +13,7 @@ from graphmind.components.notices import action
 from graphmind.components.progress import progress_bar
 from graphmind.components.review import marks, running
 from graphmind.components.session import choose, remember
+from graphmind.components.tab import entered
 from graphmind.components.text import html, prose
 from graphmind.components.widgets import badge, badges, empty_state
 from graphmind.core.assessment import Verdict
@@ -104,7 +105,7 @@ def _badges(paper: Overview) -> list[Markup]:
 
 @action
 def _act(paper: Overview, key: str) -> None:
-    match st.session_state[key]:
+    match entered(key):
         case "Assess":
             running.start(Workspace().get(paper.id))
         case "Rename":
@@ -116,7 +117,7 @@ def _act(paper: Overview, key: str) -> None:
 def _rename(paper: Overview) -> None:
     @action
     def save() -> None:
-        choose(name=squeeze(st.session_state[f"name-{paper.id}"]))
+        choose(name=squeeze(entered(f"name-{paper.id}")))
         close_dialog()
 
     dossier = remember(Workspace().get(paper.id))

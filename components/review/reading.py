@@ -6,6 +6,7 @@ from graphmind.components.dialogs import close_dialog, dialog_button
 from graphmind.components.notices import action
 from graphmind.components.review.confidentiality import date_field
 from graphmind.components.session import choose, drawn
+from graphmind.components.tab import entered
 from graphmind.components.text import html, joined, plain, prose
 from graphmind.components.widgets import bullets, quotation
 from graphmind.core.errors import BadInput
@@ -51,14 +52,14 @@ def correction_form() -> None:
 @action
 def _correct(key: str) -> None:
     dossier = drawn()
-    typed = {name: squeeze(st.session_state[f"{key}-{name}"]) for name in ("title", "abstract")}
+    typed = {name: squeeze(entered(f"{key}-{name}")) for name in ("title", "abstract")}
     if not typed["title"]:
         raise BadInput("A paper needs a title.")
     corrections = {
         name: None if text == squeeze(getattr(dossier.as_read, name)) else text
         for name, text in typed.items()
     }
-    choose(**corrections, terms=dossier.choices.terms.but(date=st.session_state[f"{key}-date"]))
+    choose(**corrections, terms=dossier.choices.terms.but(date=entered(f"{key}-date")))
     close_dialog()
 
 

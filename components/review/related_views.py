@@ -8,6 +8,7 @@ from graphmind.components import canvas
 from graphmind.components.canvas import Card, Link, Zone
 from graphmind.components.review.editing import select
 from graphmind.components.review.marks import work_tags
+from graphmind.components.tab import entered
 from graphmind.components.text import prose
 from graphmind.components.theme import tint
 from graphmind.components.widgets import badge, badges
@@ -58,7 +59,7 @@ def table_view(neighbourhood: Neighbourhood) -> None:
     ]
 
     def clicked() -> None:
-        cells = st.session_state["neighbours"].selection.cells
+        cells = entered("neighbours").selection.cells
         select("work", neighbours[cells[0][0]].work.id if cells else None)
 
     columns = {

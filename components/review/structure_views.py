@@ -11,6 +11,7 @@ from graphmind.components.notices import action
 from graphmind.components.review.editing import select
 from graphmind.components.review.marks import OVERLAP_TONES
 from graphmind.components.session import edit_graph
+from graphmind.components.tab import entered
 from graphmind.components.text import plain
 from graphmind.components.widgets import mirrored
 from graphmind.core.assessment import OVERLAP_NAMES, Finding
@@ -59,7 +60,7 @@ def outline_view(graph: PaperGraph, chosen: Node | None) -> None:
             index=None,
             format_func=lines.__getitem__,
             key=mirrored("outline", chosen and chosen.id),
-            on_change=lambda: select("node", st.session_state["outline"]),
+            on_change=lambda: select("node", entered("outline")),
             width="stretch",
         )
 

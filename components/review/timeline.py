@@ -8,6 +8,7 @@ import streamlit as st
 from dateutil.relativedelta import relativedelta
 
 from graphmind.components.review.editing import select
+from graphmind.components.tab import entered
 from graphmind.components.text import chart_text
 from graphmind.components.theme import COLORS, chart, tint
 from graphmind.core.dossier import Dossier
@@ -38,7 +39,7 @@ def timeline_view(dossier: Dossier, neighbourhood: Neighbourhood) -> None:
     figure.update_xaxes(showgrid=True)
 
     def clicked() -> None:
-        points = st.session_state["timeline"].selection.points
+        points = entered("timeline").selection.points
         select("work", dated[points[0]["y"]].work.id if points else None)
 
     with st.container(border=True):

@@ -7,6 +7,7 @@ import streamlit as st
 from graphmind.components.notices import action, notify
 from graphmind.components.review.editing import select
 from graphmind.components.session import drawn, edit_neighbours
+from graphmind.components.tab import entered
 from graphmind.components.text import prose
 from graphmind.components.widgets import eyebrow, subheading
 from graphmind.core.errors import BadInput
@@ -48,7 +49,7 @@ def _buttons(label: str, add: Callable[[], None]) -> None:
 def _look_up() -> None:
     from graphmind.core.intake import find_work
 
-    if not (text := st.session_state["wanted-work"].strip()):
+    if not (text := entered("wanted-work").strip()):
         raise BadInput("Type a title, a DOI or an arXiv id.")
     st.session_state["suggestions"] = []
     try:
@@ -81,18 +82,14 @@ def _suggestions() -> None:
 
 @action
 def _add_by_hand() -> None:
-    typed = {
-        name: squeeze(st.session_state[f"work-{name}"]) for name in ("title", "abstract", "url")
-    }
+    typed = {name: squeeze(entered(f"work-{name}")) for name in ("title", "abstract", "url")}
     if not typed["title"]:
         raise BadInput("A work needs a title.")
-    _add(
-        Work(id=f"added-{fingerprint(typed['title'])}", year=st.session_state["work-year"], **typed)
-    )
+    _add(Work(id=f"added-{fingerprint(typed['title'])}", year=entered("work-year"), **typed))
 
 
 def _add(work: Work) -> None:
-    edit_neighbours(lambda edits: edits.add(work, st.session_state["new-stance"]))
+    edit_neighbours(lambda edits: edits.add(work, entered("new-stance")))
     st.session_state["suggestions"] = []
     neighbourhood = drawn().neighbourhood
     shown = neighbourhood.neighbours if neighbourhood else ()

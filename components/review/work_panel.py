@@ -11,6 +11,7 @@ from graphmind.components.notices import action
 from graphmind.components.review import marks
 from graphmind.components.review.editing import panel_heading
 from graphmind.components.session import edit_neighbours
+from graphmind.components.tab import entered
 from graphmind.components.text import html, joined, prose
 from graphmind.components.widgets import (
     badge,
@@ -58,7 +59,7 @@ def size_field(dossier: Dossier) -> None:
         max_value=MAX_K,
         key=key,
         on_change=_edit,
-        args=(lambda edits: edits.but(k=st.session_state[key]),),
+        args=(lambda edits: edits.but(k=entered(key)),),
     )
 
 

@@ -59,7 +59,7 @@ def test_a_real_pdf_from_upload_to_export_and_restart(data, dashboard, page):
     visit(page, dashboard.url)
     pdf = data / "papers" / "pdf-only" / "iclr2020-review-relational-meta.pdf"
     page.locator("input[type=file]").set_input_files(pdf)
-    expect(page.get_by_role("button", name="Cancel")).to_be_visible()
+    expect(page.get_by_role("button", name="Cancel", exact=True)).to_be_visible()
     page.reload()  # The work goes on.
     expect(page.get_by_text("Assessed", exact=True)).to_be_visible()
     page.get_by_role("link", name="Automated Relational Meta-learning").click()
@@ -143,6 +143,11 @@ def test_editing_on_the_canvas_and_from_the_keyboard(dashboard, page):
     expect(panel(page)).to_contain_text("We prune noisy examples")
     page.keyboard.press("ArrowDown")
     expect(panel(page)).to_contain_text("Margin score")
+
+    navigate(page, "Assessment")
+    page.get_by_label("Your notes").fill("Typed just before leaving")
+    navigate(page, "Papers")
+    assert stored(paper).choices.notes == "Typed just before leaving"
 
 
 @pytest.mark.usefixtures("no_model")

@@ -1,0 +1,33 @@
+"""What one browser tab remembers between clicks.
+
+Streamlit drops a running callback at its next `st.session_state[...]` if another click has come
+in, as when leaving a field by pressing a link. `to_dict()` is no such stopping point, so whatever
+must be saved is read through this module.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from graphmind.core.dossier import Dossier
+
+
+@dataclass
+class Tab:
+    drawn: Dossier | None = None
+    dialog: tuple[str, Callable[[], None]] | None = None  # Its title and body.
+    notices: list[tuple[str, bool]] = field(default_factory=list)  # Each with whether it failed.
+    unsaved_notes: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+
+
+def this_tab() -> Tab:
+    known: Tab | None = st.session_state.to_dict().get("this-tab")
+    return known or st.session_state.setdefault("this-tab", Tab())
+
+
+def entered(key: str) -> Any:
+    """The value of the widget with this key."""
+    return st.session_state.to_dict()[key]
