@@ -1,7 +1,7 @@
 """Texts as unit vectors, whose dot products say how alike the texts are.
 
 Topic vectors are for abstracts and cost almost nothing. Sentence vectors come from a transformer,
-which reads word order and is about three hundred times slower.
+which reads word order and is hundreds of times slower.
 """
 
 import hashlib

@@ -35,8 +35,9 @@ _STOP_WORDS = frozenset(
 
 def words(text: str) -> list[str]:
     """The content words of a text, in lower case, without accents or plural endings."""
-    plain = _ACCENT_OR_MARKUP.sub("", unicodedata.normalize("NFKD", text)).casefold()
-    return list(filter(None, map(_stem, _WORD.findall(plain))))
+    if not text.isascii() or "\\" in text or "://" in text:  # Most abstracts need none of this.
+        text = _ACCENT_OR_MARKUP.sub("", unicodedata.normalize("NFKD", text))
+    return list(filter(None, map(_stem, _WORD.findall(text.casefold()))))
 
 
 @lru_cache(maxsize=2**18)
@@ -86,7 +87,8 @@ class TopicModel:
         return self.embed([np.concatenate([title, title, abstract]) for title, abstract in papers])
 
     def is_phrase(self, terms: NDArray[np.integer]) -> NDArray[np.bool_]:
-        return (terms >= self._first_phrase) & (terms < len(self.vocabulary))
+        phrase: NDArray[np.bool_] = (terms >= self._first_phrase) & (terms < len(self.vocabulary))
+        return phrase
 
     @cached_property
     def _first_phrase(self) -> int:
@@ -147,4 +149,4 @@ def save_arrays(path: Path, arrays: dict[str, Any]) -> None:
 def unit(vectors: Vectors) -> Vectors:
     """Rows of length one. A row of zeros stays as it is."""
     lengths: Vectors = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return vectors / np.maximum(lengths, np.float32(1e-9))
+    return (vectors / lengths.clip(1e-9)).astype(np.float32, copy=False)

@@ -25,7 +25,9 @@ def test_related_texts_are_closer(embed):
 
 @given(st.text())
 def test_a_topic_vector_has_length_one_unless_there_are_no_words(text):
-    assert np.linalg.norm(topic_vectors([text])) == pytest.approx(bool(words(text)), abs=1e-5)
+    assert np.linalg.norm(topic_vectors([text])) == pytest.approx(
+        min(1, len(words(text))), abs=1e-5
+    )
 
 
 def test_spelling_that_does_not_change_the_words_does_not_change_the_vector():

@@ -13,7 +13,7 @@ from graphmind.core.errors import BadInput
 from graphmind.core.files import read_jsonl
 from graphmind.core.neighbours import Work
 from graphmind.core.sources.base import Query
-from graphmind.core.sources.library import Library, formats
+from graphmind.core.sources.library import Added, Library, formats
 from graphmind.core.sources.library.formats.rows import to_work
 from graphmind.core.text import count
 
@@ -35,7 +35,7 @@ def add(files: tuple[Path, ...]) -> None:
     for path in (file for given in files for file in _files(given)):
         try:
             added = shelf.add(_works(path))
-            if added == type(added)(untitled=added.untitled):
+            if added == Added(untitled=added.untitled):
                 raise BadInput(f"No record in {path.name} has a title. Name that field “title”.")
             click.echo(f"{path.name}: {added}.")
         except BadInput as error:

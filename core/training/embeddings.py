@@ -85,7 +85,7 @@ class _Views:
         counts = np.ones(terms, dtype=np.float32)
         for paper in self.papers:
             counts[np.concatenate(paper)] += 1
-        return np.log(np.float32(len(self.papers) + 2) / counts)
+        return np.asarray(np.log((len(self.papers) + 2) / counts), np.float32)
 
     def pair_by_author(self, model: TopicModel) -> None:
         vectors = model.embed_papers(self.papers)

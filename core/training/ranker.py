@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from graphmind.core.errors import BadInput
 from graphmind.core.evaluation.measure._prior_art import (
     Reviewed,
+    index_of,
     reference_library,
     reviewed_papers,
 )
@@ -54,9 +54,7 @@ def examples_of(
     papers: Sequence[Reviewed], library: Library, precedents: Precedents
 ) -> list[Example]:
     """A paper teaches nothing if its shortlist holds none of the named works."""
-    if not (index := library.index()):
-        raise BadInput("The library to train on is empty. Check --data.")
-    examples = []
+    index, examples = index_of(library), []
     for paper in papers:
         found = shortlist(index, paper.query, precedents)
         titles = np.array([title_hash(work.title) for work in library.get(paper.named)], np.uint64)

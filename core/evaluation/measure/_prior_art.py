@@ -13,6 +13,7 @@ from graphmind.core.record import Record
 from graphmind.core.sources.base import Query
 from graphmind.core.sources.library import Library
 from graphmind.core.sources.library.formats import read_works
+from graphmind.core.sources.library.index import Index
 
 
 class Reviewed(Record):
@@ -40,6 +41,12 @@ def reference_library(data: Path) -> Iterator[Library]:
         for path in files_in(data / "library"):
             print(f"{path.name}: {library.add(read_works(path))}.", file=sys.stderr)
         yield library
+
+
+def index_of(library: Library) -> Index:
+    if not (index := library.index()):
+        raise BadInput("The data's library has no papers. Check --data.")
+    return index
 
 
 def files_in(folder: Path) -> list[Path]:

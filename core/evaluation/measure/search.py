@@ -6,15 +6,17 @@ from pathlib import Path
 
 import numpy as np
 
-from graphmind.core.errors import BadInput
 from graphmind.core.evaluation.measure import Figure
 from graphmind.core.evaluation.measure._prior_art import (
     Reviewed,
+    index_of,
     reference_library,
     reviewed_papers,
 )
 from graphmind.core.sources.library import Library
-from graphmind.core.sources.library.ranking.shortlist import best
+from graphmind.core.sources.library.ranking.precedents import Precedents
+from graphmind.core.sources.library.ranking.ranker import features, ranker
+from graphmind.core.sources.library.ranking.shortlist import best, shortlist
 from graphmind.core.topic_model import topic_model
 
 TOP = 20
@@ -47,7 +49,7 @@ def figures(library: Library, papers: Sequence[Reviewed]) -> list[Figure]:
         ),
         *(
             Figure(
-                name=f"Recall@20, {name} alone",
+                name=f"Recall@20, {name}",
                 value=float(np.mean(_recall(papers, list(map(search, papers)), TOP))),
             )
             for name, search in _parts(library).items()
@@ -62,10 +64,8 @@ def _recall(papers: Sequence[Reviewed], found: Sequence[list[str]], top: int) ->
 
 
 def _parts(library: Library) -> dict[str, Callable[[Reviewed], list[str]]]:
-    """The two searches that fill the shortlist, each without the ranker."""
-    if not (index := library.index()):
-        raise BadInput("The library to measure on is empty. Check --data.")
-    model = topic_model()
+    """The two searches that fill the shortlist, and the ranker with no reviews to remember."""
+    index, model = index_of(library), topic_model()
 
     def by_words(paper: Reviewed) -> list[str]:
         before, text = paper.query.before, f"{paper.title} {paper.title} {paper.abstract}"
@@ -77,4 +77,13 @@ def _parts(library: Library) -> dict[str, Callable[[Reviewed], list[str]]]:
         nearest = best(index.vectors @ vector, index.earlier(paper.query.before), TOP)
         return [work.id for work in library.works_at(index, nearest.tolist())]
 
-    return {"BM25": by_words, "topic vectors": by_topic}
+    def unprecedented(paper: Reviewed) -> list[str]:
+        found = shortlist(index, paper.query, Precedents.of([], model.embed([]), []))
+        order = np.argsort(-ranker().network.score(features(index, found)))
+        return [work.id for work in library.works_at(index, found.works[order[:TOP]].tolist())]
+
+    return {
+        "BM25 alone": by_words,
+        "topic vectors alone": by_topic,
+        "ranker without precedents": unprecedented,
+    }

@@ -4,6 +4,7 @@ import datetime as dt
 import hashlib
 import re
 import zlib
+from functools import lru_cache
 
 import numpy as np
 
@@ -48,6 +49,7 @@ def title_hash(title: str) -> int:
     return int.from_bytes(hashlib.blake2b(fold(title).encode(), digest_size=8).digest())
 
 
+@lru_cache(maxsize=2**16)
 def short_hash(name: str) -> int:
     return zlib.crc32(fold(name).encode())
 

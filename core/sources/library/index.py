@@ -46,6 +46,9 @@ class State:
             return cls()
         return state if whole and (folder / "text" / "meta.json").exists() else cls()
 
+    def save(self, folder: Path) -> None:
+        write_atomically(folder / "state.json", json.dumps(asdict(self)).encode())
+
     def sizes(self) -> dict[str, int]:
         return {
             "facts": self.works * FACTS.itemsize,
@@ -70,7 +73,9 @@ class Index:
         self._days = self.facts["day"].copy()
 
     def earlier(self, before: dt.date, undated: bool = True) -> NDArray[np.bool_]:
-        in_time = (self._days < before.toordinal()) & (self._days >= (0 if undated else 1))
+        in_time: NDArray[np.bool_] = (self._days < before.toordinal()) & (
+            self._days >= (0 if undated else 1)
+        )
         return self.current & in_time
 
     def like(
@@ -105,7 +110,7 @@ class Index:
     @cached_property
     def _author_years(self) -> NDArray[np.uint64]:
         authors, years = self.facts["authors"], self.facts["year"].astype(np.uint64)
-        keys: NDArray[np.uint64] = authors.astype(np.uint64) << 16 | years[:, None]
+        keys: NDArray[Any] = authors.astype(np.uint64) << 16 | years[:, None]
         return np.sort(keys[(authors > 0) & self.current[:, None]])
 
 
@@ -118,7 +123,7 @@ def catch_up(folder: Path, catalogue: Catalogue) -> None:
             for _ in range(_BATCHES_A_STEP):
                 if changes := catalogue.changed_since(state.revision, _BATCH):
                     state = _append(folder, state, changes, writer)
-        write_atomically(folder / "state.json", json.dumps(asdict(state)).encode())
+        state.save(folder)
 
 
 def _append(folder: Path, state: State, changes: list[tuple[int, int, Work]], writer: Any) -> State:

@@ -114,12 +114,13 @@ class Library:
                 # While someone else adds, search what is there rather than wait for them.
                 with suppress(Timeout), self._writing(wait=not state.works):
                     self._catch_up(catalogue)
-        try:
+        with _index_faults(folder):
             return _open_index(folder, State.of(folder))
-        except (OSError, ValueError) as error:
-            raise StorageFailed(
-                f"The library's search index cannot be read. Delete {folder}, and it is rebuilt."
-            ) from error
+
+    def works_at(self, index: Index, positions: list[int]) -> list[Work]:
+        rows = index.facts["row"][positions].tolist()
+        with self._catalogue() as catalogue:
+            return [work for row in rows for work in catalogue.where("row", row)]
 
     def _catalogue(self) -> AbstractContextManager[Catalogue]:
         return open_catalogue(self._file)
@@ -134,12 +135,8 @@ class Library:
         for other in self.folder.glob("index-*"):
             if other != folder or ahead:
                 shutil.rmtree(other, ignore_errors=True)
-        catch_up(folder, catalogue)
-
-    def works_at(self, index: Index, positions: list[int]) -> list[Work]:
-        rows = index.facts["row"][positions].tolist()
-        with self._catalogue() as catalogue:
-            return [work for row in rows for work in catalogue.where("row", row)]
+        with _index_faults(folder):
+            catch_up(folder, catalogue)
 
     @contextmanager
     def _writing(self, wait: bool = True) -> Iterator[None]:
@@ -152,6 +149,17 @@ class Library:
         except (OSError, sqlite3.Error) as error:
             cause = getattr(error, "strerror", None) or error
             raise StorageFailed(f"Cannot write the library in {self.folder}: {cause}.") from error
+
+
+@contextmanager
+def _index_faults(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError) as error:  # tantivy reports every fault as a ValueError.
+        raise StorageFailed(
+            "The library's papers are safe, but its search index cannot be used. Check that the "
+            f"disk has room. If it has, delete {folder}, and the index is built again."
+        ) from error
 
 
 _open_index = lru_cache(maxsize=2)(Index)

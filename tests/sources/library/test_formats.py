@@ -133,6 +133,29 @@ def test_author_lists(authors):
     assert to_work({"authors": authors}).authors == ("Ada Quill", "Bo Renner")
 
 
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Quill, A. B., Renner, C., & Ox, D.", ("A. B. Quill", "C. Renner", "D. Ox")),
+        ("Ada Quill, Bo Renner, and Al Ox", ("Ada Quill", "Bo Renner", "Al Ox")),
+        ("van der Berg, Ann Marie", ("Ann Marie van der Berg",)),
+        ("Le Grand, Nico", ("Nico Le Grand",)),
+    ],
+)
+def test_commas_within_and_between_names(text, names):
+    assert to_work({"author": text}).authors == names
+
+
+@pytest.mark.parametrize("date", ["2021-06", "2021/6/1 10:00", "June 2021", "9 Jun 2021"])
+def test_dates_with_a_certain_month(date):
+    assert to_work({"date": date}).date == dt.date(2021, 6, 1)
+
+
+def test_markup_is_dropped_and_accents_are_composed():
+    title = "<i>Nai\u0308ve</i> Q&amp;A when n<k"
+    assert to_work({"title": title}).title == "Naïve Q&A when n<k"
+
+
 @pytest.mark.parametrize("year", [2021, 2021.0, "2,021", "2021a", "01/02/2021", "Spring 2021"])
 def test_years(year):
     work = to_work({"Year": year, "abstract": float("nan")})
@@ -146,6 +169,7 @@ def test_years(year):
         ('{"title": "A"}\n{"title": "B', "line 2"),
         ("[1, 2]", "one JSON object for each paper"),
         ("name,age\nAl,3", "title"),
+        ("Title\nA paper in plain text\nwith many lines", "header row"),
         ("<!DOCTYPE html><html><p>Sign in</html>", "not an ACL Anthology file"),
         (ACL_XML[:300], "cut short"),
         ('<!DOCTYPE a [<!ENTITY b "c">]><collection>&b;</collection>', "damaged"),

@@ -119,6 +119,13 @@ def test_a_damaged_index_is_rebuilt(library, part):
     assert path.exists()
 
 
+def test_an_unreadable_index_says_what_to_do(library):
+    [path] = library.folder.glob("index-*/text/meta.json")
+    path.write_text("garbage")
+    with pytest.raises(StorageFailed, match="papers are safe"):
+        search(library, "bandit regret")
+
+
 def test_new_weights_rebuild_the_index(library, monkeypatch):
     [old], version = library.folder.glob("index-*"), library.version()
     monkeypatch.setattr(source, "weights_version", lambda _: "retrained")

@@ -41,15 +41,19 @@ def _rows(data: bytes, name: str) -> Iterable[Mapping[str, Any]]:
     text = decode(data, name) if data else ""
     if not (start := text.lstrip()[:1]):
         return []
-    if start in "{[":
+    suffixes = set(Path(name.lower()).suffixes)
+    is_table = bool(suffixes & {".csv", ".tsv"})
+    if start in "{[" or (suffixes & {".json", ".jsonl"} and start != "<"):
         return _json_rows(text, name)
     if start == "<":
         return acl_rows(text, name)
-    if _BIBTEX_ENTRY.search(text) and not {".csv", ".tsv"} & set(Path(name.lower()).suffixes):
+    if not is_table and _BIBTEX_ENTRY.search(text):
         from graphmind.core.sources.library.formats.bibtex import bibtex_rows
 
         return bibtex_rows(text, name)
-    return read_table(data, name, ["|".join(FIELDS["title"])])
+    # Prose with a line that says "Title" must not pass for a table of one column.
+    second = [] if is_table else [FIELDS["abstract"] + FIELDS["year"] + FIELDS["authors"]]
+    return read_table(data, name, ["|".join(names) for names in [FIELDS["title"], *second]])
 
 
 def _json_rows(text: str, name: str) -> Iterator[dict[str, Any]]:

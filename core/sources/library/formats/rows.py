@@ -3,6 +3,7 @@
 import datetime as dt
 import html
 import re
+import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
@@ -37,13 +38,15 @@ _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
 _ISO_DATE = re.compile(r"(\d{4})[-/](\d\d?)(?:[-/](\d\d?))?(?!\d)")
 _ON_ARXIV = re.compile(r"(?i)arxiv(?:\.org/\w+/|[:. ] ?| preprint arxiv: ?)(\S+)")
 _ENTITY = re.compile(r"&#?\w+;")
-_INITIALS = re.compile(r"(?:[A-Z]\.[ -]?)+|[A-Z]")
+_STYLE_TAG = re.compile(r'</?(?:[bi]|em|su[bp]|span(?: class="nocase")?|jats:\w+)>')
+_INVERTED = re.compile(r"(?:[a-z]+ )*[^ ,]+,[^,]+|[^,]+, ?[^ ,]+")  # A single word on one side.
+_NEXT_NAME = re.compile(r",(?! ?(?:[A-Z]\.[ -]?)+(?:,|$))")  # Initials belong to the name before.
 
 
 def to_work(row: Mapping[str, Any]) -> Work:
     """A row without a title gives a Work without one, for the library to count and skip."""
     raw = {
-        field: next((row[key] for key in keys if row[key]), None)
+        field: next((row[key] for key in keys if row[key] not in (None, "")), None)
         for field, keys in _columns(tuple(row)).items()
     }
     authors = _authors(raw.pop("authors"))
@@ -73,8 +76,9 @@ def _columns(headings: tuple[str, ...]) -> dict[str, list[str]]:
 def _text(value: object) -> str:
     if value is None or isinstance(value, dict):
         return ""
-    text = squeeze(" ".join(map(_text, value)) if isinstance(value, list) else str(value))
-    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    text = " ".join(map(_text, value)) if isinstance(value, list) else str(value)
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _STYLE_TAG.sub("", text))
+    text = squeeze(unicodedata.normalize("NFC", text))
     # JSON can spell half of a surrogate pair, which no file or database will take.
     return "" if text[:5].casefold() in _MISSING else text.encode(errors="replace").decode()
 
@@ -88,7 +92,7 @@ def _when(year_text: str, month_text: str, date_text: str) -> tuple[int | None, 
     with suppress(ValueError):
         if (iso := _ISO_DATE.match(date_text or year_text)) and int(iso[1]) == year:
             return year, dt.date(year, int(iso[2]), int(iso[3] or 1))
-        if month := month_text[:3].casefold():
+        if month := (month_text or date_text.lstrip("0123456789 -"))[:3].casefold():
             return year, dt.date(
                 year, int(month) if month.isdigit() else _MONTHS.index(month) + 1, 1
             )
@@ -104,26 +108,15 @@ def _split_names(text: str) -> list[str]:
     """Commas part names too, unless they stand between a surname and its given names."""
     if text.startswith("[") and text.endswith("]"):  # A list, as pandas writes it into a CSV.
         return [name.strip("'\" ") for name in re.split(r"['\"], ?['\"]", text[1:-1])]
-    names = []
-    for part in re.split(r"[;|]|,? (?:and|&) ", text):
-        pieces = [piece.strip() for piece in part.split(",")]
-        if len(pieces) == 2 and (part != text or not all(" " in piece for piece in pieces)):
-            pieces = [part] if _inverted(*pieces) or ";" in text else pieces
-        for piece in pieces:
-            names.append(
-                f"{names.pop()}, {piece}" if names and _INITIALS.fullmatch(piece) else piece
-            )
-    return names
-
-
-def _inverted(family: str, given: str) -> bool:
-    return " " not in family or " " not in given or family[:1].islower()
+    if ";" in text or "|" in text:
+        return re.split(r"[;|]", text)
+    parts = re.split(r",? (?:and|&) ", text)
+    return [n for p in parts for n in ([p] if _INVERTED.fullmatch(p) else _NEXT_NAME.split(p))]
 
 
 def _name(person: object) -> str:
     if isinstance(person, dict):
         person = person.get("name") or [person.get("given"), person.get("family")]
     family, _, given = _text(person).partition(",")
-    return squeeze(
-        f"{family} {given}" if given.strip(" .") in ("Jr", "Sr") else f"{given} {family}"
-    )
+    is_suffix = given.strip(" .") in ("Jr", "Sr")
+    return squeeze(f"{family} {given}" if is_suffix else f"{given} {family}")

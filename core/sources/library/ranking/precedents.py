@@ -26,7 +26,7 @@ class Precedents:
         return cls(
             np.array([title_hash(title) for title in titles], np.uint64),
             vectors,
-            np.repeat(np.arange(len(named), dtype=np.int32), [len(works) for works in named]),
+            np.array([paper for paper, works in enumerate(named) for _ in works], np.int32),
             np.array([title_hash(title) for works in named for title in works], np.uint64),
         )
 
