@@ -36,7 +36,7 @@ def show() -> None:
         if view == "References":
             related_views.references_view(neighbourhood)
         elif view == "Graph" or not neighbourhood.neighbours:
-            related_views.graph_view(dossier, neighbourhood, candidate and candidate.work.id)
+            related_views.graph_view(dossier, neighbourhood, editing.selected("work"))
         elif view == "Timeline":
             timeline_view(dossier, neighbourhood)
         else:

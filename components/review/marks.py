@@ -73,7 +73,7 @@ def venue_name(venue: str) -> str:
 
 
 def place_of(quote: Quote) -> str:
-    return ", ".join(filter(None, [quote.section, quote.page and f"page {quote.page}"]))
+    return ", ".join(filter(None, [quote.section, f"page {quote.page}" if quote.page else ""]))
 
 
 def claim_quotation(claim: Node) -> Markup:

@@ -19,10 +19,9 @@ def add_node_form(graph: PaperGraph, chosen: Node | None) -> None:
     """Starts as a child of the selected node."""
     subheading("Add a node")
     types = [*_REPEATABLE, *(kind for kind in SINGLE_TYPES if not graph.of_type(kind))]
-    child = next(
-        (kind for kind in types if chosen and PARENT_TYPE.get(kind) == chosen.type), "claim"
-    )
-    node_type = st.selectbox("Type", types, types.index(child), TYPE_NAMES.__getitem__)
+    fitting = (i for i, kind in enumerate(types) if chosen and PARENT_TYPE.get(kind) == chosen.type)
+    first = next(fitting, 0)
+    node_type = st.selectbox("Type", types, first, TYPE_NAMES.__getitem__)
     has_choice = node_type in ("method", "experiment")  # Any other type has one possible parent.
 
     @action

@@ -68,7 +68,7 @@ def table_view(neighbourhood: Neighbourhood) -> None:
         "Similarity": st.column_config.ProgressColumn(format="%.2f", color="gray", width=110),
     }
     uncited = f"background-color: {tint('uncited', 0.16)}"
-    styled = pd.DataFrame(rows).style.map(lambda c: uncited if c == "Not cited" else "", "Cited")
+    styled = pd.DataFrame(rows).style.map(lambda c: uncited if c == "Not cited" else "", ["Cited"])
     st.dataframe(
         styled,
         hide_index=True,

@@ -72,7 +72,8 @@ def changes(before: Assessment, after: Assessment) -> list[tuple[str, str, str]]
 
 
 def _engine(run: Assessment) -> str:
-    return ENGINE_NAMES["local"] if run.provenance.engine == "local" else run.provenance.model
+    made = run.provenance
+    return ENGINE_NAMES["local"] if made.engine == "local" else made.model
 
 
 def _outcome(finding: Finding | None) -> str:

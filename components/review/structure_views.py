@@ -47,7 +47,7 @@ def graph_view(dossier: Dossier, graph: PaperGraph, chosen: Node | None) -> None
     ]
     types = {node.id: node.type for node in graph.nodes}
     links = [_link(edge, types[edge.target], path) for edge in graph.edges]
-    canvas.draw("structure", _ZONES, cards, links, chosen and chosen.id, _apply)
+    canvas.draw("structure", _ZONES, cards, links, chosen.id if chosen else None, _apply)
 
 
 def outline_view(graph: PaperGraph, chosen: Node | None) -> None:
