@@ -7,7 +7,7 @@ from graphmind.core.text import fold, squeeze
 
 _NUMBER = re.compile(
     r"(?:(?i:appendix|section|chapter) (?P<named>[A-Z\d]{1,3}(?:\.\d+)*)\b[.:]?(?: [-–—])?"
-    r"|(?P<dotted>(?:\d{1,2}|[A-Z]|S\d)(?:\.\d{1,2})+|\d{1,2})[.):]?"
+    r"|(?P<dotted>(?:\d{1,2}|[A-Z]|S\d)(?:\.\d{1,2})+|[AS]?\d{1,2})[.):]?"
     r"|(?P<lettered>[IVX]{1,5}|[A-Z])[.):]"
     r"|(?P<bare>[IVX]{2,5}|[B-Z])(?= [A-Z\d])) +"
 )

@@ -167,6 +167,19 @@ def test_floats_and_footnotes_stay_out_of_sentences():
 
 
 @pytest.mark.parametrize(
+    "table",
+    [
+        r"\begin{longtable}{ll}\caption{Scores.}\label{t}\\ a & b \\* c & d\end{longtable}",
+        r"\begin{longtblr}[caption={Scores.}, label={t}]{ll} a & b \\ c & d\end{longtblr}",
+    ],
+)
+def test_long_tables_carry_their_own_caption(table):
+    section = read(r"See \autoref{t}." + table).sections[0]
+    assert section.text == "See Table 1."
+    assert section.asides == ("Table 1: Scores.", "| a | b |\n| --- | --- |\n| c | d |")
+
+
+@pytest.mark.parametrize(
     "hiding",
     [
         r"\textcolor{white}{%s}",
@@ -194,7 +207,7 @@ def test_white_on_colour_and_padding_raise_no_alarm():
 
 
 def test_citations_read_as_prose_and_link_to_their_sentences(project):
-    body = r"""\section{One}\citet{smith} began it. Others \citep[see][p.~3]{DOE,smith} followed.
+    body = r"""\section{One}\citet{smith} began it. Others \citep[see][Sec.~3]{DOE,smith} followed.
         Doe and van Dam~\cite{doe} differ.\footnote{So does \textcite{doe}.} Lost \cite{gone}.
         % \cite{unused}
         \bibliography{refs}"""
@@ -208,7 +221,7 @@ def test_citations_read_as_prose_and_link_to_their_sentences(project):
     assert (doe.year, doe.doi) == (2019, "10.1000/a_b")
     assert smith.citations[0].sentence == "Smith et al. (2020) began it."
     assert [citation.sentence for citation in doe.citations] == [
-        "Others (see Doe and van Dam, 2019; Smith et al., 2020, p. 3) followed.",
+        "Others (see Doe and van Dam, 2019; Smith et al., 2020, Sec. 3) followed.",
         "Doe and van Dam (2019) differ.",
         "So does Doe and van Dam (2019).",
     ]

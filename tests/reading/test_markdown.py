@@ -185,6 +185,18 @@ def test_margin_numbers_are_dropped(layout):
     assert paper.sections[0].text == " ".join([words] * 20)
 
 
+@pytest.mark.parametrize("heading", ["S1 MORE RESULTS", "FURTHER DETAILS", "Appendix A: Results"])
+def test_an_appendix_never_joins_the_references(heading):
+    paper = read_markdown(WRAPPED.replace("A MORE RESULTS", f"\n{heading}"))
+    assert (len(paper.references), paper.sections[-1].kind) == (2, "appendix")
+
+
+def test_authors_scattered_through_the_introduction_are_dropped():
+    stray = "## Bo Writer\n\nOther University of the North bo@other.edu"
+    paper = read_markdown(CONVERTED.replace("## 1.1 Loss", f"{stray}\n\n## 1.1 Loss"))
+    assert paper == read_markdown(CONVERTED)
+
+
 def test_running_headers_are_dropped():
     page = "Quiet Graphs, a draft of a paper\nand so the long sentence goes on to the next page\n"
     text = "Quiet Graphs, a draft of a paper\n\nIntroduction\n\nIt starts on this page\n"

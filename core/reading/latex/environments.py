@@ -148,18 +148,21 @@ def _with_subcaptions(body: Tokens) -> Tokens:
 def _table(renderer: Renderer, body: Tokens) -> str:
     outer, renderer.in_table = renderer.in_table, True
     rows = [row for tokens in _split(body, _ROW_ENDS) if any(row := _cells(renderer, tokens))]
+    has_caption_row = bool(rows) and "\\caption" in body and not plain("".join(rows[0]))
+    caption = "".join(rows.pop(0)) if has_caption_row else ""
     renderer.in_table = outer
     if renderer.in_table or not rows:  # A table inside a cell only breaks the cell's lines.
-        return " ".join(cell for row in rows for cell in row)
+        return caption + " ".join(cell for row in rows for cell in row)
     width = max(map(len, rows))
     renderer.budget.spend(width * len(rows))
     rows.insert(1, ["---"] * width)
     lines = ("| " + " | ".join(row + [""] * (width - len(row))) + " |" for row in rows)
-    return renderer.document.mark(Aside("\n".join(lines)))
+    return caption + renderer.document.mark(Aside("\n".join(lines)))
 
 
 def _cells(renderer: Renderer, row: Tokens) -> list[str]:
     stream = Stream(row, renderer.budget)
+    stream.take("*")
     skip_length(stream)  # The extra space asked for by the row above.
     row = stream.rest()
     cells, coloured_row = [], "\\rowcolor" in row

@@ -5,7 +5,6 @@ and bullets appear mid-sentence. So this reads lines by their look, and uses no 
 """
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from graphmind.core.errors import BadInput
@@ -16,7 +15,12 @@ from graphmind.core.reading.markdown import front
 from graphmind.core.reading.markdown.bibliography import read_references, unheaded_list_start
 from graphmind.core.reading.markdown.blocks import read_blocks
 from graphmind.core.reading.markdown.cleaning import plain_lines
-from graphmind.core.reading.markdown.outline import Heading, find_headings, heading_levels
+from graphmind.core.reading.markdown.outline import (
+    Heading,
+    find_headings,
+    heading_levels,
+    is_numbered,
+)
 from graphmind.core.reading.markdown.visibility import visible_text
 from graphmind.core.reading.spelling import Spelling
 from graphmind.core.reading.typography import mend
@@ -99,23 +103,22 @@ def _references(parts: list[_Part], spelling: Spelling) -> list[Reference]:
     return read_references([line for lines in lists for line in (*lines, "")], spelling)
 
 
-def _sections(parts: list[_Part], spelling: Spelling) -> Iterator[Section]:
+def _sections(parts: list[_Part], spelling: Spelling) -> list[Section]:
+    sections: list[Section] = []
     kind: SectionKind = "body"
     after_references = False
+    numbered = is_numbered([part.heading for part in parts])
     for part, level in zip(parts, heading_levels([part.heading for part in parts]), strict=True):
         printed = part.heading.text
         if headings.is_bibliography(printed):
             after_references = after_references or len(part.lines) > 2
             continue
-        kind = headings.section_kind(printed, kind, after_references)
+        previous, kind = kind, headings.section_kind(printed, kind, after_references)
         paragraphs, asides = read_blocks(part.lines, spelling)
         number, words = headings.split_number(printed, lettered=kind == "appendix")
-        is_parent = bool(number) or (part.heading.marks > 0 and level == 1)
-        if paragraphs or asides or is_parent:
-            yield Section(
-                heading=spelling.readable(words.rstrip(" .:")),
-                text="\n\n".join(paragraphs),
-                level=level,
-                kind=kind,
-                asides=tuple(asides),
-            )
+        if paragraphs or number or kind != previous or (part.heading.marks and not numbered):
+            heading, text = spelling.readable(words.rstrip(" .:")), "\n\n".join(paragraphs)
+            sections.append(Section(heading=heading, text=text, level=level, kind=kind))
+        if sections and asides:  # A figure's label or a name may have passed for a heading.
+            sections[-1] = sections[-1].but(asides=(*sections[-1].asides, *asides))
+    return sections

@@ -17,7 +17,7 @@ CAPTION = re.compile(
 )
 _FOOTNOTE = re.compile(r"\[\^[\w-]+\]: |(?:\d{1,2} ?|[∗†‡§¶⋆] ?|\*)(?=[A-Z][a-z ]|http|www)")
 _ABOUT_AUTHORS = re.compile(
-    r"(?i)equal(?:ly)? contribut|contributed equally|correspond\w+ (?:author|to)|\S@\S+\.\w|"
+    r"(?i)equal(?:ly)? contribut|contributed equally|correspond\w+ (?:author|to)|\S@\S+\.[a-z]{2}|"
     r"work (?:was )?(?:\w+ )?(?:done|performed|conducted) (?:while|during|when|at)"
     r"|project lead|co-first"
 )
@@ -40,6 +40,8 @@ def read_blocks(lines: list[str], spelling: Spelling) -> tuple[list[str], list[s
     paragraphs: list[list[str]] = []
     asides: list[str] = []
     for block in _blocks(lines):
+        if _is_byline(block):
+            continue
         if _is_short_paragraph(block) and (not paragraphs or _is_finished(paragraphs[-1][-1])):
             paragraphs.append(block.lines)
         elif block.kind == "debris" and paragraphs and _ends_in_formula(paragraphs[-1][-1], block):
@@ -129,6 +131,16 @@ def _continues(last: str, block: _Block) -> bool:
     if first == EQUATION or last.endswith(("et al.", "e.g.", "i.e.")):
         return True
     return not _is_finished(last) and (not first[0].isupper() or last.endswith(_OPEN_ENDINGS))
+
+
+def _is_byline(block: _Block) -> bool:
+    """Converters scatter the first page's names, addresses and notes through the introduction."""
+    if block.kind in ("table", "code", "caption") or not 0 < len(block.lines) < 5:
+        return False
+    text = " ".join(block.lines)
+    if len(text) > 300 or not _is_about_authors(text):
+        return False
+    return len(_WORD.findall(text)) < 8 and not re.search(r"\b[Ww]e\b", text)
 
 
 def _is_short_paragraph(block: _Block) -> bool:

@@ -91,7 +91,8 @@ def _without_margin_numbers(text: str) -> str:
     ]
     runs = [run for run in _counting_runs(numbers) if len(run) >= 3]
     inline = [run for run in runs if run[-1].start() - run[0].start() > 40 * (len(run) - 1)]
-    if sum(not _stands_alone(number) for run in inline for number in run) < 12:
+    # Prose counts "step 1, step 2" too, but not from ten up.
+    if sum(int(n[0]) >= 10 and not _stands_alone(n) for run in inline for n in run) < 6:
         return text
     in_run = {number.start() for run in runs for number in run}
     taken = {int(number[0]) for run in runs for number in run}

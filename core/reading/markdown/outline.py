@@ -67,13 +67,17 @@ def find_headings(lines: list[str]) -> dict[int, Heading]:
                 len(marked) + len(numbered) < 3 and _is_lone_title(lines, place)
             ):
                 found[place] = Heading(words)
-    return dict(sorted(found.items()))
+    return dict(sorted((found | _after_references(lines, found)).items()))
+
+
+def is_numbered(outline: list[Heading]) -> bool:
+    return sum(bool(split_number(heading.text)[0]) for heading in outline) >= 3
 
 
 def heading_levels(outline: list[Heading]) -> Iterator[int]:
     """Numbers decide where there are any, since converters give every heading the same marks."""
     numbers = [split_number(heading.text)[0] for heading in outline]
-    numbered, roman = sum(map(bool, numbers)) >= 3, "II" in numbers
+    numbered, roman = is_numbered(outline), "II" in numbers
     top = min((heading.marks for heading in outline if heading.marks), default=1)
     parent = 0
     for heading, number in zip(outline, numbers, strict=True):
@@ -104,6 +108,18 @@ def _marked(lines: list[str]) -> dict[int, Heading]:
         elif re.fullmatch("={3,}|-{3,}", below) and _apart(lines, place) and _is_title(line):
             found[place] = Heading(line, marks=1 if below[0] == "=" else 2, lines=2)
     return found
+
+
+def _after_references(lines: list[str], found: dict[int, Heading]) -> dict[int, Heading]:
+    """However it is numbered, a line in capitals ends the list, or an appendix would join it."""
+    lists = [place for place, heading in found.items() if is_bibliography(heading.text)]
+    for place in range(min(lists, default=len(lines)) + 2, len(lines)):
+        if place in found:
+            break
+        line = lines[place]
+        if re.fullmatch(r"[A-Z][A-Z\d-]*(?: [A-Z-]+)+", line) and _apart(lines, place):
+            return {place: Heading(line)}
+    return {}
 
 
 def _is_named(line: str, apart: bool, has_outline: bool) -> bool:
@@ -180,6 +196,8 @@ def _number(heading: str, roman_section: int | None) -> tuple[int, ...]:
     first, *rest = split_number(heading, lettered=True)[0].split(".")
     if first.isdigit():
         head: tuple[int, ...] = (int(first),)
+    elif first[1:].isdigit():  # As in "S2" and "A2".
+        head = (_APPENDIX_A, int(first[1:]))
     elif roman_section is None:
         head = (_APPENDIX_A + ord(first[0]) - ord("A"),)
     elif first in _ROMAN:
