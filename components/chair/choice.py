@@ -1,5 +1,7 @@
 """Which paper the chair is looking at, and what to do while there are no reviews."""
 
+from collections import Counter
+
 import streamlit as st
 
 from graphmind.components.chair.intake import add_reviews_button
@@ -28,14 +30,18 @@ def paper_in_view(workspace: Workspace) -> Dossier | None:
 
 
 def choose_paper(workspace: Workspace, dossier: Dossier) -> None:
-    names = {row.id: row.name for row in workspace.overviews()}
+    names: dict[str, str] = {}
+    seen: Counter[str] = Counter()
+    for row in workspace.overviews():
+        seen[row.name] += 1
+        names[row.id] = row.name if seen[row.name] == 1 else f"{row.name} ({seen[row.name]})"
     st.selectbox(
         "Paper",
         list(names),
         format_func=names.__getitem__,
         label_visibility="collapsed",
         width=400,
-        **in_url("paper", dossier.id),
+        **in_url("paper", dossier.id, names),
     )
 
 

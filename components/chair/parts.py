@@ -47,9 +47,12 @@ def view_bar(views: Sequence[str], default: str) -> tuple[str, DeltaGenerator]:
         return view, st.container(horizontal=True, width="content")
 
 
-def in_url(name: str, value: str) -> dict[str, Any]:
-    """The arguments for a widget that shows `value`, and writes a change to the URL."""
-    key = mirrored(f"in-url-{name}", value)
+def in_url(name: str, value: str, labels: object = None) -> dict[str, Any]:
+    """The arguments for a widget that shows `value`, and writes a change to the URL.
+
+    A browser reports a choice by its label, so new `labels` need a new widget.
+    """
+    key = mirrored(f"in-url-{name}-{fingerprint(labels)}", value)
     return {"key": key, "on_change": lambda: st.query_params.update({name: st.session_state[key]})}
 
 

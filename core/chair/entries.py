@@ -40,7 +40,7 @@ def entries_of(dossier: Dossier, reviews: Sequence[Review]) -> list[Entry]:
     entries, players = [from_review(review) for review in reviews], set()
     for run, assessment in reversed(list(enumerate(dossier.assessments, start=1))):
         made = assessment.provenance
-        engine = "local" if made.engine == "local" else made.model
+        engine = "local" if made.engine == "local" else made.model.partition(" at http")[0]
         name = player = f"GraphMind ({engine})"
         if player in players:
             name, player = f"GraphMind ({engine}), run {run}", f"GraphMind ({engine}), earlier run"

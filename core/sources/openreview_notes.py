@@ -86,7 +86,7 @@ def _submission(forum: str, notes: Sequence[Note]) -> Submission:
     by_kind: dict[str, list[Note]] = defaultdict(list)
     for note in sorted(notes, key=_posted):
         by_kind[_kind(note)].append(note)
-    paper = next(iter(by_kind["submission"]), {"content": {}})
+    paper: Note = next(iter(by_kind["submission"]), {"content": {}})
     closing = [*by_kind["decision"], *by_kind["meta_review"]]
     reviews = [
         read_review(_fields(note), reviewer_name(_signature(note)), str(note.get("id") or ""))

@@ -1,5 +1,9 @@
 from graphmind.core import example, reading
 from graphmind.core.files import read_jsonl
+from graphmind.core.intake import add_example
+from graphmind.core.jobs import Job
+from graphmind.core.review import assess_stored
+from graphmind.core.store.workspace import Workspace
 
 
 def test_every_reference_is_cited_and_summarised_in_the_example_library():
@@ -17,3 +21,12 @@ def test_the_library_is_built_once_and_apart_from_the_users(home):
     assert first.version() == example.library().version()
     assert len(first) == len(list(read_jsonl(example.PAPER.with_name("earlier_work.jsonl"))))
     assert not (home / "library").exists()
+
+
+def test_the_pipeline_finds_the_planted_overlaps_and_leaves_the_new_idea_alone():
+    workspace = Workspace()
+    dossier = assess_stored(workspace, add_example(workspace).id, "local", Job())
+    margin, proxy, fatigue = dossier.assessment.findings[-3:]
+    assert (margin.overlap, margin.matches[0].candidate.cited) == ("anticipated", False)
+    assert (proxy.overlap, proxy.matches[0].candidate.cited) == ("partial", True)
+    assert (fatigue.overlap, fatigue.claim.label[:7]) == ("none", "Fatigue")
