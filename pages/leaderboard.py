@@ -1,7 +1,7 @@
 """Whose rationales are better: Bradley-Terry ratings from pairwise judgements."""
 
 from graphmind.components.chair import launcher, ratings
-from graphmind.components.chair.boards import choose_board, votes_menu
+from graphmind.components.chair.boards import choose_board, votes_button
 from graphmind.components.chair.parts import apply_style, view_bar
 from graphmind.components.widgets import page_title
 
@@ -16,7 +16,7 @@ def show() -> None:
     if view == "Ratings":
         with controls:
             matches, board = choose_board()
-            votes_menu(matches, board)
+            votes_button(matches, board)
         ratings.show(matches)
     elif view == "Reported in the paper":
         ratings.show_reported()

@@ -11,7 +11,7 @@ from graphmind.components.notices import errors_shown, notify
 from graphmind.components.text import prose
 from graphmind.core.evaluation.ratings import strengths_of
 from graphmind.core.evaluation.tournament.published import shipped_matches
-from graphmind.core.evaluation.tournament.votes import read_matches, write_matches
+from graphmind.core.evaluation.tournament.votes import MAX_BYTES, read_matches, write_matches
 from graphmind.core.matches import Board, Match
 from graphmind.core.store.matches import boards, delete_board, matches_on, save_matches
 from graphmind.core.store.workspace import Workspace
@@ -36,24 +36,23 @@ def choose_board() -> tuple[Sequence[Match], Board | None]:
     return matches_on(workspace, board) if board else shipped, board
 
 
-def votes_menu(matches: Sequence[Match], board: Board | None) -> None:
-    with st.popover("Votes", icon=":material/swap_vert:"):
-        st.download_button(
-            "Export CSV",
-            lambda: write_matches(matches),
-            "matches.csv",
-            "text/csv",
-            icon=":material/download:",
-            type="tertiary",
-        )
-        dialog_button(
-            "Import CSV", "Import votes", _import, icon=":material/upload:", type="tertiary"
-        )
-        if board:
-            confirm, icon = partial(_delete, board, len(matches)), ":material/delete:"
-            dialog_button(
-                "Delete these", "Delete these matches?", confirm, icon=icon, type="tertiary"
-            )
+def votes_button(matches: Sequence[Match], board: Board | None) -> None:
+    body = partial(_dialog, matches, board)
+    dialog_button("Import or export", "Votes as CSV", body, icon=":material/swap_vert:")
+
+
+def _dialog(matches: Sequence[Match], board: Board | None) -> None:
+    importing, exporting = st.tabs(["Import", "Export or delete"])
+    with importing, errors_shown():
+        _import()
+    with exporting:
+        prose(f"Matches in “{matches[0].name}”: {len(matches):,}.")
+        csv, icon = partial(write_matches, matches), ":material/download:"
+        st.download_button("Export CSV", csv, "matches.csv", "text/csv", icon=icon, type="primary")
+        if board and st.checkbox("I want to delete them for good") and st.button("Delete"):
+            delete_board(Workspace(), board)
+            close_dialog()
+            st.rerun()
 
 
 def _import() -> None:
@@ -63,21 +62,14 @@ def _import() -> None:
         "file becomes a new tournament, judged by people.",
         muted=True,
     )
-    file = st.file_uploader("Votes", label_visibility="collapsed")
-    if st.button("Import", type="primary", disabled=not file) and file:
-        with errors_shown():
-            matches = read_matches(file.getvalue(), file.name)
-            strengths_of(matches)  # Votes that cannot be rated are refused before they are stored.
-            new = save_matches(Workspace(), matches)
-            notify(f"Matches imported: {new:,}. Already there: {len(matches) - new:,}.")
-            st.query_params["board"] = matches[0].name
-            close_dialog()
-            st.rerun()
-
-
-def _delete(board: Board, size: int) -> None:
-    prose(f"All {size:,} of “{board.name}” will be gone for good. Export them first to keep them.")
-    if st.button("Delete", type="primary"):
-        delete_board(Workspace(), board)
+    file = st.file_uploader(
+        "Votes", label_visibility="collapsed", max_upload_size=MAX_BYTES // 2**20
+    )
+    if st.button("Import votes", type="primary", disabled=not file) and file:
+        matches = read_matches(file.getvalue(), file.name)
+        strengths_of(matches)  # Votes that cannot be rated are refused before they are stored.
+        new = save_matches(Workspace(), matches)
+        notify(f"Matches imported: {new:,}. Already there: {len(matches) - new:,}.")
+        st.query_params["board"] = matches[0].name
         close_dialog()
         st.rerun()

@@ -28,7 +28,7 @@ _BADGES: dict[Treatment, tuple[str, Tone]] = {
     "summarised": ("Only summarises", "neutral"),
     "anticipated": (OVERLAP_NAMES["anticipated"], "not_novel"),
     "partial": (OVERLAP_NAMES["partial"], "caution"),
-    "none": (OVERLAP_NAMES["none"], "novel"),
+    "none": (OVERLAP_NAMES["none"], "neutral"),
 }
 
 
@@ -62,10 +62,14 @@ def show(dossier: Dossier, entries: Sequence[Entry]) -> None:
 def _cell(cell: Cell | None, entry: Entry) -> Markup:
     if cell is None:
         return markup('<td class="gm-muted">Not addressed</td>')
-    quoted = entry.review and markup("<p>“{}”</p>", shorten(cell.sentence.replace("**", ""), 220))
+    said = shorten(cell.sentence.replace("**", "").lstrip("-*+• "), 220)
+    if entry.review:
+        said = f"“{said}”"
+    elif cell.works:  # The explanation would only repeat the title.
+        said = ""
     return markup(
-        '<td>{}{}<ul class="gm-named">{}</ul></td>',
+        '<td>{}<p>{}</p><ul class="gm-named">{}</ul></td>',
         badge(*_BADGES[cell.treatment]),
-        quoted or "",
+        said,
         joined([work_line(named) for named in cell.works]),
     )

@@ -9,7 +9,7 @@ from graphmind.components.dialogs import close_dialog, dialog_button
 from graphmind.components.notices import action, errors_shown, notify
 from graphmind.components.text import html, prose
 from graphmind.components.widgets import note
-from graphmind.core.chair.exports import read_exports
+from graphmind.core.chair.exports import MAX_BYTES, read_exports
 from graphmind.core.chair.importing import import_reviews, paste_review
 from graphmind.core.dossier import Dossier
 from graphmind.core.store.reviews import remove_review, reviews_of
@@ -45,7 +45,12 @@ def _import_files(dossier: Dossier | None) -> None:
         "paper that is not here yet is added. Nothing leaves this machine.",
         muted=True,
     )
-    files = st.file_uploader("Exports", accept_multiple_files=True, label_visibility="collapsed")
+    files = st.file_uploader(
+        "Exports",
+        accept_multiple_files=True,
+        max_upload_size=MAX_BYTES // 2**20,
+        label_visibility="collapsed",
+    )
     hint = "Tells earlier work from concurrent work. A paper that has a date keeps it."
     deadline = st.date_input(
         "Submission deadline (optional)", None, "2000-01-01", help=hint, width=260

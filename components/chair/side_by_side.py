@@ -31,6 +31,8 @@ _MARKS: dict[tone.Tone, tuple[Tone, str]] = {
     "against": ("not_novel", "Against novelty"),
     "neutral": ("neutral", "About novelty"),
 }
+_NOTHING_FOUND = "No sentence about novelty was found."
+_BULLET = re.compile(r"[-*+•] +")
 _EMPHASIS = re.compile(r"\*\*+|^#+ ")
 
 
@@ -95,10 +97,9 @@ def _facts(entry: Entry, dossier: Dossier) -> Iterator[str]:
 
 
 def _review(reading: Reading, brief: bool) -> Markup:
-    remarks: Sequence[Remark] = reading.remarks
-    if brief:
-        remarks = reading.around([remark for remark in remarks if remark.about_novelty])
-    paragraphs = []
+    on_novelty = reading.around([remark for remark in reading.remarks if remark.about_novelty])
+    remarks = on_novelty if brief and on_novelty else reading.remarks
+    paragraphs = [] if on_novelty else [markup('<p class="gm-muted">{}</p>', _NOTHING_FOUND)]
     for _, group in groupby(remarks, lambda remark: remark.passage):
         sentences = list(group)
         if sentences[0].heading and not sentences[0].about_novelty:
@@ -107,12 +108,13 @@ def _review(reading: Reading, brief: bool) -> Markup:
         else:
             marked = [_sentence(remark, reading) for remark in sentences]
             paragraphs.append(markup("<p>{}</p>", joined(marked, " ")))
-    nothing = "No sentence about novelty was found." if brief else "This review has no text."
-    return joined(paragraphs) or markup('<p class="gm-muted">{}</p>', nothing)
+    return joined(paragraphs)
 
 
 def _sentence(remark: Remark, reading: Reading) -> Markup:
-    text, parts, at = reading.entry.text, [], remark.start
+    text, parts = reading.entry.text, []
+    bullet = _BULLET.match(text, remark.start, remark.end)  # It would pass for a mark's sign.
+    at = bullet.end() if bullet else remark.start
     for start, end, named, _ in reading.mentions:
         start, end = max(start, at), min(end, remark.end)
         if start < end:
@@ -120,9 +122,9 @@ def _sentence(remark: Remark, reading: Reading) -> Markup:
             parts.append(markup(cite, _tidy(text[at:start]), named.work.titled, text[start:end]))
             at = end
     sentence = joined([*parts, markup("{}", _tidy(text[at : remark.end]))])
-    if not remark.about_novelty:
-        return sentence
-    return markup('<mark class="{}" title="{}">{}</mark>', *_MARKS[remark.tone], sentence)
+    if remark.about_novelty:
+        sentence = markup('<mark class="{}" title="{}">{}</mark>', *_MARKS[remark.tone], sentence)
+    return markup("• {}", sentence) if bullet else sentence
 
 
 def _tidy(text: str) -> str:
@@ -137,6 +139,7 @@ def _assessment(entry: Entry) -> Markup:
         "Evidence against novelty": [point.text for point in rationale.evidence_against],
         "Evidence for novelty": [point.text for point in rationale.evidence_for],
         "Summary": [rationale.summary],
+        "What was searched": list(entry.assessment.coverage),
     }
     section = '<h3 class="gm-eyebrow">{}</h3>{}'
     return joined(

@@ -24,7 +24,7 @@ MIN_WORDS, MAX_SENTENCES = 6, 150
 
 class Cell(Record):
     treatment: Treatment
-    sentence: str = ""
+    sentence: str = ""  # The reviewer's, or the engine's explanation.
     works: tuple[Named, ...] = ()
 
 
@@ -52,13 +52,13 @@ def column(claims: Sequence[Node], reading: Reading) -> list[Cell | None]:
 
 def _from_finding(claim: Node, assessment: Assessment, reading: Reading) -> Cell | None:
     finding = next((f for f in assessment.findings if f.claim.id == claim.id), None)
-    if finding is None or not finding.matches:  # With nothing to compare, nothing was found out.
+    if finding is None:
         return None
     if finding.overlap == "none":
-        return Cell(treatment="none")
+        return Cell(treatment="none", sentence=finding.explanation)
     match = finding.matches[0]
     works = [reading.resolver.named(match.candidate.work)]
-    return Cell(treatment=finding.overlap, sentence=match.sentence, works=works)
+    return Cell(treatment=finding.overlap, sentence=finding.explanation, works=works)
 
 
 def _from_remarks(closest_first: Sequence[Remark], reading: Reading) -> Cell | None:

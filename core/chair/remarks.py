@@ -18,6 +18,7 @@ _PART = (
 _HEADING = re.compile(rf"[\W\d]{{0,9}}(?:[A-Z][A-Z ,/&]{{3,70}}:|{_PART})\W{{0,9}}")
 _RUN_IN_HEADING = re.compile(rf"[\W\d]{{0,9}}{_PART}\W{{0,3}}:")
 _SUMMARY = re.compile(r"[\W\d]{0,9}(?:paper )?summary(?! of the review)", re.IGNORECASE)
+_REFERENCE = re.compile(r"[ *>-]{0,4}\[(?:R?\d{1,3}|[A-Za-z])\]")  # Titles often say "novel".
 _CUE = re.compile(
     r"\b(novel(?=t|\b)|original|innovat|incremental|new\b|first\b|contribution)", re.IGNORECASE
 )
@@ -42,7 +43,9 @@ def remarks_in(text: str) -> tuple[Remark, ...]:
         heading, in_summary = bool(_HEADING.fullmatch(passage[0])), number in summary
         for sentence, start, end in _sentence_spans(passage):
             tone = tone_of(sentence)
-            counts = tone == "against" or not (heading or in_summary)
+            counts = tone == "against" or not (
+                heading or in_summary or _REFERENCE.match(passage[0])
+            )
             about = counts and is_about_novelty(sentence)
             said = tone if about else "neutral"
             found.append(Remark(sentence, start, end, number, heading, in_summary, about, said))

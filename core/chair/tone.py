@@ -71,7 +71,7 @@ _FOR = re.compile(
 _TERM_OF_ART = re.compile(
     r"\bnovel[ -](?:views?|class(?:es)?|categor\w+|objects?|scenes?|environments?|poses?|"
     r"viewpoints?|molecules?|concepts|situations|inputs)\b|\bnovelty[ -](?:detection|search|bonus)"
-    r"|\b(?:the|their|its|my) original\b|\bno concerns?\b",
+    r"|\b(?:the|their|its|my) original\b|\bno concerns?\b|(?<=[“\"])A Novel\b",
     re.IGNORECASE,
 )
 _QUOTATION = re.compile(r"(?<=“)[^“”]{40,}(?=”)")

@@ -69,7 +69,8 @@ def test_a_chair_imports_reviews_compares_them_votes_and_moves_the_leaderboard(
     click(page, "100%")
     expect(page.locator(".gm-matches li")).to_have_count(5)
     page.keyboard.press("Escape")
-    click(page, "Votes")
+    click(page, "Import or export")
+    page.get_by_role("tab", name="Export or delete").click()
     with page.expect_download() as download:
         click(page, "Export CSV")
     exported = read_matches(download.value.path().read_bytes(), "matches.csv")

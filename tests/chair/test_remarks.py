@@ -37,6 +37,7 @@ def test_a_sentence_about_novelty_has_a_tone(sentence, tone):
         "Accuracy is lower than that of the original model.",
         "This is already shown in Table 2.",
         "The figures are too small.",
+        "[4] Gates: A Novel Method for Pruning",
     ],
 )
 def test_terms_of_art_are_not_about_novelty(sentence):
