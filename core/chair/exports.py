@@ -94,12 +94,12 @@ def _parse_json(text: str, name: str) -> list[Any]:
 def _from_data_set(row: object) -> Submission | None:
     """A paper in the benchmark's format."""
     match row:
-        case {"title": str(title), "reviews": list(forms)}:
+        case {"title": str(title), "reviews": list(forms), **rest}:
             forms = [form for form in forms if isinstance(form, dict) and "content" not in form]
             return Submission(
                 title=squeeze(title),
-                abstract=squeeze(str(row.get("abstract") or "")),
-                date=_date(row.get("deadline")),
+                abstract=squeeze(str(rest.get("abstract") or "")),
+                date=_date(rest.get("deadline")),
                 reviews=[review for review in map(_review, forms) if review.text],
             )
     return None
@@ -137,10 +137,13 @@ def _review(row: Mapping[str, Any]) -> Review:
 
 
 def _check_scores(row: Mapping[str, str], where: str) -> None:
-    """A spreadsheet turns "3/4" into a date, which must not be taken for a score."""
-    for name in SCORE_NAMES.keys() & row.keys():
-        if re.fullmatch(r"\d+-[A-Za-z]{3}|\d+([/.-])\d+\1\d+", row[name]):
-            raise BadInput(f"{where}: the {name} score is the date {row[name]}. Write one number.")
+    """A spreadsheet turns "3/4" into a date, and a broken formula into "#REF!"."""
+    for name in sorted(SCORE_NAMES.keys() & row.keys()):
+        cell = row[name]
+        is_date = re.fullmatch(r"\d+-[A-Za-z]{3}|\d+([/.-])\d+\1\d+", cell)
+        garbled = re.fullmatch(r"#\S+|\D{1,9}\d[\d.,]*", cell) and cell != "#N/A"
+        if is_date or garbled:
+            raise BadInput(f"{where}: the {name} score is “{cell}”. Write one number, or nothing.")
 
 
 def _date(value: object) -> dt.date | None:

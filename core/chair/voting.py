@@ -34,7 +34,7 @@ class Ballot(NamedTuple):
 def open_ballots(workspace: Workspace, paper_id: str, entries: Sequence[Entry]) -> list[Ballot]:
     """The pairs not yet voted on. Their order and sides look random, but survive a reload."""
     voted = {match.inputs for match in matches_on(workspace, BOARD) if match.paper == paper_id}
-    ballots = {}
+    ballots: dict[str, Ballot] = {}
     for one, other in combinations([entry for entry in entries if entry.text.strip()], 2):
         key = Ballot(one, other).key
         if one.player != other.player and one.text != other.text and key not in voted:

@@ -27,8 +27,10 @@ SCORE_NAMES = {
     "overall_recommendation": "overall",
     "overall_assessment": "overall",
 }
-_SCORE = re.compile(r"(\d{1,2}(?:[.,]\d+)?)(?:\s*[:=/(–-].{0,400}|\s+[^\W\d].{0,60})?", re.DOTALL)
-_BLANK = re.compile(r"(?:n/?a|not applicable|none|null|nan)?\W*", re.IGNORECASE)
+_SCORE = re.compile(  # As in "3", "3.5", "3: good", "3/4" and "3 good".
+    r"(\d{1,2}(?:[.,]\d+)?(?:[Ee][+-]\d\d?)?)(?:\s*[:=/(–-].{0,400}|\s+[^\W\d].{0,60})?", re.DOTALL
+)
+_BLANK = re.compile(r"(?:#?n/?a|not applicable|none|null|nan)?\W*", re.IGNORECASE)
 _NOT_PROSE = re.compile(
     r"^title$|code_of_conduct|ethics_review|ethical_concerns|acknowledg|^review_assessment|"
     r"^experience_assessment|first_time|certif|^confidence$"

@@ -81,9 +81,10 @@ def test_a_table_as_spreadsheets_save_it_gives_the_same(saved):
         (b"%PDF\0\0\x01\xff", "not a text file"),
         (b"title,review,novelty\nA,Fine.,8", "scale of 1 to 4"),
         (b"title,review,novelty\nA,Fine.,3-Apr", "row 1 below the header"),
+        (b"title,review,novelty\nA,Fine.,#REF!", "Write one number"),
         (b"title,review\nA," + b"x" * (MAX_REVIEW_CHARACTERS + 1), "over the limit"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_bad_file_gets_a_message_with_its_cause(data, cause):
     with pytest.raises(BadInput, match=cause):

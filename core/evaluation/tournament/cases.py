@@ -7,12 +7,13 @@ from graphmind.core.chair.mentions import Resolver
 from graphmind.core.chair.reading import resolver_for
 from graphmind.core.dossier import Dossier
 from graphmind.core.errors import Cancelled
-from graphmind.core.evaluation.datasets import NOVEL_FROM, ScoredPaper
+from graphmind.core.evaluation.datasets import ScoredPaper
 from graphmind.core.evaluation.methods.base import METHOD_NAMES
 from graphmind.core.evaluation.runs import Run
 from graphmind.core.evaluation.tournament.play import Case
 from graphmind.core.privacy import Gate, SentRequest, Sharing
 from graphmind.core.related.screening import Screen
+from graphmind.core.reviews import NOVEL_FROM
 from graphmind.core.sources.library import Library
 from graphmind.core.store.reviews import reviews_of
 from graphmind.core.store.workspace import Workspace
