@@ -54,5 +54,5 @@ def show_pending() -> None:
     pending = this_tab().notices
     for message, failed in pending:
         icon = ":material/error:" if failed else ":material/check_circle:"
-        st.toast(plain(message), icon=icon, duration=20 if failed else "short")
+        st.toast(plain(message), icon=icon, duration=15 if failed else "short")
     pending.clear()

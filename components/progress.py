@@ -27,7 +27,9 @@ def progress_bar(job: Job, key: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         stage = "Stopping after this step" if stopping else job.stage
         st.progress(min(max(job.fraction, 0.03), 1.0), plain(f"{stage}…"))
-        st.button("Cancel", f"cancel-{key}", on_click=job.cancelled.set, disabled=stopping)
+        st.button(
+            "Cancel", f"cancel-{key}", on_click=job.cancelled.set, disabled=stopping, size="medium"
+        )
 
 
 def redraw_on_change(jobs: Sequence[Job]) -> None:

@@ -5,7 +5,7 @@ in, as when leaving a field by pressing a link. `to_dict()` is no such stopping 
 must be saved is read through this module.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -21,6 +21,7 @@ class Tab:
     dialog: tuple[str, Callable[[], None]] | None = None  # Its title and body.
     notices: list[tuple[str, bool]] = field(default_factory=list)  # Each with whether it failed.
     unsaved_notes: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    renewals: Counter[str] = field(default_factory=Counter)
 
 
 def this_tab() -> Tab:
@@ -31,3 +32,14 @@ def this_tab() -> Tab:
 def entered(key: str) -> Any:
     """The value of the widget with this key."""
     return st.session_state.to_dict()[key]
+
+
+def mirrored(name: str, stored: object) -> str:
+    """The key for a widget that saves each change at once. Give it `stored` as its default.
+
+    Where the two disagree, as after an undo or a refusal, a new key makes it start afresh.
+    """
+    renewals = this_tab().renewals
+    if st.session_state.get(f"{name}-{renewals[name]}", stored) != stored:
+        renewals[name] += 1
+    return f"{name}-{renewals[name]}"

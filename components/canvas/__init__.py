@@ -27,7 +27,12 @@ _OPTIONS = {
     "autoResize": False,
     "physics": False,
     "nodes": {"borderWidth": 0, "chosen": False, "margin": 0.1, "font": {"size": 1}},
-    "edges": {"arrowStrikethrough": False, "selectionWidth": 2, "hoverWidth": 1},
+    "edges": {
+        "color": {"color": COLORS["accent"], "highlight": COLORS["accent"]},
+        "arrowStrikethrough": False,
+        "selectionWidth": 2,
+        "hoverWidth": 1,
+    },
     "interaction": {
         "dragView": False,
         "zoomView": False,

@@ -44,10 +44,9 @@ def confidentiality_form() -> None:
 def date_field(key: str) -> None:
     dossier = drawn()
     fallback = f"the paper's own date, {dossier.paper.date}" if dossier.paper.date else "today"
-    st.session_state.setdefault(key, dossier.choices.terms.date)
     st.date_input(
         f"Submission date. Later work is left out. If empty, {fallback}.",
-        value=None,
+        value=dossier.choices.terms.date,
         min_value=dt.date(1900, 1, 1),
         max_value=dt.date(2100, 1, 1),
         format="YYYY-MM-DD",

@@ -58,7 +58,8 @@ def work_tags(candidate: Candidate) -> list[tuple[str, Tone]]:
 
 
 def work_badges(candidate: Candidate) -> list[Markup]:
-    usual = [] if candidate.cited is False else [badge(candidate.citedness)]
+    tagged = candidate.cited is False or candidate.polarity == "mention"
+    usual = [] if tagged else [badge(candidate.citedness)]
     usual += [badge(TIMING_NAMES["earlier"])] if candidate.timing == "earlier" else []
     return [*(badge(*tag) for tag in work_tags(candidate)), *usual]
 

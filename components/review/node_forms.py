@@ -5,10 +5,18 @@ import streamlit as st
 from graphmind.components.notices import action
 from graphmind.components.review.editing import select
 from graphmind.components.session import edit_graph
-from graphmind.components.tab import entered
-from graphmind.components.widgets import mirrored, subheading
+from graphmind.components.tab import entered, mirrored
+from graphmind.components.widgets import subheading
 from graphmind.core.edits import GraphEdits
-from graphmind.core.graph import PARENT_TYPE, SINGLE_TYPES, TYPE_NAMES, Node, NodeType, PaperGraph
+from graphmind.core.graph import (
+    PARENT_TYPE,
+    SINGLE_TYPES,
+    TYPE_NAMES,
+    Edge,
+    Node,
+    NodeType,
+    PaperGraph,
+)
 from graphmind.core.record import fingerprint
 from graphmind.core.text import squeeze
 
@@ -75,7 +83,7 @@ def edit_node_form(graph: PaperGraph, node: Node) -> None:
 
 def _links(graph: PaperGraph, node: Node) -> None:
     parents = _labels(graph, PARENT_TYPE[node.type])
-    linked = [edge.source for edge in graph.edges if edge.target == node.id]
+    linked = [id_ for id_ in parents if Edge(source=id_, target=node.id) in graph.edges]
     key = mirrored(f"links-{node.id}", linked)
 
     def relink(edits: GraphEdits, extracted: PaperGraph) -> GraphEdits:
@@ -89,6 +97,7 @@ def _links(graph: PaperGraph, node: Node) -> None:
     st.multiselect(
         "Linked from",
         list(parents),
+        linked,
         format_func=parents.__getitem__,
         placeholder=f"Choose a {TYPE_NAMES[PARENT_TYPE[node.type]]} node",
         key=key,

@@ -80,7 +80,7 @@ def _in_context(paper: Paper, quote: Quote) -> None:
     if len(before) == CONTEXT_CHARACTERS:
         before = "…" + before.partition(" ")[2]
     if len(after) == CONTEXT_CHARACTERS:
-        after = after.rpartition(" ")[0] + "…"
+        after = after.rpartition(" ")[0].rstrip(".,") + "…"
     template = '<span class="gm-muted">{}</span><mark>{}</mark><span class="gm-muted">{}</span>'
     html("{}", quotation(markup(template, before, text, after), marks.place_of(quote)))
 

@@ -4,38 +4,44 @@ import streamlit as st
 
 from graphmind.components.notices import action
 from graphmind.components.session import choose, drawn
-from graphmind.components.tab import entered, this_tab
+from graphmind.components.tab import entered, mirrored, this_tab
 from graphmind.components.text import prose
-from graphmind.components.widgets import mirrored, subheading, warning
+from graphmind.components.widgets import subheading, warning
 from graphmind.core.dossier import OWN_VERDICT_NAMES, Dossier
 from graphmind.core.errors import GraphMindError
 
 
 def own_view(dossier: Dossier) -> None:
+    choices = dossier.choices
+    verdict_key = mirrored(f"own-verdict-{dossier.id}", choices.own_verdict)
+    notes_key = mirrored(f"notes-{dossier.id}", choices.notes)
     subheading("Your assessment")
     st.segmented_control(
         "Your verdict",
         list(OWN_VERDICT_NAMES),
+        default=choices.own_verdict,
         required=True,
         format_func=OWN_VERDICT_NAMES.__getitem__,
         width="stretch",
-        key=mirrored("own-verdict", dossier.choices.own_verdict),
-        on_change=action(lambda: choose(own_verdict=entered("own-verdict"))),
+        key=verdict_key,
+        on_change=action(lambda: choose(own_verdict=entered(verdict_key))),
     )
     _unsaved_notes(dossier)
     st.text_area(
         "Your notes",
+        choices.notes,
         height=260,
         placeholder="What you checked, and what you will tell the authors.",
-        key=mirrored("notes", dossier.choices.notes),
+        key=notes_key,
         on_change=_save_notes,
+        args=(notes_key,),
     )
     st.caption("Saved when you leave the field, and included in exports.")
 
 
 @action
-def _save_notes() -> None:
-    typed = entered("notes")
+def _save_notes(key: str) -> None:
+    typed = entered(key)
     try:
         choose(notes=typed)
     except GraphMindError:

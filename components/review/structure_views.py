@@ -11,9 +11,8 @@ from graphmind.components.notices import action
 from graphmind.components.review.editing import select
 from graphmind.components.review.marks import OVERLAP_TONES
 from graphmind.components.session import edit_graph
-from graphmind.components.tab import entered
+from graphmind.components.tab import entered, mirrored
 from graphmind.components.text import plain
-from graphmind.components.widgets import mirrored
 from graphmind.core.assessment import OVERLAP_NAMES, Finding
 from graphmind.core.dossier import Dossier
 from graphmind.core.graph import NODE_TYPES, TYPE_NAMES, Edge, Node, NodeType, PaperGraph
@@ -53,14 +52,15 @@ def graph_view(dossier: Dossier, graph: PaperGraph, chosen: Node | None) -> None
 def outline_view(graph: PaperGraph, chosen: Node | None) -> None:
     """Radio buttons, so that the arrow keys walk the graph and Tab leads to the panel."""
     lines = {node.id: _line(node, depth) for node, depth in outline(graph)}
-    with st.container(border=True):
+    key = mirrored("outline", chosen and chosen.id)
+    with st.container(border=True, key="outline"):
         st.radio(
             "Use the arrow keys to choose a node, and Tab to reach its panel.",
             list(lines),
-            index=None,
+            index=list(lines).index(chosen.id) if chosen else None,
             format_func=lines.__getitem__,
-            key=mirrored("outline", chosen and chosen.id),
-            on_change=lambda: select("node", entered("outline")),
+            key=key,
+            on_change=lambda: select("node", entered(key)),
             width="stretch",
         )
 

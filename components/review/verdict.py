@@ -18,7 +18,7 @@ _VERDICT = """
 <div class="gm-verdict {tone}">
   <div><strong>{headline}</strong> {mark}</div>
   <div class="gm-scale" role="img" aria-label="Probability of novel: {chance}">
-    <span style="left: {at:.0%}">{chance}</span>
+    <span style="--at: {at:.0%}">{chance}</span>
   </div>
   <div class="gm-scale-ends"><span>Not novel</span><span>Too close</span><span>Novel</span></div>
 </div>

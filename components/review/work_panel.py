@@ -11,14 +11,13 @@ from graphmind.components.notices import action
 from graphmind.components.review import marks
 from graphmind.components.review.editing import panel_heading
 from graphmind.components.session import edit_neighbours
-from graphmind.components.tab import entered
+from graphmind.components.tab import entered, mirrored
 from graphmind.components.text import html, joined, prose
 from graphmind.components.widgets import (
     badge,
     bullets,
     eyebrow,
     link,
-    mirrored,
     quotation,
     subheading,
 )
@@ -49,7 +48,8 @@ def find_candidate(dossier: Dossier, work_id: str | None) -> Candidate | None:
 
 
 def size_field(dossier: Dossier) -> None:
-    key = mirrored("k", dossier.choices.neighbour_edits.now.k)
+    k = dossier.choices.neighbour_edits.now.k
+    key = mirrored("group-size", k)
     st.html('<p class="gm-label gm-muted">Per group (K)</p>', width="content")
     st.number_input(
         "Works in each group (K)",
@@ -57,6 +57,7 @@ def size_field(dossier: Dossier) -> None:
         width=122,
         min_value=1,
         max_value=MAX_K,
+        value=k,
         key=key,
         on_change=_edit,
         args=(lambda edits: edits.but(k=entered(key)),),
@@ -83,7 +84,7 @@ def search_panel(dossier: Dossier, neighbourhood: Neighbourhood) -> None:
 
 
 def coverage(lines: Sequence[str], *, searched: bool) -> None:
-    bullets(lines)
+    bullets([line.replace("`", "") for line in lines])  # They mark a command, for the terminal.
     if not searched:
         page_link("settings", "Set up the library", ":material/local_library:")
 
@@ -148,6 +149,7 @@ def _passage(finding: Finding, match: Match) -> None:
 def _byline(work: Work) -> Markup:
     authors = ", ".join(work.authors[:AUTHORS_SHOWN])
     more = " and others" if len(work.authors) > AUTHORS_SHOWN else ""
-    published = f"{marks.venue_name(work.venue)} {work.year or ''}".strip()
     outside = link("Open\u00a0the\u00a0paper\u00a0↗", work.link) if work.link else ""
-    return joined([authors + more, published, outside], " · ")
+    return joined(
+        [authors + more, marks.venue_name(work.venue), str(work.year or ""), outside], " · "
+    )

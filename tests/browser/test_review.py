@@ -143,6 +143,8 @@ def test_editing_on_the_canvas_and_from_the_keyboard(dashboard, page):
     expect(panel(page)).to_contain_text("We prune noisy examples")
     page.keyboard.press("ArrowDown")
     expect(panel(page)).to_contain_text("Margin score")
+    page.keyboard.press("ArrowDown")
+    expect(panel(page)).to_contain_text("Noisy images")
 
     navigate(page, "Assessment")
     page.get_by_label("Your notes").fill("Typed just before leaving")
