@@ -8,6 +8,7 @@ from markupsafe import Markup
 from graphmind.components.chair.parts import ask_for_assessment
 from graphmind.components.navigation import go_to, page_link
 from graphmind.components.notices import action, notify
+from graphmind.components.tab import entered
 from graphmind.components.text import html, joined, markup
 from graphmind.components.widgets import empty_state
 from graphmind.core.chair.entries import AUTHOR_NAMES, Entry
@@ -72,11 +73,12 @@ def _question(metric: str, question: str, ballot: Ballot) -> None:
 
 @action
 def _vote(dossier: Dossier, ballot: Ballot) -> None:
-    state = st.session_state
-    winners = {metric: winner for metric in METRICS if (winner := state[f"{metric}-{ballot.key}"])}
+    winners = {
+        metric: winner for metric in METRICS if (winner := entered(f"{metric}-{ballot.key}"))
+    }
     if not winners:
         raise BadInput("Choose A, Tie or B for at least one of the five.")
-    cast(Workspace(), dossier, ballot, winners, state[f"why-{ballot.key}"].strip())
+    cast(Workspace(), dossier, ballot, winners, entered(f"why-{ballot.key}").strip())
     first, second = (f"{entry.name} ({AUTHOR_NAMES[entry.author].lower()})" for entry in ballot)
     notify(f"Vote saved. A was {first}, and B was {second}.")
 

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from graphmind.components.chair.parts import in_url
+from graphmind.components.chair.parts import url_select
 from graphmind.components.dialogs import close_dialog, dialog_button
 from graphmind.components.notices import errors_shown, notify
 from graphmind.components.text import prose
@@ -22,16 +22,9 @@ def choose_board() -> tuple[Sequence[Match], Board | None]:
     workspace, shipped = Workspace(), shipped_matches()
     choices: dict[str, Board | None] = {board.name: board for board in boards(workspace)}
     choices[f"{shipped[0].name} (shipped)"] = None
-    name = (
-        wanted if (wanted := st.query_params.get("board", "")) in choices else next(iter(choices))
-    )
-    st.selectbox(
-        "Tournament and judge",
-        list(choices),
-        label_visibility="collapsed",
-        width=380,
-        **in_url("board", name),
-    )
+    wanted = st.query_params.get("board", "")
+    name = wanted if wanted in choices else next(iter(choices))
+    url_select("Tournament and judge", "board", {name: name for name in choices}, name)
     board = choices[name]
     return matches_on(workspace, board) if board else shipped, board
 

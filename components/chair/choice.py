@@ -5,7 +5,7 @@ from collections import Counter
 import streamlit as st
 
 from graphmind.components.chair.intake import add_reviews_button
-from graphmind.components.chair.parts import in_url
+from graphmind.components.chair.parts import url_select
 from graphmind.components.notices import action
 from graphmind.components.widgets import empty_state, warning
 from graphmind.core import intake
@@ -35,14 +35,7 @@ def choose_paper(workspace: Workspace, dossier: Dossier) -> None:
     for row in workspace.overviews():
         seen[row.name] += 1
         names[row.id] = row.name if seen[row.name] == 1 else f"{row.name} ({seen[row.name]})"
-    st.selectbox(
-        "Paper",
-        list(names),
-        format_func=names.__getitem__,
-        label_visibility="collapsed",
-        width=400,
-        **in_url("paper", dossier.id, names),
-    )
+    url_select("Paper", "paper", names, dossier.id)
 
 
 def no_reviews(dossier: Dossier | None) -> None:

@@ -1,7 +1,7 @@
 """Pieces that the chair's views share."""
 
-from collections.abc import Sequence
-from typing import Any, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 import streamlit as st
 from markupsafe import Markup
@@ -9,9 +9,10 @@ from streamlit.delta_generator import DeltaGenerator
 
 from graphmind.components.notices import action
 from graphmind.components.progress import job_progress
+from graphmind.components.tab import entered, mirrored
 from graphmind.components.text import joined, markup, plain
 from graphmind.components.theme import Tone, style_sheet
-from graphmind.components.widgets import badge, empty_state, link, mirrored
+from graphmind.components.widgets import badge, empty_state, link
 from graphmind.core.chair.entries import AUTHOR_NAMES, Author, Entry
 from graphmind.core.chair.mentions import Named, When
 from graphmind.core.dossier import Dossier
@@ -42,18 +43,37 @@ def view_bar(views: Sequence[str], default: str) -> tuple[str, DeltaGenerator]:
     view = wanted if (wanted := st.query_params.get("view", "")) in views else default
     with st.container(horizontal=True, horizontal_alignment="distribute"):
         st.segmented_control(
-            "View", views, required=True, label_visibility="collapsed", **in_url("view", view)
+            "View",
+            views,
+            default=view,
+            required=True,
+            key=(key := mirrored("in-url-view", view)),
+            on_change=_to_url,
+            args=("view", key),
+            label_visibility="collapsed",
         )
         return view, st.container(horizontal=True, width="content")
 
 
-def in_url(name: str, value: str, labels: object = None) -> dict[str, Any]:
-    """The arguments for a widget that shows `value`, and writes a change to the URL.
+def url_select(label: str, parameter: str, names: Mapping[str, str], chosen: str) -> None:
+    """A list that writes its choice to the URL."""
+    # A browser reports a choice by its name, so new names need a new widget.
+    key = mirrored(f"in-url-{parameter}-{fingerprint(names)}", chosen)
+    st.selectbox(
+        label,
+        list(names),
+        list(names).index(chosen),
+        names.__getitem__,
+        key,
+        on_change=_to_url,
+        args=(parameter, key),
+        label_visibility="collapsed",
+        width=380,
+    )
 
-    A browser reports a choice by its label, so new `labels` need a new widget.
-    """
-    key = mirrored(f"in-url-{name}-{fingerprint(labels)}", value)
-    return {"key": key, "on_change": lambda: st.query_params.update({name: st.session_state[key]})}
+
+def _to_url(parameter: str, key: str) -> None:
+    st.query_params[parameter] = entered(key)
 
 
 def open_next(paper_id: str, view: str = "Side by side") -> None:

@@ -1,6 +1,6 @@
 """One rationale as a chair reads it: what it says about novelty, and what that rests on."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -76,9 +76,21 @@ class Reading:
         if not relied_on and (self.objections or not self.mentions):
             says = "Questions the novelty" if self.objections else "Gives a low novelty score"
             return [Flag(kind="no_work", message=f"{says}, but names no earlier work.")]
-        recent = [named for named in relied_on if named.when in ("concurrent", "later")]
-        if not recent or (not beside and len(recent) < len(relied_on)):
-            return []
-        extent = "rests" if len(recent) == len(relied_on) else "rests in part"
-        whens = " and ".join(sorted({named.when for named in recent}))
-        return [Flag(kind="not_earlier", message=f"The objection {extent} on {whens} work.")]
+        if basis := _recent_basis(relied_on, whole_review=not beside):
+            return [Flag(kind="not_earlier", message=f"The objection rests {basis}.")]
+        return []
+
+
+def _recent_basis(works: Sequence[Named], *, whole_review: bool) -> str:
+    """Works named away from the objection may be about something else, so then all must be."""
+    recent = [named for named in works if named.when in ("concurrent", "later")]
+    whens = " and ".join(sorted({named.when for named in recent}))
+    if recent and len(recent) == len(works):
+        return f"on {whens} work"
+    if whole_review:
+        return ""
+    if recent:
+        return f"in part on {whens} work"
+    if all(named.when == "uncertain" and named.work.year and not named.cited for named in works):
+        return "on work from about the time of submission, which may be concurrent"
+    return ""

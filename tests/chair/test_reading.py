@@ -91,6 +91,7 @@ def test_the_examples_reviews_show_each_case(dossier):
         ("Too few runs.", {"novelty": 2}, "Gives a low novelty score, but names no earlier work."),
         ("It is not novel: see arXiv:2308.00001.", {}, "The objection rests on concurrent work."),
         ("Not new: Li et al. (2020), Quill (2024).", {}, "The objection rests in part on later"),
+        ("It is not novel: see Quill et al. (2023).", {}, "The objection rests on work from about"),
         ("It is not novel.\n\nSee Quill et al. (2019).", {}, None),
         ("It is not novel, as it is very similar to SnipGate.", {}, None),
         ("It is novel. Also cite arXiv:2312.00001.", {"novelty": 4}, None),
