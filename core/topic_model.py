@@ -77,7 +77,8 @@ class TopicModel:
 
     def term_vectors(self, terms: NDArray[np.integer]) -> Vectors:
         """The more a term says about a text's subject, the longer its vector."""
-        return self._rows.take(self._row_of[terms], axis=0)
+        vectors: Vectors = self._rows.take(self._row_of[terms], axis=0)
+        return vectors
 
     def paper_terms(self, title: str, abstract: str) -> tuple[Terms, Terms]:
         return self.vocabulary.terms(title), self.vocabulary.terms(abstract)
@@ -149,4 +150,4 @@ def save_arrays(path: Path, arrays: dict[str, Any]) -> None:
 def unit(vectors: Vectors) -> Vectors:
     """Rows of length one. A row of zeros stays as it is."""
     lengths: Vectors = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return (vectors / lengths.clip(1e-9)).astype(np.float32, copy=False)
+    return np.asarray(vectors / lengths.clip(1e-9), np.float32)

@@ -73,10 +73,11 @@ class Index:
         self._days = self.facts["day"].copy()
 
     def earlier(self, before: dt.date, undated: bool = True) -> NDArray[np.bool_]:
-        in_time: NDArray[np.bool_] = (self._days < before.toordinal()) & (
+        allowed: NDArray[np.bool_] = (self._days < before.toordinal()) & (
             self._days >= (0 if undated else 1)
         )
-        return self.current & in_time
+        allowed &= self.current
+        return allowed
 
     def like(
         self, text: str, before: dt.date, allowed: NDArray[np.bool_], limit: int
