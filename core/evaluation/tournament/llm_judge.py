@@ -27,6 +27,9 @@ class LlmJudge:
         self.settings = settings
         self.model = self._client(Gate()).model("assessment")
 
+    def version(self) -> str:
+        return f"{self.settings.base_url} {self.settings.context_tokens}"
+
     def decide(self, case: Case, pairings: Sequence[Pairing]) -> Iterator[Decision]:
         client, size = self._client(case.gate), self.settings.concurrency
         for start in range(0, len(pairings), size):

@@ -47,6 +47,9 @@ class Judge(Protocol):
     @property
     def model(self) -> str: ...
 
+    def version(self) -> str:
+        """Changes whenever a decision might, so that stored ones are not kept."""
+
     def decide(self, case: Case, pairings: Sequence[Pairing]) -> Iterable[Decision]:
         """In the order of `pairings`. Those given before a failure are kept."""
 
@@ -61,12 +64,13 @@ def play(
     """Judge what has not been judged yet. A rationale that has changed is judged again."""
     board = Board(tournament=tournament, judge=judge.kind, model=judge.model)
     judged = {match.id: match.inputs for match in matches_on(workspace, board)}
+    version = judge.version()
     for done, case in enumerate(cases):
-        due = [p for p in pairings(case) if judged.get(_id(case, p)) != _inputs(case, p)]
+        due = [p for p in pairings(case) if judged.get(_id(case, p)) != _inputs(version, case, p)]
         matches = []
         try:
             for pairing, decision in zip(due, judge.decide(case, due), strict=True):
-                matches.append(_match(board, case, pairing, decision))
+                matches.append(_match(board, version, case, pairing, decision))
                 on_progress(done + len(matches) / len(due))
         finally:
             save_matches(workspace, matches)
@@ -82,13 +86,13 @@ def pairings(case: Case) -> list[Pairing]:
     return [Pairing(metric, *pair) for metric in METRICS for pair in permutations(case.entries, 2)]
 
 
-def _match(board: Board, case: Case, pairing: Pairing, decision: Decision) -> Match:
+def _match(board: Board, version: str, case: Case, pairing: Pairing, decision: Decision) -> Match:
     metric, left, right = pairing
     return Match(
         **dict(board),
         **decision._asdict(),
         id=_id(case, pairing),
-        inputs=_inputs(case, pairing),
+        inputs=_inputs(version, case, pairing),
         metric=metric,
         paper=case.id,
         title=case.paper.title,
@@ -103,6 +107,6 @@ def _id(case: Case, pairing: Pairing) -> str:
     return fingerprint(case.id, pairing.metric, pairing.left.player, pairing.right.player)
 
 
-def _inputs(case: Case, pairing: Pairing) -> str:
+def _inputs(version: str, case: Case, pairing: Pairing) -> str:
     seen = [(entry.text, entry.label) for entry in (pairing.left, pairing.right)]
-    return fingerprint(case.paper.title, case.paper.abstract, seen)
+    return fingerprint(version, case.paper.title, case.paper.abstract, seen)

@@ -11,6 +11,7 @@ from graphmind.core.embeddings import topic_vectors
 from graphmind.core.evaluation.tournament.play import Case, Decision, Pairing
 from graphmind.core.matches import JudgeKind, Winner
 from graphmind.core.paper import Paper
+from graphmind.core.sources.library import Library
 
 _WORD = re.compile(r"[^\W\d_]+")
 _SYLLABLE = re.compile(r"[aeiouy]+(?<![^aeiouyl]e\b)")  # A final "e" is mostly silent.
@@ -121,6 +122,9 @@ MEASURES = {
 class ProxyJudge:
     kind: JudgeKind = "proxy"
     model = ""
+
+    def version(self) -> str:
+        return Library.default().version()  # It is where named works are found.
 
     def decide(self, case: Case, pairings: Sequence[Pairing]) -> Iterator[Decision]:
         entries = {entry.player: entry for _, *pair in pairings for entry in pair}
