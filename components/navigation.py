@@ -21,14 +21,8 @@ GROUPS = {
     "Research": {"benchmark": "Benchmark", "leaderboard": "Leaderboard"},
     "": {"settings": "Settings"},
 }
-_FOLDER = Path(__file__).parent
-_LOGO = "data:image/svg+xml," + quote((_FOLDER / "logo.svg").read_bytes())
-TITLES = {
-    name: title
-    for pages in GROUPS.values()
-    for name, title in pages.items()
-    if (_FOLDER.parent / "pages" / f"{name}.py").exists()
-}
+_LOGO = "data:image/svg+xml," + quote(Path(__file__).with_name("logo.svg").read_bytes())
+TITLES = {name: title for pages in GROUPS.values() for name, title in pages.items()}
 
 
 def current_page() -> str:
@@ -43,7 +37,7 @@ def current_page() -> str:
             with st.container(width="content", gap=None):
                 html('<div class="gm-group">{}</div>', group)
                 with st.container(horizontal=True, wrap=False, width="content", gap=None):
-                    for page in filter(TITLES.__contains__, pages):
+                    for page in pages:
                         key = "current-page" if page == name else f"page-{page}"
                         with st.container(key=key, width="content"):
                             page_link(page, TITLES[page])

@@ -130,15 +130,16 @@ def _import(files: Sequence[tuple[str, bytes]], job: Job) -> None:
 
 
 def _add_loaded_papers() -> None:
-    names = {paper.id: paper.name for paper in Workspace().overviews() if not paper.example}
+    papers = [paper for paper in Workspace().overviews() if not paper.example]
+    names = {paper.id: f"{number}. {paper.name}" for number, paper in enumerate(papers, 1)}
 
     @action
     def add() -> None:
         dossiers = [Workspace().get(id_) for id_ in entered("loaded-papers")]
         if unread := [dossier.name for dossier in dossiers if dossier.as_read is None]:
             raise BadInput(f"“{unread[0]}” has not been read yet. Assess it first.")
-        papers = [d.paper.but(date=d.choices.terms.date or d.paper.date) for d in dossiers]
-        notify(f"{Library.default().add(map(formats.work_of, papers))}.")
+        dated = [d.paper.but(date=d.choices.terms.date or d.paper.date) for d in dossiers]
+        notify(f"{Library.default().add(map(formats.work_of, dated))}.")
         st.session_state["loaded-papers"] = []
 
     if chosen := names and st.multiselect(

@@ -46,7 +46,7 @@ def _finding(finding: Finding, number: int) -> None:
         with theirs:
             eyebrow("Closest earlier work")
             if finding.matches:
-                _match(finding.matches[0])
+                match_view(finding.matches[0])
             else:
                 prose("There was no earlier work to compare it with.", muted=True)
         if finding.explanation:
@@ -56,10 +56,10 @@ def _finding(finding: Finding, number: int) -> None:
             more = st.expander(label, type="compact", key=f"more-{number}", on_change="rerun")
             with more:
                 for match in others if more.open else ():
-                    _match(match)
+                    match_view(match)
 
 
-def _match(match: Match) -> None:
+def match_view(match: Match) -> None:
     work = match.candidate.work
     notes = [*marks.work_badges(match.candidate), badge(f"Similarity {match.similarity:.2f}")]
     notes += [] if match.verified else [marks.unverified_badge()]

@@ -10,10 +10,11 @@ from graphmind.components.progress import progress_bar, redraw_on_change
 from graphmind.components.review import marks, running
 from graphmind.components.review.confidentiality import confidentiality_form
 from graphmind.components.review.reading import correction_form, reading_problems
-from graphmind.components.session import open_paper
+from graphmind.components.session import drawn, open_paper
 from graphmind.components.text import html
 from graphmind.components.widgets import badge, badges, empty_state
 from graphmind.core.dossier import Dossier
+from graphmind.core.export import FORMATS
 from graphmind.core.jobs import paper_jobs
 from graphmind.core.privacy import Sharing
 from graphmind.core.settings import EngineName
@@ -62,7 +63,9 @@ def _standing(dossier: Dossier) -> None:
         if paper_jobs.running(dossier.id)
         else marks.state_badge(dossier.state),
         badge(_sharing(terms.sharing)),
-        badge(f"Submitted {dated}" if dated else "No submission date: today is used"),
+        badge(f"Submitted {dated}")
+        if dated
+        else badge("No submission date: today is used", "caution"),
     ]
     shown += [badge("Evidence only")] if terms.evidence_only else []
     shown += [marks.example_badge()] if dossier.example else []
@@ -84,21 +87,19 @@ def _tools(dossier: Dossier) -> None:
     button(
         "Export",
         "Export",
-        partial(_downloads, dossier),
+        _downloads,
         icon=":material/download:",
         disabled=dossier.as_read is None,
     )
 
 
-def _downloads(dossier: Dossier) -> None:
-    from graphmind.core.export import FORMATS
-
+def _downloads() -> None:
     for kind in FORMATS:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             html('<strong>{}</strong><p class="gm-muted">{}</p>', kind.name, kind.description)
             st.download_button(
                 "Download",
-                partial(kind.write, Workspace(), Workspace().get(dossier.id)),
+                partial(kind.write, Workspace(), drawn()),
                 kind.file_name,
                 kind.mime,
                 key=f"export-{kind.file_name}",

@@ -84,7 +84,7 @@ def edit_node_form(graph: PaperGraph, node: Node) -> None:
 def _links(graph: PaperGraph, node: Node) -> None:
     parents = _labels(graph, PARENT_TYPE[node.type])
     linked = [id_ for id_ in parents if Edge(source=id_, target=node.id) in graph.edges]
-    key = mirrored(f"links-{node.id}", linked)
+    key = mirrored(f"links-{fingerprint(node.id, parents)}", linked)
 
     def relink(edits: GraphEdits, extracted: PaperGraph) -> GraphEdits:
         wanted = entered(key)

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from graphmind.components.navigation import page_link
 from graphmind.components.notices import errors_shown
 from graphmind.components.review import marks
 from graphmind.components.review.editing import panel_heading
+from graphmind.components.review.findings import match_view
 from graphmind.components.review.node_forms import edit_node_form
 from graphmind.components.review.structure_views import finding_for
 from graphmind.components.text import html, markup, prose
@@ -63,9 +63,8 @@ def node_panel(dossier: Dossier, graph: PaperGraph, node: Node) -> None:
         else:
             prose("This node has no quote from the paper.", muted=True)
         if finding and finding.matches:
-            work = finding.matches[0].candidate.work
             eyebrow("Closest earlier work")
-            page_link("related", work.titled, work=work.id)
+            match_view(finding.matches[0])
         if node.quote and node.quote.page:
             with errors_shown():
                 if image := _page_image(dossier.id, node.quote.page, node.quote.text):

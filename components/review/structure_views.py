@@ -16,6 +16,7 @@ from graphmind.components.text import plain
 from graphmind.core.assessment import OVERLAP_NAMES, Finding
 from graphmind.core.dossier import Dossier
 from graphmind.core.graph import NODE_TYPES, TYPE_NAMES, Edge, Node, NodeType, PaperGraph
+from graphmind.core.record import fingerprint
 
 _ZONES = [
     Zone("title"),
@@ -51,8 +52,14 @@ def graph_view(dossier: Dossier, graph: PaperGraph, chosen: Node | None) -> None
 
 def outline_view(graph: PaperGraph, chosen: Node | None) -> None:
     """Radio buttons, so that the arrow keys walk the graph and Tab leads to the panel."""
-    lines = {node.id: _line(node, depth) for node, depth in outline(graph)}
-    key = mirrored("outline", chosen and chosen.id)
+    # The browser reports a choice by its label, so an unseen suffix tells equal ones apart.
+    lines: dict[str, str] = {}
+    for node, depth in outline(graph):
+        line = _line(node, depth)
+        lines[node.id] = line + " :small[]" * sum(
+            other.startswith(line) for other in lines.values()
+        )
+    key = mirrored(f"outline-{fingerprint(lines)}", chosen and chosen.id)
     with st.container(border=True, key="outline"):
         st.radio(
             "Use the arrow keys to choose a node, and Tab to reach its panel.",

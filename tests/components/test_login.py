@@ -1,4 +1,6 @@
-"""The guard is called in this process. Nothing here opens a socket."""
+"""The guard is called in this process, so the addresses here are never contacted."""
+
+import socket
 
 import pytest
 from click.testing import CliRunner
@@ -17,9 +19,9 @@ ELSEWHERE = "http://192.0.2.1"
 
 
 def guarded(address, **options):
-    async def stream(socket):
-        await socket.accept()
-        await socket.send_text("papers")
+    async def stream(connection):
+        await connection.accept()
+        await connection.send_text("papers")
 
     routes = [Route("/", lambda _: PlainTextResponse("papers")), WebSocketRoute("/stream", stream)]
     app = Starlette(routes=routes, middleware=[Middleware(login.Guard)], **options)
@@ -46,8 +48,8 @@ def test_a_password_guards_pages_and_the_socket(monkeypatch):
     with pytest.raises(WebSocketDisconnect), client.websocket_connect(stream):
         pass
     assert client.post("/", data={"password": "sésame ouvre"}).text == "papers"
-    with client.websocket_connect(stream) as socket:
-        assert socket.receive_text() == "papers"
+    with client.websocket_connect(stream) as connection:
+        assert connection.receive_text() == "papers"
 
 
 def test_listening_widely_is_refused_however_it_is_started(monkeypatch):
@@ -56,3 +58,9 @@ def test_listening_widely_is_refused_however_it_is_started(monkeypatch):
     monkeypatch.setattr(login.st, "get_option", lambda _: "0.0.0.0")
     with pytest.raises(NotPermitted), guarded(ELSEWHERE, lifespan=login.refuse_open_network):
         pass
+
+
+def test_a_port_in_use_gets_one_message():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = CliRunner().invoke(main, ["--port", str(taken.getsockname()[1])])
+    assert (result.exit_code, "Choose another --port" in result.output) == (1, True)
