@@ -6,7 +6,6 @@ from collections.abc import Callable, MutableMapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
-from importlib.metadata import version
 from typing import Literal, TypeVar
 
 from graphmind.core.assessment import Assessment, Evidence, Finding, Provenance, Report
@@ -32,7 +31,6 @@ Stage = Literal[
     "Writing the assessment",
 ]
 Result = TypeVar("Result", bound=Record)
-_VERSION = version("graphmind")
 
 
 class Parts(Record):
@@ -174,7 +172,7 @@ class Pipeline:
         inputs: object,
         keep: Callable[[Result], bool] = lambda _: True,
     ) -> Result:
-        key = fingerprint(_VERSION, self.engine.name, self.engine.model, kind.__name__, inputs)
+        key = fingerprint(self.engine.name, self.engine.version, kind.__name__, inputs)
         if stored := self.memo.get(key):
             return kind.model_validate_json(stored)
         result = compute()

@@ -10,7 +10,8 @@ _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _SENTENCE_END = re.compile(r"[.!?][\"'”’)\]]?\s+(?=[\"'“‘(\[]?[^\Wa-z])|\n\s*\n")
 _ABBREVIATION = re.compile(
     r"(?:\b(?:al|e\.g|i\.e|cf|vs|viz|resp|w\.r\.t|i\.i\.d|approx|"
-    r"[Ff]igs?|[Ee]qn?s?|[Ss]ec|[Tt]ab|[Aa]lg|[Aa]pp|[Tt]hm|[Rr]efs?|No|Dr|Prof)|\b[A-Z])$"
+    r"[Ff]igs?|[Ee]qn?s?|[Ss]ec|[Tt]ab|[Aa]lg|[Aa]pp|[Tt]hm|[Rr]efs?|"
+    r"pp?|Ch|Def|Prop|Lem|Cor|[Vv]ol|No|Dr|Prof)|\b[A-Z])$"
 )
 
 

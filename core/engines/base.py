@@ -18,6 +18,10 @@ class Engine(Protocol):
         """The models in use, for the reader of an assessment."""
 
     @property
+    def version(self) -> str:
+        """Changes whenever an answer might, so that stored results are not reused."""
+
+    @property
     def usage(self) -> Usage:
         """What this engine has spent since it was made."""
 

@@ -13,15 +13,26 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression, Ridge
-from sklearn.model_selection import KFold
+from sklearn.model_selection import KFold, cross_val_predict
+from tqdm import tqdm
 
-from graphmind.core.assessment import TrackRecord
+from graphmind.core.assessment import Evidence, TrackRecord
+from graphmind.core.edits import NeighbourEdits
 from graphmind.core.embeddings import topic_vectors
-from graphmind.core.engines.local.features import phrases, pitch
+from graphmind.core.engines.local import LocalEngine
+from graphmind.core.engines.local.features import SIGNALS, phrases, pitch
 from graphmind.core.engines.local.linear import Linear
-from graphmind.core.engines.local.verdict import FORM_CHANGED, Term, Weights, confidence_band
+from graphmind.core.engines.local.verdict import FORM_CHANGED, LIMIT, Term, Weights, confidence_band
+from graphmind.core.errors import BadInput
 from graphmind.core.evaluation import datasets
 from graphmind.core.evaluation.datasets import ScoredPaper
+from graphmind.core.evaluation.methods.key_terms import key_terms
+from graphmind.core.related.cited import find_cited
+from graphmind.core.related.grouping import group, merge
+from graphmind.core.related.screening import Screen
+from graphmind.core.related.semantic import find_similar
+from graphmind.core.sources.library import Library
+from graphmind.core.terms import Terms
 
 Array = NDArray[np.float64]
 
@@ -32,14 +43,20 @@ SAMPLE_WEIGHTS = dict.fromkeys(REPRESENTATIVE, 1.0) | {
 }  # fmt: skip
 ACCEPTED_ONLY = (0.4, 0.75)  # Where the scores of such a set lie on a whole venue's: mean, spread.
 OVERALL_SHARE = 0.25  # A little of the overall score steadies the target.
-TOPIC_SCALE, TEXT_PENALTY, SIGNAL_PENALTY = 0.4, 4.0, 300.0
+TOPIC_SCALE, TEXT_PENALTY, SIGNAL_PENALTY = 0.4, 4.0, 200.0
 MIN_PAPERS_WITH_PHRASE = 10
-RUN_FROM_EACH_SET = 900
-OVERLAP_WEIGHT = -0.08  # At least this strong, so that the verdict follows the findings.
+RUN_FROM_EACH_SET = 1100
+FOLDS = KFold(10, shuffle=True, random_state=0)
+# Set, not fitted: the verdict must follow the findings, whether or not reviewers' scores do.
+OVERLAP = Term(mean=0.15, spread=0.25, weight=-0.07)
+FITTED = [name for name in SIGNALS if name != "overlap"]
 BANDS = 5
 
 
 def train(data: Path, out: Path) -> None:
+    library = Library.default()
+    if reason := library.skip_reason():
+        raise BadInput(f"Training the verdict searches the library. {reason}")
     sets = {
         name: _training_papers(data / "benchmark" / f"{name}.jsonl.xz") for name in SAMPLE_WEIGHTS
     }
@@ -50,11 +67,17 @@ def train(data: Path, out: Path) -> None:
     wording.save(out / "verdict_wording.npz")
 
     typical = [paper for name in REPRESENTATIVE for paper in sets[name]]  # These come first.
-    scores = held_out[: len(typical)]
-    residuals = dict(zip((p.id for p in typical), targets[: len(typical)] - scores, strict=True))
-    run = [p for name in REPRESENTATIVE for p in datasets.sample(sets[name], RUN_FROM_EACH_SET)]
-    terms = _fit_signals(run, np.array([residuals[paper.id] for paper in run]))
-    weights = _calibrate(typical, scores, topic, terms)
+    scores, residuals = held_out[: len(typical)], (targets - held_out)[: len(typical)]
+    chosen = {
+        p.id for name in REPRESENTATIVE for p in datasets.sample(sets[name], RUN_FROM_EACH_SET)
+    }
+    was_run = np.array([paper.id in chosen for paper in typical])
+    rows = [
+        _signals(p, library) for p in tqdm([p for p in typical if p.id in chosen], unit="paper")
+    ]
+    terms, corrections = _fit_signals(rows, residuals[was_run])
+    scores[was_run] += corrections
+    weights = _calibrate(typical, scores, was_run, topic, terms)
     (out / "verdict.json").write_text(weights.model_dump_json(), encoding="utf-8")
 
 
@@ -87,7 +110,7 @@ def _fit_text(
         return model.fit(matrix[rows], targets[rows], sample_weight=sample_weights[rows]).coef_
 
     held_out = np.zeros(len(papers))
-    for seen, unseen in KFold(10, shuffle=True, random_state=0).split(matrix):
+    for seen, unseen in FOLDS.split(matrix):
         fold = coefficients(seen)
         held_out[unseen] = matrix[unseen] @ fold - np.mean(matrix @ fold)
     final = coefficients(slice(None))
@@ -101,19 +124,46 @@ def _fit_text(
     return wording, TOPIC_SCALE * of_topics, held_out + np.mean(matrix @ final)
 
 
-def _fit_signals(papers: Sequence[ScoredPaper], residuals: Array) -> dict[str, Term]:
-    return {"overlap": Term(mean=0.3, spread=0.3, weight=OVERLAP_WEIGHT)}
+def _signals(scored: ScoredPaper, library: Library) -> list[float | None]:
+    """The pipeline's stages up to the findings, which are slow and not fitted."""
+    engine, screen = LocalEngine(), Screen(scored.paper(), Terms())
+    found = merge(find_cited(screen, engine, [library]), find_similar(screen, engine, [library]))
+    neighbourhood = group(found, NeighbourEdits(), screen)
+    evidence = Evidence(
+        paper=screen.paper,
+        graph=engine.extract_graph(screen.paper),
+        neighbourhood=neighbourhood,
+        key_terms=key_terms(screen.paper, neighbourhood),
+    )
+    return [SIGNALS[name].measure(evidence) for name in FITTED]
+
+
+def _fit_signals(
+    rows: Sequence[Sequence[float | None]], residuals: Array
+) -> tuple[dict[str, Term], Array]:
+    """The terms, and what they add to each paper's score when fitted without that paper."""
+    values = np.array(rows, dtype=np.float64)
+    means, spreads = np.nanmean(values, axis=0), np.nanstd(values, axis=0)
+    standardised = np.nan_to_num(np.clip((values - means) / spreads, -LIMIT, LIMIT))
+    model, centred = Ridge(SIGNAL_PENALTY, fit_intercept=False), residuals - residuals.mean()
+    fitted = zip(FITTED, means, spreads, model.fit(standardised, centred).coef_, strict=True)
+    terms = {name: Term(mean=mean, spread=spread, weight=w) for name, mean, spread, w in fitted}
+    return terms | {"overlap": OVERLAP}, cross_val_predict(model, standardised, centred, cv=FOLDS)
 
 
 def _calibrate(
-    papers: Sequence[ScoredPaper], scores: Array, topic: Array, terms: Mapping[str, Term]
+    papers: Sequence[ScoredPaper],
+    scores: Array,
+    was_run: NDArray[np.bool_],
+    topic: Array,
+    terms: Mapping[str, Term],
 ) -> Weights:
     earlier = [bool(paper.submitted and paper.submitted < FORM_CHANGED) for paper in papers]
     inputs, labels = np.column_stack([scores, earlier]), np.array([p.label for p in papers])
     model = LogisticRegression(C=100).fit(inputs, labels)
     probabilities = model.predict_proba(inputs)[:, 1]
-    bands = np.minimum([confidence_band(p) for p in probabilities], BANDS - 1)
-    right = (probabilities > 0.5) == labels
+    bands = np.minimum([confidence_band(p) for p in probabilities[was_run]], BANDS - 1)
+    right = ((probabilities > 0.5) == labels)[was_run]
     scale, earlier_form = model.coef_[0]
     return Weights(
         intercept=model.intercept_[0],

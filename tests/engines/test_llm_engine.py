@@ -84,9 +84,9 @@ def test_the_area_and_keywords_trace_to_the_paper(llm, engine):
     assert '"default"' not in json.dumps(llm.calls[0].body["response_format"])
 
 
-def test_the_model_string_changes_with_the_endpoint_and_the_context(llm):
+def test_the_version_changes_with_the_endpoint_and_the_context(llm):
     changes = [{}, {"base_url": f"{llm.url}/other"}, {"context_tokens": 4096}]
-    assert len({LlmEngine(llm.settings.but(**c), llm.gate, None).model for c in changes}) == 3
+    assert len({LlmEngine(llm.settings.but(**c), llm.gate, None).version for c in changes}) == 3
 
 
 def test_quotes_are_checked_and_a_paper_without_experiments_is_reported(llm, engine):

@@ -33,6 +33,7 @@ class FakeEngine:
 
     name: str = "fake"
     model: str = "fake"
+    version: str = "1"
     usage: Usage = Usage()
     calls: Counter = field(default_factory=Counter)
     evidence: object = None

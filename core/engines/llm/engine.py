@@ -34,11 +34,14 @@ class LlmEngine:
 
     @property
     def model(self) -> str:
-        """With the endpoint and the context size, as the same name gives other answers there."""
         settings = self.client.settings
         first, second = settings.extraction_model, settings.assessment_model
-        names = first if first == second else f"{first} (extraction), {second} (assessment)"
-        return f"{names} at {settings.base_url}, {settings.context_tokens:,}-token context"
+        return first if first == second else f"{first} (extraction), {second} (assessment)"
+
+    @property
+    def version(self) -> str:
+        settings = self.client.settings
+        return f"{self.model} at {settings.base_url}, {settings.context_tokens} tokens"
 
     @property
     def usage(self) -> Usage:

@@ -15,7 +15,8 @@ from graphmind.core.paper import Citation, Paper
 
 class LocalEngine:
     name = "local"
-    model = "GraphMind linear models 1, all-MiniLM-L6-v2"
+    model = "GraphMind's linear models, all-MiniLM-L6-v2"
+    version = "1"  # Raise it with any change to the weights or the extraction.
     usage = Usage()
 
     def extract_graph(self, paper: Paper) -> PaperGraph:

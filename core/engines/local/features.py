@@ -4,6 +4,7 @@ Every signal is a share or a mean, so a paper's length cannot move it. None read
 links to code, or whether the paper itself is in the library: those give the decision away.
 """
 
+import math
 import re
 from collections.abc import Callable, Iterable, Mapping
 from statistics import fmean
@@ -25,7 +26,6 @@ _THEORY = re.compile(
     r"\b(prov(e[sdn]?|abl[ey])|theor(em|y|etical(ly)?)|bounds?|guarantees?)\b", re.I
 )
 _OVERLAP_SHARE = {"anticipated": 1.0, "partial": 0.5, "none": 0.0}
-RECENT_YEARS = 2
 
 
 def pitch(paper: Paper) -> str:
@@ -58,8 +58,33 @@ def _overlap(evidence: Evidence) -> float | None:
     return _mean(_OVERLAP_SHARE[finding.overlap] for finding in evidence.findings)
 
 
-def _closest(evidence: Evidence) -> float | None:
-    return _mean(sorted(c.similarity for c in _searched(evidence))[-3:])
+def _theory(evidence: Evidence) -> float | None:
+    return _mean(bool(_THEORY.search(claim.statement)) for claim in evidence.graph.of_type("claim"))
+
+
+def _contrast(evidence: Evidence) -> float | None:
+    taking_sides = (
+        c.polarity for c in evidence.neighbourhood.candidates if c.polarity != "mention"
+    )
+    return _mean(polarity == "contrasting" for polarity in taking_sides if polarity)
+
+
+def _crowding(evidence: Evidence) -> float | None:
+    return _mean(candidate.similarity for candidate in _searched(evidence))
+
+
+def _age(evidence: Evidence) -> float | None:
+    """On a log scale, so that one classic does not make a young field look old."""
+    if (date := evidence.paper.date) is None:
+        return None
+    years = (date.year + date.month / 12 - c.work.year for c in _searched(evidence) if c.work.year)
+    return _mean(math.log1p(max(0, age)) for age in years)
+
+
+def _cited(evidence: Evidence) -> float | None:
+    """Of certainly earlier work only, since a final version adds citations of newer work."""
+    earlier = (c.cited for c in _searched(evidence) if c.timing == "earlier")
+    return _mean(cited for cited in earlier if cited is not None)
 
 
 def _shared_terms(evidence: Evidence) -> float | None:
@@ -72,5 +97,36 @@ SIGNALS: Mapping[str, Signal] = {
         "its claims overlap less than usual with earlier work",
         "its claims overlap more than usual with earlier work",
         needs_search=True,
+    ),
+    "crowding": Signal(
+        _crowding,
+        "the nearest earlier work is less like it than usual",
+        "the nearest earlier work is more like it than usual",
+        needs_search=True,
+    ),
+    "age": Signal(
+        _age,
+        "the nearest earlier work is recent, so the line of research is young",
+        "the nearest earlier work is old, so the line of research is mature",
+        needs_search=True,
+    ),
+    "cited": Signal(
+        _cited,
+        "it cites less of the nearest earlier work than usual",
+        "it cites more of the nearest earlier work than usual",
+        needs_search=True,
+    ),
+    "theory": Signal(
+        _theory, "few or none of its claims are theoretical", "it makes theoretical claims"
+    ),
+    "contrast": Signal(
+        _contrast,
+        "it sets itself apart from less of the work it cites than usual",
+        "it sets itself apart from more of the work it cites than usual",
+    ),
+    "shared_terms": Signal(
+        _shared_terms,
+        "it uses fewer of related papers' key terms than usual",
+        "it uses more of related papers' key terms than usual",
     ),
 }

@@ -36,7 +36,7 @@ def judge(evidence: Evidence, *, with_verdict: bool = True) -> Judgement:
         summary=_summary(evidence),
         evidence_for=tuple(_evidence_for(evidence)),
         evidence_against=tuple(_evidence_against(evidence)),
-        conclusion=" ".join(filter(None, [_tally(evidence), verdict and _reasons(verdict)])),
+        conclusion=f"{_tally(evidence)} {_reasons(verdict) if verdict else ''}".strip(),
     )
     return Judgement(rationale=rationale, verdict=verdict)
 

@@ -1,2 +1,0 @@
-def gather_evidence():
-    pass
