@@ -2,12 +2,15 @@
 
 from collections import Counter
 
+import numpy as np
+
 from graphmind.core.assessment import Evidence
 from graphmind.core.embeddings import sentence_vectors, topic_vectors
+from graphmind.core.engines.local.terms import shared_share
 from graphmind.core.neighbours import Candidate
 
-# Cosines of two abstracts. Distinct papers on one subject, even sequels, stay below these.
-SAME_TOPIC, SAME_MEANING = 0.8, 0.88
+# The sum of three measures from 0 to 1. Distinct papers on one subject almost always stay below.
+SAME_ABSTRACT = 2.1
 
 
 def find_twin(evidence: Evidence) -> Candidate | None:
@@ -17,14 +20,17 @@ def find_twin(evidence: Evidence) -> Candidate | None:
 
 def _same_abstract(evidence: Evidence) -> Candidate | None:
     earlier = [c for c in evidence.neighbourhood.candidates if _came_first(c) and c.work.abstract]
-    for candidate in sorted(earlier, key=lambda c: -c.similarity)[:3]:
-        pair = [evidence.paper.abstract, candidate.work.abstract]
-        ours, theirs = topic_vectors(pair)
-        if ours @ theirs >= SAME_TOPIC:  # Only then is the slow encoder worth asking.
-            ours, theirs = sentence_vectors(pair)
-            if ours @ theirs >= SAME_MEANING:
-                return candidate
-    return None
+    closest = sorted(earlier, key=lambda c: -c.similarity)[:3]
+    return next(
+        (c for c in closest if _say_the_same(evidence.paper.abstract, c.work.abstract)), None
+    )
+
+
+def _say_the_same(ours: str, theirs: str) -> bool:
+    likeness = shared_share(ours, theirs) + float(np.dot(*topic_vectors([ours, theirs])))
+    if likeness + 1 < SAME_ABSTRACT:  # The slow encoder could not change the answer.
+        return False
+    return likeness + float(np.dot(*sentence_vectors([ours, theirs]))) >= SAME_ABSTRACT
 
 
 def _same_claims(evidence: Evidence) -> Candidate | None:
