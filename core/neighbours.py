@@ -88,7 +88,8 @@ class Candidate(Record):
     citations: tuple[Citation, ...] = ()
     polarity: Polarity | None = None  # The vote of the citing sentences.
     similarity: float = 0.0  # Of the two titles and abstracts.
-    problem_similarity: float | None = None  # These two are set for search results only.
+    rank: int | None = None  # From 0. This and the next two are set for search results only.
+    problem_similarity: float | None = None
     method_similarity: float | None = None
     added: bool = False
 

@@ -4,7 +4,7 @@ Static embeddings shortlist from every sentence of every candidate, and the slow
 encoder scores only the shortlist.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
@@ -26,7 +26,7 @@ from graphmind.core.text import sentences
 WORKS_SEARCHED = 10  # For each claim, from each source.
 SENTENCES_SCORED = 7
 MATCHES = 5
-TOPIC_WEIGHT = 0.5  # A like sentence in an unlike paper is usually a stock phrase.
+Passage = tuple[Candidate, str]
 
 
 def search_claim(claim: Node, screen: Screen, sources: Sequence[Source]) -> tuple[Candidate, ...]:
@@ -47,8 +47,8 @@ def closest_matches(claim: Node, candidates: Sequence[Candidate]) -> Finding:
     rough = (
         np.vstack([_sentences_of(c.work)[1] for c in unique]) @ topic_vectors([claim.statement])[0]
     )
-    rough += TOPIC_WEIGHT * np.array([candidate.similarity for candidate, _ in passages])
-    shortlist = [passages[i] for i in np.argsort(-rough)[:SENTENCES_SCORED]]
+    rough += np.array([_relevance(candidate) for candidate, _ in passages])
+    shortlist = _varied(passages[i] for i in np.argsort(-rough))
 
     vectors = sentence_vectors([claim.statement, *(sentence for _, sentence in shortlist)])
     matches = [
@@ -56,6 +56,24 @@ def closest_matches(claim: Node, candidates: Sequence[Candidate]) -> Finding:
         for (candidate, sentence), cosine in zip(shortlist, vectors[1:] @ vectors[0], strict=True)
     ]
     return Finding(claim=claim, matches=_best_of_each_work(matches))
+
+
+def _relevance(candidate: Candidate) -> float:
+    """A like sentence in an unlike paper means little. The authors and the search know better."""
+    discussed = candidate.polarity in ("supporting", "contrasting")
+    ranked_high = candidate.rank is not None and candidate.rank < 5
+    return 0.5 * candidate.similarity + 0.1 * discussed + 0.05 * ranked_high
+
+
+def _varied(passages: Iterable[Passage]) -> list[Passage]:
+    """The first few, with at most two from one work."""
+    chosen: list[Passage] = []
+    for candidate, sentence in passages:
+        if sum(other is candidate for other, _ in chosen) < 2:
+            chosen.append((candidate, sentence))
+        if len(chosen) == SENTENCES_SCORED:
+            break
+    return chosen
 
 
 @lru_cache(maxsize=2048)

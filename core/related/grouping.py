@@ -15,11 +15,13 @@ from graphmind.core.neighbours import (
 from graphmind.core.related.screening import Screen
 from graphmind.core.related.similarity import with_similarity
 
+RANK_COST = 0.02  # Similarity given up for each place further down the search results.
+
 
 def merge(cited: Neighbourhood, similar: Neighbourhood) -> Neighbourhood:
     candidates = {candidate.work.key: candidate for candidate in cited.candidates}
     for found in similar.candidates:
-        scores = found.model_dump(include={"problem_similarity", "method_similarity"})
+        scores = found.model_dump(include={"rank", "problem_similarity", "method_similarity"})
         candidates[found.work.key] = candidates.get(found.work.key, found).but(**scores)
     return similar.but(
         candidates=tuple(candidates.values()),
@@ -77,9 +79,14 @@ def _top_k(candidates: Sequence[Candidate], k: int) -> dict[str, Group]:
             lambda c: c.similarity,
         )
     for _ in range(k):  # In turns, so that neither group takes all the closest works.
-        take("same_method", searched, lambda c: c.method_similarity or 0)
-        take("same_problem", searched, lambda c: c.problem_similarity or 0)
+        take("same_method", searched, lambda c: _on_topic(c, c.method_similarity))
+        take("same_problem", searched, lambda c: _on_topic(c, c.problem_similarity))
     return groups
+
+
+def _on_topic(candidate: Candidate, similarity: float | None) -> float:
+    """Half an abstract can be alike by chance, so the search's own order counts too."""
+    return (similarity or 0) - RANK_COST * (candidate.rank or 0)
 
 
 def _own_group(candidate: Candidate, stance: Group) -> Group:

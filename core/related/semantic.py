@@ -28,8 +28,8 @@ def find_similar(screen: Screen, engine: Engine, sources: Sequence[Source]) -> N
         versions |= {work.key for work in works if screen.is_version(work)}
         admitted = list(filter(None, map(screen.admit, works)))[:CANDIDATES]
         searches.append(Search(source=source.name, state="searched", results=len(admitted)))
-        for candidate in admitted:
-            candidates.setdefault(candidate.work.key, candidate)
+        for rank, candidate in enumerate(admitted):
+            candidates.setdefault(candidate.work.key, candidate.but(rank=rank))
     return Neighbourhood(
         candidates=_compare_parts(screen, engine, list(candidates.values())),
         searches=tuple(searches),

@@ -17,11 +17,13 @@ ANTICIPATED, PARTIAL, WORTH_SHOWING = 0.72, 0.62, 0.4
 SAME_SENTENCE = 0.88  # At this cosine, the two papers' topics no longer matter.
 SAME_PAPER = 0.9  # At this one, a partly matching sentence is a rewording.
 BACKGROUND_COST = 0.15
+DISCUSSED_BONUS = 0.05
 MIN_TERMS = 3
 _RIVALS = cue(
     r"experiment\w*|results|empirical\w*|evaluations?|baselines?|state.of.the.art|sota|benchmarks?",
     r"data ?sets?|existing|previous|prior|methods|approaches|effectiveness|efficacy",
 )
+_SCORE = re.compile(r"\b(achiev|improv|reduc|reach|obtain|outperform)\w*\b.*\d(\.\d|\\?%)")
 
 
 class Graded(NamedTuple):
@@ -38,7 +40,9 @@ def judge_overlap(shortlist: Finding) -> Finding:
     if not graded:
         explanation = "There was no earlier work to compare this claim with."
     elif is_stock(claim):
-        explanation = "This claim is too general to be matched with earlier work by its wording."
+        explanation = (
+            "This claim reports results or is too general, so its wording cannot be matched."
+        )
     elif not shown:
         explanation = "None of the works compared comes close to this claim."
     else:
@@ -52,8 +56,8 @@ def judge_overlap(shortlist: Finding) -> Finding:
 
 def is_stock(sentence: str) -> bool:
     """Whether a sentence could stand in many papers, as a report of good results can."""
-    only_boasts = BOAST.search(sentence) and _RIVALS.search(sentence) and not OFFER.search(sentence)
-    return bool(only_boasts) or len(specific_terms(sentence)) < MIN_TERMS
+    reports = _SCORE.search(sentence) or (BOAST.search(sentence) and _RIVALS.search(sentence))
+    return bool(reports and not OFFER.search(sentence)) or len(specific_terms(sentence)) < MIN_TERMS
 
 
 def _grade(claim: str, match: Match) -> Graded:
@@ -61,6 +65,8 @@ def _grade(claim: str, match: Match) -> Graded:
     work, topic = match.candidate.work, match.candidate.similarity
     covered = shared_share(claim, f"{work.title} {work.abstract}")
     closeness = 0.5 * match.similarity + 0.35 * topic + 0.15 * covered
+    if match.candidate.polarity in ("supporting", "contrasting") and closeness < PARTIAL:
+        closeness += DISCUSSED_BONUS  # The authors themselves see a link.
     if not match.verified or is_stock(match.sentence):
         return Graded("none", closeness - BACKGROUND_COST, match)
     if match.similarity >= SAME_SENTENCE and shared_share(claim, match.sentence) >= 0.5:

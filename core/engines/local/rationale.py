@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from graphmind.core.assessment import (
     Evidence,
@@ -13,15 +14,16 @@ from graphmind.core.assessment import (
     Verdict,
 )
 from graphmind.core.engines.local.citations import objection_to
+from graphmind.core.engines.local.overlap import is_stock
 from graphmind.core.engines.local.terms import listing
 from graphmind.core.engines.local.twins import find_twin
 from graphmind.core.engines.local.verdict import decide
 from graphmind.core.graph import Node
-from graphmind.core.neighbours import Candidate, Neighbour
-from graphmind.core.paper import Paper
+from graphmind.core.neighbours import Candidate, Work
 from graphmind.core.text import count, sentences, shorten
 
 QUOTE_LIMIT = 260
+CLOSE = 0.62  # Less alike than this, a search result is not offered as a precedent.
 NAMED = 3  # Nodes or terms named in one sentence.
 _OUTCOMES: dict[Overlap, tuple[str, str]] = {
     "anticipated": ("is anticipated", "are anticipated"),
@@ -65,9 +67,8 @@ def _announcement(abstract: str) -> str | None:
 def _evidence_for(evidence: Evidence) -> Iterator[Statement]:
     neighbourhood = evidence.neighbourhood
     if neighbourhood.searched:  # Without a search, no match is no evidence.
-        yield from (_unmatched(f) for f in evidence.findings if f.overlap == "none")
-    contrasted = [n for n in neighbourhood.neighbours if n.polarity == n.stance == "contrasting"]
-    yield from (_set_apart(evidence.paper, neighbour) for neighbour in contrasted[:2])
+        yield from (_unmatched(f) for f in evidence.findings if _stands_alone(f))
+    yield from islice(_set_apart(evidence), 2)
     if unused := _terms(evidence, shared=False):
         yield Statement(text=f"Related papers rely on {unused}, which this abstract does not.")
 
@@ -78,21 +79,24 @@ def _evidence_against(evidence: Evidence) -> Iterator[Statement]:
         named.add(twin.work.key)
         text = f"An earlier paper, {_named(twin)}, appears to say the same thing as this one."
         yield Statement(text=text, work_id=twin.work.id)
-    for finding in evidence.findings:
-        if finding.overlap != "none":
-            named.add(finding.matches[0].candidate.work.key)
-            yield _overlapped(finding)
+    yield from _overlaps(evidence.findings)
+    named |= {f.matches[0].candidate.work.key for f in evidence.findings if f.overlap != "none"}
     others = [n for n in evidence.neighbourhood.neighbours if n.work.key not in named]
-    others.sort(key=lambda neighbour: -neighbour.closeness)
+    others.sort(key=lambda n: (n.rank is None, n.rank, -n.similarity))
     if basis := next((n for n in others if n.polarity == n.stance == "supporting"), None):
         text = f"The paper builds on {basis.work.titled}: {_quoted(basis.citations[0].sentence)}"
         yield Statement(text=text, work_id=basis.work.id)
     for group, what in (("same_method", "method"), ("same_problem", "problem")):
-        if near := next((n for n in others if n.group == group), None):
-            text = f"Worth checking as a precedent for its {what} is {_named(near)}."
+        if near := next((n for n in others if n.group == group and n.similarity >= CLOSE), None):
+            text = f"{_named(near)} is worth checking as a precedent for its {what}."
             yield Statement(text=text, work_id=near.work.id)
     if shared := _terms(evidence, shared=True):
         yield Statement(text=f"Related papers already deal with {shared}.")
+
+
+def _stands_alone(finding: Finding) -> bool:
+    """That nothing matches a report of results says nothing about novelty."""
+    return finding.overlap == "none" and not is_stock(finding.claim.statement)
 
 
 def _unmatched(finding: Finding) -> Statement:
@@ -104,26 +108,44 @@ def _unmatched(finding: Finding) -> Statement:
     return Statement(text=text, node_id=finding.claim.id, work_id=nearest.id)
 
 
-def _set_apart(paper: Paper, neighbour: Neighbour) -> Statement:
-    citation = neighbour.citations[0]
-    words = _quoted(objection_to(paper, citation) or citation.sentence)
-    text = f"The authors set their work apart from {neighbour.work.titled}: {words}"
-    return Statement(text=text, work_id=neighbour.work.id)
+def _set_apart(evidence: Evidence) -> Iterator[Statement]:
+    """One point for each sentence in which the authors draw a contrast."""
+    by_sentence: dict[str, list[Work]] = {}
+    for neighbour in evidence.neighbourhood.neighbours:
+        if neighbour.polarity == neighbour.stance == "contrasting":
+            citation = neighbour.citations[0]
+            sentence = objection_to(evidence.paper, citation) or citation.sentence
+            by_sentence.setdefault(sentence, []).append(neighbour.work)
+    for sentence, works in by_sentence.items():
+        titles = listing([work.titled for work in works[:2]])
+        text = f"The authors set their work apart from {titles}: {_quoted(sentence)}"
+        yield Statement(text=text, work_id=works[0].id)
 
 
-def _overlapped(finding: Finding) -> Statement:
-    match = finding.matches[0]
-    relation = "is anticipated by" if finding.overlap == "anticipated" else "partly overlaps with"
-    text = f"The claim “{finding.claim.label}” {relation} {_named(match.candidate)}."
-    if match.candidate.work.abstract:
-        text += f" That work says: {_quoted(match.sentence)}"
-    return Statement(text=text, node_id=finding.claim.id, work_id=match.candidate.work.id)
+def _overlaps(findings: Sequence[Finding]) -> Iterator[Statement]:
+    """No sentence is quoted twice."""
+    quoted = set()
+    for finding in (f for f in findings if f.overlap != "none"):
+        match = finding.matches[0]
+        work, claim = match.candidate.work, f"The claim “{finding.claim.label}”"
+        relation = (
+            "is anticipated by" if finding.overlap == "anticipated" else "partly overlaps with"
+        )
+        if match.sentence in quoted:
+            text = f"{claim} {relation} the same passage of {work.titled}."
+        elif work.abstract:
+            says = f"which says: {_quoted(match.sentence)}"
+            text = f"{claim} {relation} {_named(match.candidate)}, {says}"
+        else:
+            text = f"{claim} {relation} {_named(match.candidate)}, going by its title."
+        quoted.add(match.sentence)
+        yield Statement(text=text, node_id=finding.claim.id, work_id=work.id)
 
 
 def _tally(evidence: Evidence) -> str:
     times = Counter(finding.overlap for finding in evidence.findings)
     counted = [f"{times[o]} {verbs[times[o] > 1]}" for o, verbs in _OUTCOMES.items() if times[o]]
-    parts = [f"Of {count(times.total(), 'claim')}, {listing(counted)}."] if times else []
+    parts = [f"Of its claims, {listing(counted)}."] if times else []
     if not evidence.neighbourhood.searched and not evidence.key_terms:
         parts.append("Uncited work was not searched, so a close match may have been missed.")
     return " ".join(parts)

@@ -20,7 +20,8 @@ _DESIGN = cue(
 )
 _USE = cue(r"we (\w+ )?(adopt|employ|use|apply|train|learn|model|define|leverage)\w*")
 _DETAIL = cue(
-    r"learning rate|batch size|epochs|sections?|sec|appendix|figure|fig|eqn?s?|equations?"
+    r"learning rate|batch size|epochs|sections?|sec|appendix|figure|fig|eqn?s?|equations?",
+    r"algorithm \d+",
 )
 _MEANS = cue(
     r"by \w+ing|based on|using|uses?|via|through|leverag\w+|relies on|consists? of|combin\w+",
