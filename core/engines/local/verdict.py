@@ -58,9 +58,10 @@ def decide(evidence: Evidence, folder: Path = WEIGHTS) -> Verdict:
     search_lost = "failed" in states or states == {"not_searched"}
     signals = _signal_factors(evidence, weights, search_lost)
     factors = [*_text_factors(evidence, weights, load("verdict_wording", folder)), *signals]
-    log_odds = weights.intercept + sum(factor.effect for factor in factors)
     if evidence.paper.date and evidence.paper.date < FORM_CHANGED:
-        log_odds += weights.earlier_form
+        era = "it dates from before 2023, when ICLR reviewers called more papers novel"
+        factors.append(Factor(description=era, effect=weights.earlier_form))
+    log_odds = weights.intercept + sum(factor.effect for factor in factors)
 
     probability = 1 / (1 + math.exp(-log_odds))
     twin = find_twin(evidence)

@@ -11,7 +11,7 @@ from graphmind.core.engines.local.extraction.voice import introduces, own_lines
 from graphmind.core.engines.local.labels.actions import Label
 from graphmind.core.engines.local.labels.headings import heading_label
 from graphmind.core.engines.local.labels.phrases import plain
-from graphmind.core.engines.local.labels.sentences import label_for
+from graphmind.core.engines.local.labels.sentences import LIMIT, label_for
 from graphmind.core.engines.local.terms import likeness, shared_share, specific_terms
 from graphmind.core.text import fold
 
@@ -50,7 +50,7 @@ def find_claims(title: str, parts: Sequence[Part], name: str) -> list[Point]:
     rest = [point for point in ranked if len(claims) < 3 or point.line.role == "abstract"]
     claims = _pick(rest, claims, name, wanted=MAX_CLAIMS, leeway=0.0)
     claims = _pick(ranked, claims, name, wanted=2, leeway=0.15)
-    return [_or_title(main, title), *in_order(claims[1:])]
+    return [_or_title(_more_than_a_name(main, name), title), *in_order(claims[1:])]
 
 
 def _candidates(
@@ -140,6 +140,12 @@ def _prominence(claim: Point) -> float:
     """The main claim comes early, and is not added with "also"."""
     is_added = bool(AFTERTHOUGHT.search(claim.line.text[:50]))
     return claim.score - 0.15 * min(claim.line.position, 12) - 1.5 * is_added
+
+
+def _more_than_a_name(main: Point, name: str) -> Point:
+    """A slightly long label is better than a bare "Refusal Index (RI)"."""
+    longer = label_for(main.line.text, name, LIMIT + 2) if len(main.label.split()) < 4 else None
+    return replace(main, label=longer.text) if longer else main
 
 
 def _or_title(main: Point, title: str) -> Point:
