@@ -10,8 +10,8 @@ from graphmind.core.engines.local.extraction.points import Point, in_order
 from graphmind.core.engines.local.extraction.voice import introduces, own_lines
 from graphmind.core.engines.local.labels.actions import Label
 from graphmind.core.engines.local.labels.headings import heading_label
-from graphmind.core.engines.local.labels.phrases import plain
-from graphmind.core.engines.local.labels.sentences import LIMIT, label_for
+from graphmind.core.engines.local.labels.phrases import LIMIT, plain
+from graphmind.core.engines.local.labels.sentences import label_for
 from graphmind.core.engines.local.terms import likeness, shared_share, specific_terms
 from graphmind.core.text import fold
 
