@@ -8,8 +8,9 @@ from markupsafe import Markup
 from graphmind.components.benchmark.parts import hint, table, table_row
 from graphmind.components.navigation import go_to
 from graphmind.components.notices import action, errors_shown, show_failure
+from graphmind.components.tab import entered, mirrored
 from graphmind.components.text import html, joined, markup, prose
-from graphmind.components.widgets import badge, badges, eyebrow, link, mirrored, quotation
+from graphmind.components.widgets import badge, badges, eyebrow, link, quotation
 from graphmind.core.assessment import OVERLAP_NAMES, Factor
 from graphmind.core.evaluation import cases, shelf, tags
 from graphmind.core.evaluation.comparison import Comparison, Entry
@@ -17,9 +18,12 @@ from graphmind.core.evaluation.datasets import ScoredPaper
 from graphmind.core.evaluation.methods.base import Claim, EarlierWork, Prediction
 from graphmind.core.evaluation.runs import Row
 from graphmind.core.neighbours import TIMING_NAMES
+from graphmind.core.record import fingerprint
 from graphmind.core.review import start_assessment
 from graphmind.core.reviews import NOVEL_FROM
 from graphmind.core.store.workspace import Workspace
+
+_UNTAGGED = "Not tagged"
 
 
 def show(comparison: Comparison, entry: Entry, row: Row) -> None:
@@ -61,20 +65,29 @@ def _heading(paper: ScoredPaper) -> None:
     )
 
 
+def _cause(method: str, paper_id: str) -> None:
+    options = [_UNTAGGED, *tags.known_causes()]
+    stored = tags.causes_of(method).get(paper_id, _UNTAGGED)
+    key = mirrored(f"cause-{fingerprint(method, paper_id)}", stored)
+
+    def save() -> None:
+        tags.set_cause(method, paper_id, "" if entered(key) in (None, _UNTAGGED) else entered(key))
+
+    st.selectbox(
+        "Cause (choose one, or type your own)",
+        options,
+        options.index(stored),
+        key=key,
+        accept_new_options=True,
+        help="\n\n".join(f"**{cause}.** {meaning}" for cause, meaning in tags.CAUSES.items()),
+        on_change=action(save),
+        width=280,
+    )
+
+
 def _actions(method: str, paper: ScoredPaper, whole: ScoredPaper | None) -> None:
-    key = mirrored("cause", tags.causes_of(method).get(paper.id))
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.selectbox(
-            "Cause",
-            tags.known_causes(),
-            index=None,
-            key=key,
-            placeholder="Choose one, or type your own",
-            accept_new_options=True,
-            help="\n\n".join(f"**{cause}.** {meaning}" for cause, meaning in tags.CAUSES.items()),
-            on_change=action(lambda: tags.set_cause(method, paper.id, st.session_state[key] or "")),
-            width=280,
-        )
+        _cause(method, paper.id)
         opening = st.button("Open in the workspace", disabled=whole is None)
         lacks_text = whole is None or not any(review.text for review in whole.reviews)
         fetching = (

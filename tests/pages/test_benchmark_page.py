@@ -82,13 +82,19 @@ def test_a_case_can_be_fetched_and_an_outage_is_explained(shipped_set, monkeypat
         assert "As fetched." in shown(press(page, "Fetch from OpenReview"))
 
 
+def cause(page):
+    return next(box for box in page.selectbox if box.label.startswith("Cause"))
+
+
 def test_a_tag_stays_with_its_case(shipped_set):
     page = open_page("benchmark", view="Error browser")
-    page.selectbox("cause").select("Logical incoherence").run()
-    assert page.button("cell-both_novel").click().run().selectbox("cause").value is None
+    cause(page).select("Logical incoherence").run()
+    assert cause(page.button("cell-both_novel").click().run()).value == "Not tagged"
     assert tags.causes_of("Oracle (imported)") == {"forum00000": "Logical incoherence"}
     assert "No paper matches" in shown(page.button("cell-missed").click().run())
-    assert press(page, "Clear the filters").selectbox("cause").value == "Logical incoherence"
+    assert cause(press(page, "Clear the filters")).value == "Logical incoherence"
+    cause(page).select("Not tagged").run()
+    assert not tags.causes_of("Oracle (imported)")
 
 
 def test_an_llm_run_shows_its_size_first_and_its_failures_can_be_retried(tmp_path, monkeypatch):
