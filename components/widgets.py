@@ -69,10 +69,3 @@ def empty_state(title: str, next_step: str) -> Iterator[None]:
         with st.container(horizontal=True, horizontal_alignment="center"):
             yield
         st.space("small")
-
-
-def mirrored(key: str, stored: object) -> str:
-    """The key for a widget that saves each change at once, and so always shows what is stored."""
-    if key not in st.session_state or st.session_state[key] != stored:
-        st.session_state[key] = stored
-    return key
