@@ -6,6 +6,7 @@ import io
 import json
 import lzma
 import os
+import re
 import uuid
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -14,8 +15,10 @@ from pathlib import Path
 from typing import IO, Any
 
 from graphmind.core.errors import BadInput, StorageFailed
+from graphmind.core.text import encodable
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 csv.field_size_limit(2**24)  # A cell may hold a whole paper.
 
 
@@ -24,7 +27,7 @@ def decode(data: bytes, name: str) -> str:
     try:
         text = data.decode(json.detect_encoding(data))  # Goes by the byte-order mark, else UTF-8.
     except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
+        text = data.decode("utf-8" if _is_mostly_utf8(data) else "cp1252", errors="replace")
     if "\0" in text:
         raise BadInput(f"{name} is not a text file. Save it as UTF-8 and try again.")
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
@@ -59,7 +62,9 @@ def read_jsonl(path: Path) -> Iterator[dict[str, Any]]:
             continue
         try:
             row = json.loads(line)
-        except ValueError:
+            if _ESCAPED_SURROGATE.search(line):
+                row = json.loads(encodable(json.dumps(row, ensure_ascii=False)))
+        except (ValueError, RecursionError):
             row = None
         if not isinstance(row, dict):
             raise BadInput(f"{path.name}, line {number}: expected one JSON object on the line.")
@@ -98,23 +103,37 @@ def to_csv(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> byte
     writer = csv.writer(out)
     writer.writerow(map(_guard, columns))
     writer.writerows([_guard(row.get(column)) for column in columns] for row in rows)
-    return out.getvalue().encode("utf-8-sig")
+    return encodable(out.getvalue()).encode("utf-8-sig")
 
 
 def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
-    partial = path.with_name(f".{uuid.uuid4().hex}.partial")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with open(partial, "wb", opener=lambda p, flags: os.open(p, flags, mode)) as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+        if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
+            path.write_bytes(data)
+        else:
+            _replace(Path(os.path.realpath(path)), data, mode)
     except OSError as error:
         raise StorageFailed(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def _replace(path: Path, data: bytes, mode: int) -> None:
+    partial = path.with_name(f".{uuid.uuid4().hex}.partial")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with open(partial, "wb", opener=lambda p, flags: os.open(p, flags, mode)) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _is_mostly_utf8(data: bytes) -> bool:
+    """One stray or missing byte must not garble every other accent."""
+    text = data.decode("utf-8", errors="replace")
+    beyond_ascii = len(text) - len(text.encode("ascii", errors="ignore"))
+    return beyond_ascii > 2 * text.count("\ufffd")
 
 
 def _guard(cell: object) -> object:

@@ -3,14 +3,14 @@
 import json
 import os
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import Field, ValidationError, field_validator
+from pydantic import AfterValidator, Field, ValidationError
 
 from graphmind.core.errors import BadInput
-from graphmind.core.files import write_atomically
+from graphmind.core.files import read_text, write_atomically
 from graphmind.core.record import Record, first_problem
 
 EngineName = Literal["local", "llm"]
@@ -21,8 +21,20 @@ def home() -> Path:
     return Path(os.environ.get("GRAPHMIND_HOME") or user_data_path("graphmind")).expanduser()
 
 
+def _plain_address(url: str) -> str:
+    parts = urlsplit(url := url.strip().rstrip("/"))
+    if url and (parts.scheme not in ("http", "https") or not parts.hostname):
+        raise ValueError("must start with http:// or https://")
+    if parts.username is not None or parts.query:  # It is logged, and these could hold a key.
+        raise ValueError("must not hold a user name, password or query")
+    return url
+
+
+Address = Annotated[str, AfterValidator(_plain_address)]
+
+
 class LlmSettings(Record):
-    base_url: str = ""
+    base_url: Address = ""
     extraction_model: str = ""
     assessment_model: str = ""
     context_tokens: int = Field(default=100_000, ge=1024)
@@ -30,22 +42,12 @@ class LlmSettings(Record):
     concurrency: int = Field(default=16, ge=1)
     demonstrations: str = ""  # Path of a JSON Lines file of worked examples.
 
-    @field_validator("base_url")
-    @classmethod
-    def _plain_address(cls, url: str) -> str:
-        parts = urlsplit(url := url.strip().rstrip("/"))
-        if url and (parts.scheme not in ("http", "https") or not parts.hostname):
-            raise ValueError("must start with http:// or https://")
-        if parts.username or parts.query:  # The address is logged, and these could hold a key.
-            raise ValueError("must not hold a user name, password or query")
-        return url
-
 
 class Settings(Record):
     engine: EngineName = "local"
     llm: LlmSettings = LlmSettings()
-    semantic_scholar_url: str = "https://api.semanticscholar.org"
-    arxiv_url: str = "https://export.arxiv.org"
+    semantic_scholar_url: Address = "https://api.semanticscholar.org"
+    arxiv_url: Address = "https://export.arxiv.org"
     # What a newly added paper starts with.
     window_months: int = Field(default=3, ge=0, le=24)
     evidence_only: bool = False
@@ -55,18 +57,19 @@ class Settings(Record):
 
 def load_settings() -> Settings:
     """GRAPHMIND_ARXIV_URL overrides `arxiv_url`, GRAPHMIND_LLM_BASE_URL `llm.base_url`, etc."""
-    path = home() / "settings.json"
     try:
-        saved = Settings.model_validate_json(path.read_bytes()) if path.exists() else Settings()
-        llm = saved.llm.but(**_overrides(LlmSettings, "GRAPHMIND_LLM_"))
-        return saved.but(**{**_overrides(Settings, "GRAPHMIND_"), "llm": llm})
+        return _overridden(_saved_settings())
     except ValidationError as error:
-        problem = first_problem(error)
+        path, problem = home() / "settings.json", first_problem(error)
         raise BadInput(f"A setting in {path} or the environment is wrong: {problem}.") from None
 
 
 def save_settings(settings: Settings) -> None:
-    write_atomically(home() / "settings.json", settings.model_dump_json(indent=2).encode())
+    """Only what differs from today's is saved, so that no override outlives its variable."""
+    active, saved = load_settings(), _saved_settings()
+    llm = saved.llm.but(**_changes(active.llm, settings.llm))
+    wanted = saved.but(**{**_changes(active, settings), "llm": llm})
+    write_atomically(home() / "settings.json", wanted.model_dump_json(indent=2).encode())
 
 
 def load_key(name: KeyName) -> str | None:
@@ -79,10 +82,24 @@ def save_key(name: KeyName, key: str) -> None:
     write_atomically(home() / "keys.json", json.dumps(keys).encode(), mode=0o600)
 
 
+def _saved_settings() -> Settings:
+    path = home() / "settings.json"
+    return Settings.model_validate_json(read_text(path)) if path.exists() else Settings()
+
+
+def _overridden(saved: Settings) -> Settings:
+    llm = saved.llm.but(**_overrides(LlmSettings, "GRAPHMIND_LLM_"))
+    return saved.but(**{**_overrides(Settings, "GRAPHMIND_"), "llm": llm})
+
+
+def _changes(old: Record, new: Record) -> dict[str, object]:
+    return {field: value for field, value in new if value != getattr(old, field)}
+
+
 def _saved_keys() -> dict[str, str]:
     path = home() / "keys.json"
     try:
-        return dict(json.loads(path.read_bytes())) if path.exists() else {}
+        return dict(json.loads(read_text(path))) if path.exists() else {}
     except (ValueError, TypeError):
         raise BadInput(f"{path} is damaged. Delete it and enter the keys again.") from None
 

@@ -19,6 +19,11 @@ def squeeze(text: str) -> str:
     return " ".join(text.split())
 
 
+def encodable(text: str) -> str:
+    """Without lone surrogates, which file names and JSON can hold but UTF-8 cannot."""
+    return text.encode(errors="replace").decode()
+
+
 def fold(text: str) -> str:
     """Letters and digits only, so that case, accents, ligatures and hyphens do not matter."""
     return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKD", text).casefold())

@@ -1,5 +1,6 @@
 import gzip
 import lzma
+import os
 
 import pytest
 from hypothesis import given
@@ -28,7 +29,11 @@ def test_json_lines_may_be_compressed(tmp_path, pack):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(b'{"a": 1}\n[2]', "line 2"), (gzip.compress(b"{}" * 99)[:-9], "cut short")],
+    [
+        (b'{"a": 1}\n[2]', "line 2"),
+        (gzip.compress(b"{}" * 99)[:-9], "cut short"),
+        (b"[" * 9999, "line 1"),
+    ],
 )
 def test_broken_json_lines_name_the_cause(tmp_path, content, message):
     (path := tmp_path / "rows").write_bytes(content)
@@ -57,3 +62,24 @@ def test_a_full_disk_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(StorageFailed, match="No space left"):
         write_atomically(path, b"new")
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
+
+
+def test_one_stray_byte_does_not_garble_utf8():
+    assert decode("naïve café".encode() + b"\xff", "a.txt") == "naïve café\ufffd"
+    assert decode("“CAFÉ”".encode("cp1252"), "a.txt") == "“CAFÉ”"
+
+
+def test_half_a_surrogate_pair_becomes_a_question_mark(tmp_path):
+    (path := tmp_path / "rows").write_bytes(rb'{"half": "a\ud835", "whole": "\ud835\udc65"}')
+    assert list(read_jsonl(path)) == [{"half": "a?", "whole": "𝑥"}]
+
+
+def test_a_link_or_a_pipe_is_written_through_and_not_replaced(tmp_path):
+    (link := tmp_path / "link").symlink_to("target")
+    write_atomically(link, b"new")
+    assert (tmp_path / "target").read_bytes() == b"new"
+
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        write_atomically(pipe, b"new")
+        assert reader.read() == b"new"
