@@ -99,6 +99,10 @@ class Dossier(Record):
             return False
         ran, terms = self.assessment.provenance, self.choices.terms
         edits = self.choices.graph_edits.now, self.choices.neighbour_edits.now
+        # A run that was cancelled can leave a new graph beside the old assessment.
+        claims = (finding.claim.id for finding in self.assessment.findings)
+        if self.graph and not all(map(self.graph.node, claims)):
+            return True
         went_online = terms.sharing.queries and not ran.online
         return went_online or ran.inputs != inputs_fingerprint(self.paper, terms, *edits)
 
@@ -113,7 +117,7 @@ class Dossier(Record):
     def uncited_close_work(self) -> list[Candidate]:
         """Uncited works that overlap with a claim."""
         findings = self.assessment.findings if self.assessment else ()
-        closest = (f.matches[0].candidate for f in findings if f.overlap != "none")
+        closest = (m.candidate for f in findings if f.overlap != "none" for m in f.matches[:1])
         return list({c.work.key: c for c in closest if c.cited is False}.values())
 
     def overview(self) -> Overview:

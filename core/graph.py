@@ -73,7 +73,8 @@ class Node(Record):
         """What the node says: the reviewer's words if edited, else the paper's own."""
         if self.quote and self.quote.verified and not self.edited:
             return self.quote.text
-        return self.detail if fold(self.label) in fold(self.detail) else self._label_and_detail
+        repeats_label = fold(self.label) and fold(self.label) in fold(self.detail)
+        return self.detail if repeats_label else self._label_and_detail
 
     @property
     def _label_and_detail(self) -> str:

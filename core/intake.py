@@ -1,6 +1,5 @@
 """The ways in which a paper enters the workspace, and finding a work that the reviewer names."""
 
-import re
 from typing import NamedTuple
 
 from graphmind.core import example, reading
@@ -17,7 +16,6 @@ from graphmind.core.store.workspace import Workspace, new_dossier
 from graphmind.core.terms import Terms
 
 _ASKED_FOR = Sharing(queries=True)  # Typing an arXiv id or title is the user's say.
-_DOI = re.compile(r"10\.\d{4,9}/\S+")
 
 
 class Added(NamedTuple):
@@ -94,11 +92,12 @@ def read_arxiv(id_or_url: str, gate: Gate) -> tuple[Paper, bytes]:
 
 def find_work(workspace: Workspace, dossier: Dossier, text: str) -> Work:
     """Look up a title, DOI or arXiv id in the library, then online if the paper allows it."""
+    from graphmind.core.sources.library.identifiers import doi_key  # The library is slow to load.
+
     gate = Gate(dossier.choices.terms.sharing, lambda sent: workspace.log_request(dossier.id, sent))
-    doi = _DOI.search(text)
-    arxiv_id = parse_arxiv_id(text)
+    doi, arxiv_id = doi_key(text), parse_arxiv_id(text)
     title = "" if doi or arxiv_id else text.strip()
-    reference = Reference(id="", title=title, doi=doi and doi.group(), arxiv_id=arxiv_id)
+    reference = Reference(id="", title=title, doi=doi, arxiv_id=arxiv_id)
     skipped = []
     for source in make_sources(load_settings(), gate):
         if reason := source.skip_reason():

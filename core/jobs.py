@@ -19,12 +19,14 @@ class Job:
     stage: str = "Waiting"
     fraction: float = 0.0
     error: str = ""
+    started: bool = False
     done: threading.Event = field(default_factory=threading.Event)
     cancelled: threading.Event = field(default_factory=threading.Event)
 
     @property
     def running(self) -> bool:
-        return not self.done.is_set()
+        """A job that is cancelled while it waits its turn is over at once."""
+        return not self.done.is_set() and (not self.cancelled.is_set() or self.started)
 
     def report(self, stage: str, fraction: float) -> None:
         self.check()
@@ -42,13 +44,17 @@ class Jobs:
         self._pool = ThreadPoolExecutor(workers, thread_name_prefix="graphmind-job")
         self._jobs: dict[str, Job] = {}
         self._lock = threading.Lock()
+        # At exit the pool works off its whole queue, and `atexit` comes only after that.
+        threading._register_atexit(self._cancel_all)  # type: ignore[attr-defined]
 
     def start(self, key: str, work: Callable[[Job], object]) -> Job:
-        """If a job with this key is running, that one is returned."""
+        """If a job with this key is running, and not stopping, that one is returned."""
         with self._lock:
-            if (job := self.running(key)) is None:
-                job = self._jobs[key] = Job()
-                self._pool.submit(_run, job, work)
+            previous = self.last(key)
+            if previous and previous.running and not previous.cancelled.is_set():
+                return previous
+            job = self._jobs[key] = Job()
+            self._pool.submit(_run, job, work, previous)
             return job
 
     def last(self, key: str) -> Job | None:
@@ -62,6 +68,10 @@ class Jobs:
         if job := self.running(key):
             job.cancelled.set()
 
+    def _cancel_all(self) -> None:
+        for key in list(self._jobs):
+            self.cancel(key)
+
 
 def explain(error: Exception) -> str:
     """A message for the user. A bug's traceback goes to the log."""
@@ -71,7 +81,10 @@ def explain(error: Exception) -> str:
     return "GraphMind ran into a fault of its own. The terminal has details for a bug report."
 
 
-def _run(job: Job, work: Callable[[Job], object]) -> None:
+def _run(job: Job, work: Callable[[Job], object], previous: Job | None) -> None:
+    if previous:
+        previous.done.wait()
+    job.started = True
     try:
         with suppress(Cancelled):
             job.check()
@@ -83,6 +96,4 @@ def _run(job: Job, work: Callable[[Job], object]) -> None:
 
 
 paper_jobs = Jobs(workers=2)  # By paper id.
-long_jobs = Jobs(
-    workers=3
-)  # Downloads, benchmark runs and tournaments, which must not block those.
+long_jobs = Jobs(workers=3)  # Downloads, benchmarks and tournaments, which must not block those.

@@ -4,7 +4,7 @@ import datetime as dt
 from typing import Literal, get_args
 
 from graphmind.core.paper import Citation
-from graphmind.core.record import Record
+from graphmind.core.record import Record, fingerprint
 from graphmind.core.text import fold
 
 Group = Literal["supporting", "contrasting", "same_problem", "same_method"]
@@ -139,11 +139,16 @@ class Neighbourhood(Record):
     searches: tuple[Search, ...] = ()
     references: tuple[ReferenceCheck, ...] = ()
     versions_set_aside: int = 0  # A count only: a title would lead to the authors.
+    version_marks: tuple[str, ...] = ()  # Fingerprints of their keys.
 
     @property
     def searched(self) -> bool:
         """Whether any source was searched for work that the paper does not cite."""
         return any(search.state == "searched" for search in self.searches)
+
+    def sets_aside(self, work: Work) -> bool:
+        """One source may lack the abstract by which another's copy is known as a version."""
+        return fingerprint(work.key) in self.version_marks
 
     def in_group(self, group: Group) -> tuple[Neighbour, ...]:
         return tuple(neighbour for neighbour in self.neighbours if neighbour.group == group)

@@ -2,8 +2,9 @@
 
 import datetime as dt
 import time
-from collections.abc import Callable, MutableMapping, Sequence
+from collections.abc import Callable, Iterator, MutableMapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal, TypeVar
@@ -60,7 +61,7 @@ class Pipeline:
         neighbour_edits: NeighbourEdits = NeighbourEdits(),
     ) -> Report:
         started, screen = time.perf_counter(), Screen(paper, self.terms)
-        with ThreadPoolExecutor() as pool:  # An LLM engine spends its time waiting.
+        with _threads() as pool:  # An LLM engine spends its time waiting.
             self.on_stage("Extracting claims, methods and experiments")
             cited, similar = pool.submit(self._cited, screen), pool.submit(self._similar, screen)
             extracted = self._graph(paper)
@@ -115,12 +116,13 @@ class Pipeline:
     def _related(
         self, find: Callable[[Screen, Engine, Sequence[Source]], Neighbourhood], screen: Screen
     ) -> Neighbourhood:
-        sources = self._source_versions()
+        sources, references = self._source_versions(), screen.paper.references
         can_check = any(source.skip_reason() is None for source in self.sources)
 
         def had_no_outage(found: Neighbourhood) -> bool:
-            unchecked = can_check and any(r.state == "unchecked" for r in found.references)
-            return not unchecked and all(search.state != "failed" for search in found.searches)
+            unchecked = {r.reference_id for r in found.references if r.state == "unchecked"}
+            missed = can_check and any(r.title and r.id in unchecked for r in references)
+            return not missed and all(search.state != "failed" for search in found.searches)
 
         return self._remember(
             Neighbourhood,
@@ -148,12 +150,15 @@ class Pipeline:
             self.parts,
             self._source_versions(),
             grouped.candidates,
+            grouped.version_marks,
             edits.excluded,
         )
 
         def shortlist(claim: Node) -> Finding:
             found = claims.search_claim(claim, screen, sources)
-            wanted = [candidate for candidate in found if not edits.excludes(candidate.work)]
+            wanted = [
+                c for c in found if not (edits.excludes(c.work) or grouped.sets_aside(c.work))
+            ]
             return claims.closest_matches(claim, [*grouped.candidates, *wanted])
 
         shortlists = [
@@ -179,6 +184,19 @@ class Pipeline:
         if keep(result):
             self.memo[key] = result.model_dump_json()
         return result
+
+
+@contextmanager
+def _threads() -> Iterator[ThreadPoolExecutor]:
+    """After a failure the other stages finish, so that they are kept. Ctrl-C does not wait."""
+    pool, interrupted = ThreadPoolExecutor(), False
+    try:
+        yield pool
+    except KeyboardInterrupt:
+        interrupted = True
+        raise
+    finally:
+        pool.shutdown(wait=not interrupted)
 
 
 def _checked(finding: Finding) -> Finding:

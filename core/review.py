@@ -38,9 +38,11 @@ def assess_stored(workspace: Workspace, paper_id: str, engine: EngineName, job: 
     except Cancelled:
         raise
     except Exception as error:
+        job.check()  # Deleting the paper or stopping the server breaks the run that it cancels.
         return workspace.record(paper_id, error=explain(error))
     finally:
-        workspace.keep_stages(paper_id, stages)
+        if paper_id in workspace:
+            workspace.keep_stages(paper_id, stages)
 
 
 def _pipeline(

@@ -1,6 +1,8 @@
 """Assessing a file or an arXiv paper without the dashboard, and so without a reviewer's edits."""
 
 import datetime as dt
+import os
+import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -9,16 +11,17 @@ from graphmind.core import reading
 from graphmind.core.addresses import is_loopback
 from graphmind.core.assembly import default_terms, make_engine, make_sources
 from graphmind.core.assessment import Report
-from graphmind.core.errors import BadInput, NotPermitted
+from graphmind.core.errors import BadInput, Cancelled, NotPermitted
 from graphmind.core.intake import read_arxiv
 from graphmind.core.paper import Paper
 from graphmind.core.pipeline import Pipeline, Stage
-from graphmind.core.privacy import Gate, Sharing
+from graphmind.core.privacy import Gate, SentRequest, Sharing
 from graphmind.core.record import Record
 from graphmind.core.settings import EngineName, Settings
 from graphmind.core.sources.arxiv import parse_arxiv_id
 from graphmind.core.store.workspace import Workspace, paper_id
 from graphmind.core.terms import Terms
+from graphmind.core.text import encodable, shorten
 
 
 class Options(Record):
@@ -61,32 +64,38 @@ class Submission(NamedTuple):
 
 def load(source: str | Path, options: Options) -> Submission:
     """A file, a LaTeX folder, or an arXiv id or address."""
-    path = Path(source)
-    if path.exists():
+    if os.path.exists(source):  # Unlike pathlib's, it accepts an empty or overlong name.
+        path = Path(source)
+        name = encodable(path.name)
         if path.is_file() and path.suffix.lower() != ".tex":
-            return Submission(path.name, reading.file_content(path))
+            return Submission(name, reading.file_content(path))
         paper = reading.read_path(path)
         content = path.read_bytes() if path.is_file() else paper.model_dump_json().encode()
-        return Submission(path.name, content, paper)
+        return Submission(name, content, paper)
     if parse_arxiv_id(str(source)) is None:
-        raise BadInput(f"{source} is neither a file nor an arXiv id.")
+        raise BadInput(f"“{shorten(str(source), 200)}” is neither a file nor an arXiv id.")
     if options.online is False:
         raise NotPermitted(f"Fetching {source} from arXiv needs a connection. Drop --offline.")
-    paper, content = read_arxiv(str(source), _logging_gate(Sharing(queries=True), None))
+    gate = Gate(Sharing(queries=True), lambda request: Workspace().log_request(None, request))
+    paper, content = read_arxiv(str(source), gate)
     return Submission(f"arXiv {paper.arxiv_id}", content, paper, public=True)
 
 
 def assess(
     submission: Submission, options: Options, on_stage: Callable[[Stage], None] = lambda _: None
 ) -> Report:
-    terms = options.terms(public=submission.public)
-    gate = _logging_gate(terms.sharing, paper_id(submission.content))
+    terms, ended = options.terms(public=submission.public), threading.Event()
+
+    def log(request: SentRequest) -> None:
+        if ended.is_set():  # After Ctrl-C, a search in another thread must send no more.
+            raise Cancelled("Cancelled.")
+        Workspace().log_request(paper_id(submission.content), request)
+
+    gate = Gate(terms.sharing, log)
     engine = make_engine(options.engine, options.settings, gate)
+    pipeline = Pipeline(engine, make_sources(options.settings, gate), terms, on_stage=on_stage)
     paper = submission.paper or reading.read_bytes(submission.content, submission.name)
-    return Pipeline(engine, make_sources(options.settings, gate), terms, on_stage=on_stage).run(
-        paper
-    )
-
-
-def _logging_gate(sharing: Sharing, about: str | None) -> Gate:
-    return Gate(sharing, lambda request: Workspace().log_request(about, request))
+    try:
+        return pipeline.run(paper)
+    finally:
+        ended.set()

@@ -1,4 +1,5 @@
 import datetime as dt
+import threading
 
 import pytest
 
@@ -142,3 +143,40 @@ def test_evidence_only_gives_findings_and_no_verdict(engine, source):
     assessment = Pipeline(engine, [source], Terms(evidence_only=True)).run(PAPER).assessment
     assert assessment.findings
     assert assessment.verdict is None
+
+
+def test_a_version_stays_hidden_where_another_source_lacks_its_abstract(engine):
+    paper = PAPER.but(abstract=f"{PAPER.abstract} {SAME_METHOD}")
+    preprint = Work(id="a", title="A new name", authors=["The Author"], year=2023)
+    sources = [FakeSource([preprint]), FakeSource([preprint.but(abstract=paper.abstract)])]
+    assert "The Author" not in Pipeline(engine, sources).run(paper).model_dump_json()
+
+
+def test_a_reference_without_a_title_shows_as_unchecked_but_is_no_outage(engine, source):
+    paper = PAPER.but(references=[*PAPER.references, Reference(id="x", title="", raw="Ibid.")])
+    pipeline = Pipeline(engine, [source])
+    pipeline.run(paper)
+    last = pipeline.run(paper).neighbourhood.references[-1]
+    assert (last.title, last.state) == ("Ibid.", "unchecked")
+    assert engine.calls["classify_citations"] == 1
+
+
+def test_a_later_work_that_the_reviewer_adds_is_still_seen_as_cited(engine):
+    edits = NeighbourEdits().add(
+        Work(id="mine", title="Dense layers", abstract="We keep all.", year=2025), "contrasting"
+    )
+    assert Pipeline(engine).run(PAPER, neighbour_edits=edits).neighbourhood.find("mine").cited
+
+
+def test_ctrl_c_does_not_wait_for_a_slow_search(engine, source):
+    release, waits = threading.Event(), []
+
+    def interrupted(_paper):
+        raise KeyboardInterrupt
+
+    engine.extract_graph = interrupted
+    source.similar = lambda *_: waits.append(release.wait(10)) or []
+    with pytest.raises(KeyboardInterrupt):
+        Pipeline(engine, [source]).run(PAPER)
+    assert waits == []
+    release.set()

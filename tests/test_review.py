@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -9,7 +11,9 @@ from graphmind.core.neighbours import GROUPS
 from graphmind.core.privacy import Sharing
 from graphmind.core.review import assess_stored
 from graphmind.core.store.workspace import Workspace
+from support.fakes import small_graph
 from support.llm import serve_llm
+from support.records import store_assessed
 from support.server import Reply, serve
 
 
@@ -111,3 +115,45 @@ def test_a_key_has_one_job_at_a_time_and_a_bug_shows_no_traceback():
     release.set()
     assert job.done.wait(10)
     assert "fault of its own" in job.error
+
+
+def test_a_waiting_job_ends_when_cancelled_and_a_stopping_one_can_be_started_again():
+    jobs, begun, release, ran = Jobs(workers=1), threading.Event(), threading.Event(), []
+    jobs.start("a", lambda _: begun.set() or release.wait(10))
+    jobs.start("b", lambda _: ran.append("b"))
+    assert begun.wait(10)
+    jobs.cancel("a")
+    jobs.cancel("b")
+    assert jobs.running("a")
+    assert not jobs.running("b")
+    again = jobs.start("a", lambda _: ran.append("a"))
+    release.set()
+    assert again.done.wait(10)
+    assert ran == ["a"]
+
+
+def test_stopping_the_server_cancels_its_jobs():
+    script = """
+from graphmind.core.jobs import Jobs
+jobs = Jobs(workers=1)
+jobs.start("running", lambda job: job.cancelled.wait(10))
+jobs.start("waiting", lambda job: print("ran"))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script]) == b""
+
+
+def test_deleting_a_paper_during_its_run_is_no_failure(workspace, paper, monkeypatch):
+    job = Job()
+
+    def delete(_engine, _paper):
+        job.cancelled.set()
+        workspace.delete(paper)
+        return small_graph()
+
+    monkeypatch.setattr("graphmind.core.engines.local.LocalEngine.extract_graph", delete)
+    with pytest.raises(Cancelled):
+        assess_stored(workspace, paper, "local", job)
+
+
+def test_a_new_graph_without_its_assessment_outdates_the_old_one(workspace):
+    assert workspace.record(store_assessed(), extracted=small_graph()).state == "Out of date"

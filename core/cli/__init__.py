@@ -1,5 +1,7 @@
 """The command line. A command's module is imported only when that command runs."""
 
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -34,10 +36,17 @@ class LazyGroup(click.Group):
             formatter.write_dl(list(COMMANDS.items()))
 
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # A title may not fit the terminal's encoding.
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             return super().invoke(ctx)
         except GraphMindError as error:
             raise click.ClickException(str(error)) from error
+        except BrokenPipeError:  # click ends quietly, as it should for `| head`.
+            raise
+        except OSError as error:
+            place = f": {error.filename}" if error.filename else ""
+            raise click.ClickException(f"{error.strerror or error}{place}.") from error
 
 
 @click.group(cls=LazyGroup, invoke_without_command=True)

@@ -6,8 +6,7 @@ import click
 
 from graphmind.core import training
 from graphmind.core.cli._modules import choose, data_option
-
-WEIGHTS = Path(__file__).parents[1] / "weights"
+from graphmind.core.topic_model import WEIGHTS
 
 
 @click.command()

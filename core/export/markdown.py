@@ -136,7 +136,7 @@ def _label(node: Node) -> str:
 
 
 def _quote(quote: Quote) -> str:
-    place = ", ".join(filter(None, [quote.section, quote.page and f"page {quote.page}"]))
+    place = ", ".join(filter(None, [quote.section, f"page {quote.page}" if quote.page else ""]))
     return (
         f"“{escape(quote.text)}” ({escape(place) if quote.verified else 'not found in the paper'})"
     )

@@ -18,7 +18,7 @@ from graphmind.core.record import fingerprint
 from graphmind.core.related.screening import Screen
 from graphmind.core.related.similarity import with_similarity
 from graphmind.core.sources.base import Source
-from graphmind.core.text import fold
+from graphmind.core.text import fold, shorten
 
 
 def find_cited(screen: Screen, engine: Engine, sources: Sequence[Source]) -> Neighbourhood:
@@ -34,14 +34,17 @@ def find_cited(screen: Screen, engine: Engine, sources: Sequence[Source]) -> Nei
     contexts = [citation for c in candidates.values() for citation in c.citations]
     polarities = iter(engine.classify_citations(screen.paper, contexts) if contexts else ())
     voted = [_voted(c, list(islice(polarities, len(c.citations)))) for c in candidates.values()]
+    states: dict[str, ReferenceState] = {
+        r.id: "found" if r.id in found else missing_state for r in references
+    }
     checks = [
         ReferenceCheck(
             reference_id=r.id,
-            title=r.title,
+            title=r.title or shorten(r.raw, 200),
             year=r.year,
-            state="found" if r.id in found else missing_state,
+            state=states.get(r.id, "unchecked"),
         )
-        for r in references
+        for r in screen.paper.references
     ]
     return Neighbourhood(
         candidates=with_similarity(screen.paper, voted),

@@ -103,5 +103,4 @@ def _added(work: Work, known: Candidate | None, screen: Screen) -> Candidate:
     """What the reviewer adds is kept, whatever its date."""
     if known and (known.work.abstract or not work.abstract):
         return known.but(added=True)
-    candidate = screen.admit(work) or Candidate(work=work)
-    return with_similarity(screen.paper, [candidate.but(added=True)])[0]
+    return with_similarity(screen.paper, [screen.describe(work).but(added=True)])[0]

@@ -10,7 +10,7 @@ from dateutil.relativedelta import relativedelta
 from rapidfuzz import fuzz, process
 
 from graphmind.core.neighbours import Candidate, Timing, Work
-from graphmind.core.paper import Paper, Reference
+from graphmind.core.paper import Paper, Reference, unversioned
 from graphmind.core.sources.base import Query
 from graphmind.core.terms import Terms
 from graphmind.core.text import fold
@@ -56,12 +56,15 @@ class Screen:
 
     def admit(self, work: Work) -> Candidate | None:
         """None for later work, and for what may be the paper itself."""
-        if (timing := self.timing(work)) is None or self.is_version(work):
+        if self.timing(work) is None or self.is_version(work):
             return None
+        return self.describe(work)
+
+    def describe(self, work: Work) -> Candidate:
         reference = self.reference_to(work)
         return Candidate(
             work=work,
-            timing=timing,
+            timing=self.timing(work) or "uncertain",
             cited=reference is not None if self.paper.references else None,
             citations=reference.citations if reference else (),
         )
@@ -72,9 +75,7 @@ class Screen:
         An anonymous paper cannot be matched by author. An older twin under another title is
         more likely someone else's, and is just what a reviewer needs to see.
         """
-        if work.key == fold(self.paper.title):
-            return True
-        if work.arxiv_id and _unversioned(work.arxiv_id) == _unversioned(self.paper.arxiv_id):
+        if work.key == fold(self.paper.title) or _has_arxiv_id(work, self.paper.arxiv_id):
             return True
         cutoff = self.query.before - relativedelta(years=VERSION_YEARS)
         if work.date < cutoff if work.date else work.year and work.year < cutoff.year:
@@ -94,10 +95,7 @@ class Screen:
             if (
                 (len(key) >= DISTINCTIVE_TITLE and key in entry)
                 or (work.doi and work.doi.lower() == (reference.doi or "").lower())
-                or (
-                    work.arxiv_id
-                    and _unversioned(work.arxiv_id) == _unversioned(reference.arxiv_id)
-                )
+                or _has_arxiv_id(work, reference.arxiv_id)
             ):
                 return reference
         return None
@@ -119,5 +117,5 @@ def _word_pairs(text: str) -> set[tuple[str, str]]:
     return set(pairwise(re.findall(r"\w+", text.casefold())))
 
 
-def _unversioned(arxiv_id: str | None) -> str:
-    return re.sub(r"v\d+$", "", arxiv_id or "")
+def _has_arxiv_id(work: Work, arxiv_id: str | None) -> bool:
+    return bool(work.arxiv_id and arxiv_id and unversioned(work.arxiv_id) == unversioned(arxiv_id))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from graphmind.core.engines.base import Engine
 from graphmind.core.errors import ServiceUnavailable
 from graphmind.core.neighbours import Candidate, Neighbourhood, Search
+from graphmind.core.record import fingerprint
 from graphmind.core.related.screening import Screen
 from graphmind.core.related.similarity import similarities, with_similarity
 from graphmind.core.sources.base import Source
@@ -30,11 +31,13 @@ def find_similar(screen: Screen, engine: Engine, sources: Sequence[Source]) -> N
         searches.append(Search(source=source.name, state="searched", results=len(admitted)))
         for rank, candidate in enumerate(admitted):
             candidates.setdefault(candidate.work.key, candidate.but(rank=rank))
-    return Neighbourhood(
-        candidates=_compare_parts(screen, engine, list(candidates.values())),
+    found = Neighbourhood(
         searches=tuple(searches),
         versions_set_aside=len(versions),
+        version_marks=tuple(sorted(map(fingerprint, versions))),
     )
+    others = [c for c in candidates.values() if not found.sets_aside(c.work)]
+    return found.but(candidates=_compare_parts(screen, engine, others))
 
 
 def _compare_parts(

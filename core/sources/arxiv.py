@@ -10,6 +10,7 @@ from defusedxml import ElementTree
 
 from graphmind.core.errors import BadInput
 from graphmind.core.neighbours import Work
+from graphmind.core.paper import unversioned
 from graphmind.core.privacy import Gate
 from graphmind.core.sources.web import Service
 from graphmind.core.text import fold, squeeze
@@ -41,10 +42,6 @@ def parse_arxiv_id(text: str) -> str | None:
         return None
     archive = f"{found['archive']}/" if found["archive"] else ""
     return f"{archive}{found['number']}{found['version'] or ''}".lower()
-
-
-def unversioned(arxiv_id: str) -> str:
-    return re.sub(r"v\d+$", "", arxiv_id)
 
 
 class Arxiv:

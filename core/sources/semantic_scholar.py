@@ -15,10 +15,9 @@ from pydantic import TypeAdapter
 
 from graphmind.core.cache import Cache
 from graphmind.core.neighbours import Work
-from graphmind.core.paper import Reference
+from graphmind.core.paper import Reference, unversioned
 from graphmind.core.privacy import Gate
 from graphmind.core.record import fingerprint
-from graphmind.core.sources.arxiv import unversioned
 from graphmind.core.sources.base import Query
 from graphmind.core.sources.web import Service
 from graphmind.core.text import fold, squeeze

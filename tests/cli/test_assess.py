@@ -48,6 +48,8 @@ def test_the_python_api_returns_what_the_command_prints():
     ("arguments", "message"),
     [
         (["missing.pdf"], "neither a file nor an arXiv id"),
+        (["A pasted abstract. " * 50], "neither a file nor an arXiv id"),
+        ([""], "neither a file nor an arXiv id"),
         (["1706.03762", "--offline"], "Drop --offline"),
         ([example.PAPER, "--engine", "llm"], "base URL"),
     ],
@@ -74,3 +76,17 @@ def test_help_imports_no_heavy_library():
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_listed_command_exists(command):
     assert "Usage:" in run(command, "--help").stdout
+
+
+def test_a_title_prints_on_a_terminal_that_lacks_its_letters(tmp_path):
+    (path := tmp_path / "a.md").write_text("# Graphs 図\n\nSome text.", encoding="utf-8")
+    result = CliRunner(charset="cp1252").invoke(main, ["parse", str(path)])
+    assert result.stdout.startswith("Graphs \\u56f3")
+
+
+def test_a_fault_of_the_system_gets_one_message(monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("graphmind.core.cli.parse.read_path", full)
+    assert run("parse", example.PAPER).stderr == "Error: No space left on device.\n"

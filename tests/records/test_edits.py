@@ -78,3 +78,8 @@ def test_no_sequence_of_edits_breaks_a_rule(choices):
             edits = step(*arguments)
         assert edits.apply(GRAPH).violations() == []
     assert GraphEdits.model_validate_json(edits.model_dump_json()) == edits
+
+
+def test_a_label_without_letters_still_says_something():
+    edits = GraphEdits().change(GRAPH, "claim", "claim", "∀ → ∃", "")
+    assert edits.apply(GRAPH).node("claim").statement.startswith("∀ → ∃")

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-WEIGHTS = Path(__file__).parents[2] / "weights"
+from graphmind.core.topic_model import WEIGHTS
 
 Features = Mapping[str, float]
 Scores = NDArray[np.float32]

@@ -53,7 +53,7 @@ def _what_it_does(work: Work, paper: Paper) -> str:
         )
 
     key = lines[max(range(len(lines)), key=telling)]
-    return f"In its authors' words: “{shorten(key, QUOTE_LIMIT)}”"
+    return f"Its abstract says: “{shorten(key, QUOTE_LIMIT)}”"
 
 
 def _relation(neighbour: Neighbour, terms: Sequence[str]) -> str:

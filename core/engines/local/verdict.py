@@ -11,9 +11,10 @@ import numpy as np
 from graphmind.core.assessment import Evidence, Factor, TrackRecord, Verdict
 from graphmind.core.embeddings import topic_vectors
 from graphmind.core.engines.local.features import SIGNALS, phrases, pitch
-from graphmind.core.engines.local.linear import WEIGHTS, Linear, load
+from graphmind.core.engines.local.linear import Linear, load
 from graphmind.core.engines.local.twins import find_twin
 from graphmind.core.record import Record
+from graphmind.core.topic_model import WEIGHTS
 
 # Until 2022 ICLR asked for two novelty scores, and its reviewers said "novel" more often.
 FORM_CHANGED = dt.date(2023, 1, 1)
