@@ -1,6 +1,7 @@
 """Assessing many papers. A result file is written whole or not at all, and marks it as done."""
 
 import json
+import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,13 +11,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from graphmind.core import standalone
+from graphmind.core.assembly import make_engine
 from graphmind.core.assessment import Report
 from graphmind.core.contract import Json, report_json
 from graphmind.core.dossier import Choices
-from graphmind.core.errors import BadInput, GraphMindError
+from graphmind.core.errors import BadInput
 from graphmind.core.files import read_text, to_csv, write_atomically
 from graphmind.core.jobs import explain
-from graphmind.core.parallel import run_all
+from graphmind.core.parallel import attempt, run_all
+from graphmind.core.privacy import Gate
 from graphmind.core.record import fingerprint
 from graphmind.core.sources.arxiv import parse_arxiv_id
 from graphmind.core.sources.library import Library
@@ -29,9 +32,11 @@ COLUMNS = (
 )  # fmt: skip
 Row = dict[str, Any]
 _FILE_ENDING = re.compile(r"(\.tar)?\.[A-Za-z]+$")
+_NAME_BYTES = 200  # File systems allow 255, and a result's name may add a number and ".json".
 
 
 class Input(NamedTuple):
+    name: str  # As the folder or the list has it.
     source: str | Path  # An arXiv id, or a path.
     result: str  # The name of its result file.
 
@@ -39,33 +44,32 @@ class Input(NamedTuple):
 class Task(NamedTuple):
     input: Input
     submission: Submission
-    stamp: str  # Of the paper, the options and the library. A result with this stamp is current.
+    stamp: str  # Of the paper, the terms, engine and library. A result with this stamp is current.
 
 
 def list_inputs(folder_or_list: Path, out: Path) -> list[Input]:
     """Each file and LaTeX folder in a folder, or each path or arXiv id on the lines of a file."""
-    sources: Sequence[str | Path]
+    sources: dict[str, str | Path]
     if folder_or_list.resolve() == out.resolve():
         raise BadInput("The results need a folder of their own. Give another one to --out.")
     if folder_or_list.is_dir():
-        entries = sorted(folder_or_list.iterdir())
-        sources = [p for p in entries if p.name[0] != "." and p.resolve() != out.resolve()]
+        entries = (p for p in sorted(folder_or_list.iterdir()) if not p.name.startswith("."))
+        sources = {p.name: p for p in entries if os.path.realpath(p) != os.path.realpath(out)}
     else:
         lines = (line.strip().strip('"') for line in read_text(folder_or_list).splitlines())
-        named = dict.fromkeys(line for line in lines if line and not line.startswith("#"))
-        sources = [_listed(line, folder_or_list.parent) for line in named]
+        named = (line for line in lines if line and not line.startswith("#"))
+        sources = {line: _listed(line, folder_or_list.parent) for line in named}
     if not sources:
         raise BadInput(f"{folder_or_list} holds no papers.")
-    return list(map(Input, sources, _result_names(sources)))
+    return list(map(Input, sources, sources.values(), _result_names(list(sources.values()))))
 
 
 def run_batch(
     inputs: Sequence[Input], out: Path, options: Options, scheduler: str | None = None
 ) -> Iterator[Row]:
     """Yield a summary row as each input ends. Only this process writes results."""
-    workspace = Workspace()
-    conditions = fingerprint(options, Library.default().version())
-    rows: dict[Input, Row] = {}
+    workspace, conditions = Workspace(), _conditions(options)
+    rows: dict[Input, Row] = {item: {"input": item.name, "status": "not run"} for item in inputs}
     ready: list[Row] = []
 
     def settle(item: Input, outcome: Json | Exception) -> None:
@@ -74,29 +78,40 @@ def run_batch(
 
     def tasks() -> Iterator[Task]:
         for item in inputs:
-            try:
-                prepared = _prepare(item, out, options, conditions)
-            except (GraphMindError, OSError) as error:
-                settle(item, error)
-                continue
+            prepared = attempt(partial(_prepare, out, options, conditions), item)
             if isinstance(prepared, Task):
                 yield prepared
             else:
                 settle(item, prepared)
 
+    def write_summary() -> None:
+        write_atomically(out / "summary.csv", to_csv(COLUMNS, rows.values()))
+
+    write_summary()  # A folder that cannot be written shows before any work is done.
     try:
         for task, outcome in run_all(partial(_assess, options), tasks(), scheduler):
-            failed = isinstance(outcome, Exception)
-            settle(task.input, outcome if failed else _save(task, outcome, out, options, workspace))
+            if isinstance(outcome, Exception):
+                settle(task.input, outcome)
+            else:
+                settle(task.input, _save(task, outcome, out, options, workspace))
             yield from ready
             ready.clear()
         yield from ready
     finally:
-        waiting = {item: {"input": str(item.source), "status": "not run"} for item in inputs}
-        write_atomically(out / "summary.csv", to_csv(COLUMNS, (waiting | rows).values()))
+        write_summary()
 
 
-def _prepare(item: Input, out: Path, options: Options, conditions: str) -> Task | Json:
+def _conditions(options: Options) -> str:
+    """What results depend on, which a timeout does not. Options that cannot work fail here."""
+    engine = make_engine(options.engine, options.settings, Gate())
+    return fingerprint(
+        [options.terms(public=public) for public in (False, True)],
+        [engine.name, engine.version, options.settings.llm.demonstrations],
+        Library.default().version(),
+    )
+
+
+def _prepare(out: Path, options: Options, conditions: str, item: Input) -> Task | Json:
     """The result of an earlier run if it is current, else the work to do."""
     is_path = isinstance(item.source, Path)
     submission = standalone.load(item.source, options) if is_path else None
@@ -115,30 +130,28 @@ def _assess(options: Options, task: Task) -> Report:
 
 def _save(task: Task, report: Report, out: Path, options: Options, workspace: Workspace) -> Json:
     submission = task.submission
-    found = {"as_read": report.paper, "extracted": report.graph, "found": report.neighbourhood}
-    choices = Choices(terms=options.terms(public=submission.public))
     dossier = new_dossier(
         submission.content,
         submission.name,
-        choices=choices,
+        choices=Choices(terms=options.terms(public=submission.public)),
+        as_read=report.paper,
+        extracted=report.graph,
+        found=report.neighbourhood,
         assessments=[report.assessment],
-        **found,
     )
-    if not workspace.add(dossier, submission.content):
-        workspace.record(dossier.id, report.assessment, error="", **found)
+    workspace.add_run(dossier, submission.content)
     result = report_json(report) | {"stamp": task.stamp}
     write_atomically(out / task.input.result, json.dumps(result, ensure_ascii=False).encode())
     return result
 
 
 def _row(item: Input, outcome: Json | Exception) -> Row:
-    name = item.source.name if isinstance(item.source, Path) else item.source
     if isinstance(outcome, Exception):
-        return {"input": name, "status": "failed", "error": explain(outcome)}
+        return {"input": item.name, "status": "failed", "error": explain(outcome)}
     assessment = outcome["assessment"]
     overlaps = [finding["overlap"] for finding in assessment["findings"]]
     return {
-        "input": name,
+        "input": item.name,
         "status": "assessed",
         "title": outcome["paper"]["title"],
         "label": assessment["label"],
@@ -151,15 +164,13 @@ def _row(item: Input, outcome: Json | Exception) -> Row:
 
 
 def _listed(line: str, folder: Path) -> str | Path:
-    path = folder / Path(line).expanduser()
-    return line if parse_arxiv_id(line) and not path.exists() else path
+    path = folder / os.path.expanduser(line)  # Unlike pathlib's, it lets "~draft.pdf" be.
+    return line if parse_arxiv_id(line) and not os.path.exists(path) else path
 
 
 def _result_names(sources: Sequence[str | Path]) -> list[str]:
     """NAME.json. Inputs that would share a name keep their ending, and then get a number."""
-    full = [
-        s.name if isinstance(s, Path) else str(parse_arxiv_id(s)).replace("/", "_") for s in sources
-    ]
+    full = list(map(_file_name, sources))
     short = [_FILE_ENDING.sub("", name) for name in full]
     sharing = Counter(name.casefold() for name in short)
     taken: set[str] = set()
@@ -173,3 +184,8 @@ def _result_names(sources: Sequence[str | Path]) -> list[str]:
         taken.add(name.casefold())
         names.append(f"{name}.json")
     return names
+
+
+def _file_name(source: str | Path) -> str:
+    name = source.name if isinstance(source, Path) else str(parse_arxiv_id(source))
+    return name.replace("/", "_").encode(errors="ignore")[:_NAME_BYTES].decode(errors="ignore")

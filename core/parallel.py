@@ -1,6 +1,7 @@
 """One function over many items, in this process or on a Dask cluster."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -18,15 +19,15 @@ def run_all(
 ) -> Iterator[tuple[Item, Result | Exception]]:
     """Yield each item with its result or its failure, as they finish."""
     if scheduler:
-        yield from _on_cluster(function, iter(items), scheduler)
-        return
-    for item in items:
-        outcome: Result | Exception
-        try:
-            outcome = function(item)
-        except Exception as error:
-            outcome = error
-        yield item, outcome
+        return _on_cluster(function, iter(items), scheduler)
+    return ((item, attempt(function, item)) for item in items)
+
+
+def attempt(function: Callable[[Item], Result], item: Item) -> Result | Exception:
+    try:
+        return function(item)
+    except Exception as error:
+        return error
 
 
 def _on_cluster(
@@ -38,19 +39,27 @@ def _on_cluster(
 
         pending: dict[Any, Item] = {}
         while True:
-            room = IN_FLIGHT_PER_THREAD * max(1, sum(client.nthreads().values())) - len(pending)
-            for item in islice(items, max(0, room)):
-                pending[client.submit(function, item, pure=False)] = item
+            with _loss_reported(scheduler):
+                threads = max(1, sum(client.nthreads().values()))
+            for item in islice(items, max(0, IN_FLIGHT_PER_THREAD * threads - len(pending))):
+                with _loss_reported(scheduler):
+                    pending[client.submit(function, item, pure=False)] = item
             if not pending:
                 return
-            try:
+            with _loss_reported(scheduler):
                 finished = wait(list(pending), return_when="FIRST_COMPLETED").done
-            except Exception as error:
-                raise ServiceUnavailable(
-                    f"The Dask scheduler at {scheduler} was lost. Run again to resume."
-                ) from error
-            for future in finished:
-                yield pending.pop(future), future.exception() or future.result()
+                outcomes = [(pending.pop(f), f.exception() or f.result()) for f in finished]
+            yield from outcomes
+
+
+@contextmanager
+def _loss_reported(scheduler: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # Each call of a client fails in its own way.
+        raise ServiceUnavailable(
+            f"The Dask scheduler at {scheduler} was lost. Run again to resume."
+        ) from error
 
 
 def _connect(scheduler: str) -> Any:

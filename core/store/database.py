@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from functools import cache
 from pathlib import Path
 
 from graphmind.core.errors import StorageFailed
@@ -17,6 +16,7 @@ _ADVICE = {
     "SQLITE_CONSTRAINT_FOREIGNKEY": "that paper has been deleted",
 }
 _ADVICE["SQLITE_NOTADB"] = _ADVICE["SQLITE_CORRUPT"]
+_sound_files: set[tuple[Path, int]] = set()  # Checked once a process, as that reads the whole file.
 
 
 class Database:
@@ -31,8 +31,10 @@ class Database:
                     f"{path} was written by a newer GraphMind, and was left untouched. "
                     "Upgrade GraphMind to open it."
                 )
-            if not _is_sound(path, path.stat().st_ino):
-                raise self._failure(_ADVICE["SQLITE_CORRUPT"])
+            if (file := (path, path.stat().st_ino)) not in _sound_files:
+                if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                    raise self._failure(_ADVICE["SQLITE_CORRUPT"])
+                _sound_files.add(file)
         if version < len(_scripts()):
             self._migrate()
 
@@ -88,10 +90,3 @@ def _statements(script: str) -> Iterator[str]:
         if sqlite3.complete_statement(statement):
             yield statement
             statement = ""
-
-
-@cache
-def _is_sound(path: Path, _inode: int) -> bool:
-    """Checked once a process, as it reads the whole file."""
-    with closing(sqlite3.connect(path, BUSY_SECONDS)) as db:
-        return bool(db.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok")

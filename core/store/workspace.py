@@ -4,7 +4,8 @@ import datetime as dt
 import hashlib
 import json
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +39,8 @@ class Workspace:
         """The newest first."""
         with self.database.reading() as db:
             rows = db.execute("SELECT overview FROM papers ORDER BY rowid DESC").fetchall()
-        return [Overview.model_validate_json(row["overview"]) for row in rows]
+        with _damage_reported("the list of papers"):
+            return [Overview.model_validate_json(row["overview"]) for row in rows]
 
     def __contains__(self, id_: str) -> bool:
         with self.database.reading() as db:
@@ -67,6 +69,20 @@ class Workspace:
             for request in requests:
                 _append(db, "requests", dossier.id, request)
         return True
+
+    def add_run(self, dossier: Dossier, content: bytes) -> None:
+        """Store a paper that a batch assessed. If it is there already, this is its latest run."""
+        if self.add(dossier, content):
+            return
+        results = {name: getattr(dossier, name) for name in ("as_read", "extracted", "found")}
+        with self.database.writing() as db:
+            for assessment in dossier.assessments:
+                _append(db, "assessments", dossier.id, assessment)
+            stored = _load(db, dossier.id)
+            if stored.revision == 0:  # No reviewer has chosen its terms, so they follow the run.
+                terms = dossier.choices.terms.but(sharing=stored.choices.terms.sharing)
+                results["choices"] = stored.choices.but(terms=terms)
+            _update(db, stored, error="", **results)
 
     def choose(self, id_: str, revision: int, choices: Choices) -> Dossier:
         """Save the reviewer's choices, unless they have changed since `revision` was shown."""
@@ -110,7 +126,8 @@ class Workspace:
         select = "SELECT request FROM requests WHERE :id IS NULL OR paper_id = :id ORDER BY rowid"
         with self.database.reading() as db:
             rows = db.execute(select, {"id": id_}).fetchall()
-        return [SentRequest.model_validate_json(row["request"]) for row in rows]
+        with _damage_reported("the log of requests"):
+            return [SentRequest.model_validate_json(row["request"]) for row in rows]
 
 
 def _load(db: sqlite3.Connection, id_: str) -> Dossier:
@@ -120,15 +137,19 @@ def _load(db: sqlite3.Connection, id_: str) -> Dossier:
     runs = db.execute(
         "SELECT assessment FROM assessments WHERE paper_id = ? ORDER BY rowid", (id_,)
     )
-    try:
+    with _damage_reported(row["file_name"]):
         records = {name: json.loads(row[name]) for name in _RECORD_COLUMNS if row[name]}
         assessments = [Assessment.model_validate_json(run["assessment"]) for run in runs]
         return Dossier(**{**dict(row), **records}, assessments=assessments)
+
+
+@contextmanager
+def _damage_reported(what: str) -> Iterator[None]:
+    try:
+        yield
     except ValueError as error:
         cause = first_problem(error) if isinstance(error, ValidationError) else error
-        raise StorageFailed(
-            f"The stored copy of {row['file_name']} is damaged: {cause}."
-        ) from error
+        raise StorageFailed(f"The stored copy of {what} is damaged: {cause}.") from error
 
 
 def _columns(dossier: Dossier) -> dict[str, Any]:

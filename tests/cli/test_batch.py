@@ -19,6 +19,7 @@ from graphmind.core.settings import Settings
 from graphmind.core.sources.library import Library
 from graphmind.core.standalone import Options
 from graphmind.core.store.workspace import Workspace
+from support.records import change_elsewhere
 
 
 @pytest.fixture
@@ -35,10 +36,9 @@ def out(tmp_path):
     return tmp_path / "out"
 
 
-def batch(papers, out):
-    return CliRunner().invoke(
-        main, ["batch", str(papers), "--out", str(out)], catch_exceptions=False
-    )
+def batch(papers, out, *flags):
+    arguments = ["batch", str(papers), "--out", str(out), *flags]
+    return CliRunner().invoke(main, arguments, catch_exceptions=False)
 
 
 def summary(out):
@@ -123,3 +123,60 @@ def worker(cluster):
         env={**os.environ, "OMP_NUM_THREADS": "1"},
         stderr=subprocess.DEVNULL,
     )
+
+
+@pytest.fixture
+def one_paper(tmp_path):
+    (folder := tmp_path / "one").mkdir()
+    (folder / "a.md").write_bytes(example.PAPER.read_bytes())
+    return folder
+
+
+def test_a_setting_that_changes_no_result_redoes_nothing(one_paper, out, monkeypatch):
+    batch(one_paper, out)
+    first = written(out)
+    monkeypatch.setenv("GRAPHMIND_LLM_TIMEOUT_SECONDS", "600")
+    batch(one_paper, out)
+    assert written(out) == first
+
+
+def test_another_date_reaches_the_dashboard_unless_a_reviewer_chose_one(one_paper, out):
+    batch(one_paper, out)
+    batch(one_paper, out, "--date", "2023-09-28")
+    (overview,) = Workspace().overviews()
+    assert overview.state == "Assessed"
+    change_elsewhere(overview.id, notes="Mine")
+    batch(one_paper, out, "--date", "2022-01-01")
+    dossier = Workspace().get(overview.id)
+    assert (dossier.choices.terms.date.year, dossier.state) == (2023, "Out of date")
+
+
+@pytest.mark.parametrize("name", ["x" * 252 + ".md", os.fsdecode(b"caf\xe9.md")])
+def test_any_file_name_gets_a_result(one_paper, out, name):
+    (one_paper / "a.md").rename(one_paper / name)
+    assert batch(one_paper, out).exit_code == 0
+    (row,) = summary(out).values()
+    assert (out / row["result"]).is_file()
+
+
+def test_each_line_of_a_list_is_one_row_however_odd(tmp_path, out):
+    lines = ["a/paper.pdf", "b/paper.pdf", "~$draft.pdf", "x" * 5000]
+    (listing := tmp_path / "list.txt").write_text("\n".join(lines))
+    batch(listing, out)
+    assert {name: row["status"] for name, row in summary(out).items()} == dict.fromkeys(
+        lines, "failed"
+    )
+
+
+def test_a_bug_in_a_reader_is_one_failed_row(one_paper, out, monkeypatch):
+    (one_paper / "0.tex").touch()
+    monkeypatch.setattr("graphmind.core.reading.read_path", lambda _: {}["bug"])
+    batch(one_paper, out)
+    assert [row["status"] for row in summary(out).values()] == ["failed", "assessed"]
+
+
+def test_what_would_fail_every_paper_fails_before_the_first(one_paper, out):
+    assert "Cannot write" in batch(one_paper, one_paper / "a.md" / "out").stderr
+    assert batch(one_paper, out, "--engine", "llm").stderr.count("base URL") == 1
+    assert not out.exists()
+    assert Workspace().overviews() == []

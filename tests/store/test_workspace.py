@@ -103,3 +103,19 @@ def test_a_migration_applies_whole_or_not_at_all(workspace, paper, tmp_path, mon
     assert paper in Workspace()
     with closing(sqlite3.connect(workspace.database.path)) as db:
         assert db.execute("PRAGMA user_version").fetchone() == (len(released) + 1,)
+
+
+def test_a_backup_copied_over_a_damaged_workspace_opens_without_a_restart(workspace, tmp_path):
+    backup = workspace.database.path.read_bytes()
+    (path := tmp_path / "other.db").write_bytes(backup[:-4096] + b"\xff" * 4096)
+    with pytest.raises(StorageFailed, match="damaged"):
+        Workspace(path)
+    path.write_bytes(backup)
+    assert Workspace(path).overviews() == []
+
+
+def test_a_damaged_row_is_reported(workspace, paper):
+    with workspace.database.writing() as db:
+        db.execute("UPDATE papers SET overview = '{'")
+    with pytest.raises(StorageFailed, match="damaged"):
+        workspace.overviews()
