@@ -1,8 +1,8 @@
 """The rule that the dashboard listens beyond this machine only behind a password."""
 
 import os
-from ipaddress import ip_address
 
+from graphmind.core.addresses import is_loopback
 from graphmind.core.errors import NotPermitted
 
 NEEDS_PASSWORD = (
@@ -13,13 +13,6 @@ NEEDS_PASSWORD = (
 
 def password() -> str:
     return os.environ.get("GRAPHMIND_PASSWORD", "")
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return host == "localhost" or ip_address(host.removeprefix("::ffff:")).is_loopback
-    except ValueError:
-        return False
 
 
 def check_address(host: str) -> None:

@@ -1,10 +1,16 @@
 """Telling this machine from the rest."""
 
-import re
+from ipaddress import ip_address
+from urllib.parse import urlsplit
 
-_LOOPBACK = re.compile(r"https?://(localhost|127(\.\d+){3}|\[::1\])(:\d+)?(/|$)")
+
+def is_loopback(host: str) -> bool:
+    try:
+        return host == "localhost" or ip_address(host.removeprefix("::ffff:")).is_loopback
+    except ValueError:
+        return False
 
 
-def is_loopback(url: str) -> bool:
-    """Requests to such an address must not go through the user's proxy."""
-    return bool(_LOOPBACK.match(url))
+def is_local(url: str) -> bool:
+    """A request to such an address stays here, and must not go through the user's proxy."""
+    return is_loopback(urlsplit(url).hostname or "")

@@ -27,7 +27,7 @@ from graphmind.core.standalone import Options, Submission
 from graphmind.core.store.workspace import Workspace, new_dossier, paper_id
 
 COLUMNS = (
-    "input", "status", "title", "label", "probability", "claims", "claims_anticipated",
+    "input", "status", "title", "label", "probability", "basis", "claims", "claims_anticipated",
     "claims_partly_overlapping", "result", "error",
 )  # fmt: skip
 Row = dict[str, Any]
@@ -156,6 +156,7 @@ def _row(item: Input, outcome: Json | Exception) -> Row:
         "title": outcome["paper"]["title"],
         "label": assessment["label"],
         "probability": assessment["probability"],
+        "basis": assessment["basis"],
         "claims": len(overlaps),
         "claims_anticipated": overlaps.count("anticipated"),
         "claims_partly_overlapping": overlaps.count("partial"),

@@ -71,7 +71,11 @@ class Dossier(Record):
     @cached_property
     def paper(self) -> Paper:
         corrections = self.choices.model_dump(include={"title", "abstract"}, exclude_none=True)
-        return (self.as_read or Paper(title=self.file_name)).but(**corrections)
+        paper = self.as_read or Paper(title=self.file_name)
+        mended = tuple(f"No {field} was found" for field in corrections)
+        return paper.but(
+            **corrections, warnings=[w for w in paper.warnings if not w.startswith(mended)]
+        )
 
     @cached_property
     def graph(self) -> PaperGraph | None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graphmind.core import reading
-from graphmind.core.addresses import is_loopback
+from graphmind.core.addresses import is_local
 from graphmind.core.assembly import default_terms, make_engine, make_sources
 from graphmind.core.assessment import Report
 from graphmind.core.errors import BadInput, Cancelled, NotPermitted
@@ -45,7 +45,7 @@ class Options(Record):
         endpoint = self.settings.llm.base_url
         if self.engine != "llm" or not endpoint:
             return None
-        if self.online is False and not is_loopback(endpoint):
+        if self.online is False and not is_local(endpoint):
             raise NotPermitted(
                 f"The llm engine would send the paper to {endpoint}, but it is to stay offline. "
                 "Use the local engine, or an endpoint on this machine."

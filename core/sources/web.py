@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import httpx2
 
-from graphmind.core.addresses import is_loopback
+from graphmind.core.addresses import is_local
 from graphmind.core.errors import BadInput, ServiceUnavailable
 
 RETRY_WAITS = (1.0, 3.0)
@@ -148,9 +148,9 @@ def _same_place(there: httpx2.URL, home: httpx2.URL) -> bool:
 
 @cache
 def _pace(url: str, seconds: float) -> Pace:
-    return Pace(0 if is_loopback(url) else seconds)  # A mirror on this machine has no such rule.
+    return Pace(0 if is_local(url) else seconds)  # A mirror on this machine has no such rule.
 
 
 @cache
 def _client(url: str) -> httpx2.Client:
-    return httpx2.Client(headers={"User-Agent": "GraphMind"}, trust_env=not is_loopback(url))
+    return httpx2.Client(headers={"User-Agent": "GraphMind"}, trust_env=not is_local(url))

@@ -16,7 +16,7 @@ _ADVICE = {
     "SQLITE_CONSTRAINT_FOREIGNKEY": "that paper has been deleted",
 }
 _ADVICE["SQLITE_NOTADB"] = _ADVICE["SQLITE_CORRUPT"]
-_sound_files: set[tuple[Path, int]] = set()  # Checked once a process, as that reads the whole file.
+_sound_files: set[tuple[Path, int]] = set()  # Checked once a process, as that takes a while.
 
 
 class Database:
@@ -32,7 +32,7 @@ class Database:
                     "Upgrade GraphMind to open it."
                 )
             if (file := (path, path.stat().st_ino)) not in _sound_files:
-                if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                if not _is_sound(db):
                     raise self._failure(_ADVICE["SQLITE_CORRUPT"])
                 _sound_files.add(file)
         if version < len(_scripts()):
@@ -76,6 +76,15 @@ class Database:
 
     def _failure(self, cause: str) -> StorageFailed:
         return StorageFailed(f"Cannot use the workspace {self.path}: {cause}.")
+
+
+def _is_sound(db: sqlite3.Connection) -> bool:
+    """The papers' own files can be gigabytes, so damage there shows only when one is read."""
+    others = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'files'"
+    check = "SELECT * FROM pragma_quick_check(?)"
+    return all(
+        db.execute(check, table).fetchone()[0] == "ok" for table in db.execute(others).fetchall()
+    )
 
 
 def _scripts() -> list[Path]:

@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from graphmind.core.addresses import is_loopback
+from graphmind.core.addresses import is_local
 from graphmind.core.errors import BadInput, EngineFailed
 from graphmind.core.settings import LlmSettings
 from graphmind.core.text import shorten
@@ -141,7 +141,7 @@ def _sdk_client(settings: LlmSettings, key: str | None) -> "openai.OpenAI":
         timeout=openai.Timeout(settings.timeout_seconds, connect=min(5, settings.timeout_seconds)),
         http_client=openai.DefaultHttpxClient(
             follow_redirects=False,
-            trust_env=not is_loopback(settings.base_url),
+            trust_env=not is_local(settings.base_url),
             event_hooks={"request": [only_our_headers, lambda _: _before_sending.get()()]},
         ),
     )
