@@ -49,7 +49,7 @@ def view_bar(views: Sequence[str], default: str) -> tuple[str, DeltaGenerator]:
             required=True,
             key=(key := mirrored("in-url-view", view)),
             on_change=_to_url,
-            args=("view", key),
+            args=("view", key, view),
             label_visibility="collapsed",
         )
         return view, st.container(horizontal=True, width="content")
@@ -66,14 +66,16 @@ def url_select(label: str, parameter: str, names: Mapping[str, str], chosen: str
         names.__getitem__,
         key,
         on_change=_to_url,
-        args=(parameter, key),
+        args=(parameter, key, chosen),
         label_visibility="collapsed",
         width=380,
     )
 
 
-def _to_url(parameter: str, key: str) -> None:
-    st.query_params[parameter] = entered(key)
+def _to_url(parameter: str, key: str, drawn: str) -> None:
+    # A widget that has just been replaced may report its old value once more, as a change.
+    if (value := entered(key)) != drawn:
+        st.query_params[parameter] = value
 
 
 def open_next(paper_id: str, view: str = "Side by side") -> None:
@@ -101,12 +103,12 @@ def work_line(named: Named) -> Markup:
 
 
 def choose_entries(dossier: Dossier, entries: Sequence[Entry]) -> list[Entry]:
-    """Two to four. At first the reviews, and the latest assessment beside them."""
+    """Two to four. At first the latest reviews, and the latest assessment beside them."""
     if len(entries) <= 2:
         return list(entries)
     names = [entry.name for entry in entries]
     latest = [entry.name for entry in entries if entry.assessment][:1]
-    reviews = [entry.name for entry in entries if entry.review][: MAX_SHOWN - len(latest)]
+    reviews = [entry.name for entry in entries if entry.review][len(latest) - MAX_SHOWN :]
     key = f"entries-{dossier.id}-{fingerprint(names)}"
     chosen = st.pills(
         "Rationales",

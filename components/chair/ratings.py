@@ -64,7 +64,7 @@ def show_reported() -> None:
         "their own data, so these figures cannot be set against a tournament of the local engine.",
     )
     _across({m.capitalize(): {p: row[m] for p, row in REPORTED.items()} for m in METRICS}, digits=2)
-    hint("The paper scales each column to an average of 1, and gives no intervals.")
+    hint("Here each column averages 1. The paper gives no intervals.")
 
 
 @st.cache_data(max_entries=64, show_spinner="Resampling the matches")

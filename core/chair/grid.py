@@ -1,5 +1,6 @@
 """Claims against rationales: who addresses what, and on which earlier work."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal
 
@@ -19,6 +20,9 @@ Treatment = Literal["against", "for", "discussed", "summarised"] | Overlap
 # trail the closest. All of a review is on the paper's topic, so most sentences are near them all.
 ABOUT = 0.45
 ALSO_ABOUT = 0.04
+_RETELLS = re.compile(
+    r"(?:In this \w+, t|T)h(?:e|is) (?:authors?|paper) (?:propos|present|introduc)"
+)
 MIN_WORDS, MAX_SENTENCES = 6, 150
 
 
@@ -75,10 +79,10 @@ def _from_remarks(closest_first: Sequence[Remark], reading: Reading) -> Cell | N
 
 
 def _treatment(remark: Remark, reading: Reading) -> Treatment:
+    if remark.tone != "against" and (remark.in_summary or _RETELLS.match(remark.text)):
+        return "summarised"
     if remark.tone != "neutral":
         return remark.tone
-    if remark.in_summary:
-        return "summarised"
     # "This is not new. The same score is used in [1]." The reason follows the objection.
     before = [r for r in reading.around([remark]) if r.end <= remark.start][-1:]
     return "against" if before and before[0].tone == "against" else "discussed"

@@ -75,3 +75,8 @@ def test_a_chair_imports_reviews_compares_them_votes_and_moves_the_leaderboard(
         click(page, "Export CSV")
     exported = read_matches(download.value.path().read_bytes(), "matches.csv")
     assert [match.victor for match in exported] == ["Human"] * 5
+
+    page.keyboard.press("Escape")
+    open_view(page, "Run a tournament")
+    click(page, "Start the tournament")
+    expect(page.get_by_text("Judge: Offline proxy · Matches: 10 ")).to_be_visible()
