@@ -29,7 +29,9 @@ def terms_fields(key: str, terms: Terms, endpoint: str) -> None:
         key=f"{key}-evidence_only",
     )
     with st.container(gap="xsmall"):
-        st.html('<p class="gm-label">What may leave this machine. With neither, nothing does.</p>')
+        st.html(
+            '<p class="gm-label">What may leave this machine. Tick neither to stay offline.</p>'
+        )
         st.checkbox(
             "Search queries, to Semantic Scholar: key words and the titles of references",
             value=terms.sharing.queries,

@@ -34,7 +34,7 @@ def language_model_settings(settings: Settings) -> None:
         with st.expander("Limits and worked examples"):
             _limits(llm)
         st.radio(
-            "Engine for new papers. One that may not be sent gets the local engine.",
+            "Engine for new papers. A paper whose text may not be sent gets the local engine.",
             list(ENGINE_NAMES),
             index=list(ENGINE_NAMES).index(settings.engine),
             format_func=ENGINE_NAMES.__getitem__,

@@ -50,7 +50,7 @@ def welcome() -> None:
 
 
 def example_button(*, primary: bool) -> None:
-    if st.button("Open the example", type="primary" if primary else "tertiary"):
+    if st.button("Open the example", type="primary" if primary else "secondary"):
         added = intake.add_example(Workspace())
         if added.new:
             _begin(added)
@@ -82,14 +82,28 @@ def _files() -> None:
 @action
 def _add_file(file: UploadedFile) -> None:
     if file.name.lower().endswith(".json"):
-        from graphmind.core.export.bundle import import_bundle
-
-        added = import_bundle(Workspace(), file.getvalue())
-        notify(
-            f"Imported {file.name}." if added.new else f"The paper in {file.name} is already here."
-        )
+        _add_bundle(file)
     else:
         _begin(intake.add_file(Workspace(), file.getvalue(), file.name))
+
+
+def _add_bundle(file: UploadedFile) -> None:
+    from graphmind.core.export.bundle import import_bundle
+
+    workspace = Workspace()
+    taken = {paper.name for paper in workspace.overviews()}
+    try:
+        added = import_bundle(workspace, file.getvalue())
+    except BadInput as error:
+        raise BadInput(f"{file.name} was not added. {error}") from error
+    if not added.new:
+        notify(f"The paper in {file.name} is already here.")
+        return
+    dossier = workspace.get(added.id)
+    if dossier.name in taken:  # A colleague's copy must not pass for the reviewer's own.
+        renamed = dossier.choices.but(name=f"{dossier.name} (imported)")
+        workspace.choose(dossier.id, dossier.revision, renamed)
+    notify(f"Imported {file.name}.")
 
 
 @action

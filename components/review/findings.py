@@ -48,7 +48,7 @@ def _finding(finding: Finding, number: int) -> None:
             if finding.matches:
                 match_view(finding.matches[0])
             else:
-                prose("There was no earlier work to compare it with.", muted=True)
+                prose("None to show.", muted=True)
         if finding.explanation:
             html('<p class="gm-muted gm-small">{}</p>', finding.explanation)
         if others := finding.matches[1:]:
@@ -64,6 +64,6 @@ def match_view(match: Match) -> None:
     notes = [*marks.work_badges(match.candidate), badge(f"Similarity {match.similarity:.2f}")]
     notes += [] if match.verified else [marks.unverified_badge()]
     with st.container(gap="xsmall"):
-        html("{}", quotation(match.sentence))
+        html("{}", quotation(marks.emphasised(match.sentence)))
         page_link("related", work.titled, work=work.id)
         badges(*notes)

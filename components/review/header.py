@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from graphmind.components.dialogs import dialog_button
+from graphmind.components.navigation import go_to
 from graphmind.components.notices import show_failure
 from graphmind.components.progress import progress_bar, redraw_on_change
 from graphmind.components.review import marks, running
@@ -22,7 +23,7 @@ from graphmind.core.store.workspace import Workspace
 
 
 def paper_with_header() -> Dossier | None:
-    """The open paper. Without one, the page says what to do."""
+    """The open paper. Without one that could be read, the page says what to do."""
     job = paper_jobs.running(st.query_params.get("paper", ""))  # First, or its end could be missed.
     if (dossier := open_paper()) is None:
         return None
@@ -39,6 +40,9 @@ def paper_with_header() -> Dossier | None:
         elif error := dossier.error or _unsaved_error(dossier):
             show_failure(error)
     running.warm_up()
+    if dossier.error and dossier.as_read is None and not job:
+        _unreadable(dossier)
+        return None
     return dossier
 
 
@@ -48,6 +52,14 @@ def not_ready(dossier: Dossier, what: str, engine: EngineName | None = None) -> 
             return
     with empty_state(f"No {what} yet", "It is made when the paper is assessed."):
         running.assess_button(dossier, engine)
+
+
+def _unreadable(dossier: Dossier) -> None:
+    with empty_state("This file could not be read", "Add another copy of the paper in its place."):
+        if st.button("Add another file", type="primary"):
+            st.query_params.clear()
+            go_to("papers")
+        st.button("Try again", on_click=running.start, args=(dossier,))
 
 
 def _unsaved_error(dossier: Dossier) -> str:
@@ -82,7 +94,9 @@ def _sharing(sharing: Sharing) -> str:
 def _tools(dossier: Dossier) -> None:
     button = partial(dialog_button, type="tertiary", size="small")
     if dossier.as_read:
-        button("Details", "Title, abstract and date", correction_form, icon=":material/edit:")
+        dated = dossier.choices.terms.date or dossier.paper.date
+        label = "Details" if dated else "Details and date"
+        button(label, "Title, abstract and date", correction_form, icon=":material/edit:")
     button("Confidentiality", "Confidentiality", confidentiality_form, icon=":material/lock:")
     button(
         "Export",
@@ -100,7 +114,7 @@ def _downloads() -> None:
             st.download_button(
                 "Download",
                 partial(kind.write, Workspace(), drawn()),
-                kind.file_name,
+                kind.file_name_for(drawn()),
                 kind.mime,
                 key=f"export-{kind.file_name}",
                 on_click="ignore",

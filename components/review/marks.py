@@ -1,5 +1,7 @@
 """The badges for verdicts, findings and works, so that each looks the same on every page."""
 
+import re
+
 from markupsafe import Markup
 
 from graphmind.components.text import markup
@@ -18,6 +20,9 @@ OVERLAP_TONES: dict[Overlap, Tone] = {
     "none": "neutral",
 }
 _STATE_TONES: dict[State, Tone] = {"Failed": "not_novel", "Out of date": "caution"}
+_LATEX_EMPHASIS = re.compile(
+    r"(\$)?(?:\\(?:emph|textit|textbf)\{|\{\\(?:em|it|bf) )([^{}]*)\}(?(1)\$)"
+)
 
 
 def state_badge(state: State) -> Markup:
@@ -71,6 +76,11 @@ def unverified_badge() -> Markup:
 def venue_name(venue: str) -> str:
     """The anthologies spell acronyms in lower case."""
     return venue.upper() if venue.isalpha() and venue.islower() else venue
+
+
+def emphasised(text: str) -> Markup:
+    """Published abstracts often keep LaTeX's emphasis. It is drawn as such, word for word."""
+    return Markup(_LATEX_EMPHASIS.sub(r"<em>\2</em>", str(markup("{}", text))))
 
 
 def place_of(quote: Quote) -> str:

@@ -83,7 +83,7 @@ def _row(paper: Overview) -> None:
 
 def _verdict(verdict: Verdict) -> None:
     html(
-        '<div class="gm-row-verdict {}"><b>{}</b><small>Chance of novel: {}{}</small></div>',
+        '<div class="gm-row-verdict {}"><b>{}</b><small>{} chance it is novel{}</small></div>',
         marks.verdict_tone(verdict),
         verdict.headline,
         marks.chance(verdict),

@@ -64,4 +64,5 @@ def _correct(key: str) -> None:
 
 
 def _where(hidden: HiddenText) -> str:
-    return f"Page {hidden.page}: {hidden.reason}" if hidden.page else hidden.reason
+    how = f"How it was hidden: {hidden.reason}"
+    return f"Page {hidden.page}. {how}" if hidden.page else how

@@ -64,6 +64,7 @@ def table_view(neighbourhood: Neighbourhood) -> None:
 
     columns = {
         "Title": st.column_config.TextColumn(width=300),
+        "Cited": st.column_config.TextColumn(width=110),
         "Year": st.column_config.NumberColumn(format="%d"),
         "Similarity": st.column_config.ProgressColumn(format="%.2f", color="gray", width=110),
     }
@@ -98,9 +99,9 @@ def references_view(neighbourhood: Neighbourhood) -> None:
     ]
     columns = {
         "Reference": st.column_config.TextColumn(width=400),
-        "Year": st.column_config.NumberColumn(format="%d"),
+        "Year": st.column_config.NumberColumn(format="%d", alignment="left"),
     }
-    st.dataframe(rows, height=min(560, 38 + 35 * len(rows)), column_config=columns, placeholder="")
+    st.dataframe(rows, height="content", column_config=columns, placeholder="")
 
 
 def _card(neighbour: Neighbour) -> Card:

@@ -44,6 +44,10 @@ def cautions(dossier: Dossier, index: int) -> None:
         warning("This assessment is out of date: you have made changes since. Assess again.")
     elif dossier.found and not dossier.found.searched:
         warning("Uncited work was not searched, so “no close match” says little here.")
+    excluded = dossier.choices.neighbour_edits.now.excluded
+    if excluded and index == len(dossier.assessments) - 1 and not dossier.out_of_date:
+        titles = "; ".join(work.titled for work in excluded)
+        note(f"You excluded {titles}. You can undo that under Related work.")
 
 
 def before_and_after(before: Assessment, after: Assessment) -> None:

@@ -17,7 +17,7 @@ from graphmind.core.text import count
 _VERDICT = """
 <div class="gm-verdict {tone}">
   <div><strong>{headline}</strong> {mark}</div>
-  <div class="gm-scale" role="img" aria-label="Probability of novel: {chance}">
+  <div class="gm-scale" role="img" aria-label="{chance} chance it is novel">
     <span style="--at: {at:.0%}">{chance}</span>
   </div>
   <div class="gm-scale-ends"><span>Not novel</span><span>Too close</span><span>Novel</span></div>

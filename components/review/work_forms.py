@@ -9,14 +9,14 @@ from graphmind.components.review.editing import select
 from graphmind.components.session import drawn, edit_neighbours
 from graphmind.components.tab import entered
 from graphmind.components.text import prose
-from graphmind.components.widgets import eyebrow, subheading
+from graphmind.components.widgets import eyebrow, subheading, warning
 from graphmind.core.errors import BadInput
 from graphmind.core.neighbours import Work
 from graphmind.core.record import fingerprint
 from graphmind.core.related.screening import Screen
 from graphmind.core.sources.library import Library
 from graphmind.core.store.workspace import Workspace
-from graphmind.core.text import squeeze
+from graphmind.core.text import fold, squeeze
 
 
 def add_work_form() -> None:
@@ -29,6 +29,8 @@ def add_work_form() -> None:
         st.caption("Your library is asked first. Nothing goes online unless this paper allows it.")
         _buttons("Find and add", _look_up)
     with look_up:
+        if problem := st.session_state.pop("not-found", ""):
+            warning(problem)
         _suggestions()
     with by_hand, st.form("by-hand", border=False):
         st.text_input("Title", key="work-title")
@@ -53,16 +55,23 @@ def _look_up() -> None:
         raise BadInput("Type a title, a DOI or an arXiv id.")
     st.session_state["suggestions"] = []
     try:
-        work = find_work(Workspace(), drawn(), text)
-    except BadInput:
+        work = _already_found(text) or find_work(Workspace(), drawn(), text)
+    except BadInput as error:
         similar = [work for work in Library.default().search_title(text, 5) if not _is_own(work)]
         if not similar:
-            raise
+            st.session_state["not-found"] = str(error).replace("`", "")
         st.session_state["suggestions"] = similar
         return
     if _is_own(work):
         raise BadInput("That may be a version of this very paper, so it is not shown.")
     _add(work)
+
+
+def _already_found(title: str) -> Work | None:
+    """A reference or search result that made no group needs no second search."""
+    found = drawn().found
+    works = (candidate.work for candidate in found.candidates) if found else ()
+    return next((work for work in works if fold(work.title) == fold(title)), None)
 
 
 def _is_own(work: Work) -> bool:

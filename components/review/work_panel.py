@@ -91,14 +91,16 @@ def coverage(lines: Sequence[str], *, searched: bool) -> None:
 
 def work_panel(dossier: Dossier, candidate: Candidate) -> None:
     work = candidate.work
-    panel_heading("work", *marks.work_badges(candidate))
+    excluded = dossier.choices.neighbour_edits.now.excludes(work)
+    state = [badge("Excluded", "accent")] if excluded else []
+    panel_heading("work", *state, *marks.work_badges(candidate))
     subheading(work.title)
     html('<p class="gm-muted gm-small">{}</p>', _byline(work))
     _actions(dossier, candidate)
     if isinstance(candidate, Neighbour):
         eyebrow(f"{GROUP_NAMES[candidate.group]} · similarity {candidate.closeness:.2f}")
         waiting = "Its summary will be written by the next assessment."
-        prose(candidate.summary or waiting, muted=not candidate.summary)
+        prose(marks.emphasised(candidate.summary or waiting), muted=not candidate.summary)
     if matches := list(_matches(dossier, work)):
         eyebrow("Matching passages")
         for finding, match in matches:
@@ -109,7 +111,7 @@ def work_panel(dossier: Dossier, candidate: Candidate) -> None:
         html('<div class="gm-stack">{}</div>', joined(sentences))
     if work.abstract:
         with st.expander("Abstract", expanded=not matches and not candidate.citations):
-            prose(work.abstract)
+            prose(marks.emphasised(work.abstract))
 
 
 def _actions(dossier: Dossier, candidate: Candidate) -> None:
@@ -143,7 +145,7 @@ def _passage(finding: Finding, match: Match) -> None:
         notes.insert(0, marks.overlap_badge(finding.overlap))
     with st.container(gap="xxsmall"):
         page_link("structure", f"Claim: {finding.claim.label}", node=finding.claim.id)
-        html("{}", quotation(match.sentence, joined(notes, " ")))
+        html("{}", quotation(marks.emphasised(match.sentence), joined(notes, " ")))
 
 
 def _byline(work: Work) -> Markup:

@@ -1,5 +1,6 @@
 """Reports and files that a reviewer takes away."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -20,6 +21,11 @@ class Format(NamedTuple):
     file_name: str
     mime: str
     write: Writer
+
+    def file_name_for(self, dossier: Dossier) -> str:
+        """Led by the paper's first words, so that the reports of several papers stay apart."""
+        words = "-".join(re.findall(r"\w+", dossier.name.lower())[:4])[:40]
+        return f"{words or dossier.id}-{self.file_name}"
 
 
 def _as_file(render: Callable[[Dossier], str]) -> Writer:

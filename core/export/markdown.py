@@ -8,7 +8,7 @@ from graphmind.core.dossier import OWN_VERDICT_NAMES, Dossier
 from graphmind.core.graph import TYPE_NAMES, Node, PaperGraph
 from graphmind.core.neighbours import GROUP_NAMES, Candidate, Neighbour, Neighbourhood
 from graphmind.core.paper import Quote
-from graphmind.core.text import squeeze
+from graphmind.core.text import count, squeeze
 
 STRUCTURE, RELATED_WORK = "## Structure", "## Related work"
 _SPECIAL = re.compile(r"[\\`*_\[\]<>#|$~&]|^[-+=]")
@@ -36,6 +36,9 @@ def blocks(dossier: Dossier) -> Iterator[str]:
         yield from _structure(dossier.graph)
     if dossier.neighbourhood:
         yield from _related_work(dossier.neighbourhood)
+    if excluded := choices.neighbour_edits.now.excluded:
+        yield "### Excluded by the reviewer"
+        yield _bullets(escape(work.titled) for work in excluded)
 
 
 def escape(text: str) -> str:
@@ -49,6 +52,12 @@ def _notes(dossier: Dossier) -> Iterator[str]:
         yield "This paper has not been assessed yet."
     if dossier.out_of_date:
         yield "This assessment is out of date: it does not reflect the latest changes."
+    if not (dossier.choices.terms.date or dossier.paper.date):
+        yield "No submission date is set, so work published since submission may count as earlier."
+    if excluded := dossier.choices.neighbour_edits.now.excluded:
+        yield f"The reviewer excluded {count(len(excluded), 'related work')}, listed at the end."
+    if hidden := dossier.paper.hidden_text:
+        yield f"Hidden text of unknown origin was left out, in {count(len(hidden), 'place')}."
     yield from dossier.paper.warnings
 
 
@@ -67,7 +76,7 @@ def _assessment(dossier: Dossier, assessment: Assessment) -> Iterator[str]:
         yield "### Conclusion"
         yield escape(rationale.conclusion)
     yield "### What was searched"
-    yield _bullets(map(escape, assessment.coverage))
+    yield _bullets(escape(line.replace("`", "")) for line in assessment.coverage)
     yield escape(
         f"Machine-written by GraphMind on {provenance.created:%Y-%m-%d}, for a submission dated "
         f"{provenance.submission_date}. Engine: {provenance.engine} ({provenance.model})."

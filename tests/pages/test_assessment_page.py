@@ -1,7 +1,7 @@
 import pytest
 
 from graphmind.core.settings import LlmSettings, Settings, save_settings
-from graphmind.core.store.workspace import Workspace
+from graphmind.core.store.workspace import Workspace, new_dossier
 from support.pages import field, open_page, press, shown
 from support.records import VERDICT, change_elsewhere, small_assessment, store_assessed, stored
 
@@ -96,3 +96,13 @@ def test_a_failed_run_shows_its_cause_above_the_last_result():
     text = shown(open_page("assessment", paper=paper))
     assert "The server refused the key." in text
     assert "Likely not novel" in text
+
+
+def test_an_unreadable_file_leads_to_another_try(started):
+    dossier = new_dossier(b"", "empty.pdf", error="empty.pdf is empty.")
+    Workspace().add(dossier, b"")
+    page = open_page("assessment", paper=dossier.id)
+    assert "could not be read" in shown(page)
+    assert not page.text_area
+    press(page, "Try again")
+    assert started == [(dossier.id, "local")]

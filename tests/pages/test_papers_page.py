@@ -45,7 +45,8 @@ def test_a_bundle_is_imported_and_a_bad_one_does_not_stop_the_rest(started):
     paper = store_assessed()
     bundle = to_bundle(Workspace(), stored(paper))
     page = upload(open_page("papers"), ("bad.json", b"{"), ("bundle.json", bundle))
-    assert "not JSON" in shown(page)
+    assert "bad.json was not added. This file is not JSON" in shown(page)
+    assert Workspace().overviews()[0].name == f"{stored(paper).name} (imported)"
     assert [paper.state for paper in Workspace().overviews()] == ["Assessed", "Assessed"]
     assert started == []
 

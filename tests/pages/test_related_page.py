@@ -1,5 +1,6 @@
 import pytest
 
+from graphmind.components.review.marks import emphasised
 from graphmind.core.neighbours import Search, Work
 from graphmind.core.sources.library import Library
 from support.pages import field, open_page, press, shown
@@ -79,3 +80,14 @@ def test_the_table_and_the_references():
     assert sorted(table["Cited"]) == ["Cited", "Not cited", "Not cited"]
     references = field(page, "View").set_value("References").run().dataframe[0].value
     assert list(references["State"]) == ["Found"]
+
+
+def test_a_work_that_was_already_found_needs_no_library():
+    paper = store_assessed()
+    look_up(paper, "forgetting events")
+    assert [work.id for work in stored(paper).choices.neighbour_edits.now.added] == ["cited"]
+
+
+def test_latex_emphasis_in_an_abstract_is_drawn_and_html_is_not():
+    drawn = emphasised(r"An \emph{unbiased <b>} and $\textit{fast}$ $x^{2}$")
+    assert drawn == "An <em>unbiased &lt;b&gt;</em> and <em>fast</em> $x^{2}$"
