@@ -52,7 +52,7 @@ def summary(comparison: Comparison) -> str:
             )
     standing = f"On these papers, {first.title} {', and '.join(findings)}." if findings else ""
     if comparison.key == POOLED_KEY:
-        return f"{standing} Pooling is for calibration. It inflates Spearman and AUROC, as venues differ."
+        return f"{standing} Pooling venues inflates Spearman and AUROC: use it for calibration."
     return standing
 
 
