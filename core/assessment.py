@@ -120,11 +120,11 @@ class Verdict(Record):
     @property
     def reliability(self) -> str:
         """The probability, and how far to trust it."""
-        text = f"Probability of novel: {self.probability:.0%}. {BASIS_NOTES[self.basis]}"
+        text = f"The chance that it is novel is {self.probability:.0%}. {BASIS_NOTES[self.basis]}"
         if record := self.track_record:
             text += (
-                f" Held-out verdicts this confident matched the reviewer's in {record.right:,} "
-                f"of {record.total:,} papers ({record.right / record.total:.0%})."
+                " On papers it had not seen, verdicts this confident agreed with the reviewer in "
+                f"{record.right:,} of {record.total:,} cases ({record.right / record.total:.0%})."
             )
         return text
 

@@ -28,7 +28,8 @@ def batch(papers: Path, out: Path, options: Options, scheduler: str | None) -> N
             progress.update()
             if row["status"] == "failed":
                 failed += 1
-                progress.write(f"{row['input']}: {row['error']}", file=progress.fp)
+                name, error = row["input"], row["error"]
+                progress.write(error if name in error else f"{name}: {error}", file=progress.fp)
     summary = out / "summary.csv"
     if failed == len(inputs):
         raise click.ClickException(f"No paper could be assessed. See {summary}.")
