@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from graphmind.core.evaluation.tournament.votes import read_matches
 from graphmind.core.matches import METRICS
 from graphmind.core.sources.library import Library
-from support.browser import click, navigate, settle, visit
+from support.browser import click, close_dialog, navigate, settle, visit
 from support.works import WORKS
 
 
@@ -68,7 +68,7 @@ def test_a_chair_imports_reviews_compares_them_votes_and_moves_the_leaderboard(
 
     click(page, "100%")
     expect(page.locator(".gm-matches li")).to_have_count(5)
-    page.keyboard.press("Escape")
+    close_dialog(page)
     click(page, "Import or export")
     page.get_by_role("tab", name="Export or delete").click()
     with page.expect_download() as download:
@@ -76,7 +76,7 @@ def test_a_chair_imports_reviews_compares_them_votes_and_moves_the_leaderboard(
     exported = read_matches(download.value.path().read_bytes(), "matches.csv")
     assert [match.victor for match in exported] == ["Human"] * 5
 
-    page.keyboard.press("Escape")
+    close_dialog(page)
     open_view(page, "Run a tournament")
     click(page, "Start the tournament")
     expect(page.get_by_text("Judge: Offline proxy · Matches: 10 ")).to_be_visible()

@@ -29,4 +29,4 @@ def test_a_failed_assessment_gives_no_label_and_only_it_is_asked_again():
     assert {finding.overlap for finding in report.assessment.findings} == {"partial"}
     provenance = report.assessment.provenance
     assert (provenance.engine, provenance.usage.requests) == ("llm", 1)
-    assert provenance.model.startswith("small (extraction), large (assessment) at http")
+    assert provenance.model == "small (extraction), large (assessment)"

@@ -98,6 +98,14 @@ def click(page, name):
     settle(page)
 
 
+def close_dialog(page):
+    """Escape does nothing while the focus is lost to a redraw, so use the button."""
+    settle(page)
+    page.get_by_role("dialog").get_by_role("button", name="Close").first.click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    settle(page)
+
+
 def choose(page, label, option):
     page.get_by_role("combobox", name=label).click()
     page.get_by_role("option", name=option).first.click()
