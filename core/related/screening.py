@@ -78,7 +78,8 @@ class Screen:
         if work.key == fold(self.paper.title) or _has_arxiv_id(work, self.paper.arxiv_id):
             return True
         cutoff = self.query.before - relativedelta(years=VERSION_YEARS)
-        if work.date < cutoff if work.date else work.year and work.year < cutoff.year:
+        is_old = work.date < cutoff if work.date else work.year and work.year < cutoff.year
+        if is_old and fuzz.ratio(work.key, fold(self.paper.title)) < SAME_TITLE:
             return False
         theirs = _word_pairs(work.abstract)
         fewer = min(len(theirs), len(self._own_pairs))

@@ -49,6 +49,7 @@ def test_timing(when, timing):
         ("SPARSE ROUTING.", "Quite another text.", 2018, True),
         ("A New Name", ABSTRACT.replace("halve", "cut"), 2023, True),
         ("A New Name", ABSTRACT, 2020, False),
+        ("Sparser Routing", ABSTRACT, 2020, True),
         ("Dense Routing", "Large models are costly to run. We prune them instead.", 2023, False),
     ],
 )
