@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet
+# A process for each core, up to four, as each may load the embedding model.
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses logical --maxprocesses 4 --dist worksteal
 
 .PHONY: run test quick lint
 
@@ -9,10 +11,10 @@ run: .venv/installed
 	$(BIN)/graphmind
 
 test: .venv/installed-dev
-	$(BIN)/pytest
+	$(PYTEST)
 
 quick: .venv/installed-dev
-	$(BIN)/pytest -m "not slow"
+	$(PYTEST) -m "not slow"
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

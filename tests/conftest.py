@@ -24,6 +24,12 @@ def keep_main_module(monkeypatch):
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
 
 
+@pytest.fixture(autouse=True)
+def no_warm_up(monkeypatch):
+    """Only a test that needs the embedding model loads it."""
+    monkeypatch.setattr("graphmind.core.models.embeddings.warm_up", lambda: None)
+
+
 @pytest.fixture(scope="session")
 def data():
     """The real papers and labelled sets, which are not part of the project."""

@@ -1,7 +1,9 @@
 """The command line. A command's module is imported only when that command runs."""
 
 import io
+import os
 import sys
+import threading
 from importlib import import_module
 from typing import Any
 
@@ -36,6 +38,16 @@ class LazyGroup(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl(list(COMMANDS.items()))
+
+    def __call__(self, *args: Any, **options: Any) -> Any:
+        """Run as a program. Python's own shutdown can crash while a thread is importing torch."""
+        try:
+            return self.main(*args, **options)
+        except SystemExit as end:
+            if any(thread.name == "warm-up" for thread in threading.enumerate()):
+                sys.stdout.flush()
+                os._exit(int(end.code or 0))
+            raise
 
     def main(self, *args: Any, **options: Any) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):  # A title may not fit the terminal's encoding.

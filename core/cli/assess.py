@@ -9,7 +9,7 @@ from graphmind.core.cli._options import assessment_options
 from graphmind.core.export.json_report import report_json
 from graphmind.core.records.assessment import Report
 from graphmind.core.records.neighbours import GROUP_NAMES, TIMING_NAMES, TREATMENT_NAMES
-from graphmind.core.workflows import language_models, paper_files
+from graphmind.core.workflows import assessing, language_models, paper_files
 
 
 @click.command()
@@ -19,6 +19,7 @@ from graphmind.core.workflows import language_models, paper_files
 def assess(source: str, options: paper_files.Options, as_json: bool) -> None:
     """Assess the novelty of one paper: a file, a LaTeX folder, or an arXiv id or address."""
     file = paper_files.load(source, options)
+    assessing.warm_up()  # The model loads while the paper is read and searched.
     if options.engine == "llm" and options.settings.llm.assessment_model:
         file = file._replace(paper=(paper := paper_files.read(file)))
         click.echo(language_models.run_forecast(paper), err=True)

@@ -4,12 +4,13 @@ Topic vectors are for abstracts and cost almost nothing. Sentence vectors come f
 which reads word order and is hundreds of times slower.
 """
 
+import gc
 import hashlib
 import os
 import sys
 import threading
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -100,11 +101,15 @@ def model_ready() -> bool:
 
 
 def warm_up() -> None:
-    """Start loading the sentence model. A failure is reported when the model is first needed."""
+    """Start loading the sentence model, if it is on disk. A failure shows when it is first used."""
 
     def load() -> None:
+        # A search imports it too. Two threads that enter scipy by different doors can deadlock.
+        import scipy.sparse  # noqa: F401
+
         with suppress(EngineFailed):
-            SentenceEmbedder().load()
+            if model_ready():
+                SentenceEmbedder().load()
 
     threading.Thread(target=load, name="warm-up", daemon=True).start()
 
@@ -114,8 +119,9 @@ def _load(folder: Path, _id: str) -> Any:
     advice = "Set GRAPHMIND_EMBEDDING_MODEL to a folder that holds a sentence-transformers model"
     if not folder.is_dir():
         raise EngineFailed(f"There is no embedding model at {folder}. {advice}, or unset it.")
-    from sentence_transformers import SentenceTransformer
-    from transformers.utils import logging
+    with _long_lived():
+        from sentence_transformers import SentenceTransformer
+        from transformers.utils import logging
 
     logging.disable_progress_bar()
     try:
@@ -125,6 +131,17 @@ def _load(folder: Path, _id: str) -> Any:
             f"The embedding model in {folder} cannot be loaded. {advice}, or delete a damaged "
             "download and run `graphmind models`."
         ) from error
+
+
+@contextmanager
+def _long_lived() -> Iterator[None]:
+    """Keep the garbage collector off torch's objects. It spends seconds on them, and frees none."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _chosen_folder() -> Path | None:

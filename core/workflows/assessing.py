@@ -86,8 +86,7 @@ def model_ready() -> bool:
 
 
 def warm_up() -> None:
-    if model_ready():
-        embeddings.warm_up()
+    embeddings.warm_up()
 
 
 def assess_stored(paper_id: str, engine: EngineName, job: Job) -> Dossier:

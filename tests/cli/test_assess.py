@@ -62,6 +62,14 @@ def test_bad_input_gets_one_message(arguments, message):
     assert message in result.stderr
 
 
+def test_a_bad_file_is_refused_cleanly_while_the_model_loads(tmp_path):
+    (path := tmp_path / "a.pdf").write_bytes(b"%PDF-1.4 and no more")
+    program = [sys.executable, "-c", "from graphmind.core.cli import main; main()"]
+    result = subprocess.run([*program, "assess", path], capture_output=True, text=True)
+    assert result.returncode == 1
+    assert result.stderr == "Error: a.pdf is truncated: its end is missing. Download it again.\n"
+
+
 def test_help_imports_no_heavy_library():
     command = [
         sys.executable,

@@ -1,12 +1,6 @@
 import pytest
 
-from graphmind.core.models import embeddings
 from graphmind.core.workflows import assessing
-
-
-@pytest.fixture(autouse=True)
-def no_warm_up(monkeypatch):
-    monkeypatch.setattr(embeddings, "warm_up", lambda: None)
 
 
 @pytest.fixture

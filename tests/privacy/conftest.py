@@ -6,7 +6,6 @@ from contextlib import suppress
 import pytest
 
 from graphmind import pages
-from graphmind.core.models import embeddings
 from graphmind.core.workflows import exporting
 from helpers.pages import open_page, shown
 
@@ -38,9 +37,8 @@ def exports():
 
 
 @pytest.fixture
-def everywhere(exports, monkeypatch):
+def everywhere(exports):
     """All that a user can see of a paper or take away, by where."""
-    monkeypatch.setattr(embeddings, "warm_up", lambda: None)
 
     def collect(paper):
         found = exports(paper)

@@ -12,7 +12,6 @@ import streamlit as st
 
 from graphmind.components.navigation import TITLES
 from graphmind.core.benchmark import tags
-from graphmind.core.models import embeddings
 from graphmind.core.store.reviews import reviews_of
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.settings import load_key, load_settings
@@ -30,10 +29,9 @@ RUNS = {  # With their accuracy and AUROC.
 
 
 @pytest.fixture(autouse=True)
-def old_home(home, monkeypatch):
+def old_home(home):
     with tarfile.open(Path(__file__).with_name("version1") / "home.tar.xz") as archive:
         archive.extractall(home, filter="data")
-    monkeypatch.setattr(embeddings, "warm_up", lambda: None)
     st.cache_resource.clear()
 
 

@@ -1,6 +1,8 @@
 """One local assessment against a plain baseline, and the same again after one edit."""
 
 import datetime as dt
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -39,12 +41,15 @@ def measure(data: Path) -> list[Figure]:
         _assess(add_example().id)  # Loads the models.
         first, again = zip(*(_first_and_again(workspace, path) for path in paths), strict=True)
     memory = psutil.Process().memory_info().rss / 2**30
+    with scratch_home():
+        command = [_seconds(_run_command, path) for path in paths]
     plain = [_seconds(_plain, path) for path in paths]
     return [
         Figure(name="Seconds a paper", value=median(first), baseline=median(plain), target=4),
         Figure(name="Speed-up over the plain baseline", value=sum(plain) / sum(first), target=3),
         Figure(name="Seconds after one edit", value=median(again)),
         Figure(name="Speed-up after one edit", value=sum(first) / sum(again), target=10),
+        Figure(name="Seconds for `graphmind assess`", value=median(command), target=7),
         Figure(name="Resident memory, GB", value=memory, target=1.5),
     ]
 
@@ -70,6 +75,12 @@ def _first_and_again(workspace: Workspace, path: Path) -> tuple[float, float]:
 def _assess(paper_id: str) -> None:
     if error := assess_stored(paper_id, "local", Job()).error:
         raise BadInput(error)
+
+
+def _run_command(path: Path) -> None:
+    """A new process, which must load the model."""
+    program = [sys.executable, "-c", "from graphmind.core.cli import main; main()"]
+    subprocess.run([*program, "assess", str(path), "--offline"], check=True, capture_output=True)
 
 
 def _plain(path: Path) -> None:
