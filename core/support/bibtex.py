@@ -11,6 +11,7 @@ from bibtexparser.middlewares.names import split_multiple_persons_names
 from graphmind.core.support.text import squeeze
 
 _LONGEST_ENTRY = 100_000  # Characters, with the abstract that reference managers add.
+_OF_THE_VOLUME = ("doi", "url", "eprint", "abstract")
 _COMMENTED_LINE = re.compile(r"^[ \t]*%.*", re.MULTILINE)
 _START = re.compile(
     r"@(?<![\w\\]@)(?P<kind>[A-Za-z]{3,30})\s*+(?P<opening>[{(])\s*+"
@@ -40,13 +41,19 @@ def read_bibtex(text: str, wanted: Collection[str] | None = None) -> BibFile:
     names = {entry.fields.get("crossref", "").lower() for entry in own.entries} - {""}
     parents = {e.key.lower(): e.fields for e in _read(text, names).entries} if names else {}
     for _, fields in own.entries:
-        fields.update(parents.get(fields.get("crossref", "").lower(), {}) | fields)
+        fields.update(_inherited(parents.get(fields.get("crossref", "").lower(), {})) | fields)
     return own
 
 
 def people(field: str) -> list[str]:
     """The names in an author or editor field, each as it is written."""
     return list(split_multiple_persons_names(squeeze(field)))
+
+
+def _inherited(volume: dict[str, str]) -> dict[str, str]:
+    """What a paper takes from its volume. The volume's DOI would make all its papers one work."""
+    shared = {name: value for name, value in volume.items() if name not in _OF_THE_VOLUME}
+    return {"booktitle": volume["title"], **shared} if "title" in volume else shared
 
 
 def _read(text: str, wanted: Collection[str] | None) -> BibFile:

@@ -4,7 +4,6 @@ import datetime as dt
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from graphmind.core.library import Added, Import, Library, formats
 from graphmind.core.records.neighbours import Work
@@ -14,7 +13,7 @@ from graphmind.core.sources import anthologies, preprints
 from graphmind.core.support.errors import BadInput, ServiceUnavailable
 from graphmind.core.support.jobs import Job, long_jobs
 from graphmind.core.support.text import count
-from graphmind.core.workflows import papers
+from graphmind.core.workflows import library_files, papers
 
 JOB = "library"
 Coverage = dict[str, dict[int | None, int]]  # Papers by venue and year.
@@ -177,15 +176,11 @@ def _import(files: Sequence[tuple[str, bytes]], job: Job) -> None:
     outcomes, failed = [], False
     for number, (name, content) in enumerate(files):
         job.report(f"Importing {name}", number / len(files))
-        with TemporaryDirectory() as folder:
-            path = Path(folder, Path(name).name)
-            path.write_bytes(content)
-            try:
-                added = Library.default().add(formats.read_works(path), name)
-                outcomes.append(f"{name}: {added}.")
-            except BadInput as error:
-                outcomes.append(str(error).replace(str(path), name))
-                failed = True
+        try:
+            outcomes.append(f"{name}: {library_files.add_upload(name, content)}.")
+        except BadInput as error:
+            outcomes.append(str(error))
+            failed = True
     if failed:
         raise BadInput("\n".join(outcomes))
     job.report("\n".join(outcomes), 1)

@@ -3,27 +3,30 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from graphmind.core import reading
 from graphmind.core.library import Added, Library, formats
 from graphmind.core.records.neighbours import Work
 from graphmind.core.support.errors import BadInput
+from graphmind.core.support.files import write_atomically
 from graphmind.core.support.text import encodable
 
 
 def add(path: Path) -> Added:
     """One list or paper, as the import that is named after its path."""
-    gaps: Counter[str] = Counter()
+    return _add(_works(path), encodable(str(path.resolve())), path.name)
 
-    def counted(work: Work) -> Work:
-        if work.title:
-            gaps.update(undated=not work.year, without_abstract=not work.abstract)
-        return work
 
-    added = Library.default().add(map(counted, _works(path)), encodable(str(path.resolve())))
-    if added == Added(untitled=added.untitled):
-        raise BadInput(f"No record in {path.name} has a title. Name that field “title”.")
-    return added.but(**{name: int(number) for name, number in gaps.items()})
+def add_upload(name: str, content: bytes) -> Added:
+    """One list, as the import of that name."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, Path(name).name)
+        write_atomically(path, content)
+        try:
+            return _add(formats.read_works(path), name, name)
+        except BadInput as error:
+            raise BadInput(str(error).replace(str(path), name)) from error
 
 
 def files_in(path: Path) -> Iterator[Path]:
@@ -39,6 +42,20 @@ def files_in(path: Path) -> Iterator[Path]:
         yield from files_in(entry)
 
 
+def _add(works: Iterable[Work], import_name: str, file_name: str) -> Added:
+    gaps: Counter[str] = Counter()
+
+    def counted(work: Work) -> Work:
+        if work.title:
+            gaps.update(undated=not work.year, without_abstract=not work.abstract)
+        return work
+
+    added = Library.default().add(map(counted, works), import_name)
+    if added == Added(untitled=added.untitled):
+        raise BadInput(f"No record in {file_name} has a title. Name that field “title”.")
+    return added.but(**{name: int(number) for name, number in gaps.items()})
+
+
 def _works(path: Path) -> Iterable[Work]:
     suffix = Path(path.name.lower().removesuffix(".gz").removesuffix(".xz")).suffix
     if suffix in formats.SUFFIXES and not path.is_dir():
@@ -47,6 +64,7 @@ def _works(path: Path) -> Iterable[Work]:
         try:
             return list(formats.read_works(path))
         except BadInput:
-            if suffix != ".txt" and path.suffix != ".gz":  # arXiv's sources are named 1234.5678.gz.
+            may_be_paper = suffix == ".txt" or path.suffix == ".gz"  # As arXiv's 1234.5678.gz.
+            if not may_be_paper or formats.is_exported_list(path):
                 raise
     return [formats.work_of(reading.read_path(path))]

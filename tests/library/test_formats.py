@@ -9,6 +9,7 @@ from graphmind.core.library.formats import read_works
 from graphmind.core.library.formats.rows import to_work
 from graphmind.core.records.neighbours import Work
 from graphmind.core.support.errors import BadInput
+from graphmind.core.workflows import library_files
 from helpers.anthologies import ACL_XML
 from helpers.works import WORKS
 
@@ -167,6 +168,8 @@ def test_years(year):
     [
         ("", "lists no papers"),
         ('{"title": "A"}\n{"title": "B', "line 2"),
+        ('[\n{"title": "A"},\n{"title": "B",}\n]', "at line 3"),
+        ('"TITLE","Gates"\n"AUTHOR NAMES","Tesk B."\n"ABSTRACT","We do."', "fields by column"),
         ("[1, 2]", "one JSON object for each paper"),
         ("name,age\nAl,3", "title"),
         ("Title\nA paper in plain text\nwith many lines", "header row"),
@@ -183,7 +186,7 @@ def test_bad_files_are_named_and_explained(read, content, message):
 
 
 @pytest.mark.parametrize(
-    "date", ["25 Nov 2019", "November 25, 2019", "25-Nov-19", "11/25/19", "25.11.2019"]
+    "date", ["25 Nov 2019", "November 25, 2019", "25-Nov-19", "11/25/19", "25.11.2019", "20191125"]
 )
 def test_dates_as_spreadsheets_write_them(date):
     assert to_work({"date": date}).date == dt.date(2019, 11, 25)
@@ -232,7 +235,10 @@ CELLS = 'Balanced gates,We balance the load.,"{}",2019,{},Invented Results,10.10
     [
         RIS,
         RIS.replace("TI  -", "T1  -").replace("AU  -", "A1  -").replace("AB  -", "N2  -"),
+        RIS.replace("  -", " -"),
+        RIS.replace("TI  -", "CT  -").replace("T2  -", "BT  -").replace("\n  the", "\nAB  - the"),
         json.dumps([CSL]),
+        json.dumps({"items": [CSL]}),
         "Title,Abstract,Authors,Published Year,Published Month,Journal,DOI\n"
         + CELLS.format("van Norling, Ada; Tesk, Bo", "Nov"),
         "Title,Abstract,Author Names,Publication Year,Date of Publication,Source title,DOI\n"
@@ -241,12 +247,27 @@ CELLS = 'Balanced gates,We balance the load.,"{}",2019,{},Invented Results,10.10
         "primary_location.source.display_name,doi\n"
         + CELLS.format("Ada van Norling|Bo Tesk", "2019-11-01"),
     ],
-    ids=["ris", "older ris", "csl json", "covidence", "embase", "openalex"],
+    ids=["ris", "older", "one space", "chapter", "csl", "items", "covidence", "embase", "openalex"],
 )
 def test_exports_of_managers_and_databases(read, content):
     assert read(content) == [GATES]
 
 
-def test_a_ris_file_that_is_cut_short_is_refused(read):
+def test_a_ris_file_that_is_cut_short_is_refused_and_not_taken_for_a_paper(tmp_path):
+    (tmp_path / "export.txt").write_text(RIS + RIS[:70])
     with pytest.raises(BadInput, match="cut short"):
-        read(RIS + RIS[:70])
+        library_files.add(tmp_path / "export.txt")
+
+
+def test_a_paper_takes_its_volumes_name_and_year_but_not_its_doi(read):
+    paper, _ = read(
+        "@inproceedings{a, title={Gates}, crossref={v}}\n"
+        "@proceedings{v, title={Invented Results}, year=2019, doi={10.1000/v}}"
+    )
+    assert paper == Work(id="a", title="Gates", year=2019, venue="Invented Results")
+
+
+def test_an_upload_counts_the_works_that_lack_a_year_or_an_abstract():
+    rows = b"Title,Year,Abstract\nGates,,We do.\nQueues,2020,[No abstract available]\nBatches,2021,"
+    added = library_files.add_upload("scopus.csv", rows)
+    assert str(added) == "3 papers added, 1 without a year, 2 without an abstract"

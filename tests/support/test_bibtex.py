@@ -33,7 +33,7 @@ def test_an_entry_needs_no_key(opening):
 def test_crossref_fills_gaps_even_if_the_parent_is_not_wanted():
     text = "@inbook{A, title={Part}, crossref={b}}\n@book{B, title={Whole}, year=2001}"
     assert read_bibtex(text, {"a"}).entries == [
-        Entry("A", {"title": "Part", "crossref": "b", "year": "2001"})
+        Entry("A", {"title": "Part", "crossref": "b", "year": "2001", "booktitle": "Whole"})
     ]
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from graphmind.core.library.formats.acl import acl_rows
-from graphmind.core.library.formats.ris import ris_rows
+from graphmind.core.library.formats.ris import FIRST_TAG, ris_rows
 from graphmind.core.library.formats.rows import FIELDS, to_work
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Paper
@@ -28,7 +28,8 @@ SUFFIXES = (
     ".ris",
 )
 MAX_BYTES = 2**30
-_RIS_RECORD = re.compile(r"^TY  - ", re.MULTILINE)
+_LISTS = ("papers", "items")
+_FIELD_A_ROW = re.compile(r'^"TITLE",.*\n"(?:ORIGINAL TITLE|AUTHOR NAMES|SOURCE)",', re.MULTILINE)
 _BIBTEX_ENTRY = re.compile(r"^\s*@\w+\s*[{(]", re.MULTILINE)
 
 
@@ -45,6 +46,13 @@ def read_works(path: Path) -> Iterator[Work]:
     yield from map(to_work, rows)
 
 
+def is_exported_list(path: Path) -> bool:
+    """Whether a file is RIS or BibTeX, so that a fault in it does not make it a paper."""
+    with open_bytes(path) as file:
+        start = file.read(2000).decode("utf-8-sig", "ignore")
+    return bool(FIRST_TAG.search(start) or _BIBTEX_ENTRY.match(start))
+
+
 def work_of(paper: Paper) -> Work:
     """A paper that was read in full, as earlier work for others. The library gives it an id."""
     dated = {"date": paper.date, "arxiv_id": paper.arxiv_id}
@@ -59,7 +67,7 @@ def _rows(data: bytes, name: str) -> Iterable[Mapping[str, Any]]:
         return []
     suffixes = set(Path(name.lower()).suffixes)
     is_table = bool(suffixes & {".csv", ".tsv"})
-    if _RIS_RECORD.search(text[:2000]):
+    if FIRST_TAG.search(text[:2000]) or ".ris" in suffixes:
         return ris_rows(text, name)
     if start in "{[" or (suffixes & {".json", ".jsonl"} and start != "<"):
         return _json_rows(text, name)
@@ -69,25 +77,30 @@ def _rows(data: bytes, name: str) -> Iterable[Mapping[str, Any]]:
         from graphmind.core.library.formats.bibtex import bibtex_rows
 
         return bibtex_rows(text, name)
+    if _FIELD_A_ROW.search(text[:20_000]):
+        raise BadInput(f"{name} has one field a row. In Embase, export CSV with fields by column.")
     # Prose with a line that says "Title" must not pass for a table of one column.
     second = [] if is_table else [FIELDS["abstract"] + FIELDS["year"] + FIELDS["authors"]]
     return read_table(data, name, ["|".join(names) for names in [FIELDS["title"], *second]])
 
 
 def _json_rows(text: str, name: str) -> Iterator[dict[str, Any]]:
-    """JSON Lines, one array, or ML Anthology's object with its "papers"."""
+    """JSON Lines, one array, or an object that wraps the array, as ML Anthology's does."""
     decoder, gap, at = json.JSONDecoder(strict=False), re.compile(r"[\s\ufeff]*"), 0
     while (start := gap.match(text, at).end()) < len(text):  # type: ignore[union-attr]
         try:
             value, at = decoder.raw_decode(text, start)
         except (ValueError, RecursionError) as error:
             line = text.count("\n", 0, start) + 1
+            fault = getattr(error, "lineno", line)
+            where = f" at line {fault}" if fault > line + 1 else ""
             raise BadInput(
-                f"{name}, line {line}: the JSON that starts here is broken or cut short. "
+                f"{name}, line {line}: the JSON that starts here is broken or cut short{where}. "
                 "Mend it and import the file again."
             ) from error
         if isinstance(value, dict):
-            value = value.get("papers") if "papers" in value and "title" not in value else [value]
+            wrapped = (value[key] for key in _LISTS if key in value and "title" not in value)
+            value = next(wrapped, [value])
         if not isinstance(value, list) or not all(isinstance(row, dict) for row in value):
             line = text.count("\n", 0, start) + 1
             raise BadInput(f"{name}, line {line}: expected one JSON object for each paper.")

@@ -18,7 +18,10 @@ FIELDS = {
     "id": ("id", "bibtex_key", "key", "paperid", "paper_id"),
     "title": ("title", "article_title", "document_title", "paper_title", "display_name"),
     "abstract": ("abstract", "abstract_note", "abstractnote", "summary"),
-    "authors": ("authors", "author", "author_names", "authorships.author.display_name"),
+    "authors": (
+        *("authors", "author", "author_names"),
+        *("authorships.author.display_name", "authorships.raw_author_name"),
+    ),
     "year": ("year", "publication_year", "published_year"),
     "month": ("month", "published_month"),
     "date": (
@@ -34,14 +37,18 @@ FIELDS = {
         *("publication_title", "source_title", "conference", "container_title"),
         "primary_location.source.display_name",
     ),
-    "url": ("url", "link", "venue_url", "openreview_url", "pdf_url"),
+    "url": (
+        *("url", "link", "venue_url", "openreview_url", "pdf_url"),
+        *("full_text_link", "primary_location.landing_page_url"),
+    ),
     "pdf_url": ("pdf_url", "pdf"),
     "doi": ("doi",),
     "arxiv_id": ("arxiv_id", "arxiv", "arxivid", "eprint"),
-    "note": ("note", "extra"),
+    "note": ("note", "extra", "number"),
 }
 _NAME_PARTS = ("given", "dropping-particle", "non-dropping-particle", "family")
 _MISSING = frozenset({"", "n/a", "#n/a", "na", "nan", "null", "none", "-", "—"})
+_NO_ABSTRACT = "[No abstract available]"  # As Scopus fills the cell.
 _ON_ARXIV = re.compile(r"(?i)arxiv(?:\.org/\w+/|[:. ] ?| preprint arxiv: ?)(\S+)")
 _ENTITY = re.compile(r"&#?\w+;")
 _STYLE_TAG = re.compile(r'</?(?:[bi]|em|su[bp]|span(?: class="nocase")?|jats:\w+)>')
@@ -63,7 +70,7 @@ def to_work(row: Mapping[str, Any]) -> Work:
     return Work(
         id=field["id"],
         title=field["title"],
-        abstract=field["abstract"],
+        abstract="" if field["abstract"] == _NO_ABSTRACT else field["abstract"],
         authors=authors,
         year=year,
         date=date,
