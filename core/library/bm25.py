@@ -1,14 +1,18 @@
 """BM25 over titles and abstracts, by tantivy. Text is split into terms, never parsed as a query."""
 
 import math
+import shutil
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import tantivy
 from tantivy import FieldType, Filter, Occur, Query
+
+from graphmind.core.library.soundness import segment_files
 
 _QUERY_TERMS = 32  # The commoner words of an abstract take most of the time and decide nothing.
 _ANALYSER = (
@@ -34,7 +38,16 @@ class Bm25:
     """The index as it stood when this object was made."""
 
     def __init__(self, folder: Path) -> None:
-        self._searcher = _open(folder).searcher()
+        try:
+            self._searcher = _open(folder).searcher()
+        except ValueError:  # Even to read, tantivy writes a lock file, which a folder may forbid.
+            with TemporaryDirectory(ignore_cleanup_errors=True) as copy:
+                for name in ("meta.json", *segment_files(folder)):
+                    shutil.copyfile(folder / name, Path(copy, name))
+                self._searcher = _open(Path(copy)).searcher()
+
+    def __len__(self) -> int:
+        return self._searcher.num_docs
 
     def like(self, text: str, before_day: int, limit: int) -> dict[int, float]:
         """Scores by position, best first."""

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from pydantic import ValidationError
+
 from graphmind.core.library.database import connect
 from graphmind.core.library.duplicates import merge, same_work
 from graphmind.core.records.neighbours import Work
@@ -68,6 +70,11 @@ class Catalogue:
     def is_empty(self) -> bool:
         return self.db.execute("SELECT 1 FROM works LIMIT 1").fetchone() is None
 
+    def check(self) -> None:
+        """Read the whole file, and raise if it is damaged."""
+        if self.db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise sqlite3.DatabaseError("a page is garbled")
+
     def counts(self) -> list[tuple[str, int | None, int]]:
         select = "SELECT venue, year, count(*) FROM works GROUP BY venue, year"
         return self.db.execute(select).fetchall()
@@ -76,7 +83,7 @@ class Catalogue:
         self, column: Literal["row", "id", "title", "doi", "arxiv_id"], value: object
     ) -> list[Work]:
         rows = self.db.execute(f"SELECT json FROM works WHERE {column} = ?", (value,))
-        return [Work.model_validate_json(text) for (text,) in rows]
+        return [_work(text) for (text,) in rows]
 
     def titles_between(self, first: str, last: str) -> list[str]:
         select = "SELECT DISTINCT title FROM works WHERE title BETWEEN ? AND ?"
@@ -96,7 +103,7 @@ class Catalogue:
         """(revision, row, work), oldest change first."""
         select = "SELECT revision, row, json FROM works WHERE revision > ? ORDER BY 1 LIMIT ?"
         rows = self.db.execute(select, (revision, limit))
-        return [(number, row, Work.model_validate_json(text)) for number, row, text in rows]
+        return [(number, row, _work(text)) for number, row, text in rows]
 
     def removed_since(self, revision: int) -> list[int]:
         rows = self.db.execute("SELECT row FROM removed WHERE revision > ?", (revision,))
@@ -118,7 +125,7 @@ class Catalogue:
     def listed_by(self, import_id: int, limit: int) -> list[Work]:
         select = "SELECT json FROM imported JOIN works USING (row) WHERE import = ? LIMIT ?"
         rows = self.db.execute(select, (import_id, limit))
-        return [Work.model_validate_json(text) for (text,) in rows]
+        return [_work(text) for (text,) in rows]
 
     def full_text(self, row: int | None) -> Paper | None:
         found = self.db.execute("SELECT json FROM full_texts WHERE row = ?", (row,)).fetchone()
@@ -126,7 +133,7 @@ class Catalogue:
 
     def with_full_text(self) -> list[Work]:
         rows = self.db.execute("SELECT works.json FROM full_texts CROSS JOIN works USING (row)")
-        return [Work.model_validate_json(text) for (text,) in rows]
+        return [_work(text) for (text,) in rows]
 
     # The caller makes what follows one transaction.
 
@@ -177,7 +184,7 @@ class Catalogue:
         select = "SELECT row, json FROM works WHERE id = ? OR title = ? OR doi = ? OR arxiv_id = ?"
         keys = (work.id, fold(work.title), doi_key(work.doi), arxiv_key(work.arxiv_id))
         rows = self.db.execute(select, keys)
-        alike = [(row, Work.model_validate_json(text)) for row, text in rows]
+        alike = [(row, _work(text)) for row, text in rows]
         return sorted(alike, key=lambda pair: (pair[1].id != work.id, pair[0]))
 
     def _add(self, work: Work) -> tuple[str, int | None]:
@@ -204,6 +211,13 @@ class Catalogue:
 
 
 @contextmanager
-def open_catalogue(path: Path) -> Iterator[Catalogue]:
-    with connect(path) as db:
+def open_catalogue(path: Path, *, writing: bool = False) -> Iterator[Catalogue]:
+    with connect(path, writing=writing) as db:
         yield Catalogue(db)
+
+
+def _work(text: str) -> Work:
+    try:
+        return Work.model_validate_json(text)
+    except ValidationError:
+        raise sqlite3.DatabaseError("a record is garbled") from None

@@ -1,12 +1,14 @@
 """The catalogue's SQLite file: creating it, opening it, and migrating an older format."""
 
+import re
 import sqlite3
 import uuid
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from graphmind.core.support.errors import StorageFailed
+from graphmind.core.support.storage import write_failure
 
 UNRECORDED = "Added by an earlier release"  # The import that holds the works of format 1.
 
@@ -52,24 +54,18 @@ FORMAT = len(_MIGRATIONS)
 
 
 @contextmanager
-def connect(path: Path) -> Iterator[sqlite3.Connection]:
+def connect(path: Path, *, writing: bool = False) -> Iterator[sqlite3.Connection]:
     """A library that has no file yet reads as an empty one, and leaves none behind."""
     try:
-        with closing(sqlite3.connect(path if path.exists() else ":memory:", timeout=60)) as db:
-            db.execute("PRAGMA cache_size = -64000")
-            db.execute("PRAGMA secure_delete = ON")
-            if _format(db) > FORMAT:
-                raise StorageFailed(
-                    f"The library in {path.parent} was written by a newer GraphMind. "
-                    "Upgrade GraphMind to use it."
-                )
-            if _format(db) < FORMAT:
-                _migrate(db)
+        with closing(_open(path) if writing else _open_to_read(path)) as db:
             yield db
+    except sqlite3.OperationalError as error:
+        cause = write_failure(error, path.parent)
+        raise StorageFailed(f"The library in {path.parent} cannot be used: {cause}.") from error
     except sqlite3.Error as error:
         raise StorageFailed(
-            f"The library in {path.parent} cannot be used: {error}. Check the disk. If the file is "
-            "damaged, restore it from a backup, or move the folder away and import again."
+            f"The library in {path.parent} cannot be used, as {path.name} is damaged ({error}). "
+            "Restore it from a backup, or move the folder away and import again."
         ) from error
 
 
@@ -90,6 +86,46 @@ def erase_deleted(db: sqlite3.Connection) -> None:
     """Deleted rows linger in the slack of pages and in the write-ahead log. Rewrite both."""
     db.execute("VACUUM")
     db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _open(path: Path) -> sqlite3.Connection:
+    exists = path.exists()
+    with ExitStack() as on_failure:
+        db = sqlite3.connect(path if exists else ":memory:", timeout=60)
+        on_failure.callback(db.close)
+        db.execute("PRAGMA cache_size = -64000")
+        db.execute("PRAGMA secure_delete = ON")
+        if not exists or _checked_format(db, path) < FORMAT:
+            _migrate(db)
+        on_failure.pop_all()
+    return db
+
+
+def _open_to_read(path: Path) -> sqlite3.Connection:
+    """Even to read, SQLite writes files beside this one. Where it cannot, it does without."""
+    try:
+        return _open(path)
+    except sqlite3.OperationalError as error:
+        log = path.with_name(f"{path.name}-wal")
+        if error.sqlite_errorname == "SQLITE_BUSY" or (log.exists() and log.stat().st_size):
+            raise  # The file alone is not the whole library.
+    db = sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)
+    if _checked_format(db, path) == 1:  # It cannot be migrated, so what it lacks is made in memory.
+        db.execute("PRAGMA temp_store = MEMORY")
+        for statement in re.findall(r"CREATE ((?:TABLE|VIEW) [^;]+)", _FORMAT_2):
+            db.execute(f"CREATE TEMP {statement}")
+    return db
+
+
+def _checked_format(db: sqlite3.Connection, path: Path) -> int:
+    if (found := _format(db)) > FORMAT:
+        raise StorageFailed(
+            f"The library in {path.parent} was written by a newer GraphMind. "
+            "Upgrade GraphMind to use it."
+        )
+    if not found:  # `create` leaves no such file.
+        raise sqlite3.DatabaseError("it holds no catalogue")
+    return found
 
 
 def _migrate(db: sqlite3.Connection) -> None:

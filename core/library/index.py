@@ -6,23 +6,26 @@ position. A removed work is overwritten with zeros.
 """
 
 import datetime as dt
-import json
 import os
 import shutil
-from dataclasses import asdict, dataclass, replace
-from functools import cached_property
+import zlib
+from functools import cached_property, lru_cache
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
+from pydantic import NonNegativeInt
 
 from graphmind.core.library.bm25 import Bm25, bm25_writer, delete, document
 from graphmind.core.library.catalogue import Catalogue
 from graphmind.core.library.facts import FACTS, describe, periods
+from graphmind.core.library.soundness import columns_are_plausible, text_is_sound
 from graphmind.core.models.topics import DIMENSIONS, TermIds, Vectors, topic_model
 from graphmind.core.records.neighbours import Work
 from graphmind.core.support.files import write_atomically
+from graphmind.core.support.record import Record
 
 LAYOUT = 1  # Raise it when what is indexed changes, and every index is rebuilt.
 _BATCH, _BATCHES_A_STEP = 2_000, 25
@@ -30,24 +33,29 @@ _BATCH, _BATCHES_A_STEP = 2_000, 25
 Positions = NDArray[np.intp]
 
 
-@dataclass(frozen=True)
-class State:
-    revision: int = 0
-    works: int = 0
-    terms: int = 0
+class State(Record):
+    revision: NonNegativeInt = 0
+    works: NonNegativeInt = 0
+    terms: NonNegativeInt = 0
+    checksums: tuple[int, ...] = ()  # CRC-32 of each file in `sizes`, up to that size.
 
     @classmethod
     def of(cls, folder: Path) -> "State":
-        """A damaged index reads as an empty one."""
+        """An index whose files are missing or cut short reads as an empty one."""
         try:
-            state = cls(**json.loads((folder / "state.json").read_bytes()))
+            state = cls.model_validate_json((folder / "state.json").read_bytes())
             whole = all((folder / name).stat().st_size >= n for name, n in state.sizes().items())
-        except (OSError, ValueError, TypeError):
+        except (OSError, ValueError):
             return cls()
-        return state if whole and (folder / "text" / "meta.json").exists() else cls()
+        return state if whole and state.works else cls()
 
     def save(self, folder: Path) -> None:
-        write_atomically(folder / "state.json", json.dumps(asdict(self)).encode())
+        write_atomically(folder / "state.json", self.model_dump_json().encode())
+
+    def sealed(self, folder: Path) -> "State":
+        """With the checksums of the files as they are now."""
+        files = (_map(folder / name, "u1", (size,)) for name, size in self.sizes().items())
+        return self.but(checksums=[zlib.crc32(file.data) for file in files])
 
     def sizes(self) -> dict[str, int]:
         return {
@@ -58,18 +66,22 @@ class State:
 
 
 class Index:
-    """A view of one state. Works are addressed by position."""
+    """A view of one state, whose works are addressed by position. ValueError if it is damaged."""
 
     def __init__(self, folder: Path, state: State) -> None:
         self.folder, self.state = folder, state
         self.facts = _map(folder / "facts", FACTS, (state.works,))
         self.vectors: Vectors = _map(folder / "vectors", "<f4", (state.works, DIMENSIONS))
         self.terms: TermIds = _map(folder / "terms", "<i4", (state.terms,))
+        if not (text_is_sound(folder / "text") and self._columns_are_sound()):
+            raise ValueError("A file of the index is garbled.")
         self.text = Bm25(folder / "text")
         rows = self.facts["row"]
         newest = np.zeros(rows.max() + 1, dtype=np.intp)
         np.maximum.at(newest, rows, np.arange(len(rows)))
         self.current = (newest[rows] == np.arange(len(rows))) & (rows > 0)
+        if len(self.text) < self.current.sum():
+            raise ValueError("The text index lacks some works.")
         self._days, self._last_days = periods(self.facts)
 
     def earlier(self, before: dt.date, undated: bool = True) -> NDArray[np.bool_]:
@@ -109,6 +121,11 @@ class Index:
         start, end = np.searchsorted(self._author_years, [first, first + before_year])
         return np.where(authors > 0, end - start, 0)
 
+    def _columns_are_sound(self) -> bool:
+        if self.state.checksums:
+            return self.state.sealed(self.folder) == self.state
+        return columns_are_plausible(self.facts, self.vectors, self.terms)
+
     @cached_property
     def _by_title(self) -> tuple[NDArray[np.uint64], Positions]:
         positions = np.flatnonzero(self.current)
@@ -123,24 +140,48 @@ class Index:
         return np.sort(keys[(authors > 0) & self.current[:, None]])
 
 
+def open_index(folder: Path) -> Index | None:
+    """None if it is missing or damaged. Its files are checked once, and again after any change."""
+    state = State.of(folder)
+    try:
+        files = [*map(folder.joinpath, state.sizes()), *(folder / "text").iterdir()]
+        stats = [(path.name, path.stat()) for path in files if path.suffix != ".lock"]
+        changed = frozenset((name, stat.st_size, stat.st_mtime_ns) for name, stat in stats)
+        return _opened(folder, state, changed) if state.works else None
+    except (OSError, ValueError):
+        return None
+
+
+def discard(folder: Path) -> None:
+    _opened.cache_clear()  # Windows deletes no file that is still mapped.
+    shutil.rmtree(folder, ignore_errors=True)
+
+
 def catch_up(folder: Path, catalogue: Catalogue) -> None:
     """Index what has changed in the catalogue. The caller holds the library's lock."""
-    if (state := State.of(folder)) == State():
-        shutil.rmtree(folder, ignore_errors=True)
-    if state.works and (rows := catalogue.removed_since(state.revision)):
-        _erase(Index(folder, state), rows, catalogue)
+    state = State.of(folder)
+    rows = catalogue.removed_since(state.revision)
+    # Appending carries the checksums on, so it need not read the columns to check them.
+    if rows or not state.checksums or not text_is_sound(folder / "text"):
+        if index := open_index(folder):
+            if rows:
+                _erase(index, rows, catalogue)
+            (state := state.sealed(folder)).save(folder)
+        else:
+            discard(folder)
+            state = State()
     while state.revision < (latest := catalogue.state()[1]):
         with bm25_writer(folder / "text", state.works) as writer:
             for _ in range(_BATCHES_A_STEP):
                 if changes := catalogue.changed_since(state.revision, _BATCH):
                     state = _append(folder, state, changes, writer)
                 else:  # The last changes may have been removals.
-                    state = replace(state, revision=latest)
+                    state = state.but(revision=latest)
         state.save(folder)
 
 
 def _erase(index: Index, rows: list[int], catalogue: Catalogue) -> None:
-    """Leave nothing of these rows in any file. After a crash it can simply run again."""
+    """Leave nothing of these rows in any file. After a crash, the index is built again."""
     gone = np.isin(index.facts["row"], rows)
     positions = np.flatnonzero(gone)
     with bm25_writer(index.folder / "text", index.state.works) as writer:
@@ -175,14 +216,23 @@ def _append(folder: Path, state: State, changes: list[tuple[int, int, Work]], wr
         writer.add_document(document(state.works + at, day, work.title, work.abstract))
     terms = np.concatenate([part for paper in papers for part in paper])
     columns = {"facts": facts, "vectors": model.embed_papers(papers), "terms": terms}
-    for name, size in state.sizes().items():
+    checksums = []
+    for (name, size), before in zip_longest(state.sizes().items(), state.checksums):
         with (folder / name).open("ab") as file:
             if file.tell() > size:
                 file.truncate(size)
-            file.write(columns[name].tobytes())
+            file.write(data := columns[name].tobytes())
+            checksums.append(zlib.crc32(data, before or 0))
             file.flush()
             os.fsync(file.fileno())
-    return State(changes[-1][0], state.works + len(changes), end)
+    return State(
+        revision=changes[-1][0], works=state.works + len(changes), terms=end, checksums=checksums
+    )
+
+
+@lru_cache(maxsize=2)
+def _opened(folder: Path, state: State, _changed: object) -> Index:
+    return Index(folder, state)
 
 
 def _map(path: Path, dtype: DTypeLike, shape: tuple[int, ...]) -> NDArray[Any]:

@@ -1,12 +1,11 @@
 """The library as the rest of GraphMind sees it."""
 
 import datetime as dt
-import shutil
+import logging
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
-from functools import lru_cache
 from pathlib import Path
 
 from dateutil.relativedelta import relativedelta
@@ -14,7 +13,7 @@ from filelock import FileLock, Timeout
 
 from graphmind.core.library import database, search
 from graphmind.core.library.catalogue import Added, Catalogue, Import, open_catalogue
-from graphmind.core.library.index import LAYOUT, Index, State, catch_up
+from graphmind.core.library.index import LAYOUT, Index, State, catch_up, discard, open_index
 from graphmind.core.library.lookup import find_reference, works_named_in
 from graphmind.core.models.topics import weights_version
 from graphmind.core.records.neighbours import Work
@@ -23,10 +22,16 @@ from graphmind.core.records.query import Query
 from graphmind.core.support.errors import BadInput, StorageFailed
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.settings import home
+from graphmind.core.support.storage import write_failure
 
 OWN_PAPERS = "Added one by one"
 MUCH_NEWER = relativedelta(months=6)
 FOR_FULL_TEXT = "Added with their full text"
+_NOT_CHANGED = "Cannot write the library"
+_NOT_INDEXED = "The change is stored, but the library's search index cannot be updated"
+_NOT_ERASED = "The removal is done, but traces of it cannot be erased from the library"
+_NO_INDEX = "The library's papers are safe, but its search index cannot be built"
+_log = logging.getLogger(__name__)
 
 
 class Library:
@@ -70,8 +75,11 @@ class Library:
         return index.newest() if index else None
 
     def age_warning(self, submitted: dt.date) -> str:
-        """A sentence if the paper is much newer than the library, else nothing."""
-        if (newest := self.newest()) is None or submitted - MUCH_NEWER <= newest:
+        """A sentence if a search misses recent work, else nothing."""
+        newest = self.newest()
+        if not self.is_indexed():
+            return "The latest import is not indexed yet, so it was not searched."
+        if newest is None or submitted - MUCH_NEWER <= newest:
             return ""
         return (
             f"The library reaches only to about {newest:%B %Y}, so work from then to "
@@ -168,18 +176,32 @@ class Library:
         return self.works_at(index, search.about(index, statement, query, limit)) if index else []
 
     def index(self) -> Index | None:
-        """None while the library is empty. A missing or outdated index is built first."""
+        """None while the library is empty. A missing, damaged or outdated index is built first."""
         with self._catalogue() as catalogue:
-            token, revision = catalogue.state()
             if catalogue.is_empty():
                 return None
-            folder = self._index_folder(token)
-            if (state := State.of(folder)).revision != revision:
-                # While someone else adds, search what is there rather than wait for them.
-                with suppress(Timeout), self._writing(wait=not state.works):
-                    self._catch_up(catalogue)
-        with _index_faults(folder):
-            return _open_index(folder, State.of(folder))
+            token, revision = catalogue.state()
+            index = open_index(self._index_folder(token))
+            if index is None or index.state.revision > revision:
+                return self._mended_index(catalogue, wait=True)
+            if index.state.revision < revision:
+                # While someone else adds, or nothing can be written, search what is there.
+                with suppress(Timeout, StorageFailed):
+                    return self._mended_index(catalogue, wait=False)
+            return index
+
+    def is_indexed(self) -> bool:
+        """Whether the index has followed every change."""
+        with self._catalogue() as catalogue:
+            token, revision = catalogue.state()
+            return catalogue.is_empty() or State.of(self._index_folder(token)).revision == revision
+
+    def check(self) -> None:
+        """Read all of it. A damaged index is built again, and a damaged catalogue raises."""
+        with self._catalogue() as catalogue:
+            catalogue.check()
+            if not catalogue.is_empty() and not (self.index() and self.is_indexed()):
+                self._mended_index(catalogue, wait=True)
 
     def works_at(self, index: Index, positions: list[int]) -> list[Work]:
         rows = index.facts["row"][positions].tolist()
@@ -192,52 +214,59 @@ class Library:
     def _index_folder(self, token: str) -> Path:
         return self.folder / f"index-{fingerprint(token, LAYOUT, weights_version('topics'))}"
 
-    def _catch_up(self, catalogue: Catalogue) -> None:
+    def _mended_index(self, catalogue: Catalogue, wait: bool) -> Index:
+        folder = self._index_folder(catalogue.state()[0])
+        with self._writing(_NO_INDEX, wait):
+            if folder.exists() and not open_index(folder):  # Or another process has mended it.
+                _log.warning("The library's search index is damaged, and is being built again.")
+                discard(folder)
+            self._catch_up(catalogue, _NO_INDEX)
+            if index := open_index(folder):
+                return index
+        raise StorageFailed(f"{_NO_INDEX}. Delete {folder}, and try again.")
+
+    def _catch_up(self, catalogue: Catalogue, failure: str) -> None:
         token, revision = catalogue.state()
         folder = self._index_folder(token)
         ahead = State.of(folder).revision > revision  # The catalogue was restored from a backup.
         for other in self.folder.glob("index-*"):
             if other != folder or ahead or catalogue.is_empty():
-                shutil.rmtree(other, ignore_errors=True)
-        if not catalogue.is_empty():
-            with _index_faults(folder):
+                discard(other)
+        try:
+            if not catalogue.is_empty():
                 catch_up(folder, catalogue)
+        except (OSError, ValueError) as error:  # tantivy reports every fault as a ValueError.
+            raise self._failure(failure, error) from error
 
     @contextmanager
     def _changing(self, erase: bool = False) -> Iterator[Catalogue]:
         """One transaction, after which the index follows."""
-        with self._writing():
+        with self._writing(_NOT_CHANGED):
             if not self._file.exists():
                 database.create(self._file)
-            with self._catalogue() as catalogue:
+            with open_catalogue(self._file, writing=True) as catalogue:
                 with catalogue.db:
                     yield catalogue
-                self._catch_up(catalogue)
+                self._catch_up(catalogue, _NOT_INDEXED)
                 if erase:
-                    database.erase_deleted(catalogue.db)
+                    self._erase_deleted(catalogue)
+
+    def _erase_deleted(self, catalogue: Catalogue) -> None:
+        try:
+            database.erase_deleted(catalogue.db)
+        except sqlite3.OperationalError as error:
+            raise self._failure(_NOT_ERASED, error) from error
 
     @contextmanager
-    def _writing(self, wait: bool = True) -> Iterator[None]:
+    def _writing(self, failure: str, wait: bool = True) -> Iterator[None]:
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             with FileLock(self.folder / "write.lock", blocking=wait):
                 yield
         except Timeout:
             raise
-        except (OSError, sqlite3.Error) as error:
-            cause = getattr(error, "strerror", None) or error
-            raise StorageFailed(f"Cannot write the library in {self.folder}: {cause}.") from error
+        except (OSError, sqlite3.OperationalError) as error:
+            raise self._failure(failure, error) from error
 
-
-@contextmanager
-def _index_faults(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, ValueError) as error:  # tantivy reports every fault as a ValueError.
-        raise StorageFailed(
-            "The library's papers are safe, but its search index cannot be used. Check that the "
-            f"disk has room. If it has, delete {folder}, and the index is built again."
-        ) from error
-
-
-_open_index = lru_cache(maxsize=2)(Index)
+    def _failure(self, what: str, error: Exception) -> StorageFailed:
+        return StorageFailed(f"{what} in {self.folder}: {write_failure(error, self.folder)}.")

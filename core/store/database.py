@@ -7,6 +7,7 @@ from pathlib import Path
 
 from graphmind.core.privacy.disk import make_private
 from graphmind.core.support.errors import StorageFailed
+from graphmind.core.support.storage import write_failure
 
 MIGRATIONS = Path(__file__).with_name("migrations")  # N.sql takes version N-1 to version N.
 BUSY_SECONDS = 30
@@ -70,11 +71,9 @@ class Database:
                 db.execute("PRAGMA foreign_keys = ON")
                 db.execute("PRAGMA secure_delete = ON")  # A deleted submission leaves no trace.
                 yield db
-        except sqlite3.Error as error:
-            name = getattr(error, "sqlite_errorname", "")
-            raise self._failure(_ADVICE.get(name, str(error))) from error
-        except OSError as error:
-            raise self._failure(str(error.strerror)) from error
+        except (sqlite3.Error, OSError) as error:
+            advice = _ADVICE.get(getattr(error, "sqlite_errorname", ""))
+            raise self._failure(advice or write_failure(error, self.path.parent)) from error
 
     def _failure(self, cause: str) -> StorageFailed:
         return StorageFailed(f"Cannot use the workspace {self.path}: {cause}.")

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from graphmind.core.support.errors import StorageFailed
 from graphmind.core.support.settings import home
+from graphmind.core.support.storage import write_failure
 
 DATA_SETS = "data-sets"  # The owner of what is about public papers, and not the user's.
 _SCHEMA = "CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, value BLOB, stored REAL)"
@@ -67,4 +68,5 @@ def clear_caches(spared_owners: Collection[str] = ()) -> None:
             elif path.name not in spared_owners:
                 shutil.rmtree(path)
         except OSError as error:
-            raise StorageFailed(f"Cannot clear the cache {path}: {error.strerror}.") from error
+            cause = write_failure(error, path.parent)
+            raise StorageFailed(f"Cannot clear the cache {path}: {cause}.") from error

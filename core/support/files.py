@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from graphmind.core.support.errors import BadInput, StorageFailed
+from graphmind.core.support.storage import write_failure
 from graphmind.core.support.text import encodable, inert
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -90,7 +91,7 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
         else:
             _replace(Path(os.path.realpath(path)), data, mode)
     except OSError as error:
-        raise StorageFailed(f"Cannot write {path}: {error.strerror}.") from error
+        raise StorageFailed(f"Cannot write {path}: {write_failure(error, path.parent)}.") from error
 
 
 def _replace(path: Path, data: bytes, mode: int) -> None:

@@ -1,4 +1,5 @@
 import datetime as dt
+import json
 import shutil
 import sqlite3
 import subprocess
@@ -129,19 +130,55 @@ def test_a_crash_while_indexing_is_mended_by_the_next_search(library, monkeypatc
     assert len(found) == 6
 
 
-@pytest.mark.parametrize("part", ["vectors", "state.json", "text/meta.json"])
-def test_a_damaged_index_is_rebuilt(library, part):
+DAMAGE = {
+    "missing": lambda path: path.unlink(),
+    "cut": lambda path: path.write_bytes(path.read_bytes()[: path.stat().st_size // 2]),
+    "zeroed": lambda path: path.write_bytes(bytes(path.stat().st_size)),
+    "one byte": lambda path: path.write_bytes(b"\xaa" + path.read_bytes()[1:]),
+}
+COLUMNS = ["facts", "vectors", "terms"]
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.parametrize(
+    "part", [*COLUMNS, "state.json", "text/meta.json", "text/.managed.json", "text/*.idx"]
+)
+def test_a_damaged_index_is_rebuilt(library, part, damage, caplog):
+    before = search(library, "bandit regret")
     [path] = library.folder.glob(f"index-*/{part}")
-    path.unlink()
-    assert search(library, "bandit regret")[0] == "bandits"
-    assert path.exists()
+    DAMAGE[damage](path)
+    assert search(library, "bandit regret") == before
+    assert library.search_title("delayed") == [BANDITS]
+    assert caplog.text.count("being built again") == 1
 
 
-def test_an_unreadable_index_says_what_to_do(library):
+def test_a_text_index_that_has_lost_its_segments_is_rebuilt(library):
     [path] = library.folder.glob("index-*/text/meta.json")
-    path.write_text("garbage")
-    with pytest.raises(StorageFailed, match="papers are safe"):
-        search(library, "bandit regret")
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"segments": []}))
+    assert library.search_title("delayed") == [BANDITS]
+
+
+@pytest.mark.parametrize("part", ["vectors", "text/*.term"])
+@pytest.mark.parametrize(
+    "change", [lambda it: it.add([PROTEINS]), lambda it: it.remove(["pruning"])]
+)
+def test_a_change_does_not_hide_earlier_damage(library, part, change):
+    DAMAGE["zeroed"](*library.folder.glob(f"index-*/{part}"))
+    change(library)
+    assert search(library, "bandit regret")[0] == "bandits"
+    assert library.index().vectors[library.index().current].any(axis=1).all()
+
+
+@pytest.mark.parametrize("part", [None, "facts", "vectors"])
+def test_an_index_without_checksums_is_rebuilt_only_if_it_is_damaged(library, part, caplog):
+    [folder] = library.folder.glob("index-*")
+    index.State.of(folder).but(checksums=()).save(folder)
+    if part:
+        DAMAGE["zeroed"](folder / part)
+    assert search(library, "bandit regret")[0] == "bandits"
+    library.add([PROTEINS])
+    assert search(library, "protein folding")[0] == "proteins"
+    assert caplog.text.count("being built again") == bool(part)
 
 
 def test_new_weights_rebuild_the_index(library, monkeypatch):
@@ -178,6 +215,7 @@ def test_a_reader_does_not_wait_for_a_writer(library, monkeypatch):
     with FileLock(library.folder / "write.lock"):
         assert len(search(library, "protein folding")) == 5
         version = library.version()
+        assert "not indexed yet" in library.age_warning(dt.date(2020, 1, 1))
     assert len(search(library, "protein folding")) == 6
     assert library.version() != version
 
@@ -189,7 +227,8 @@ def test_a_newer_format_is_refused_untouched(library):
         library.add([PROTEINS])
 
 
-def test_a_damaged_catalogue_is_an_error_not_an_empty_library(library):
-    (library.folder / "works.db").write_bytes(b"not a database" * 100)
-    with pytest.raises(StorageFailed, match="cannot be used"):
+@pytest.mark.parametrize("content", [b"not a database" * 100, b""])
+def test_a_damaged_catalogue_is_an_error_not_an_empty_library(library, content):
+    (library.folder / "works.db").write_bytes(content)
+    with pytest.raises(StorageFailed, match="is damaged"):
         len(library)

@@ -48,7 +48,7 @@ def test_a_full_disk_leaves_the_old_file(tmp_path, monkeypatch):
 
     (path := tmp_path / "result.json").write_bytes(b"old")
     monkeypatch.setattr("os.fsync", full)
-    with pytest.raises(StorageFailed, match="No space left"):
+    with pytest.raises(StorageFailed, match="disk is full"):
         write_atomically(path, b"new")
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
 

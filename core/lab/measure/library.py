@@ -102,4 +102,5 @@ def enlarge(library: Library, times: int) -> None:
             days = facts["day"].tolist()
             for at, (work, day) in enumerate(zip(works, days, strict=True), copy * state.works):
                 writer.add_document(document(at, day, work.title, work.abstract))
-    State(times * state.revision, times * state.works, times * state.terms).save(index.folder)
+    counts = {name: times * getattr(state, name) for name in ("revision", "works", "terms")}
+    State(**counts).sealed(index.folder).save(index.folder)
