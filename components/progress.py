@@ -26,7 +26,7 @@ def progress_bar(job: Job, key: str) -> None:
     """One still picture of a job."""
     stopping = job.cancelled.is_set()
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        stage = "Stopping after this step" if stopping else job.stage
+        stage = "Stopping after this step" if stopping else next(iter(job.notes), job.stage)
         st.progress(min(max(job.fraction, 0.03), 1.0), plain(f"{stage}…"))
         st.button(
             "Cancel", f"cancel-{key}", on_click=job.cancelled.set, disabled=stopping, size="medium"
@@ -35,11 +35,11 @@ def progress_bar(job: Job, key: str) -> None:
 
 def redraw_on_change(jobs: Sequence[Job]) -> None:
     """Draw the page again whenever one of these running jobs reaches a new stage, or ends."""
-    drawn = [(job.stage, True) for job in jobs]
+    drawn = [(job.stage, [*job.notes], True) for job in jobs]
 
     @st.fragment(run_every=POLL_SECONDS)
     def watch() -> None:
-        if [(job.stage, job.running) for job in jobs] != drawn:
+        if [(job.stage, job.notes, job.running) for job in jobs] != drawn:
             _redraw()
 
     if jobs:

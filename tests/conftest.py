@@ -5,6 +5,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from graphmind.core.support import waiting
+from helpers.clock import Clock
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
 
@@ -16,6 +19,15 @@ def home(tmp_path, monkeypatch):
         monkeypatch.delenv(name)
     monkeypatch.setenv("GRAPHMIND_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    """Retries and the pauses between requests take no time. `clock.waits` lists them."""
+    clock = Clock()
+    monkeypatch.setattr(waiting, "now", clock.now)
+    monkeypatch.setattr(waiting, "sleep", clock.sleep)
+    return clock
 
 
 @pytest.fixture(autouse=True)

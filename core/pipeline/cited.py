@@ -15,7 +15,7 @@ from graphmind.core.records.neighbours import (
     Work,
 )
 from graphmind.core.records.paper import Reference
-from graphmind.core.sources.base import Source
+from graphmind.core.sources.base import Source, answered_before
 from graphmind.core.support.errors import ServiceUnavailable
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.text import fold, shorten
@@ -82,10 +82,9 @@ def _resolve(
         wanted = [r for r in references if r.id not in found or not found[r.id].abstract]
         try:
             works = source.find(wanted) if wanted else []
-        except ServiceUnavailable:
-            missing_state = "unchecked"
-        else:
-            found |= {r.id: work for r, work in zip(wanted, works, strict=True) if work}
+        except ServiceUnavailable as outage:
+            works, missing_state = list(answered_before(outage)), "unchecked"
+        found |= {r.id: work for r, work in zip(wanted, works, strict=False) if work}
     return found, missing_state
 
 

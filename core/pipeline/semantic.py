@@ -9,7 +9,7 @@ from graphmind.core.pipeline.similarity import similarities, with_similarity
 from graphmind.core.records.neighbours import Candidate, Neighbourhood, Search
 from graphmind.core.records.paper import Paper
 from graphmind.core.records.query import Query
-from graphmind.core.sources.base import Source
+from graphmind.core.sources.base import Source, answered_before
 from graphmind.core.support.errors import ServiceUnavailable
 from graphmind.core.support.record import fingerprint
 
@@ -35,15 +35,14 @@ def _find(query: Query, screen: Screen, engine: Engine, sources: Sequence[Source
             searches.append(Search(source=source.name, state="not_searched", detail=reason))
             continue
         try:
-            works = source.similar(query, CANDIDATES + SPARE)
+            works, outage = source.similar(query, CANDIDATES + SPARE), ""
         except ServiceUnavailable as error:
-            searches.append(Search(source=source.name, state="failed", detail=str(error)))
-            continue
+            works, outage = list(filter(None, answered_before(error))), str(error)
         versions |= {work.key for work in works if screen.is_version(work)}
         admitted = list(filter(None, map(screen.admit, works)))[:CANDIDATES]
         age = source.age_warning(screen.query.before) if isinstance(source, Library) else ""
         searched = Search(source=source.name, state="searched", results=len(admitted), detail=age)
-        searches.append(searched)
+        searches.append(searched.but(state="failed", detail=outage) if outage else searched)
         for rank, candidate in enumerate(admitted):
             candidates.setdefault(candidate.work.key, candidate.but(rank=rank))
     found = Neighbourhood(

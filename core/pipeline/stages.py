@@ -2,9 +2,7 @@
 
 import datetime as dt
 import time
-from collections.abc import Callable, Iterator, MutableMapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, MutableMapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
@@ -34,6 +32,7 @@ from graphmind.core.records.neighbours import Candidate, Neighbourhood
 from graphmind.core.records.paper import Paper
 from graphmind.core.records.policy import Policy
 from graphmind.core.sources.base import Source
+from graphmind.core.support.jobs import threads
 from graphmind.core.support.record import Record, fingerprint
 
 Stage = Literal[
@@ -80,7 +79,7 @@ class Pipeline:
     ) -> Report:
         started, screen = time.perf_counter(), Screen(paper, self.policy)
         source_versions = [version for _, version in self._source_versions()]
-        with _threads() as pool:  # An LLM engine spends its time waiting.
+        with threads() as pool:  # After a failure the other stages finish, so that they are kept.
             self.on_stage("Extracting claims, methods and experiments")
             cited, similar = pool.submit(self._cited, screen), pool.submit(self._similar, screen)
             extracted = self._graph(paper)
@@ -232,16 +231,3 @@ class Pipeline:
 
 def _is_wanted(candidate: Candidate, grouped: Neighbourhood, edits: NeighbourEdits) -> bool:
     return not (edits.excludes(candidate.work) or grouped.sets_aside(candidate.work))
-
-
-@contextmanager
-def _threads() -> Iterator[ThreadPoolExecutor]:
-    """After a failure the other stages finish, so that they are kept. Ctrl-C does not wait."""
-    pool, interrupted = ThreadPoolExecutor(), False
-    try:
-        yield pool
-    except KeyboardInterrupt:
-        interrupted = True
-        raise
-    finally:
-        pool.shutdown(wait=not interrupted)

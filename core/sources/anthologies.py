@@ -85,7 +85,7 @@ def forget(library: Library, import_name: str) -> None:
 
 def _service(variable: str, default: str) -> Service:
     url = os.environ.get(variable) or default
-    return Service("GitHub", url, before_sending=lambda *_: None, timeout=60)
+    return Service("GitHub", url, before_sending=lambda *_: None, timeout=300)
 
 
 def _list(api: Service, repository: str) -> list[_File]:

@@ -6,6 +6,19 @@ from typing import Protocol
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Reference
 from graphmind.core.records.query import Query
+from graphmind.core.support.errors import ServiceUnavailable
+
+
+class Incomplete(ServiceUnavailable):
+    """An outage part of the way. `works` is the answer so far, and None there means "not known"."""
+
+    def __init__(self, message: str, works: Sequence[Work | None] = ()) -> None:
+        super().__init__(message)
+        self.works = works
+
+
+def answered_before(outage: ServiceUnavailable) -> Sequence[Work | None]:
+    return outage.works if isinstance(outage, Incomplete) else ()
 
 
 class Source(Protocol):

@@ -11,7 +11,7 @@ def download_pdf(url: str, gate: Gate) -> bytes:
     """Asking for a work tells its host what the reviewer is reading, so it counts as a query."""
     parts = urlsplit(url)
     host = parts.netloc.rpartition("@")[2]
-    service = Service(host, f"{parts.scheme}://{host}", gate.send_query, 3, timeout=60)
+    service = Service(host, f"{parts.scheme}://{host}", gate.send_query, 3, timeout=180)
     reply = service.request(parts.path, dict(parse_qsl(parts.query)), expect=(200, 401, 403, 404))
     if reply.status != 200 or b"%PDF-" not in reply.body[:1024]:
         raise BadInput(

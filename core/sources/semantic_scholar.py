@@ -16,8 +16,10 @@ from graphmind.core.privacy.gate import Gate
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Reference
 from graphmind.core.records.query import Query
+from graphmind.core.sources.base import Incomplete
 from graphmind.core.sources.web import Service
 from graphmind.core.support.cache import Cache
+from graphmind.core.support.errors import ServiceUnavailable
 from graphmind.core.support.identifiers import arxiv_key, arxiv_month
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.text import fold, squeeze
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
 
 _FIELDS = ["title", "abstract", "authors", "year", "publicationDate", "venue", "url", "externalIds"]
 _BATCH = 500
+_SECONDS_BETWEEN = 1.1  # A key allows one request a second, as they arrive.
 _WEEK = 7 * 24 * 3600
 _NOT_FOUND = re.compile(r"not found|no valid paper ids", re.IGNORECASE)
 _FILLER = re.compile(
@@ -45,7 +48,7 @@ class SemanticScholar:
     def __init__(self, url: str, gate: Gate, key: str | None) -> None:
         logging.getLogger("semanticscholar").setLevel(logging.ERROR)  # It warns of unknown ids.
         headers = {"x-api-key": "".join(key.split())} if key else {}
-        self._service = Service(self.name, url, gate.send_query, seconds_between=1, headers=headers)
+        self._service = Service(self.name, url, gate.send_query, _SECONDS_BETWEEN, headers=headers)
         self._online = gate.sharing.queries
         self._cache = Cache.named("semantic-scholar")
 
@@ -57,23 +60,28 @@ class SemanticScholar:
 
     def find(self, references: Sequence[Reference]) -> list[Work | None]:
         """Ids are resolved in batches. The API matches only one title at a time."""
-        by_id = self._by_id([id_ for reference in references for id_ in _ids(reference)])
-        works = [
-            next(filter(None, map(by_id.get, _ids(reference))), None)
-            or self._by_title(reference.title)
-            for reference in references
-        ]
-        return self._with_abstracts(works)
+        works: list[Work | None] = [None] * len(references)
+        try:
+            by_id = self._by_id([id_ for reference in references for id_ in _ids(reference)])
+            works = [next(filter(None, map(by_id.get, _ids(r))), None) for r in references]
+            for place, reference in enumerate(references):
+                works[place] = works[place] or self._by_title(reference.title)
+            return self._with_abstracts(works)
+        except ServiceUnavailable as error:
+            raise Incomplete(str(error), works) from error
 
     def similar(self, query: Query, limit: int) -> list[Work]:
         found: dict[str, Work] = {}
-        for works in self._searches(query):
-            for work in works:
-                if work and not _is_later(work, query.before):
-                    found.setdefault(work.key, work)
-            if len(found) >= limit:
-                break
-        return list(filter(None, self._with_abstracts(list(found.values())[:limit])))
+        try:
+            for works in self._searches(query):
+                for work in works:
+                    if work and not _is_later(work, query.before):
+                        found.setdefault(work.key, work)
+                if len(found) >= limit:
+                    break
+            return list(filter(None, self._with_abstracts(list(found.values())[:limit])))
+        except ServiceUnavailable as error:
+            raise Incomplete(str(error), list(found.values())[:limit]) from error
 
     def about(self, statement: str, query: Query, limit: int) -> list[Work]:
         """Nothing: a claim is the paper's own text, which is not sent."""

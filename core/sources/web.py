@@ -1,44 +1,44 @@
 """Polite, bounded requests to one web service. Whatever goes wrong is an outage, never "empty"."""
 
 import json
-import threading
 import time
 from collections.abc import Callable, Mapping
-from contextlib import closing
+from contextlib import aclosing
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
 import httpx2
 
+from graphmind.core.sources.pace import Pace
+from graphmind.core.support import network
 from graphmind.core.support.addresses import is_local
 from graphmind.core.support.errors import BadInput, ServiceUnavailable
+from graphmind.core.support.jobs import current_job
+from graphmind.core.support.retrying import Retry, TryAgain, wait_asked
+from graphmind.core.support.waiting import in_words
 
-RETRY_WAITS = (1.0, 3.0)
-LONGEST_WAIT = 10  # A service that asks for more than this is reported, not waited for.
-LONGEST_DOWNLOAD = 180
 MOST_REDIRECTS = 5
 LARGEST_REPLY = 100 * 2**20
+_THROTTLING = (406, 429)  # We accept any type of content, so a 406 is arXiv's way to say 429.
 
 
 class Response(NamedTuple):
     status: int
     body: bytes
-    retry_after: float | None = None
+    headers: Mapping[str, str]
 
 
-class Pace:
-    """Keeps the requests of all threads some seconds apart."""
+class Throttled(ServiceUnavailable):
+    """The service's rate limit outlasted the retries."""
 
-    def __init__(self, seconds: float) -> None:
-        self._seconds, self._next, self._lock = seconds, 0.0, threading.Lock()
+    def __init__(self, message: str, wait: float | None = None) -> None:
+        super().__init__(message)
+        self.wait = wait  # The seconds that it asked for.
 
-    def wait(self) -> None:
-        with self._lock:
-            now = time.monotonic()
-            turn = max(now, self._next)
-            self._next = turn + self._seconds
-        time.sleep(turn - now)
+
+class CutShort(ServiceUnavailable):
+    """The reply stopped before its end."""
 
 
 @dataclass(frozen=True)
@@ -47,8 +47,9 @@ class Service:
     url: str
     before_sending: Callable[[str, str], None]  # Given the address and what is sent to it.
     seconds_between: float = 0
-    timeout: float = 15
-    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    timeout: float = 15  # For a whole attempt, from connecting to the last byte.
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)  # A key or a token.
+    retry: Retry = Retry()
 
     def request(
         self,
@@ -57,17 +58,23 @@ class Service:
         *,
         post: object = None,
         expect: tuple[int, ...] = (200,),
+        check: Callable[[Response], object] = lambda _: None,
     ) -> Response:
-        """GET, or POST some JSON. A status outside `expect` raises, after retries if they help."""
-        for wait in (*RETRY_WAITS, None):
+        """GET, or POST some JSON. A status outside `expect` raises, after retries if they help.
+
+        `check` raises ServiceUnavailable for a faulty reply that is worth another attempt.
+        """
+
+        def attempt() -> Response:
             response = self._send(path, query, post)
-            if response.status in expect:
-                return response
-            passing = response.status == 429 or response.status >= 500
-            if wait is None or not passing or (response.retry_after or 0) > LONGEST_WAIT:
-                break
-            time.sleep(wait if response.retry_after is None else response.retry_after)
-        raise self._failure(response.status)
+            self._check_status(response, expect)
+            try:
+                check(response)
+            except ServiceUnavailable as error:
+                raise TryAgain(error) from None
+            return response
+
+        return self.retry.run(self.name, attempt)
 
     def json(self, response: Response) -> Any:
         try:
@@ -80,58 +87,87 @@ class Service:
             f"{self.name} sent a reply that cannot be read, perhaps an error page. Try again later."
         )
 
+    def cut_short(self) -> CutShort:
+        return CutShort(f"The reply from {self.name} was cut short. Try again later.")
+
+    @property
+    def _pace(self) -> Pace:
+        """A mirror on this machine has no rate limit, unless it takes the service's key."""
+        unlimited = is_local(self.url) and not self.headers
+        return Pace(self.name, self.url, 0 if unlimited else self.seconds_between)
+
+    def _check_status(self, response: Response, expect: tuple[int, ...]) -> None:
+        status, wait = response.status, None
+        if status >= 400:
+            wait = wait_asked(response.headers, response.body[:10_000].decode(errors="replace"))
+        # GitHub's limit is a 403 with a wait.
+        throttled = status in _THROTTLING or (status == 403 and wait is not None)
+        if status in expect and not throttled:
+            return
+        if not (throttled or status == 408 or status >= 500):
+            raise self._failure(status)
+        if wait and wait < self.retry.patience:
+            self._pace.hold(wait)
+        when = f"in {in_words(wait)}" if wait else "in a few minutes"
+        limit = f"{self.name} has had too many requests (HTTP {status}). Try again {when}."
+        error = Throttled(limit, wait) if throttled else self._failure(status)
+        raise TryAgain(error, throttled or bool(wait), wait)
+
     def _send(self, path: str, query: Mapping[str, str | int] | None, post: object) -> Response:
+        unreachable = f"{self.name} cannot be reached at {self.url}."
+        advice = "Check the connection and the settings."
         try:
-            request = _client(self.url).build_request(
-                "POST" if post else "GET",
-                self.url.rstrip("/") + path,
-                params=query,
-                json=post,
-                headers=self.headers,
-                timeout=httpx2.Timeout(self.timeout, connect=5),
-            )
-            return self._follow(request)
-        except httpx2.TimeoutException:
-            problem = "did not answer in time. Try again later"
-        except (httpx2.HTTPError, httpx2.InvalidURL, UnicodeError):
-            problem = f"cannot be reached at {self.url}. Check the connection and the settings"
-        raise ServiceUnavailable(f"{self.name} {problem}.")
+            method, url = "POST" if post else "GET", self.url.rstrip("/") + path
+            build = _client(self.url).build_request
+            return self._follow(build(method, url, params=query, json=post, headers=self.headers))
+        except TimeoutError:
+            late = ServiceUnavailable(f"{self.name} did not answer in time. Try again later.")
+            raise TryAgain(late) from None
+        except network.FAILURES as error:
+            if network.broke_off(error):
+                raise TryAgain(self.cut_short()) from None
+            advice = network.obstacle(error, self.url) or advice
+        except (httpx2.InvalidURL, UnicodeError):
+            pass
+        raise ServiceUnavailable(f"{unreachable} {advice}")
 
     def _follow(self, request: httpx2.Request) -> Response:
         """A redirect is a request like any other, and may not leave the service's own host."""
+        seconds_left = self.timeout
         for _ in range(1 + MOST_REDIRECTS):
+            self._pace.wait()
+            current_job().check()
             self.before_sending(self.url, _describe(request))
-            _pace(self.url, self.seconds_between).wait()
-            with closing(_client(self.url).send(request, stream=True)) as reply:
-                if reply.next_request is None:
-                    wait = reply.headers.get("retry-after", "")
-                    retry_after = float(wait) if wait.isdecimal() else None
-                    return Response(reply.status_code, self._read(reply), retry_after)
-            request = reply.next_request
+            started = time.monotonic()
+            reply = network.finish(self._exchange(request), seconds_left)
+            if isinstance(reply, Response):
+                return reply
+            request, seconds_left = reply, seconds_left - (time.monotonic() - started)
             if not _same_place(request.url, httpx2.URL(self.url)):
                 raise ServiceUnavailable(
                     f"{self.url} redirects to another address, where nothing was sent. "
                     "If you trust that address, put it in the settings."
                 )
-        raise self._failure(reply.status_code)
+        raise ServiceUnavailable(f"{self.name} redirects in a circle. Try again later.")
 
-    def _read(self, reply: httpx2.Response) -> bytes:
-        body, deadline = bytearray(), time.monotonic() + LONGEST_DOWNLOAD
-        announced = int(reply.headers.get("content-length", 0))
-        for chunk in reply.iter_bytes():
-            body += chunk
-            if max(announced, len(body)) > LARGEST_REPLY:
-                limit = LARGEST_REPLY // 2**20
-                raise BadInput(f"The file at {self.name} is over the limit of {limit} MB.")
-            if time.monotonic() > deadline:
-                raise httpx2.ReadTimeout("too slow")
-        return bytes(body)
+    async def _exchange(self, request: httpx2.Request) -> Response | httpx2.Request:
+        """The response, or the request that it redirects to."""
+        async with aclosing(await _client(self.url).send(request, stream=True)) as reply:
+            if reply.next_request:
+                return reply.next_request
+            body, announced = bytearray(), int(reply.headers.get("content-length", 0))
+            async for chunk in reply.aiter_bytes():
+                body += chunk
+                if max(announced, len(body)) > LARGEST_REPLY:
+                    limit = LARGEST_REPLY // 2**20
+                    raise BadInput(f"The file at {self.name} is over the limit of {limit} MB.")
+            return Response(reply.status_code, bytes(body), reply.headers)
 
     def _failure(self, status: int) -> ServiceUnavailable:
         advice = {
             401: "refused the request. Check the key or login",
             403: "refused the request. Check the key or login",
-            429: "has had too many requests. Wait a minute and try again",
+            407: "is behind a proxy that wants a login. Put that in the proxy's address",
         }.get(status, "is not answering properly. Try again later")
         return ServiceUnavailable(f"{self.name} {advice} (HTTP {status}).")
 
@@ -147,10 +183,5 @@ def _same_place(there: httpx2.URL, home: httpx2.URL) -> bool:
 
 
 @cache
-def _pace(url: str, seconds: float) -> Pace:
-    return Pace(0 if is_local(url) else seconds)  # A mirror on this machine has no such rule.
-
-
-@cache
-def _client(url: str) -> httpx2.Client:
-    return httpx2.Client(headers={"User-Agent": "GraphMind"}, trust_env=not is_local(url))
+def _client(url: str) -> httpx2.AsyncClient:
+    return network.client(url, headers={"User-Agent": "GraphMind"})

@@ -2,15 +2,19 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from graphmind.core.support.errors import Cancelled, GraphMindError
 
+POLL_SECONDS = 0.1  # How often a wait looks for Cancel.
+
 _log = logging.getLogger(__name__)
+_current: ContextVar["Job | None"] = ContextVar("job", default=None)
 
 
 @dataclass
@@ -19,6 +23,7 @@ class Job:
 
     stage: str = "Waiting"
     fraction: float = 0.0
+    notes: list[str] = field(default_factory=list)  # What it is waiting for.
     error: str = ""
     started: bool = False
     cut_off: bool = False  # By the end of the process, and not by the user.
@@ -37,6 +42,34 @@ class Job:
     def check(self) -> None:
         if self.cancelled.is_set():
             raise Cancelled("Cancelled.")
+
+    @contextmanager
+    def noting(self, note: str) -> Iterator[None]:
+        self.notes.append(note)
+        try:
+            yield
+        finally:
+            self.notes.remove(note)
+
+
+def current_job() -> Job:
+    """The job that this thread works for. Outside any, one that nobody can cancel."""
+    return _current.get() or Job()
+
+
+@contextmanager
+def threads(workers: int | None = None) -> Iterator[ThreadPoolExecutor]:
+    """A pool that works for the current job. Ctrl-C cancels that job, and does not wait."""
+    job, interrupted = current_job(), False
+    pool = ThreadPoolExecutor(workers, initializer=_current.set, initargs=(job,))
+    try:
+        yield pool
+    except KeyboardInterrupt:
+        interrupted = True
+        job.cancelled.set()
+        raise
+    finally:
+        pool.shutdown(wait=not interrupted)
 
 
 class Jobs:
@@ -105,6 +138,7 @@ def _run(
     if previous:
         previous.done.wait()
     job.started = True
+    _current.set(job)
     try:
         with suppress(Cancelled):
             job.check()

@@ -104,7 +104,7 @@ def test_a_listing_dates_from_its_first_version_and_retries_are_bounded_and_logg
         server.answer = lambda _: Reply("", 429, NOW)
         with pytest.raises(ServiceUnavailable, match="too many"):
             arxiv.lookup("2101.00001")
-    assert len(sent) == len(server.requests) == 4
+    assert len(sent) == len(server.requests) == 7
     assert "id_list=2101.00001" in sent[0].content
 
 
@@ -141,13 +141,3 @@ def test_nothing_is_sent_offline():
     with serve(lambda _: feed()) as server, pytest.raises(NotPermitted):
         Arxiv(server.url, Gate()).search("A title")
     assert not server.requests
-
-
-def test_requests_take_turns(monkeypatch):
-    waits = []
-    monkeypatch.setattr(web.time, "monotonic", lambda: 100)
-    monkeypatch.setattr(web.time, "sleep", waits.append)
-    pace = web.Pace(3)
-    for _ in range(3):
-        pace.wait()
-    assert waits == [0, 3, 6]

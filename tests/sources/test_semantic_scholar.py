@@ -134,7 +134,7 @@ def test_an_outage_is_an_outage_and_is_not_cached(reply):
             source(server).similar(QUERY, 1)
         with pytest.raises(ServiceUnavailable):
             source(server).find([Reference(id="1", title="A title", doi="10.1/x")])
-        assert len(server.requests) <= 6
+        assert len(server.requests) <= 12
         server.answer = lambda _: {"data": [paper("back")]}
         assert len(source(server).similar(QUERY, 1)) == 1
 

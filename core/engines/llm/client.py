@@ -3,7 +3,6 @@
 import json
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
@@ -16,6 +15,7 @@ from graphmind.core.privacy.gate import Gate
 from graphmind.core.records.assessment import Usage
 from graphmind.core.support.cache import Cache
 from graphmind.core.support.errors import BadInput
+from graphmind.core.support.jobs import threads
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.settings import LlmSettings
 
@@ -114,7 +114,7 @@ class LlmClient:
                 failed.set()
                 raise
 
-        with ThreadPoolExecutor(self.settings.concurrency) as pool:
+        with threads(self.settings.concurrency) as pool:
             return [answer for answer in pool.map(attempt, asks) if answer]
 
     def cache_key(self, ask: Ask[Any]) -> str:

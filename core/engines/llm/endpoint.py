@@ -1,30 +1,32 @@
 """Requests to the configured endpoint, and to no other."""
 
 import threading
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import closing
-from contextvars import ContextVar
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Coroutine, Iterator, Mapping, Sequence
+from contextlib import aclosing, contextmanager
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import httpx2
 
 from graphmind.core.engines.llm import faults
 from graphmind.core.engines.llm.replies import Completion, OnText
-from graphmind.core.support.addresses import is_local
-from graphmind.core.support.errors import BadInput, EngineFailed
+from graphmind.core.support import network
+from graphmind.core.support.errors import BadInput, EngineFailed, ServiceUnavailable
+from graphmind.core.support.jobs import POLL_SECONDS, current_job
 from graphmind.core.support.record import Record
+from graphmind.core.support.retrying import Retry, TryAgain, wait_asked
 from graphmind.core.support.settings import LlmSettings
 from graphmind.core.support.text import shorten
 
 if TYPE_CHECKING:
-    import httpx2
     import openai
 
 Message = dict[str, str]
+Result = TypeVar("Result")
 
 _HEADERS = {"host", "accept", "accept-encoding", "content-type", "content-length", "user-agent"}
 
-# The SDK's client is shared between papers and retries by itself, so its hook calls the asker's.
-_before_sending: ContextVar[Callable[[], None]] = ContextVar("before_sending")
+_RETRY = Retry(patience=180)  # Gemini's limit asks for about 40 seconds, often twice.
 
 
 class _Model(Record):
@@ -55,35 +57,39 @@ class Endpoint:
         """An option that the server rejects is given up for this model."""
         import openai
 
-        _before_sending.set(before_sending)
         if on_text:
             options = {**options, "stream_options": {"include_usage": True}}
-        with self._slots:
-            lacking = self._lacking.get(model, frozenset())
+        lacking: frozenset[str] = frozenset()
+
+        def attempt() -> Completion:
+            nonlocal lacking
+            lacking |= self._lacking.get(model, frozenset())
             while True:
                 usable = _without(options, lacking)
+                current_job().check()
+                before_sending()
                 try:
-                    completion = self._post(model, messages, usable, on_text)
+                    return self._finish(self._post(model, messages, usable, on_text))
                 except openai.APIStatusError as error:
                     if not (culprit := faults.rejected_option(error, usable)):
-                        raise self._explain(error, model) from None
+                        raise
                     lacking |= {culprit}
-                except openai.OpenAIError as error:
-                    raise self._explain(error, model) from None
-                else:
-                    self._lacking[model] = lacking | self._lacking.get(model, frozenset())
-                    return completion
+
+        with self._slot():
+            completion = _RETRY.run(model, partial(self._explained, attempt, model))
+        self._lacking[model] = lacking | self._lacking.get(model, frozenset())
+        return completion
 
     def models(self) -> list[str]:
         """The names on the endpoint's own list."""
-        import openai
 
-        _before_sending.set(lambda: None)  # Nothing about a paper is sent.
+        async def listing() -> bytes:
+            return (await self._sdk.models.with_raw_response.list()).content
+
+        attempt = partial(self._explained, lambda: self._finish(listing()), "")
+        body = _RETRY.run(self._settings.base_url, attempt)
         try:
-            body = self._sdk.models.with_raw_response.list().content
             return sorted(model.id for model in _Models.model_validate_json(body).data or ())
-        except openai.OpenAIError as error:
-            raise self._explain(error, "") from None
         except ValueError:
             raise EngineFailed(
                 f"{self._settings.base_url} sent no list of models. "
@@ -94,47 +100,70 @@ class Endpoint:
         """A server's own words, made fit for an error message."""
         return shorten(text.replace(self._key, "[key]") if self._key else text, 200).rstrip(".")
 
-    def _post(
+    @contextmanager
+    def _slot(self) -> Iterator[None]:
+        while not self._slots.acquire(timeout=POLL_SECONDS):
+            current_job().check()
+        try:
+            yield
+        finally:
+            self._slots.release()
+
+    def _finish(self, request: Coroutine[Any, Any, Result]) -> Result:
+        return network.finish(request, self._settings.timeout_seconds)
+
+    async def _post(
         self,
         model: str,
         messages: Sequence[Any],
         options: Mapping[str, Any],
         on_text: OnText | None,
     ) -> Completion:
-        import httpx2
         import openai
 
         url, create = self._settings.base_url, self._sdk.chat.completions.with_raw_response.create
         if on_text is None:
-            reply = create(model=model, messages=messages, extra_body=options)
+            reply = await create(model=model, messages=messages, extra_body=options)
             return Completion.read(reply.content, url)
-        stream = create(model=model, messages=messages, extra_body=options, stream=True)
-        with closing(stream.http_response) as response:  # Closing it stops the model.
+        stream = await create(model=model, messages=messages, extra_body=options, stream=True)
+        async with aclosing(stream.http_response) as response:  # Closing it stops the model.
             try:
                 if "event-stream" not in response.headers.get("content-type", ""):
-                    return Completion.read(response.read(), url)
-                chunks = openai.Stream(cast_to=object, response=response, client=self._sdk)
-                return Completion.from_stream(chunks, url, on_text)
+                    return Completion.read(await response.aread(), url)
+                events = openai.AsyncStream(cast_to=object, response=response, client=self._sdk)
+                return await Completion.from_stream(events, url, on_text)
             except (httpx2.HTTPError, openai.APIError, ValueError) as error:
                 raise EngineFailed(
                     f"The reply from {url} broke off: {self.redact(str(error))}. Try again."
                 ) from None
 
-    def _explain(self, error: "openai.OpenAIError", model: str) -> EngineFailed:
-        import httpx2
+    def _explained(self, attempt: Callable[[], Result], model: str) -> Result:
+        """A failure becomes a message, and asks for another attempt if that may help."""
         import openai
 
         url = self._settings.base_url
-        if isinstance(error, openai.APIStatusError):
-            said = self.redact(faults.complaint(error))
-            return EngineFailed(f"{url} {faults.describe_status(error, model, said)}")
-        connected = not isinstance(error.__cause__, httpx2.ConnectTimeout)
-        if isinstance(error, openai.APITimeoutError) and connected:
-            return EngineFailed(
+        try:
+            return attempt()
+        except openai.APIStatusError as error:
+            said, reply = self.redact(faults.complaint(error)), error.response
+            refusal = EngineFailed(f"{url} {faults.describe_status(error, model, said)}")
+            if not faults.may_pass(reply):
+                raise refusal from None
+            wait = wait_asked(reply.headers, reply.text)
+            raise TryAgain(refusal, reply.status_code == 429, wait) from None
+        except TimeoutError:
+            late = EngineFailed(
                 f"The request to {url} timed out after {self._settings.timeout_seconds:g} seconds. "
                 "Try again, or raise the timeout or lower the concurrency in Settings."
             )
-        return EngineFailed(f"Cannot reach {url}. Check the base URL, and that the server is up.")
+            raise TryAgain(late) from None
+        except (openai.OpenAIError, *network.FAILURES) as error:
+            if network.broke_off(error):
+                lost = EngineFailed(f"The reply from {url} broke off. Check the server.")
+                raise TryAgain(lost) from None
+            advice = "Check the base URL, and that the server is up."
+            advice = network.obstacle(error, url) or advice
+            raise EngineFailed(f"Cannot reach {url}. {advice}") from None
 
 
 @lru_cache(maxsize=8)
@@ -142,31 +171,29 @@ def connect(settings: LlmSettings, key: str | None) -> Endpoint:
     return Endpoint(settings, key)
 
 
-def _sdk_client(settings: LlmSettings, key: str | None) -> "openai.OpenAI":
+def _sdk_client(settings: LlmSettings, key: str | None) -> "openai.AsyncOpenAI":
     import openai
 
     if key and not (key.isascii() and key.isprintable() and key == key.strip()):
         raise BadInput("The LLM API key holds a character that no key has. Paste it again.")
 
-    def only_our_headers(request: "httpx2.Request") -> None:
+    async def only_our_headers(request: httpx2.Request) -> None:
         """The SDK adds keys and headers from OPENAI_* variables, meant for another server."""
         for name in set(request.headers) - _HEADERS - {"x-stainless-raw-response"}:
             del request.headers[name]
         if key:
             request.headers["Authorization"] = f"Bearer {key}"
 
-    return openai.OpenAI(
+    try:
+        http = network.client(settings.base_url, event_hooks={"request": [only_our_headers]})
+    except ServiceUnavailable as error:
+        raise EngineFailed(str(error)) from None
+    return openai.AsyncOpenAI(
         base_url=settings.base_url,
         api_key="set-by-the-hook",
-        timeout=openai.Timeout(settings.timeout_seconds, connect=min(5, settings.timeout_seconds)),
-        http_client=openai.DefaultHttpxClient(
-            follow_redirects=False,
-            trust_env=not is_local(settings.base_url),
-            event_hooks={
-                "request": [only_our_headers, lambda _: _before_sending.get()()],
-                "response": [faults.advise_retry],
-            },
-        ),
+        timeout=http.timeout,
+        max_retries=0,
+        http_client=http,
     )
 
 

@@ -13,7 +13,6 @@ _BAD_KEY = re.compile(r"api.key", re.IGNORECASE)  # Some servers say so with a 4
 # Two kinds of 429 that waiting does not mend, in OpenAI's words and in Gemini's.
 _NO_CREDIT = re.compile(r"insufficient_quota")
 _DAILY_QUOTA = re.compile(r'"quotaId":\s*"[^"]*PerDay')
-_WAIT = re.compile(r'(?:"retryDelay":\s*"|retry in )(\d+(?:\.\d+)?)s')
 
 # What a server may lack, in the order of giving it up, and the words of its complaint.
 _OPTIONAL = {
@@ -26,15 +25,12 @@ _OPTIONAL = {
 }
 
 
-def advise_retry(response: "httpx2.Response") -> None:
-    """Copy what the body of a 429 says about waiting into the headers that the SDK reads."""
-    if response.status_code != 429:
-        return
-    response.read()
-    if _NO_CREDIT.search(response.text) or _DAILY_QUOTA.search(response.text):
-        response.headers["x-should-retry"] = "false"
-    elif waits := _WAIT.findall(response.text):
-        response.headers.setdefault("retry-after", max(waits, key=float))
+def may_pass(response: "httpx2.Response") -> bool:
+    """Whether the same request could succeed later."""
+    if response.status_code == 429:
+        return not (_NO_CREDIT.search(response.text) or _DAILY_QUOTA.search(response.text))
+    passing = response.status_code in (408, 409) or response.status_code >= 500
+    return passing and not _TOO_LONG.search(response.text)
 
 
 def rejected_option(error: "openai.APIStatusError", options: Mapping[str, Any]) -> str | None:

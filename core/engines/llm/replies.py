@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import AsyncIterable, Callable, Sequence
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ValidationError
@@ -95,9 +95,12 @@ class Completion(Record):
         return completion
 
     @classmethod
-    def from_stream(cls, chunks: Iterable[Any], url: str, on_text: OnText) -> "Completion":
+    async def from_stream(
+        cls, events: AsyncIterable[Any], url: str, on_text: OnText
+    ) -> "Completion":
         text, refusal, finish_reason, usage = "", "", None, None
-        for chunk in map(_Chunk.model_validate, chunks):
+        async for event in events:
+            chunk = _Chunk.model_validate(event)
             usage = chunk.usage or usage
             for step in chunk.choices or ():
                 text += step.delta.content or ""

@@ -186,12 +186,10 @@ def test_a_limit_that_waiting_does_not_mend_is_not_tried_again(llm, reply, messa
     assert len(llm.calls) == 1
 
 
-def test_the_wait_in_the_body_of_a_rate_limit_is_honoured(llm, monkeypatch):
-    waits = []
-    monkeypatch.setattr("time.sleep", waits.append)
+def test_the_wait_in_the_body_of_a_rate_limit_is_honoured(llm, clock):
     llm.script["*"] = [gemini_limit("GenerateRequestsPerMinutePerProjectPerModel", "40s")]
     assert client_of(llm).ask(question()).value.label == 1
-    assert max(waits) == pytest.approx(40, abs=2)
+    assert clock.waits == [40]
 
 
 def test_a_completion_is_not_stored_and_only_a_server_that_names_the_option_goes_without(llm):
