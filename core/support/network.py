@@ -16,6 +16,7 @@ from http.cookiejar import CookieJar, DefaultCookiePolicy
 from typing import Any, TypeVar
 from urllib.request import getproxies, proxy_bypass
 
+import anyio
 import httpx2
 from socksio import SOCKSError
 
@@ -25,7 +26,8 @@ from graphmind.core.support.jobs import POLL_SECONDS, current_job
 
 Result = TypeVar("Result")
 
-FAILURES = (httpx2.HTTPError, SOCKSError, ssl.SSLError)
+# httpx2 lets the last three through as they are.
+FAILURES = (httpx2.HTTPError, SOCKSError, ssl.SSLError, anyio.EndOfStream)
 _PROXY_VARIABLES = "HTTPS_PROXY, HTTP_PROXY and ALL_PROXY"
 _starting = threading.Lock()
 

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Coroutine, Iterator, Mapping, Sequence
 from contextlib import aclosing, contextmanager
 from functools import lru_cache, partial
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import httpx2
@@ -174,6 +175,9 @@ def connect(settings: LlmSettings, key: str | None) -> Endpoint:
 def _sdk_client(settings: LlmSettings, key: str | None) -> "openai.AsyncOpenAI":
     import openai
 
+    # The SDK looks into the old httpx if that is in sys.modules, and fails on a half-imported one,
+    # as when another thread is loading Semantic Scholar's package.
+    import_module("httpx")
     if key and not (key.isascii() and key.isprintable() and key == key.strip()):
         raise BadInput("The LLM API key holds a character that no key has. Paste it again.")
 
