@@ -11,6 +11,7 @@ import click
 
 from graphmind.core.cli._terminal import inert_output
 from graphmind.core.support.errors import GraphMindError
+from graphmind.core.support.storage import DISK_FULL, is_disk_full
 
 # Each name is a module of this package that defines a click command of the same name.
 COMMANDS = {
@@ -67,7 +68,8 @@ class LazyGroup(click.Group):
             raise
         except OSError as error:
             place = f": {error.filename}" if error.filename else ""
-            raise click.ClickException(f"{error.strerror or error}{place}.") from error
+            cause = DISK_FULL if is_disk_full(error) else f"{error.strerror or error}{place}."
+            raise click.ClickException(cause) from error
 
 
 @click.group(cls=LazyGroup, invoke_without_command=True)

@@ -22,6 +22,7 @@ from graphmind.core.models.topics import Vectors, topic_model, unit
 from graphmind.core.support.cache import Cache
 from graphmind.core.support.errors import EngineFailed
 from graphmind.core.support.record import fingerprint
+from graphmind.core.support.storage import is_disk_full, write_failure
 from graphmind.core.support.text import encodable
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
@@ -159,6 +160,12 @@ def _download() -> Path:
     try:
         paths = [_hub().hf_hub_download(MODEL, name) for name in _FILES]
     except Exception as error:  # The hub's errors share no base class with its HTTP client's.
+        if is_disk_full(error) or isinstance(error, PermissionError):
+            folder = Path(_hub().constants.HF_HUB_CACHE)
+            raise EngineFailed(
+                f"The embedding model cannot be saved in {folder}, which HF_HOME sets: "
+                f"{write_failure(error, folder)}."
+            ) from error
         raise EngineFailed(
             f"The embedding model {MODEL} could not be downloaded. Connect to the internet and run "
             "`graphmind models`, or set GRAPHMIND_EMBEDDING_MODEL to a folder that holds a copy."

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from graphmind.core.support.errors import Cancelled, GraphMindError
+from graphmind.core.support.storage import DISK_FULL, is_disk_full
 
 POLL_SECONDS = 0.1  # How often a wait looks for Cancel.
 
@@ -128,6 +129,8 @@ def explain(error: Exception) -> str:
     """A message for the user. A bug's traceback goes to the log."""
     if isinstance(error, GraphMindError):
         return str(error)
+    if is_disk_full(error):
+        return DISK_FULL
     _log.error("Unexpected failure", exc_info=error)
     return "GraphMind ran into a fault of its own. The terminal has details for a bug report."
 

@@ -19,7 +19,7 @@ _CAUSES = {
     "SQLITE_FULL": _FULL,
     "SQLITE_READONLY": "the file is read-only for you. Make it and its folder writable",
 }
-_RUST_ERRNO = re.compile(r"(?:os error|Os \{ code:) (\d+)")  # How tantivy passes one on.
+_RUST_ERRNO = re.compile(r"(?:os error|Os \{ code:) (\d+)")  # As a Rust library passes one on.
 _PROBE_BYTES = 2**16
 
 
@@ -52,7 +52,7 @@ def _known_cause(error: BaseException) -> str | None:
 
 
 def _code(error: BaseException) -> object:
-    if quoted := _RUST_ERRNO.search(str(error)):
+    if isinstance(error, ValueError | RuntimeError) and (quoted := _RUST_ERRNO.search(str(error))):
         return int(quoted[1])
     return getattr(error, "errno", None) or getattr(error, "sqlite_errorname", None)
 
