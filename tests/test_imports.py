@@ -1,6 +1,10 @@
-"""Importing core changes nothing outside its own modules."""
+"""Importing core changes nothing outside its own modules, and what is imported is declared."""
 
 import ast
+import re
+import sys
+import tomllib
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -9,6 +13,14 @@ import graphmind.core
 from graphmind.core.support import jobs
 
 CORE = Path(graphmind.core.__file__).parent
+SOURCE_FOLDERS = ("core", "components", "pages")
+DISTRIBUTIONS = {
+    "bs4": "beautifulsoup4",
+    "dateutil": "python_dateutil",
+    "markdown_it": "markdown_it_py",
+    "PIL": "pillow",
+    "sklearn": "scikit_learn",
+}
 _DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
 # Calls that start, open or look at something, even where their result is kept in a constant.
 _ACTIVE = {"ThreadPoolExecutor", "Thread", "open", "home", "getenv", "mkdir", "register"}
@@ -53,3 +65,16 @@ def test_the_shared_job_queues_start_nothing_until_they_are_used(monkeypatch):
     monkeypatch.setattr(jobs, "ThreadPoolExecutor", pytest.fail)
     monkeypatch.setattr("threading._register_atexit", pytest.fail)
     assert jobs.Jobs(workers=1).last("key") is None
+
+
+def test_every_imported_package_is_declared_with_a_lower_bound():
+    root = Path(__file__).parents[1]
+    project = tomllib.loads((root / "pyproject.toml").read_text())["project"]
+    required = [*project["dependencies"], *chain(*project["optional-dependencies"].values())]
+    assert [line for line in required if not re.search("[>=]=", line)] == []
+    declared = {re.split(r"[\[>=]", line)[0].replace("-", "_") for line in required}
+    files = [root / "app.py", *chain(*(root.glob(f"{f}/**/*.py") for f in SOURCE_FOLDERS))]
+    statement = re.compile(r"^ *(?:from (\w+)[\w.]* import |import (\w+)[\w.]*(?: as \w+)?$)", re.M)
+    imported = {a or b for file in files for a, b in statement.findall(file.read_text("utf-8"))}
+    others = imported - sys.stdlib_module_names - {"graphmind"}
+    assert {DISTRIBUTIONS.get(name, name) for name in others} - declared == set()
