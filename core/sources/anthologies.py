@@ -16,19 +16,27 @@ from tempfile import TemporaryDirectory
 from graphmind.core.library.catalogue import Added
 from graphmind.core.library.database import UNRECORDED
 from graphmind.core.library.formats import read_works
+from graphmind.core.library.formats.acl import acl_rows
+from graphmind.core.library.formats.rows import to_work
 from graphmind.core.library.library import Library
-from graphmind.core.sources.web import Service
+from graphmind.core.sources.web import Response, Service
 from graphmind.core.support.errors import BadInput, ServiceUnavailable
-from graphmind.core.support.files import write_atomically
+from graphmind.core.support.files import decode, write_atomically
 from graphmind.core.support.record import Record
+from graphmind.core.support.retrying import Retry
 
 IMPORT = "ML Anthology and the ACL Anthology"
 _RECORD = "fetched.json"
-_ACL_VENUES = "acl|emnlp|naacl|eacl|aacl|coling|conll|findings|tacl|cl"
+_ACL_FILES = (
+    r"[PDNECKQJ]\d\d",  # Until 2019. A file such as 2019.acl only describes the event.
+    r"20[2-9]\d\.(?:acl|emnlp|naacl|eacl|aacl|coling|conll|findings|tacl|cl)",
+    r"20[2-9]\d\.ijcnlp|2024\.lrec",  # Joint proceedings, which hold AACL's and COLING's papers.
+)
 ANTHOLOGIES = {  # The repository, and which of its files list papers.
     "rbnyng/mlanthology": r"data/(?:papers|legacy)/[\w.-]+\.jsonl?(?:\.gz)?",
-    "acl-org/acl-anthology": rf"data/xml/(?:\d{{4}}\.(?:{_ACL_VENUES})|[PDNECKQJ]\d\d)\.xml",
+    "acl-org/acl-anthology": rf"data/xml/(?:{'|'.join(_ACL_FILES)})\.xml",
 }
+_RETRY = Retry(patience=900, first_wait=10)  # GitHub's throttling lasts minutes.
 
 
 class Progress(Record):
@@ -55,8 +63,7 @@ class _File:
 
 def fetch(library: Library, progress: Callable[[Progress], None] = lambda _: None) -> Fetched:
     """To stop, raise from `progress`. What has arrived stays in the library."""
-    api = _service("GRAPHMIND_GITHUB_API_URL", "https://api.github.com")
-    raw = _service("GRAPHMIND_GITHUB_RAW_URL", "https://raw.githubusercontent.com")
+    api, raw = api_service(), file_service()
     record = library.folder / _RECORD
     done = _remembered(record) if len(library) else set()
     added, problems = Added(), []
@@ -83,18 +90,35 @@ def forget(library: Library, import_name: str) -> None:
         (library.folder / _RECORD).unlink(missing_ok=True)
 
 
+def api_service() -> Service:
+    return _service("GRAPHMIND_GITHUB_API_URL", "https://api.github.com")
+
+
+def file_service() -> Service:
+    return _service("GRAPHMIND_GITHUB_RAW_URL", "https://raw.githubusercontent.com")
+
+
 def _service(variable: str, default: str) -> Service:
     url = os.environ.get(variable) or default
-    return Service("GitHub", url, before_sending=lambda *_: None, timeout=300)
+    return Service("GitHub", url, lambda *_: None, seconds_between=0.5, timeout=300, retry=_RETRY)
+
+
+def _get(github: Service, path: str, query: dict[str, int] | None = None) -> Response:
+    def check(reply: Response) -> None:
+        if reply.status == 403:  # These files are public, so it is a limit that names no wait.
+            raise ServiceUnavailable(
+                "GitHub refused the request (HTTP 403), as it does after too many from one "
+                "address. Try again in an hour."
+            )
+
+    return github.request(path, query, expect=(200, 403, 404), check=check)
 
 
 def _list(api: Service, repository: str) -> list[_File]:
-    path = f"/repos/{repository}/git/trees/HEAD"
-    reply = api.request(path, {"recursive": 1}, expect=(200, 403))
-    if reply.status == 403:
-        raise ServiceUnavailable("GitHub refused the request, as it does after 60 in an hour.")
+    reply = _get(api, f"/repos/{repository}/git/trees/HEAD", {"recursive": 1})
     try:
-        files = [_File(repository, e["path"], str(e["sha"])) for e in api.json(reply)["tree"]]
+        tree = [] if reply.status == 404 else api.json(reply)["tree"]
+        files = [_File(repository, entry["path"], str(entry["sha"])) for entry in tree]
         files = [file for file in files if re.fullmatch(ANTHOLOGIES[repository], file.path)]
     except (KeyError, TypeError):
         raise api.garbled() from None
@@ -104,9 +128,12 @@ def _list(api: Service, repository: str) -> list[_File]:
 
 
 def _import(library: Library, raw: Service, file: _File) -> Added:
-    reply = raw.request(f"/{file.repository}/HEAD/{file.path}", expect=(200, 404))
+    reply = _get(raw, f"/{file.repository}/HEAD/{file.path}")
     if reply.status == 404:
         raise BadInput(f"{file.name} is no longer in {file.repository}.")
+    if file.name.endswith(".xml"):  # One that only describes an event has no papers, and no fault.
+        rows = list(acl_rows(decode(reply.body, file.name), file.name))
+        return library.add(map(to_work, rows), IMPORT) if rows else Added()
     with TemporaryDirectory() as folder:
         write_atomically(path := Path(folder) / file.name, reply.body)
         return library.add(read_works(path), IMPORT)

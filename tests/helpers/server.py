@@ -70,7 +70,7 @@ class _Handler(BaseHTTPRequestHandler):
     def send(self, reply):
         body = reply.body if isinstance(reply.body, bytes | str) else json.dumps(reply.body)
         body = body.encode() if isinstance(body, str) else body
-        self.send_response(reply.status)
+        self.send_response_only(reply.status)
         defaults = {"Content-Type": "application/json", "Content-Length": len(body)}
         for name, value in {**defaults, **reply.headers}.items():
             self.send_header(name, str(value))

@@ -3,7 +3,15 @@ import pytest
 from graphmind.core.library import Added, Library
 from graphmind.core.sources.anthologies import fetch
 from graphmind.core.support.errors import Cancelled, ServiceUnavailable
-from helpers.anthologies import ACL, ML, ml_anthology_file, serve_anthologies
+from helpers.anthologies import (
+    ACL,
+    EVENT_XML,
+    ML,
+    joint_proceedings,
+    ml_anthology_file,
+    quota_used_up,
+    serve_anthologies,
+)
 from helpers.server import Reply
 
 SECOND = (ML, "data/papers/colt-2022.json.gz")
@@ -69,4 +77,35 @@ def test_a_damaged_file_is_reported_and_the_rest_arrive(github):
 def test_a_repository_without_papers_is_not_a_finished_download(github):
     del github.files[ACL, "data/xml/P19.xml"]
     with pytest.raises(ServiceUnavailable, match="have moved"):
+        fetch(Library.default())
+
+
+def test_an_event_without_papers_is_no_fault_and_its_joint_proceedings_arrive(github):
+    for year, host, guest in [(2024, "lrec", "coling"), (2025, "ijcnlp", "aacl")]:
+        github.files[ACL, f"data/xml/{year}.{guest}.xml"] = EVENT_XML.format(collection=guest)
+        github.files[ACL, f"data/xml/{year}.{host}.xml"] = joint_proceedings(year, host, guest)
+    assert fetch(Library.default()).problems == ()
+    coverage = Library.default().coverage()
+    assert (coverage["coling"], coverage["aacl"]) == ({2024: 1}, {2025: 1})
+    github.requests.clear()
+    assert fetch(Library.default()).added == Added()
+    assert downloads(github) == []
+
+
+def test_throttling_is_waited_out(github, clock):
+    def throttle(progress):
+        if progress.done == 1:
+            github.refusals = [Reply("429: Too Many Requests", 429)] * 4
+
+    github.refusals = [quota_used_up(300)]
+    assert fetch(Library.default(), throttle).added == Added(new=4)
+    assert [int(wait) for wait in clock.waits] == [300, 10, 20, 40, 80]
+
+
+@pytest.mark.parametrize(
+    ("refusal", "when"), [(quota_used_up(2400), "40 minutes"), (Reply("No", 403), "an hour")]
+)
+def test_a_longer_limit_says_when_to_resume(github, refusal, when):
+    github.refusals = [refusal] * 3
+    with pytest.raises(ServiceUnavailable, match=f"Try again in {when}. The download resumes"):
         fetch(Library.default())

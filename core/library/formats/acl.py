@@ -34,11 +34,20 @@ def _row(collection: str, volume: Element, paper: Element) -> dict[str, Any]:
         "authors": [f"{_text(a, 'first')} {_text(a, 'last')}" for a in paper.findall("author")],
         "year": _text(paper, "year") or _text(volume, "meta/year"),
         "month": _text(paper, "month") or _text(volume, "meta/month"),
-        "venue": _text(volume, "meta/venue") or collection.partition(".")[2],
+        "venue": _venue(volume) or collection.partition(".")[2],
         "url": f"https://aclanthology.org/{id}",
         "pdf_url": f"https://aclanthology.org/{id}.pdf",
         "doi": _text(paper, "doi"),
     }
+
+
+def _venue(volume: Element) -> str:
+    """LREC-COLING counts as COLING, and IJCNLP-AACL as AACL."""
+    venues = [venue.text or "" for venue in volume.iterfind("meta/venue")]
+    match venues:
+        case ["lrec", "coling", *_] | ["ijcnlp", "aacl", *_]:
+            return venues[1]
+    return venues[0] if venues else ""
 
 
 def _anthology_id(collection: str, volume: str, paper: str) -> str:
