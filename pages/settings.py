@@ -25,6 +25,8 @@ def show() -> None:
             services.language_model_settings(settings)
         with side.container(border=True):
             services.search_settings()
+        with side.container(border=True):
+            services.openreview_settings()
     if confidentiality.open:
         main, side = confidentiality.columns([2.05, 1])
         with main.container(border=True):

@@ -1,4 +1,4 @@
-"""The language model and Semantic Scholar: their addresses and keys."""
+"""The language model and the web services: their addresses and keys."""
 
 from typing import Any
 
@@ -75,19 +75,38 @@ def language_model_settings(settings: Settings) -> None:
 
 
 def search_settings() -> None:
-    @action
-    def save_typed() -> None:
-        if key := _typed_key("semantic_scholar"):
-            _keep_key("semantic_scholar", key)
-
     subheading("Semantic Scholar")
     prose(
         "It is asked only about papers that allow queries. A key raises its rate limit.", muted=True
     )
-    with st.form("semantic-scholar", border=False):
-        _key_field("semantic_scholar", "API key (optional)")
-        st.form_submit_button("Save the key", on_click=save_typed)
-    _forget_button("semantic_scholar")
+    _key_form("semantic_scholar", "API key (optional)")
+
+
+def openreview_settings() -> None:
+    subheading("OpenReview")
+    prose(
+        "The Benchmark page fetches reviews from it, which needs a token. Log in at "
+        "openreview.net, and copy the cookie openreview.accessToken from your browser's developer "
+        "tools. It lasts about an hour.",
+        muted=True,
+    )
+    _key_form("openreview", "Access token")
+
+
+def _key_form(name: KeyName, label: str) -> None:
+    @action
+    def save_typed() -> None:
+        if key := _typed_key(name):
+            _keep_key(name, key)
+
+    with st.form(name.replace("_", "-"), border=False):
+        _key_field(name, label)
+        st.form_submit_button(f"Save the {_noun(name)}", on_click=save_typed)
+    _forget_button(name)
+
+
+def _noun(name: KeyName) -> str:
+    return "token" if name == "openreview" else "key"
 
 
 def _model_field(llm: LlmSettings, field: str) -> None:
@@ -158,7 +177,8 @@ def _test(llm: LlmSettings) -> None:
 
 def _key_field(name: KeyName, label: str) -> None:
     """A saved key is never sent to the browser."""
-    hint = "A key is set. Type another to replace it." if preferences.has_key(name) else ""
+    hint = f"A {_noun(name)} is set. Type another to replace it."
+    hint = hint if preferences.has_key(name) else ""
     st.text_input(label, type="password", autocomplete="off", placeholder=hint, key=f"{name}-key")
 
 
@@ -174,6 +194,5 @@ def _keep_key(name: KeyName, key: str) -> None:
 def _forget_button(name: KeyName) -> None:
     if preferences.has_key(name):
         forget = action(preferences.set_key)
-        st.button(
-            "Forget the key", f"forget-{name}", on_click=forget, args=(name, ""), type="tertiary"
-        )
+        label = f"Forget the {_noun(name)}"
+        st.button(label, f"forget-{name}", on_click=forget, args=(name, ""), type="tertiary")

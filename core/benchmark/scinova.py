@@ -7,6 +7,7 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 
 from graphmind.core import reading
@@ -40,7 +41,11 @@ class _FullText(Record):
 class Builder:
     progress: Callable[[str], None] = lambda _: None
     problems: Counter[str] = field(default_factory=Counter)  # How many papers had each.
-    openreview: OpenReview = field(default_factory=lambda: OpenReview(gates.for_data_set()))
+    openreview_token: str | None = field(default=None, repr=False)  # Else the saved one.
+
+    @cached_property
+    def openreview(self) -> OpenReview:
+        return OpenReview(gates.for_data_set(), self.openreview_token)
 
     def build(self, sources: Sequence[str], size: int | None, seed: int) -> list[ScoredPaper]:
         """At most `size` papers, of which 40% were accepted.

@@ -17,15 +17,28 @@ from graphmind.core.support.text import count
 @click.option("--size", type=click.IntRange(5), help="Stop at this many papers.")
 @click.option("--seed", default=0, show_default=True)
 @click.option("--from-run", metavar="RUN", help="Rebuild the set behind a result instead.")
+@click.option(
+    "--openreview-token",
+    "token",
+    prompt="OpenReview token",
+    prompt_required=False,
+    hide_input=True,
+    help="For an account with a second factor. Give no value, and it is asked for unseen.",
+)
 def build(
-    sources: tuple[str, ...], out: Path, size: int | None, seed: int, from_run: str | None
+    sources: tuple[str, ...],
+    out: Path,
+    size: int | None,
+    seed: int,
+    from_run: str | None,
+    token: str | None,
 ) -> None:
     """Build SciNova from OpenReview and arXiv. Run it again to resume.
 
     A SOURCE is a venue such as ICLR2024, an OpenReview venue id, a Paper Copilot list, or a file
     of OpenReview notes. The default is ICLR 2022 to 2025 and NeurIPS 2022 to 2024.
     """
-    builder = Builder(progress=lambda line: click.echo(line, err=True))
+    builder = Builder(lambda line: click.echo(line, err=True), openreview_token=token)
     if from_run and (sources or size):
         raise BadInput("--from-run fixes the papers, so it takes no SOURCE and no --size.")
     if from_run:

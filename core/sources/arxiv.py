@@ -1,7 +1,10 @@
 """arXiv: a paper's listing, source and PDF, and search by title."""
 
+import os
 import re
-from dataclasses import dataclass
+import zlib
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 from urllib.parse import parse_qsl
@@ -10,10 +13,11 @@ from defusedxml import ElementTree
 
 from graphmind.core.privacy.gate import Gate
 from graphmind.core.records.neighbours import Work
-from graphmind.core.sources.web import Service
+from graphmind.core.sources.web import CutShort, Response, Service
 from graphmind.core.support.errors import BadInput
 from graphmind.core.support.identifiers import arxiv_key, parse_arxiv_id
 from graphmind.core.support.markup import plain_text
+from graphmind.core.support.retrying import Retry
 from graphmind.core.support.text import fold, squeeze
 
 if TYPE_CHECKING:
@@ -21,13 +25,17 @@ if TYPE_CHECKING:
 
 RESULTS = 10
 
+_STEP = 2**14
 _NAMES = {"": "http://www.w3.org/2005/Atom", "search": "http://a9.com/-/spec/opensearch/1.1/"}
 _OPERATORS = {"and", "or", "not", "andnot"}
 
 
 class Arxiv:
-    def __init__(self, url: str, gate: Gate) -> None:
-        self._service = Service("arXiv", url, gate.send_query, seconds_between=3, timeout=30)
+    def __init__(self, url: str, gate: Gate, retry: Retry = Retry()) -> None:
+        # When it throttles, arXiv may stall for half a minute before it says so.
+        self._service = Service("arXiv", url, gate.send_query, 3, timeout=45, retry=retry)
+        main_site = url.replace("//export.arxiv.org", "//arxiv.org")
+        self._main_site = os.environ.get("GRAPHMIND_ARXIV_FILES_URL") or main_site
 
     def lookup(self, arxiv_id: str) -> Work:
         """Its date is that of the first version."""
@@ -56,15 +64,14 @@ class Arxiv:
         return self._download("pdf", arxiv_id, "PDF")
 
     def _download(self, folder: str, arxiv_id: str, what: str) -> bytes:
-        response = self._service.request(f"/{folder}/{arxiv_id}", expect=(200, 403, 404))
-        if response.status != 200:
-            raise BadInput(
-                f"arXiv gives no {what} for {arxiv_id}. It may be withheld or withdrawn."
-            )
-        start = response.body[:100].lstrip().lower()
-        if not start or start.startswith((b"<!doctype html", b"<html")):
-            raise self._service.garbled()
-        return response.body
+        """Programs are asked to use the export host, but only the main site serves large files."""
+        export = replace(self._service, timeout=300)
+        if self._main_site == export.url:
+            return _file(export, folder, arxiv_id, what)
+        with suppress(CutShort):
+            if _looks_whole(content := _file(export, folder, arxiv_id, what)):
+                return content
+        return _file(replace(export, url=self._main_site), folder, arxiv_id, what)
 
     def _results(self, **search: str | list[str]) -> list[Work]:
         import arxiv
@@ -74,7 +81,7 @@ class Arxiv:
         try:
             results = client.results(arxiv.Search(**search, max_results=RESULTS))
             return [_work(result) for result in results if result.title.strip()]
-        except (arxiv.ArxivError, ElementTree.ParseError, ValueError):
+        except (arxiv.ArxivError, ValueError):
             raise self._service.garbled() from None
 
 
@@ -86,12 +93,15 @@ class _Session:
 
     def get(self, url: str, headers: object) -> SimpleNamespace:
         query = dict(parse_qsl(url.partition("?")[2]))
-        response = self.service.request("/api/query", query, expect=(200, 400))
-        self._check(ElementTree.fromstring(response.body))
+        response = self.service.request("/api/query", query, expect=(200, 400), check=self._check)
         return SimpleNamespace(status_code=response.status, content=response.body)
 
-    def _check(self, feed: Any) -> None:
+    def _check(self, response: Response) -> None:
         """Raise on whatever the package would read as no results."""
+        try:
+            feed = ElementTree.fromstring(response.body)
+        except ElementTree.ParseError:
+            raise self.service.garbled() from None
         entries = feed.findall("entry", _NAMES)
         withheld = not entries and int(_text(feed, "search:totalResults") or 0)
         if feed.tag != f"{{{_NAMES['']}}}feed" or withheld:
@@ -102,6 +112,31 @@ class _Session:
             complete = all(_text(entry, part) for part in ("id", "published", "updated"))
             if _text(entry, "title") and not complete:
                 raise self.service.garbled()
+
+
+def _file(host: Service, folder: str, arxiv_id: str, what: str) -> bytes:
+    def check(response: Response) -> None:
+        start = response.body[:100].lstrip()
+        if response.status == 200 and (not start or start.startswith((b"<", b"Rate exceeded"))):
+            raise host.garbled()
+
+    response = host.request(f"/{folder}/{arxiv_id}", expect=(200, 403, 404), check=check)
+    if response.status != 200:
+        raise BadInput(f"arXiv gives no {what} for {arxiv_id}. It may be withheld or withdrawn.")
+    return response.body
+
+
+def _looks_whole(content: bytes) -> bool:
+    """A cut file may come with a length that matches it."""
+    if content.startswith(b"%PDF"):
+        return b"%%EOF" in content[-2048:]
+    gzip = zlib.decompressobj(wbits=31)
+    try:
+        for start in range(0, len(content), _STEP):  # In steps, as it may unpack to any size.
+            gzip.decompress(content[start : start + _STEP])
+    except zlib.error:
+        return True  # It is something else, which the reader will name.
+    return gzip.eof
 
 
 def _words(title: str) -> list[str]:

@@ -11,7 +11,7 @@ from graphmind.core.support import waiting
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.settings import home
 
-LONGEST_HOLD = 120  # A turn that is further off than this was noted before the clock was set back.
+LONGEST_HOLD = 120
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class Pace:
     name: str
     url: str
     seconds: float
+    burst: int = 1  # So many requests may go at once after a rest.
 
     def wait(self) -> None:
         """Returns when it is this request's turn."""
@@ -31,27 +32,29 @@ class Pace:
     def hold(self, seconds: float) -> None:
         """One worker was told to wait, so the others do too."""
         if self.seconds and self.seconds < seconds <= LONGEST_HOLD:
-            with suppress(OSError), self._next_turn() as path:
-                path.write_text(str(waiting.now() + max(seconds, _time_until(path))))
+            with suppress(OSError), self._locked_file() as path:
+                path.write_text(str(waiting.now() + max(seconds, self._backlog(path))))
 
     def _take_turn(self) -> float:
         """The seconds to wait before asking again, or 0 if the turn is taken."""
-        with self._next_turn() as path:
-            if not (left := _time_until(path)):
-                path.write_text(str(waiting.now() + self.seconds))
+        with self._locked_file() as path:
+            backlog = self._backlog(path)
+            if not (left := max(backlog - (self.burst - 1) * self.seconds, 0)):
+                path.write_text(str(waiting.now() + backlog + self.seconds))
             return left
 
+    def _backlog(self, path: Path) -> float:
+        """The seconds until the requests so far are paid for."""
+        try:
+            left = float(path.read_text()) - waiting.now()
+        except (FileNotFoundError, ValueError):
+            return 0
+        plausible = left <= LONGEST_HOLD + self.burst * self.seconds  # Or the clock was set back.
+        return left if left > 0 and plausible else 0
+
     @contextmanager
-    def _next_turn(self) -> Iterator[Path]:
-        path = home() / "cache" / f"pace-{fingerprint(self.url)}"
+    def _locked_file(self) -> Iterator[Path]:
+        path = home() / "cache" / f"pace-{fingerprint(self.url, self.burst)}"
         path.parent.mkdir(mode=0o700, exist_ok=True)
         with FileLock(path.with_suffix(".lock"), timeout=5):
             yield path
-
-
-def _time_until(next_turn: Path) -> float:
-    try:
-        left = float(next_turn.read_text()) - waiting.now()
-    except (FileNotFoundError, ValueError):
-        return 0
-    return left if 0 < left <= LONGEST_HOLD else 0

@@ -18,9 +18,10 @@ from defusedxml.ElementTree import fromstring
 from graphmind.core.library import Added, Library
 from graphmind.core.library.formats.rows import to_work
 from graphmind.core.records.neighbours import Work
-from graphmind.core.sources.web import Service
+from graphmind.core.sources.web import Response, Service
 from graphmind.core.support.errors import BadInput, ServiceUnavailable
 from graphmind.core.support.record import Record
+from graphmind.core.support.retrying import Retry
 
 _IMPORT = "arXiv "  # And the category.
 _CATEGORY = re.compile(r"([a-z]+(?:-[a-z]+)?)(?:\.([a-z]+(?:-[a-z]+)?))?")
@@ -80,9 +81,7 @@ def fetch(
     progress: Callable[[Added], None] = lambda _: None,
 ) -> Added:
     """To stop, raise from `progress`. The earliest `since` that a category was given holds."""
-    url = os.environ.get("GRAPHMIND_ARXIV_OAI_URL") or "https://oaipmh.arxiv.org/oai"
-    service = Service("arXiv", url, lambda *_: None, seconds_between=3, timeout=120)
-    category = category_of(category)
+    service, category = oai_service(), category_of(category)
     bookmark, added = _bookmark(library, category, since), Added()
     asked: Counter[Bookmark] = Counter()
     try:
@@ -103,6 +102,12 @@ def fetch(
         raise ServiceUnavailable(f"{error} The download resumes where it stopped.") from error
 
 
+def oai_service() -> Service:
+    url = os.environ.get("GRAPHMIND_ARXIV_OAI_URL") or "https://oaipmh.arxiv.org/oai"
+    patient = Retry(patience=900, first_wait=10)  # Nobody sits and waits for a whole category.
+    return Service("arXiv", url, lambda *_: None, seconds_between=3, timeout=300, retry=patient)
+
+
 def _bookmark(library: Library, category: str, since: dt.date | None) -> Bookmark:
     if stored := library.bookmark(_IMPORT + category):
         bookmark = Bookmark.model_validate_json(stored)
@@ -120,7 +125,12 @@ def _request(service: Service, category: str, bookmark: Bookmark) -> _Page | Non
         group = archive if archive in _OWN_GROUP else "physics"
         query = {"metadataPrefix": "arXivRaw", "set": f"{group}:{category.replace('.', ':')}"}
         query |= {"from": str(bookmark.changed_from)} if bookmark.changed_from else {}
-    reply = service.request("", {"verb": "ListRecords", **query})
+
+    def check(reply: Response) -> None:
+        if not reply.body.rstrip().endswith(b"OAI-PMH>"):  # An error page, or a cut reply.
+            raise service.garbled()
+
+    reply = service.request("", {"verb": "ListRecords", **query}, check=check)
     try:
         root = fromstring(reply.body)
         day = dt.date.fromisoformat(_text(root, "responseDate")[:10])

@@ -87,9 +87,6 @@ class Service:
             f"{self.name} sent a reply that cannot be read, perhaps an error page. Try again later."
         )
 
-    def cut_short(self) -> CutShort:
-        return CutShort(f"The reply from {self.name} was cut short. Try again later.")
-
     @property
     def _pace(self) -> Pace:
         """A mirror on this machine has no rate limit, unless it takes the service's key."""
@@ -125,7 +122,8 @@ class Service:
             raise TryAgain(late) from None
         except network.FAILURES as error:
             if network.broke_off(error):
-                raise TryAgain(self.cut_short()) from None
+                cut = CutShort(f"The reply from {self.name} was cut short. Try again later.")
+                raise TryAgain(cut) from None
             advice = network.obstacle(error, self.url) or advice
         except (httpx2.InvalidURL, UnicodeError):
             pass

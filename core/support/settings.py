@@ -19,7 +19,7 @@ from graphmind.core.support.record import Record, first_problem
 
 EngineName = Literal["local", "llm"]
 LlmMethod = Literal["full", "quick"]
-KeyName = Literal["llm", "semantic_scholar"]
+KeyName = Literal["llm", "semantic_scholar", "openreview"]
 
 
 def home_path() -> Path:
@@ -114,7 +114,8 @@ def save_settings(settings: Settings) -> None:
 
 def load_key(name: KeyName) -> str | None:
     """Keys stay out of Settings, so that no record, log or export can carry one."""
-    return os.environ.get(f"GRAPHMIND_{name.upper()}_API_KEY") or _saved_keys().get(name) or None
+    variable = f"GRAPHMIND_{name.upper()}_{'TOKEN' if name == 'openreview' else 'API_KEY'}"
+    return os.environ.get(variable) or _saved_keys().get(name) or None
 
 
 def save_key(name: KeyName, key: str) -> None:

@@ -27,7 +27,7 @@ def wait_for(service: str, seconds: float) -> None:
     if seconds < _NOTICEABLE_SECONDS:
         sleep(seconds)
         return
-    note = f"{service} is busy. Waiting {in_words(seconds)} to try again"
+    note = f"Waiting {in_words(seconds)} before asking {service} again"
     logging.getLogger(__name__).warning("%s.", note)
     with current_job().noting(note):
         sleep(seconds)

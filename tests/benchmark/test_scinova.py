@@ -19,10 +19,10 @@ from graphmind.core.sources import openreview
 from graphmind.core.sources.openreview import OpenReview
 from graphmind.core.support.errors import BadInput, ServiceUnavailable
 from helpers.arxiv import feed
+from helpers.openreview import serve_openreview
 from helpers.server import Reply, serve
 
 ONLINE = Gate(Sharing(queries=True))
-PASSWORD = "not-a-real-password"
 SOURCE = gzip.compress(
     rb"\documentclass{article}\title{A Paper}\begin{document}"
     rb"\section{Method}We read the radar images with a network.\end{document}"
@@ -48,17 +48,6 @@ def note(number):
     return paper | {"details": {"directReplies": replies}}
 
 
-def answer_as_openreview(request):
-    notes = [note(number) for number in range(20)]
-    if request.path == "/login":
-        return {"token": "ticket"} if request.json["password"] == PASSWORD else Reply({}, 400)
-    if "forum" in request.query:
-        return {"notes": [n for n in notes if n["id"] == request.query["forum"]]}
-    if request.query["invitation"] != "ICLR.cc/2024/Conference/-/Submission":
-        return {"notes": []}
-    return {"notes": notes[int(request.query["offset"]) :][: int(request.query["limit"])]}
-
-
 def answer_as_arxiv(request):
     if request.path.startswith("/src/"):
         return Reply("", 403) if request.path.endswith(f"{WITHHELD:05}") else SOURCE
@@ -70,8 +59,8 @@ def answer_as_arxiv(request):
 
 @pytest.fixture
 def reviews_site(monkeypatch):
-    with serve(answer_as_openreview) as server:
-        monkeypatch.setenv("GRAPHMIND_OPENREVIEW_URL", server.url)
+    with serve_openreview(monkeypatch, [note(number) for number in range(20)]) as server:
+        monkeypatch.setenv("GRAPHMIND_OPENREVIEW_TOKEN", server.issue_token())
         monkeypatch.setattr(openreview, "PAGE", 8)
         yield server
 
@@ -160,26 +149,22 @@ def test_splits_keep_their_proportions_whatever_the_order(size, seed):
     assert sum(paper.split == "test" for paper in split) == pytest.approx(size * 0.347, abs=1.1)
 
 
-def test_credentials_log_in_once_and_are_never_logged(reviews_site, monkeypatch):
-    monkeypatch.setenv("GRAPHMIND_OPENREVIEW_USERNAME", "reader@example.org")
-    monkeypatch.setenv("GRAPHMIND_OPENREVIEW_PASSWORD", PASSWORD)
-    sent = []
-    client = OpenReview(Gate(ONLINE.sharing, sent.append))
-    assert len(client.submissions("ICLR.cc/2024/Conference")) == 20
-    tokens = [request.headers.get("authorization") for request in reviews_site.requests]
-    assert tokens == [None] + ["Bearer ticket"] * 3
-    assert PASSWORD not in str(sent)
-    monkeypatch.setenv("GRAPHMIND_OPENREVIEW_PASSWORD", "wrong")
-    with pytest.raises(ServiceUnavailable, match="did not accept the login"):
-        OpenReview(ONLINE).forum("p1")
-
-
-def test_a_refusal_asks_for_credentials_and_an_unknown_venue_is_named(reviews_site):
+def test_an_unknown_venue_is_named(reviews_site):
     with pytest.raises(BadInput, match=r"no public submissions for ICLR.cc/2031"):
         venues.list_papers("ICLR 2031", OpenReview(ONLINE))
-    reviews_site.answer = lambda _: Reply("Forbidden", 403)
-    with pytest.raises(ServiceUnavailable, match="GRAPHMIND_OPENREVIEW_USERNAME"):
-        venues.list_papers("ICLR2024", OpenReview(ONLINE))
+
+
+@pytest.mark.parametrize("typed", [False, True])
+def test_a_token_on_the_command_line_is_used_and_kept_nowhere(
+    reviews_site, monkeypatch, home, tmp_path, typed
+):
+    monkeypatch.delenv("GRAPHMIND_OPENREVIEW_TOKEN")
+    token = reviews_site.issue_token()
+    command = ["ICLR2031", "--out", str(tmp_path / "set"), "--openreview-token"]
+    result = CliRunner().invoke(build, command if typed else [*command, token], input=token)
+    assert "no public submissions" in str(result.exception)
+    assert token not in result.output
+    assert not [f for f in home.rglob("*") if f.is_file() and token.encode() in f.read_bytes()]
 
 
 def test_recorded_v1_notes_are_found_when_v2_has_none(data, reviews_site, monkeypatch):

@@ -12,3 +12,11 @@ def feed(*papers):
         for arxiv_id, title in papers
     )
     return f'<feed xmlns="http://www.w3.org/2005/Atom">{entries}</feed>'
+
+
+def error_feed(reason):
+    """An error comes as an entry, which a careless client takes for a paper called "Error"."""
+    return (
+        '<feed xmlns="http://www.w3.org/2005/Atom"><entry><id>https://arxiv.org/api/errors</id>'
+        f"<title>Error</title><summary>{reason}</summary></entry></feed>"
+    )

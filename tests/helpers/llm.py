@@ -23,7 +23,7 @@ from graphmind.core.lab.measure._canned import canned_answer
 from graphmind.core.privacy.gate import Gate
 from graphmind.core.records.policy import Sharing
 from graphmind.core.support.settings import LlmSettings
-from helpers.server import Reply, serve
+from helpers.server import Drip, Reply, serve
 
 
 @dataclass
@@ -130,7 +130,7 @@ class FakeLlm:
         reply = (step(call) if callable(step) else step) or default_answer(call)
         with self._lock:
             self._active -= 1
-        if isinstance(reply, Reply | Iterator):
+        if isinstance(reply, Reply | Drip | Iterator):
             return reply
         return streamed(reply) if call.body.get("stream") else completion(reply)
 

@@ -8,6 +8,7 @@ from graphmind.core.records.edits import GraphEdits, NeighbourEdits
 from graphmind.core.records.neighbours import GROUPS, Work
 from graphmind.core.records.paper import Citation, Paper, Reference
 from graphmind.core.records.policy import Policy
+from graphmind.core.sources.base import Incomplete
 from helpers.fakes import FakeEngine, FakeSource, small_graph
 
 pytestmark = pytest.mark.slow
@@ -88,6 +89,20 @@ def test_an_outage_shows_as_one_and_is_not_remembered(engine, source):
     assert {r.state for r in report.neighbourhood.references} == {"unchecked"}
     source.down = False
     assert pipeline.run(PAPER).neighbourhood.searched
+
+
+def test_what_a_source_gave_before_an_outage_is_used(engine, source):
+    def breaks_off(*works):
+        def ask(*_):
+            raise Incomplete("Too many requests.", works)
+
+        return ask
+
+    source.find, source.similar = breaks_off(WORKS[2], None, None), breaks_off(WORKS[0])
+    report = Pipeline(engine, [source]).run(PAPER)
+    assert [r.state for r in report.neighbourhood.references] == ["found", *["unchecked"] * 2]
+    assert report.neighbourhood.find("problem")
+    assert report.assessment.coverage[0] == "Shelf: the search failed. Too many requests."
 
 
 def test_an_edit_reaches_the_assessment_and_reuses_the_other_stages(engine, source):

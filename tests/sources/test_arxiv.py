@@ -1,4 +1,5 @@
 import datetime as dt
+import gzip
 import json
 
 import pytest
@@ -8,7 +9,7 @@ from graphmind.core.records.policy import Sharing
 from graphmind.core.sources import web
 from graphmind.core.sources.arxiv import Arxiv
 from graphmind.core.support.errors import BadInput, NotPermitted, ServiceUnavailable
-from helpers.arxiv import feed
+from helpers.arxiv import error_feed, feed
 from helpers.server import Reply, serve
 
 ONLINE = Gate(Sharing(queries=True))
@@ -66,6 +67,8 @@ def test_search_escapes_the_title_widens_and_puts_the_exact_one_first():
         Reply("<html><body>Down for maintenance</body></html>"),
         Reply("<!DOCTYPE html><p>Down"),
         Reply(""),
+        Reply("Rate exceeded."),
+        Reply("", 406),
         Reply("", 429, NOW),
         Reply("", 503, {"Retry-After": 3600}),
         Reply("", 302, {"Location": "/again"}),
@@ -93,7 +96,6 @@ def test_an_outage_is_never_an_empty_result(reply, method):
 def test_a_damaged_feed_is_an_outage(reply):
     with serve(lambda _: reply) as server, pytest.raises(ServiceUnavailable, match="arXiv"):
         Arxiv(server.url, ONLINE).search("A title")
-    assert len(server.requests) == 1
 
 
 def test_a_listing_dates_from_its_first_version_and_retries_are_bounded_and_logged():
@@ -141,3 +143,32 @@ def test_nothing_is_sent_offline():
     with serve(lambda _: feed()) as server, pytest.raises(NotPermitted):
         Arxiv(server.url, Gate()).search("A title")
     assert not server.requests
+
+
+def test_throttling_and_an_error_page_are_waited_out():
+    replies = [Reply("<html>Busy</html>"), Reply("", 406), Reply("", 406), ONE]
+    with serve(lambda _: replies.pop(0)) as server:
+        assert Arxiv(server.url, ONLINE).lookup("2101.00001").title == "A title"
+
+
+@pytest.mark.parametrize(
+    ("status", "error"), [(200, BadInput), (400, BadInput), (503, ServiceUnavailable)]
+)
+def test_an_error_entry_is_never_a_paper(status, error):
+    with serve(lambda _: Reply(error_feed("no"), status)) as server, pytest.raises(error):
+        Arxiv(server.url, ONLINE).search("Error")
+
+
+@pytest.mark.parametrize(
+    "whole", [gzip.compress(bytes(range(256)) * 9), b"%PDF-1.5 pages\n%%EOF\n"]
+)
+@pytest.mark.parametrize("announced", [True, False])
+def test_only_a_file_that_the_export_host_cuts_comes_from_the_main_site(
+    whole, announced, monkeypatch
+):
+    with serve(lambda _: whole) as export, serve(lambda _: whole) as main_site:
+        monkeypatch.setenv("GRAPHMIND_ARXIV_FILES_URL", main_site.url)
+        assert Arxiv(export.url, ONLINE).source("2101.00001") == whole
+        assert not main_site.requests
+        export.answer = lambda _: Reply(whole, cut_at=12) if announced else whole[:12]
+        assert Arxiv(export.url, ONLINE).source("2101.00001") == whole

@@ -13,9 +13,11 @@ from graphmind.core.privacy.gate import Gate
 from graphmind.core.records.paper import Reference
 from graphmind.core.records.policy import Sharing
 from graphmind.core.records.query import Query
+from graphmind.core.sources.base import Incomplete
 from graphmind.core.sources.semantic_scholar import SemanticScholar, search_terms
 from graphmind.core.sources.web import Service
 from graphmind.core.support.errors import NotPermitted, ServiceUnavailable
+from helpers.semantic_scholar import serve_semantic_scholar
 from helpers.server import Reply, serve
 
 KEY = "not-a-real-key"
@@ -235,3 +237,24 @@ def test_search_terms_widen_and_leave_out_the_paper_s_own_name():
         "Supervised Forecasts Sea Ice",
         "Sea Ice",
     ]
+
+
+def test_a_key_s_one_request_a_second_holds_across_clients():
+    with serve_semantic_scholar() as server:
+        for title in ("First title", "Second title", "Third title"):
+            assert source(server).find([Reference(id="1", title=title)])[0].title == title
+    assert server.refused == 0
+
+
+def test_what_was_found_before_an_outage_is_kept_and_not_asked_again():
+    references = [Reference(id=word, title=f"On {word}") for word in ("owls", "bees", "eels")]
+    with serve_semantic_scholar() as server:
+        server.quota = 2
+        with pytest.raises(Incomplete, match="too many") as outage:
+            source(server).find(references)
+        assert [work and work.title for work in outage.value.works] == ["On owls", "On bees", None]
+        server.quota = 2
+        assert all(source(server).find(references))
+        with pytest.raises(Incomplete) as outage:
+            source(server).similar(QUERY.but(title="Sparse graphs of owls, bees and eels"), 30)
+        assert len(outage.value.works) == 1

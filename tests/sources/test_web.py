@@ -64,7 +64,7 @@ def test_the_given_wait_is_kept_and_announced(clock, caplog):
     with in_turn(Reply("", 429, {"Retry-After": 45}), "here") as server:
         assert service(server).request("/").body == b"here"
     assert clock.waits == [45]
-    assert "It is busy. Waiting 45 seconds" in caplog.text
+    assert "Waiting 45 seconds before asking It again." in caplog.text
 
 
 def test_a_wait_beyond_patience_is_reported_at_once(clock):
@@ -117,7 +117,7 @@ def test_cancel_ends_a_wait_which_the_job_explains(monkeypatch):
     with serve(lambda _: Reply("", 429, {"Retry-After": 80})) as server:
         job = Jobs(1).start("key", lambda _: service(server).request("/"))
         assert asleep.wait(20)
-        assert job.notes == ["It is busy. Waiting 80 seconds to try again"]
+        assert job.notes == ["Waiting 80 seconds before asking It again"]
         job.cancelled.set()
         assert job.done.wait(20)
     assert (job.error, job.notes, len(server.requests)) == ("", [], 1)

@@ -12,9 +12,10 @@ from graphmind.core.engines.llm.replies import Token, label_probability, parse
 from graphmind.core.privacy.gate import Gate
 from graphmind.core.records.policy import Sharing
 from graphmind.core.support.errors import BadInput, EngineFailed, NotPermitted
+from graphmind.core.support.jobs import Jobs
 from graphmind.core.support.settings import LlmSettings
 from helpers.llm import completion, rejection, serve_llm
-from helpers.server import Reply, serve
+from helpers.server import Drip, Reply, serve
 
 KEY = "sk-not-a-real-key"
 
@@ -150,6 +151,27 @@ def test_a_timeout_says_so(llm):
     with pytest.raises(EngineFailed, match="timed out"):
         client_of(llm, timeout_seconds=0.05).ask(question())
     release.set()
+
+
+@pytest.mark.parametrize("on_text", [None, print])
+def test_a_dripping_reply_meets_the_timeout(llm, on_text):
+    llm.script["*"] = Drip()
+    with pytest.raises(EngineFailed, match="timed out"):
+        client_of(llm, timeout_seconds=0.05).ask(question(), on_text)
+
+
+def test_cancel_hangs_up_on_the_model_and_frees_whoever_waits_for_it(llm):
+    llm.script["*"], jobs = [drip := Drip()], Jobs(2)
+    client = client_of(llm, concurrency=1)
+    asking = jobs.start("asking", lambda _: client.ask_all([question("a"), question("b")]))
+    assert drip.begun.wait(60)
+    queued = jobs.start("queued", lambda _: client.ask(question("c")))
+    for job in (queued, asking):
+        job.cancelled.set()
+        assert job.done.wait(20)
+    assert drip.hung_up.wait(20)
+    assert (asking.error, queued.error, len(llm.calls)) == ("", "", 1)
+    assert client.ask(question()).value.label == 1
 
 
 def test_a_key_that_cannot_be_a_header_is_refused_without_being_shown(llm):
