@@ -106,4 +106,4 @@ def _passages(dossier: Dossier, claim: Node, passages: Sequence[Passage]) -> Non
             work_heading(passage.candidate, claim)
             html("{}", passage_quotation(passage))
             evidence_button(claim, passage, key)
-            explain_difference(dossier, passage.candidate.work, claim, key)
+            explain_difference(dossier, passage.candidate.work, claim, key, in_list=True)

@@ -39,7 +39,7 @@ def claim_search(dossier: Dossier, ruling: ClaimRuling) -> None:
             return
         with st.container(height=400 if len(results.candidates) > 2 else "content", border=True):
             for candidate in results.candidates:
-                _result(ruling, candidate, f"{ruling.claim.id}-{candidate.work.key}")
+                _result(ruling, candidate, text)
 
 
 def _results(dossier: Dossier, key: str, text: str) -> searching.Results:
@@ -51,16 +51,19 @@ def _results(dossier: Dossier, key: str, text: str) -> searching.Results:
     return kept[asked]
 
 
-def _result(ruling: ClaimRuling, candidate: Candidate, key: str) -> None:
+def _result(ruling: ClaimRuling, candidate: Candidate, searched: str) -> None:
+    claim, key = ruling.claim, f"{ruling.claim.id}-{candidate.work.key}"
     with st.container(horizontal=True, wrap=False, key=f"result-{key}"):
         with st.container(gap="xxsmall"):
-            work_heading(candidate, ruling.claim)
+            work_heading(candidate, claim)
             _abstract(candidate.work.abstract)
         with st.container(width="content"):
             if any(passage.candidate.work.key == candidate.work.key for passage in ruling.evidence):
                 badges(badge("In your evidence", "accent"))
             else:
-                attach = partial(rulings.attach_work, claim=ruling.claim, candidate=candidate)
+                attach = partial(
+                    rulings.attach_work, claim=claim, candidate=candidate, searched=searched
+                )
                 st.button(
                     "Use as evidence",
                     f"use-{key}",

@@ -25,9 +25,12 @@ _ICON = ":material/difference:"
 
 
 def explain_difference(
-    dossier: Dossier, work: Work, claim: Node | None = None, key: str = ""
+    dossier: Dossier, work: Work, claim: Node | None = None, key: str = "", *, in_list: bool = False
 ) -> None:
-    """`key` tells apart two places on one page that show the same claim and work."""
+    """`key` tells apart two places on one page that show the same claim and work.
+
+    The rows of a list get no button until a language model is set up.
+    """
     explanation = Explanation(dossier, work, claim)
     key = f"{key}-{explanation.id}"
     if explanation.running:
@@ -37,7 +40,7 @@ def explain_difference(
         show_failure(explanation.error)
     if stored := explanation.stored:
         _answer(stored, explanation, key)
-    else:
+    elif not in_list or explaining.text_destination():
         _start_button("Explain the difference", [explanation], key)
 
 

@@ -20,16 +20,18 @@ SHOWN = 5
 def read_first_section(dossier: Dossier, run: Assessment) -> None:
     suggestions = dossier.read_first(run)
     numbers = {ruling.claim.id: n for n, ruling in enumerate(dossier.rulings.claims, 1)}
-    section(
-        "Read these first",
-        "Open a work to see it beside the paper. Pin what your review should name.",
-    )
+    with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
+        section(
+            "Read these first",
+            "Open a work to see it beside the paper. Pin what your review should name.",
+        )
+        with st.container(width="content"):
+            explain_all(dossier, [suggestion.candidate.work for suggestion in suggestions])
     if not suggestions:
         prose(_why_none(dossier, run), muted=True)
     else:
         pinned = [n for n, s in enumerate(suggestions, 1) if dossier.rulings.pins(s.candidate.work)]
         shown = max(SHOWN, *pinned, 0)
-        explain_all(dossier, [suggestion.candidate.work for suggestion in suggestions])
         with st.container(border=True, gap=None, key="read-first"):
             _rows(dossier, suggestions[:shown], numbers)
             if others := suggestions[shown:]:
@@ -52,7 +54,7 @@ def _rows(dossier: Dossier, suggestions: Sequence[Suggestion], numbers: dict[str
             with st.container(gap="xxsmall"):
                 work_heading(candidate, tags=tags, after=claims or "")
                 html('<p class="gm-small gm-reason" dir="auto">{}</p>', suggestion.reason)
-                explain_difference(dossier, candidate.work, key="read-first")
+                explain_difference(dossier, candidate.work, key="read-first", in_list=True)
             with st.container(width=84, gap=None):
                 pin_button(candidate, key)
                 dismiss_button(candidate.work, key)

@@ -36,8 +36,9 @@ def coverage_section(dossier: Dossier, run: Assessment) -> None:
 
 def rationale_section(run: Assessment) -> None:
     rationale = run.rationale
-    section("Rationale")
-    with st.container(border=True):
+    with (details := st.expander("Rationale", key="rationale", on_change="rerun")):
+        if not details.open:  # It is a third of the page, which every click draws again.
+            return
         prose(rationale.summary)
         _statements("Evidence for novelty", rationale.evidence_for, "novel")
         _statements("Evidence against novelty", rationale.evidence_against, "not_novel")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from graphmind.core.models.linear import Features, bag, in_context, load, with_pairs, words
@@ -32,10 +33,13 @@ def split_abstract(abstract: str, weights: Path = WEIGHTS) -> AbstractParts:
 
 
 def is_background(lines: Sequence[str], weights: Path = WEIGHTS) -> list[bool]:
+    return [score > 0 for score in _log_odds(tuple(lines), weights)]
+
+
+@lru_cache(maxsize=512)  # Several stages read the same abstracts.
+def _log_odds(lines: tuple[str, ...], weights: Path) -> tuple[float, ...]:
     first = load("abstract_split", weights).log_odds(sentence_features(lines))
-    return [
-        score > 0 for score in load("abstract_split_context", weights).log_odds(in_context(first))
-    ]
+    return tuple(load("abstract_split_context", weights).log_odds(in_context(first)))
 
 
 def sentence_features(lines: Sequence[str]) -> list[Features]:

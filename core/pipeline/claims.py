@@ -68,12 +68,13 @@ def with_matches(
         return finding
     named = [candidate.work.key for candidate in (*finding.predecessors[:PREDECESSORS], *added)]
     shortlist = _shortlist(_roughly_ranked(statement, unique), named)
-    vectors = embedder.embed([statement, *(sentence for _, sentence in shortlist)])
-    passages = [
-        Passage(candidate=candidate, sentence=sentence, similarity=round(float(cosine), 3))
-        for (candidate, sentence), cosine in zip(shortlist, vectors[1:] @ vectors[0], strict=True)
-    ]
-    return finding.but(matches=_best_of_each_work(passages, named))
+    return finding.but(matches=_best_of_each_work(_scored(statement, shortlist, embedder), named))
+
+
+def closest_passage(text: str, candidate: Candidate, embedder: Embedder) -> Passage:
+    """The sentence of a work's abstract that is most like `text`."""
+    own = [(candidate, sentence) for sentence in _sentences_of(candidate.work)[0]]
+    return max(_scored(text, own, embedder), key=lambda passage: passage.similarity)
 
 
 def with_checked_quotes(finding: Finding, full_texts: Mapping[str, Paper]) -> Finding:
@@ -96,6 +97,14 @@ def _checked(match: Passage, full_text: Paper | None) -> Passage:
         return match.but(verified=True, section="", page=None)
     quote = (full_text or Paper(title="")).quote(match.sentence)
     return match.but(verified=quote.verified, section=quote.section, page=quote.page)
+
+
+def _scored(text: str, shortlist: Sequence[Sentence], embedder: Embedder) -> list[Passage]:
+    vectors = embedder.embed([text, *(sentence for _, sentence in shortlist)])
+    return [
+        Passage(candidate=candidate, sentence=sentence, similarity=round(float(cosine), 3))
+        for (candidate, sentence), cosine in zip(shortlist, vectors[1:] @ vectors[0], strict=True)
+    ]
 
 
 def _roughly_ranked(statement: str, candidates: Sequence[Candidate]) -> list[Sentence]:

@@ -95,15 +95,18 @@ class Rulings(Record):
         own = {candidate.work.key: candidate for candidate in (*self.pinned, *added)}
         for suggestion in suggestions:
             own.pop(suggestion.candidate.work.key, None)
-        first = (Suggestion(candidate=c, claims=self._resting_on(c.work)) for c in own.values())
-        return [*first, *suggestions]
+        return [*map(self._own_suggestion, own.values()), *suggestions]
 
-    def _resting_on(self, work: Work) -> tuple[str, ...]:
-        return tuple(
-            ruling.claim.id
+    def _own_suggestion(self, candidate: Candidate) -> Suggestion:
+        evidence = {
+            ruling.claim.id: passage.sentence
             for ruling in self.claims
-            if any(passage.candidate.work.key == work.key for passage in ruling.evidence)
-        )
+            for passage in reversed(ruling.evidence)
+            if passage.candidate.work.key == candidate.work.key
+        }
+        reason = "You added it." if candidate.added else "You pinned it."
+        reason = next((f"Your evidence: “{sentence}”" for sentence in evidence.values()), reason)
+        return Suggestion(candidate=candidate, claims=tuple(evidence), reason=reason)
 
     def _put(self, ruling: ClaimRuling) -> Self:
         by_claim = {other.claim.id: other for other in self.claims} | {ruling.claim.id: ruling}

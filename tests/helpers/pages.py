@@ -20,6 +20,7 @@ dialogs.show_open()
 def open_page(name, **query_params):
     page = AppTest.from_string(_DRIVER.format(name=name), default_timeout=180)
     page.query_params.update(query_params)
+    page.session_state["rationale"] = True  # It is drawn only while it is open.
     return page.run()
 
 

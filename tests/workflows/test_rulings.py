@@ -141,8 +141,18 @@ def test_a_search_gives_earlier_work_only_and_one_click_attaches_it(paper, claim
     for text in ("remove examples by margin", "Pruning noisy data", "Margins, again"):
         results = searching.search(papers.get(paper), text)
         assert [candidate.work.id for candidate in results.candidates] == ["rival"]
-    [passage] = rulings.attach_work(paper, claim, results.candidates[0]).rulings.on(claim).evidence
+    dossier = rulings.attach_work(paper, claim, results.candidates[0], RIVAL.title)
+    [passage] = dossier.rulings.on(claim).evidence
     assert (passage.sentence, passage.candidate.cited) == (PASSAGE.sentence, False)
+
+
+def test_the_attached_sentence_is_the_one_that_was_searched_for(paper, claim, monkeypatch):
+    spare_the_transformer(monkeypatch)
+    wanted = "We also distil the ensemble into a small student network."
+    candidate = PASSAGE.candidate.but(work=RIVAL.but(abstract=f"{RIVAL.abstract} {wanted}"))
+    dossier = rulings.attach_work(paper, claim, candidate, "distil a student")
+    assert [passage.sentence for passage in dossier.rulings.on(claim).evidence] == [wanted]
+    assert dossier.read_first(None)[0].reason == f"Your evidence: “{wanted}”"
 
 
 def test_a_search_without_a_library_says_so_and_still_finds_a_reference(paper):

@@ -12,7 +12,14 @@ from pydantic import create_model
 from pydantic_core import from_json
 
 from graphmind.core.engines.llm.client import Ask, LlmClient
-from graphmind.core.engines.llm.picking import by_relevance, first_few, list_of, one_of, own_lines
+from graphmind.core.engines.llm.picking import (
+    BORNE_OUT,
+    by_relevance,
+    first_few,
+    list_of,
+    one_of,
+    own_lines,
+)
 from graphmind.core.engines.llm.quotes import mark_unverified
 from graphmind.core.engines.llm.replies import OnText
 from graphmind.core.models.embeddings import topic_vectors
@@ -27,7 +34,6 @@ from graphmind.core.support.settings import LlmMethod
 
 _SENTENCES = {"quick": 3, "full": 20}  # Shown of each paper.
 _POINTS = {"quick": 1, "full": 3}  # Of each kind.
-_BORNE_OUT = 0.5  # The share of a point's terms that its paper must use.
 _SAME_SENTENCE = 0.8  # The cosine of two topic vectors.
 
 
@@ -198,6 +204,6 @@ def _closest(paper: Paper, topic: str, limit: int) -> Sequence[Quote]:
 def _bearing_out(words: str, sentences: Mapping[int, Quote], cited: int) -> int | None:
     """The sentence that has most of the terms in `words`. None if the paper lacks too many."""
     words = re.sub(r"^Both \w+", "", words)  # Its verb, such as "discuss", is the model's own.
-    if shared_share(words, " ".join(quote.text for quote in sentences.values())) < _BORNE_OUT:
+    if shared_share(words, " ".join(quote.text for quote in sentences.values())) < BORNE_OUT:
         return None
     return max(sentences, key=lambda n: (shared_share(words, sentences[n].text), n == cited))

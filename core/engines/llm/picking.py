@@ -10,6 +10,8 @@ from graphmind.core.engines.local.extraction.outline import Line, outline
 from graphmind.core.models.embeddings import topic_vectors
 from graphmind.core.records.paper import Paper
 
+BORNE_OUT = 0.5  # The share of the terms in a model's words that the paper must use.
+
 
 def own_lines(paper: Paper) -> list[Line]:
     """The readable sentences that are about the paper's own work, in order."""

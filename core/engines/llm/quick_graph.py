@@ -1,15 +1,23 @@
 """The graph from three small questions. The local engine chooses the sentences to ask about."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pydantic import create_model
 
 from graphmind.core.engines.llm.client import Ask, LlmClient
-from graphmind.core.engines.llm.picking import by_relevance, first_few, list_of, one_of, own_lines
+from graphmind.core.engines.llm.picking import (
+    BORNE_OUT,
+    by_relevance,
+    first_few,
+    list_of,
+    one_of,
+    own_lines,
+)
 from graphmind.core.engines.local.extraction.outline import Line
 from graphmind.core.models.embeddings import topic_vectors
 from graphmind.core.models.sections import Role
+from graphmind.core.models.terms import shared_share
 from graphmind.core.records.graph import Edge, Node, NodeType, PaperGraph, node_id
 from graphmind.core.records.paper import Paper
 from graphmind.core.support.text import fold, shorten
@@ -99,15 +107,24 @@ def _pick(client: LlmClient, paper: Paper, level: _Level, lines: Sequence[Line])
     question = f"{level.question} Keep each heading under 8 words."  # Last, where it is heeded.
     ask = Ask("pick", {"sentences": shown, "question": question}, schema, by_example=True)
     nodes: dict[str, Node] = {}  # By label, as a small model may repeat itself.
+    unused = dict(shown)
     for choice in client.ask(ask).value.model_dump()["picks"]:
         label = shorten(choice["heading"], _LONGEST_LABEL).rstrip(".")
-        if fold(label) and fold(label) not in nodes and choice["sentence"] in shown:
-            text = shown.pop(choice["sentence"])
+        number = _meant(label, choice["sentence"], shown)
+        if fold(label) and fold(label) not in nodes and number in unused:
+            text = unused.pop(number)
             id_, quote = node_id(level.type, text), paper.quote(text)
             nodes[fold(label)] = Node(
                 id=id_, type=level.type, label=label, detail=text, quote=quote
             )
     return list(nodes.values())[: level.most]
+
+
+def _meant(heading: str, picked: int, shown: Mapping[int, str]) -> int:
+    """The sentence that a heading is about. One time in ten, a small model numbers another."""
+    shares = {number: shared_share(heading, text) for number, text in shown.items()}
+    best = max(shares, key=shares.__getitem__)
+    return best if shares.get(picked, 0) < BORNE_OUT <= shares[best] else picked
 
 
 def _links(above: Sequence[Node], below: Sequence[Node]) -> list[Edge]:

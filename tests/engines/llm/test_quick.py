@@ -48,6 +48,16 @@ def test_an_unknown_number_a_repeat_and_a_blank_label_are_dropped(llm, engine, p
     assert [claim.label for claim in engine.extract_graph(paper).of_type("claim")] == ["Kept"]
 
 
+def test_a_heading_goes_with_the_sentence_that_it_is_about(llm, engine, paper):
+    def misnumbered(call):
+        wrong = next(n for n, text in call.data["sentences"].items() if "fatigue" not in text)
+        return {"picks": [{"sentence": int(wrong), "heading": "A fatigue prior"}]}
+
+    llm.script["pick"] = [misnumbered]
+    [claim] = engine.extract_graph(paper).of_type("claim")
+    assert "fatigue prior" in claim.quote.text
+
+
 @pytest.mark.slow
 def test_a_paper_keeps_the_experiments_that_the_model_passed_over(llm, engine, paper):
     llm.script["pick"] = [None, None, {"picks": []}]
