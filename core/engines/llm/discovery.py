@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+import httpx2
+
+from graphmind.core.support import network
 from graphmind.core.support.record import Record
 from graphmind.core.support.settings import LlmSettings, Settings
 
@@ -50,16 +53,20 @@ def find_servers(settings: Settings) -> list[LocalServer]:
 
 
 def _ask(server: str, url: str, listing: Callable[[Get], Iterator[Listed]]) -> LocalServer | None:
-    import httpx2
+    http = httpx2.AsyncClient(base_url=url, trust_env=False)
 
-    with httpx2.Client(base_url=url, timeout=_TIMEOUT_SECONDS, trust_env=False) as http:
-        try:
-            models = [
-                LocalModel(server=server, base_url=f"{url}/v1", name=name, context_tokens=context)
-                for name, context in listing(lambda path: http.get(path).raise_for_status().json())
-            ]
-        except (httpx2.HTTPError, ValueError, LookupError, TypeError, AttributeError):
-            return None  # Nothing listens there, or some other program does.
+    def get(path: str) -> Any:
+        return network.finish(http.get(path), _TIMEOUT_SECONDS).raise_for_status().json()
+
+    try:
+        models = [
+            LocalModel(server=server, base_url=f"{url}/v1", name=name, context_tokens=context)
+            for name, context in listing(get)
+        ]
+    except (*network.FAILURES, TimeoutError, ValueError, LookupError, TypeError, AttributeError):
+        return None  # Nothing listens there, or some other program does.
+    finally:
+        network.finish(http.aclose(), _TIMEOUT_SECONDS)
     return LocalServer(name=server, models=tuple(models))
 
 
