@@ -32,6 +32,7 @@ def assess(
     """Assess a file, a LaTeX folder or an arXiv id. Returns what `graphmind assess --json` prints.
 
     Unless `online` is given, a file stays offline and an arXiv paper is searched for online.
+    Online, search queries go to Semantic Scholar and OpenAlex.
     """
     from graphmind.core.export.json_report import report_json
     from graphmind.core.support.settings import load_settings

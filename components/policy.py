@@ -6,7 +6,7 @@ from graphmind.components.text import plain
 from graphmind.core.records.policy import Policy
 
 _MODES = {False: "Full assessment", True: "Evidence only"}
-FIELDS = ("window_months", "evidence_only", "share_queries", "share_text")
+FIELDS = ("window_months", "evidence_only", "share_queries", "share_openalex", "share_text")
 
 
 def policy_fields(key: str, policy: Policy, endpoint: str) -> None:
@@ -29,13 +29,16 @@ def policy_fields(key: str, policy: Policy, endpoint: str) -> None:
         key=f"{key}-evidence_only",
     )
     with st.container(gap="xsmall"):
-        st.html(
-            '<p class="gm-label">What may leave this machine. Tick neither to stay offline.</p>'
-        )
+        st.html('<p class="gm-label">What may leave this machine. Tick none to stay offline.</p>')
         st.checkbox(
             "Search queries, to Semantic Scholar: key words and the titles of references",
             value=policy.sharing.queries,
             key=f"{key}-share_queries",
+        )
+        st.checkbox(
+            "The same, to OpenAlex, which covers all fields and needs no key",
+            value=policy.sharing.openalex,
+            key=f"{key}-share_openalex",
         )
         st.checkbox(
             plain(f"The paper's text, to {endpoint or 'a language model (none is set up)'}"),

@@ -74,10 +74,20 @@ def language_model_settings(settings: Settings) -> None:
     _forget_button("llm")
 
 
-def search_settings() -> None:
+def openalex_settings() -> None:
+    subheading("OpenAlex")
+    prose(
+        "It is asked only about papers that allow it. Without a key it answers for about 20 papers "
+        "a day. A free key from openalex.org/settings/api gives ten times that.",
+        muted=True,
+    )
+    _key_form("openalex", "API key (optional)")
+
+
+def semantic_scholar_settings() -> None:
     subheading("Semantic Scholar")
     prose(
-        "It is asked only about papers that allow queries. A key raises its rate limit.", muted=True
+        "It is asked only about papers that allow it. Without a key it is often busy.", muted=True
     )
     _key_form("semantic_scholar", "API key (optional)")
 

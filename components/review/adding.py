@@ -137,7 +137,10 @@ def _add_pasted() -> None:
 def _arxiv() -> None:
     with st.form("arxiv", border=False):
         text = st.text_input("arXiv id, address or title", placeholder="1706.03762").strip()
-        st.caption("This is sent to arXiv. A public paper starts with online search allowed.")
+        st.caption(
+            "This is sent to arXiv. A public paper starts with queries to Semantic Scholar and "
+            "OpenAlex allowed."
+        )
         asked = st.form_submit_button("Find", type="primary")
     if asked and not text:
         raise BadInput("Type an arXiv id, address or title.")

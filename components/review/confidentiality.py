@@ -26,6 +26,7 @@ def confidentiality_form() -> None:
         typed = {name: entered(f"{key}-{name}") for name in FIELDS}
         sharing = Sharing(
             queries=typed.pop("share_queries"),
+            openalex=typed.pop("share_openalex"),
             llm_endpoint=endpoint if typed.pop("share_text") else None,
         )
         if typed["window_months"] == policy.window_months:  # Then a new venue may set it.

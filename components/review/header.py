@@ -89,7 +89,7 @@ def _standing(dossier: Dossier) -> None:
 
 def _sharing(sharing: Sharing) -> str:
     shared = [
-        what for what, on in (("queries", sharing.queries), ("text", sharing.llm_endpoint)) if on
+        what for what, on in (("queries", sharing.services), ("text", sharing.llm_endpoint)) if on
     ]
     return f"May send {' and '.join(shared)}" if shared else "Offline"
 

@@ -64,7 +64,7 @@ def _offer(view: SideBySide) -> None:
         _receive(work, partial(comparing.read_full_text, dossier, file.name, file.getvalue()))
     if not (url := comparing.open_copy_of(work)):
         return
-    host, online = urlsplit(url).hostname or "", dossier.choices.policy.sharing.queries
+    host, online = urlsplit(url).hostname or "", dossier.choices.policy.sharing.services
     with st.container(horizontal=True, vertical_alignment="center"):
         clicked = st.button(
             plain(f"Fetch from {host}"),

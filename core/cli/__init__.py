@@ -26,6 +26,7 @@ COMMANDS = {
     "rank": "Rate the players in a CSV of matches.",
     "train": "Train the weights that ship with GraphMind.",
     "models": "Download the embedding model ahead of first use.",
+    "doctor": "Check the installation, and the services that you name.",
 }
 
 

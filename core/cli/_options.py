@@ -7,9 +7,12 @@ from typing import Any
 
 import click
 
+from graphmind.core.records.policy import SEARCH_SERVICES
 from graphmind.core.records.venues import parse_edition
 from graphmind.core.support.settings import EngineName, load_settings
 from graphmind.core.workflows.paper_files import Options
+
+_SERVICES = {name.lower().replace(" ", "-"): name for name in SEARCH_SERVICES}
 
 
 def assessment_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -18,7 +21,14 @@ def assessment_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option(
         "--online/--offline",
         default=None,
-        help="Whether search queries may be sent. A file starts offline, an arXiv paper online.",
+        help="Whether search queries may be sent, to Semantic Scholar and OpenAlex. "
+        "A file starts offline, an arXiv paper online.",
+    )
+    @click.option(
+        "--search",
+        type=click.Choice(list(_SERVICES)),
+        multiple=True,
+        help="Send search queries to this service only. May be repeated.",
     )
     @click.option(
         "--engine",
@@ -43,18 +53,22 @@ def assessment_options(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def with_options(
         online: bool | None,
+        search: tuple[str, ...],
         engine: EngineName,
         date: dt.datetime | None,
         venue: str,
         evidence_only: bool,
         **arguments: Any,
     ) -> None:
+        if search and online is False:
+            raise click.UsageError("--search sends queries, so it cannot go with --offline.")
         options = Options(
             settings=load_settings(),
             engine=engine,
             date=date.date() if date else None,
             venue=venue and parse_edition(venue).name,
             online=online,
+            services=tuple(_SERVICES[name] for name in search),
             evidence_only=evidence_only,
         )
         command(options=options, **arguments)

@@ -77,7 +77,7 @@ class Library:
     def age_warning(self, submitted: dt.date) -> str:
         """A sentence if a search misses recent work, else nothing."""
         newest = self.newest()
-        if not self.is_indexed():
+        if not self._is_indexed():
             return "The latest import is not indexed yet, so it was not searched."
         if newest is None or submitted - MUCH_NEWER <= newest:
             return ""
@@ -190,18 +190,22 @@ class Library:
                     return self._mended_index(catalogue, wait=False)
             return index
 
-    def is_indexed(self) -> bool:
+    def _is_indexed(self) -> bool:
         """Whether the index has followed every change."""
         with self._catalogue() as catalogue:
             token, revision = catalogue.state()
             return catalogue.is_empty() or State.of(self._index_folder(token)).revision == revision
 
-    def check(self) -> None:
-        """Read all of it. A damaged index is built again, and a damaged catalogue raises."""
+    def mend(self) -> bool:
+        """Read all of it, and say whether the index needed work. A damaged catalogue raises."""
         with self._catalogue() as catalogue:
             catalogue.check()
-            if not catalogue.is_empty() and not (self.index() and self.is_indexed()):
-                self._mended_index(catalogue, wait=True)
+            token, revision = catalogue.state()
+            index = open_index(self._index_folder(token))
+            if catalogue.is_empty() or (index and index.state.revision == revision):
+                return False
+            self._mended_index(catalogue, wait=True)
+            return True
 
     def works_at(self, index: Index, positions: list[int]) -> list[Work]:
         rows = index.facts["row"][positions].tolist()

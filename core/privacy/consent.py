@@ -28,7 +28,11 @@ def default_sharing(settings: Settings) -> Sharing:
     """What a new paper starts with. A default given for another destination counts for nothing."""
     current = destination(settings.llm)
     approved = settings.share_text and current and settings.share_text_with == current
-    return Sharing(queries=settings.share_queries, llm_endpoint=current if approved else None)
+    return Sharing(
+        queries=settings.share_queries,
+        openalex=settings.share_openalex,
+        llm_endpoint=current if approved else None,
+    )
 
 
 def _is_forwarded(llm: LlmSettings) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from graphmind.core.privacy.consent import allows_text, destination
-from graphmind.core.records.policy import Sharing
+from graphmind.core.records.policy import SearchService, Sharing
 from graphmind.core.support.errors import NotPermitted
 from graphmind.core.support.record import Record
 from graphmind.core.support.settings import LlmSettings
@@ -42,9 +42,14 @@ class Gate:
     log: Callable[[SentRequest], None] = lambda _: None
     owner: str = ""  # Of the replies, in the caches.
 
-    def send_query(self, destination: str, content: str) -> None:
-        if not self.sharing.queries:
+    def send_query(
+        self, destination: str, content: str, service: SearchService | None = None
+    ) -> None:
+        """A search service needs its own consent. Any other site needs the paper to be online."""
+        if not self.sharing.services:
             raise NotPermitted("This paper is offline. Allow search queries for it to look online.")
+        if service and service not in self.sharing.services:
+            raise NotPermitted(f"This paper does not allow queries to {service}.")
         self._record("query", destination, content)
 
     def send_text(self, llm: LlmSettings, content: str) -> None:

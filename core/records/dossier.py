@@ -177,7 +177,10 @@ class Dossier(Record):
         claims = (finding.claim.id for finding in self.assessment.findings)
         if self.graph and not all(map(self.graph.node, claims)):
             return True
-        went_online = policy.sharing.queries and not ran.online
+        asked = {search.source for search in self.found.searches} if self.found else set()
+        went_online = (policy.sharing.queries and not ran.online) or (
+            policy.sharing.openalex and "OpenAlex" not in asked
+        )
         return went_online or ran.inputs != inputs_fingerprint(self.paper, policy, *edits)
 
     @property

@@ -1,6 +1,9 @@
 """The conditions under which one paper is assessed."""
 
 import datetime as dt
+from collections.abc import Collection
+from itertools import compress
+from typing import Literal, get_args
 
 from pydantic import Field
 
@@ -9,12 +12,34 @@ from graphmind.core.records.venues import parse_edition
 from graphmind.core.support.identifiers import arxiv_month
 from graphmind.core.support.record import Record
 
+SearchService = Literal["Semantic Scholar", "OpenAlex"]
+SEARCH_SERVICES: tuple[SearchService, ...] = get_args(SearchService)
+
 
 class Sharing(Record):
     """What the user has agreed to. The default is nothing."""
 
-    queries: bool = False
+    queries: bool = False  # To Semantic Scholar, the only search service of the first release.
+    openalex: bool = False  # Queries to OpenAlex.
     llm_endpoint: str | None = None  # Consent names its endpoint, so a new one needs new consent.
+
+    @property
+    def services(self) -> list[SearchService]:
+        allowed = self.queries, self.openalex
+        return list(compress(SEARCH_SERVICES, allowed))
+
+    def searching(self, services: Collection[SearchService]) -> "Sharing":
+        """With queries allowed to these services, and to no other."""
+        return self.but(queries="Semantic Scholar" in services, openalex="OpenAlex" in services)
+
+    def why_not(self, service: SearchService) -> str | None:
+        if service in self.services:
+            return None
+        return (
+            "This paper does not allow queries to it."
+            if self.services
+            else "This paper is offline."
+        )
 
 
 class Policy(Record):

@@ -9,7 +9,7 @@ import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -90,6 +90,13 @@ def forget(library: Library, import_name: str) -> None:
         (library.folder / _RECORD).unlink(missing_ok=True)
 
 
+def check(retry: Retry) -> None:
+    """List one repository and download one of its files. Raises if either fails."""
+    api, raw = (replace(s, retry=retry, timeout=60) for s in (api_service(), file_service()))
+    file = _list(api, next(iter(ANTHOLOGIES)))[0]
+    _get(raw, f"/{file.repository}/HEAD/{file.path}")
+
+
 def api_service() -> Service:
     return _service("GRAPHMIND_GITHUB_API_URL", "https://api.github.com")
 
@@ -104,14 +111,14 @@ def _service(variable: str, default: str) -> Service:
 
 
 def _get(github: Service, path: str, query: dict[str, int] | None = None) -> Response:
-    def check(reply: Response) -> None:
+    def check_limit(reply: Response) -> None:
         if reply.status == 403:  # These files are public, so it is a limit that names no wait.
             raise ServiceUnavailable(
                 "GitHub refused the request (HTTP 403), as it does after too many from one "
                 "address. Try again in an hour."
             )
 
-    return github.request(path, query, expect=(200, 403, 404), check=check)
+    return github.request(path, query, expect=(200, 403, 404), check=check_limit)
 
 
 def _list(api: Service, repository: str) -> list[_File]:

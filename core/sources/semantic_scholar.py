@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 from urllib.parse import parse_qsl, quote
 
@@ -15,13 +15,16 @@ from pydantic import TypeAdapter
 from graphmind.core.privacy.gate import Gate
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Reference
+from graphmind.core.records.policy import SearchService
 from graphmind.core.records.query import Query
 from graphmind.core.sources.base import Incomplete
+from graphmind.core.sources.terms import search_terms
 from graphmind.core.sources.web import Service
 from graphmind.core.support.cache import Cache
 from graphmind.core.support.errors import ServiceUnavailable
 from graphmind.core.support.identifiers import arxiv_key, arxiv_month
 from graphmind.core.support.record import fingerprint
+from graphmind.core.support.retrying import Retry
 from graphmind.core.support.text import fold, squeeze
 from graphmind.core.support.titles import similar_title
 
@@ -34,29 +37,31 @@ _BATCH = 500
 _SECONDS_BETWEEN = 1.1  # A key allows one request a second, as they arrive.
 _WEEK = 7 * 24 * 3600
 _NOT_FOUND = re.compile(r"not found|no valid paper ids", re.IGNORECASE)
-_FILLER = re.compile(
-    r"a|an|and|are|as|at|by|can|do|does|for|from|how|in|into|is|it|its|of|on|or|the|through|to|"
-    r"towards?|using|via|we|what|when|why|with|without|you|your|.",
-    re.IGNORECASE,
-)
 _WORKS = TypeAdapter(list[Work | None])
 
 
 class SemanticScholar:
-    name = "Semantic Scholar"
+    name: SearchService = "Semantic Scholar"
 
-    def __init__(self, url: str, gate: Gate, key: str | None) -> None:
+    def __init__(self, url: str, gate: Gate, key: str | None, retry: Retry = Retry()) -> None:
         logging.getLogger("semanticscholar").setLevel(logging.ERROR)  # It warns of unknown ids.
         headers = {"x-api-key": "".join(key.split())} if key else {}
-        self._service = Service(self.name, url, gate.send_query, _SECONDS_BETWEEN, headers=headers)
-        self._online = gate.sharing.queries
+        send = partial(gate.send_query, service=self.name)
+        self._service = Service(
+            self.name, url, send, _SECONDS_BETWEEN, headers=headers, retry=retry
+        )
+        self._sharing = gate.sharing
         self._cache = Cache.named("semantic-scholar")
 
     def version(self) -> str:
         return f"{self._service.url} {dt.date.today():%G-%V}"
 
     def skip_reason(self) -> str | None:
-        return None if self._online else "This paper is offline."
+        return self._sharing.why_not(self.name)
+
+    def check(self) -> None:
+        """Make one fixed search, and raise if it fails."""
+        self._works(self._search, "peer review", "-2020")
 
     def find(self, references: Sequence[Reference]) -> list[Work | None]:
         """Ids are resolved in batches. The API matches only one title at a time."""
@@ -201,16 +206,6 @@ class _Requester:
         if not isinstance(papers, list) or not all(isinstance(p, dict | None) for p in papers):
             raise self.service.garbled()
         return [p if p and p.get("paperId") else {"paperId": ""} for p in papers]
-
-
-def search_terms(title: str) -> list[str]:
-    """Queries from a title, the narrowest first. The search needs every word, and no hyphens."""
-    name, colon, rest = title.partition(":")
-    topic = rest if colon and len(name.split()) <= 2 and fold(rest) else title  # "Name: topic".
-    words = re.findall(r"[^\W_]+", topic)
-    words = [word for word in words if not _FILLER.fullmatch(word)] or words
-    queries = (words[:10], words[:4], words[-4:], words[-2:])
-    return list(dict.fromkeys(" ".join(query) for query in queries if query))
 
 
 def _arxiv_id(arxiv_id: str) -> str:

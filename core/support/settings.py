@@ -19,7 +19,7 @@ from graphmind.core.support.record import Record, first_problem
 
 EngineName = Literal["local", "llm"]
 LlmMethod = Literal["full", "quick"]
-KeyName = Literal["llm", "semantic_scholar", "openreview"]
+KeyName = Literal["llm", "semantic_scholar", "openalex", "openreview"]
 
 
 def home_path() -> Path:
@@ -60,6 +60,7 @@ class Settings(Record):
     engine: EngineName = "local"
     llm: LlmSettings = LlmSettings()
     semantic_scholar_url: Address = "https://api.semanticscholar.org"
+    openalex_url: Address = "https://api.openalex.org"
     arxiv_url: Address = "https://export.arxiv.org"
     # Where Settings looks for a language model.
     ollama_url: Address = "http://127.0.0.1:11434"
@@ -68,7 +69,8 @@ class Settings(Record):
     # What a newly added paper starts with.
     window_months: int = Field(default=3, ge=0, le=24)
     evidence_only: bool = False
-    share_queries: bool = False
+    share_queries: bool = False  # With Semantic Scholar.
+    share_openalex: bool = False
     share_text: bool = False
     share_text_with: str | None = None  # The destination that `share_text` was given for.
 
@@ -81,7 +83,7 @@ def load_settings() -> Settings:
         path, problem = home() / "settings.json", first_problem(error)
         raise BadInput(f"A setting in {path} or the environment is wrong: {problem}.") from None
     for warning in settings_warnings():
-        _warn_once(warning)
+        warn_once(warning)
     return settings
 
 
@@ -100,6 +102,11 @@ def settings_warnings() -> list[str]:
         for key in keys
         if key not in known
     ]
+
+
+@cache
+def warn_once(message: str) -> None:
+    logging.getLogger(__name__).warning("Warning: %s", message)
 
 
 def save_settings(settings: Settings) -> None:
@@ -140,11 +147,6 @@ def _bound(settings: Settings) -> Settings:
     if settings.share_text and settings.share_text_with is None:
         return settings.but(share_text_with=settings.llm.base_url)
     return settings
-
-
-@cache
-def _warn_once(message: str) -> None:
-    logging.getLogger(__name__).warning("Warning: %s", message)
 
 
 def _overridden(saved: Settings) -> Settings:

@@ -12,16 +12,21 @@ from graphmind.core.pipeline.stages import Pipeline, Stage
 from graphmind.core.privacy.consent import destination, stays_on_this_machine
 from graphmind.core.records.assessment import Report
 from graphmind.core.records.paper import Paper
-from graphmind.core.records.policy import Policy, Sharing
+from graphmind.core.records.policy import SEARCH_SERVICES, Policy, SearchService, Sharing
 from graphmind.core.store.workspace import paper_id
 from graphmind.core.support.errors import BadInput, Cancelled, NotPermitted
 from graphmind.core.support.identifiers import parse_arxiv_id
 from graphmind.core.support.record import Record
-from graphmind.core.support.settings import EngineName, Settings
+from graphmind.core.support.settings import EngineName, Settings, warn_once
 from graphmind.core.support.text import encodable, shorten
 from graphmind.core.workflows import gates
 from graphmind.core.workflows.adding import read_arxiv
 from graphmind.core.workflows.setup import default_policy, make_engine, make_sources
+
+_BOTH_SERVICES = (
+    "Search queries go to both Semantic Scholar and OpenAlex. "
+    "To choose, pass --search semantic-scholar or --search openalex."
+)
 
 
 class Options(Record):
@@ -30,14 +35,15 @@ class Options(Record):
     date: dt.date | None = None
     venue: str = ""
     online: bool | None = None  # Unless set, a file is offline and an arXiv paper online.
+    services: tuple[SearchService, ...] = ()  # If given, queries go to these and to no other.
     evidence_only: bool = False
 
     def policy(self, *, public: bool) -> Policy:
         defaults = default_policy(self.settings, public=public)
-        queries = defaults.sharing.queries if self.online is None else self.online
+        usual = {None: defaults.sharing.services, True: SEARCH_SERVICES, False: ()}[self.online]
         return defaults.redated(self.venue, self.date).but(
             evidence_only=self.evidence_only or defaults.evidence_only,
-            sharing=Sharing(queries=queries, llm_endpoint=self._llm_endpoint()),
+            sharing=Sharing(llm_endpoint=self._llm_endpoint()).searching(self.services or usual),
         )
 
     def _llm_endpoint(self) -> str | None:
@@ -93,6 +99,8 @@ def assess(
         if ended.is_set():  # After Ctrl-C, a search in another thread must send no more.
             raise Cancelled("Cancelled.")
 
+    if policy.sharing.openalex and not (options.services or options.settings.share_openalex):
+        warn_once(_BOTH_SERVICES)  # A script may date from when "online" meant Semantic Scholar.
     gate = gates.for_user(paper_id(file.content), file.name, policy.sharing, check)
     engine = make_engine(options.engine, options.settings, gate)
     pipeline = Pipeline(engine, make_sources(options.settings, gate), policy, on_stage=on_stage)

@@ -7,7 +7,7 @@ from graphmind.core.pipeline.screening import Screen
 from graphmind.core.records.dossier import Dossier
 from graphmind.core.records.neighbours import GROUP_NAMES, Neighbourhood, Stance, Work
 from graphmind.core.records.paper import Paper, Reference
-from graphmind.core.support.errors import BadInput, EditRefused, NotPermitted
+from graphmind.core.support.errors import BadInput, EditRefused, NotPermitted, ServiceUnavailable
 from graphmind.core.support.identifiers import doi_key, parse_arxiv_id, same_arxiv_id
 from graphmind.core.support.settings import load_settings
 from graphmind.core.support.text import fold
@@ -76,10 +76,16 @@ def _look_up(dossier: Dossier, text: str) -> Work:
     doi, arxiv_id = doi_key(text), parse_arxiv_id(text)
     title = "" if doi or arxiv_id else text.strip()
     reference = Reference(id="", title=title, doi=doi, arxiv_id=arxiv_id)
-    skipped = []
+    skipped, outages = [], []
     for source in make_sources(load_settings(), gate):
         if reason := source.skip_reason():
             skipped.append(f"{source.name} was not asked: {reason}")
-        elif work := source.find([reference])[0]:
-            return work
+            continue
+        try:
+            if work := source.find([reference])[0]:
+                return work
+        except ServiceUnavailable as error:  # The next service may answer.
+            outages.append(str(error))
+    if outages:
+        raise ServiceUnavailable(" ".join(outages))
     raise BadInput(" ".join([f"“{text}” was not found.", *skipped, "You can add it by hand."]))

@@ -11,6 +11,8 @@ from graphmind.core import example
 from graphmind.core.cli import COMMANDS, main
 from graphmind.core.records.graph import NODE_TYPES
 from graphmind.core.records.neighbours import GROUPS
+from graphmind.core.workflows import papers
+from helpers.openalex import record, serve_openalex
 
 pytestmark = pytest.mark.slow
 
@@ -100,3 +102,15 @@ def test_a_fault_of_the_system_gets_one_message(monkeypatch):
 
     monkeypatch.setattr("graphmind.core.cli.parse.read_path", full)
     assert run("parse", example.PAPER).stderr == "Error: No space left on device.\n"
+
+
+def test_openalex_alone_finds_uncited_work_and_each_request_is_logged(monkeypatch):
+    title = "Pruning training data when the hardest examples are wrong in coral surveys"
+    with serve_openalex(monkeypatch, [record(1, title)]) as openalex:
+        result = json.loads(run("assess", example.PAPER, "--search", "openalex", "--json").stdout)
+    states = {search["source"]: search["state"] for search in result["searches"]}
+    assert (states["Semantic Scholar"], states["OpenAlex"]) == ("not_searched", "searched")
+    assert title in [neighbour["title"] for neighbour in result["neighbours"]]
+    assert [sent.destination for sent in papers.requests()] == [openalex.url] * len(
+        openalex.requests
+    )

@@ -11,6 +11,7 @@ from graphmind.core.support.settings import (
 )
 from helpers.llm import serve_llm
 from helpers.model_servers import serve_models
+from helpers.openalex import serve_openalex
 from helpers.pages import field, finish, open_page, press, shown
 from helpers.preprints import serve_preprints
 from helpers.records import store_assessed
@@ -81,6 +82,21 @@ def test_defaults_are_saved():
     field(page, "Search queries").check()
     press(page, "Save")
     assert load_settings() == Settings(window_months=4, share_queries=True)
+    field(page, "The same, to OpenAlex").check()
+    press(page, "Save")
+    assert load_settings().share_openalex
+
+
+def test_the_doctor_asks_the_ticked_service_even_if_the_library_is_damaged(monkeypatch, home):
+    monkeypatch.setattr("graphmind.core.models.embeddings.model_ready", lambda: False)
+    page = open_tab("Doctor")
+    (home / "library").mkdir()
+    (home / "library" / "works.db").write_text("garbled " * 100)
+    with serve_openalex(monkeypatch) as openalex:
+        field(page, "OpenAlex").check()
+        text = shown(finish(press(page, "Run the checks"), "doctor"))
+    assert len(openalex.requests) == 1
+    assert text.index("works.db is damaged") < text.index("Searches left today: 99")
 
 
 def test_lists_and_loaded_papers_join_the_library_and_show_in_its_coverage():

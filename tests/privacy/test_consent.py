@@ -12,13 +12,16 @@ from graphmind.core.benchmark.methods.pipelined import gate_for, settings_for
 from graphmind.core.benchmark.tournament import cases
 from graphmind.core.cli import main
 from graphmind.core.privacy.consent import stays_on_this_machine
+from graphmind.core.privacy.gate import Gate
+from graphmind.core.records.policy import Policy, Sharing
 from graphmind.core.records.reviews import Review
 from graphmind.core.store.reviews import add_reviews
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.errors import NotPermitted
 from graphmind.core.support.settings import LlmSettings, home, load_key, load_settings
 from graphmind.core.workflows import adding, assessing, papers, preferences
-from graphmind.core.workflows.setup import default_policy
+from graphmind.core.workflows.paper_files import Options
+from graphmind.core.workflows.setup import default_policy, make_sources
 from helpers.llm import serve_llm
 from helpers.pages import open_page, shown
 from helpers.records import change_elsewhere, store_assessed, stored
@@ -91,3 +94,37 @@ def test_an_unknown_setting_is_named(caplog):
     load_settings()
     for text in (caplog.text, shown(open_page("papers"))):
         assert all(part in text for part in ("“evidence-only”", "“evidence_only”?", "“llm.url”"))
+
+
+def sources_asked(policy):
+    sources = make_sources(load_settings(), Gate(policy.sharing))
+    return [source.name for source in sources if source.skip_reason() is None]
+
+
+def test_a_stored_consent_to_semantic_scholar_does_not_extend_to_openalex():
+    (home() / "settings.json").write_text('{"share_queries": true}')
+    old = Policy.model_validate_json('{"sharing": {"queries": true, "llm_endpoint": null}}')
+    by_command = Options(settings=load_settings()).policy(public=False)
+    for policy in (old, default_policy(load_settings()), by_command):
+        assert sources_asked(policy) == ["Semantic Scholar"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "asked"),
+    [
+        ({"online": True}, ["Semantic Scholar", "OpenAlex"]),
+        ({"services": ["OpenAlex"]}, ["OpenAlex"]),
+        ({"online": True, "services": ["Semantic Scholar"]}, ["Semantic Scholar"]),
+        ({"online": False}, []),
+    ],
+)
+def test_a_command_asks_the_services_that_it_names(flags, asked):
+    assert sources_asked(Options(settings=load_settings(), **flags).policy(public=True)) == asked
+
+
+def test_allowing_openalex_makes_an_assessment_out_of_date():
+    paper = store_assessed()
+    policy = stored(paper).choices.policy
+    assert not stored(paper).out_of_date
+    change_elsewhere(paper, policy=policy.but(sharing=Sharing(openalex=True)))
+    assert stored(paper).out_of_date

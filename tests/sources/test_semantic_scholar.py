@@ -14,7 +14,8 @@ from graphmind.core.records.paper import Reference
 from graphmind.core.records.policy import Sharing
 from graphmind.core.records.query import Query
 from graphmind.core.sources.base import Incomplete
-from graphmind.core.sources.semantic_scholar import SemanticScholar, search_terms
+from graphmind.core.sources.semantic_scholar import SemanticScholar
+from graphmind.core.sources.terms import search_terms
 from graphmind.core.sources.web import Service
 from graphmind.core.support.errors import NotPermitted, ServiceUnavailable
 from helpers.semantic_scholar import serve_semantic_scholar

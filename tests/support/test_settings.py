@@ -26,7 +26,9 @@ def test_a_key_is_kept_apart_and_private(home):
     assert (home / "keys.json").stat().st_mode & 0o077 == 0
 
 
-@pytest.mark.parametrize("name", ["LLM_BASE_URL", "SEMANTIC_SCHOLAR_URL", "ARXIV_URL"])
+@pytest.mark.parametrize(
+    "name", ["LLM_BASE_URL", "SEMANTIC_SCHOLAR_URL", "OPENALEX_URL", "ARXIV_URL"]
+)
 def test_an_address_with_a_password_is_refused_without_repeating_it(monkeypatch, name):
     monkeypatch.setenv(f"GRAPHMIND_{name}", "http://me:secret@127.0.0.1/v1")
     with pytest.raises(BadInput, match="must not hold") as error:
