@@ -27,6 +27,8 @@ _REFERENCE = re.compile(r"[ *>-]{0,4}\[(?:R?\d{1,3}|[A-Za-z])\]")  # Titles ofte
 _TALK = re.compile(r"\b(?:I|[Tt]he (?:authors|paper)|already|also)\b")
 # The strength that an objection needs in sections where reviewers seldom make one.
 NEEDED = {"summary": 3.0, "strengths": 3.0, "questions": 1.0}
+# And anywhere else in a long review, where each sentence is another chance of a false one.
+NEEDED_IF_LONG, LONG = 0.5, 1500  # Characters.
 
 
 class Remark(NamedTuple):
@@ -48,13 +50,14 @@ class Remark(NamedTuple):
 def remarks_in(text: str) -> tuple[Remark, ...]:
     passages, found = list(_PASSAGE.finditer(text)), []
     sections = _sections([passage[0] for passage in passages])
+    least = NEEDED_IF_LONG if len(text) > LONG else 0
     for number, passage in enumerate(passages):
         heading, section = bool(_HEADING.fullmatch(passage[0])), sections.get(number, "")
         in_summary = section == "summary"
         is_reference = _REFERENCE.match(passage[0]) and not _TALK.search(passage[0])
         for sentence, start, end in _sentence_spans(passage):
             tone, strength = read_tone(sentence)
-            unsure = strength < NEEDED.get(section, 0) if tone == "against" else in_summary
+            unsure = strength < NEEDED.get(section, least) if tone == "against" else in_summary
             if heading or is_reference or unsure or _HEADING.fullmatch(sentence):
                 tone = "neutral"
             found.append(Remark(sentence, start, end, number, heading, in_summary, tone, strength))
@@ -83,8 +86,10 @@ def _sections(passages: Sequence[str]) -> dict[int, str]:
 
 
 def _sentence_spans(passage: re.Match[str]) -> Iterator[tuple[str, int, int]]:
-    """`sentences` tidies the spacing, so places are found by counting words."""
-    words, taken = list(re.finditer(r"\S+", passage[0])), 0
-    for sentence in sentences(passage[0]):
-        first, taken = words[taken], taken + len(sentence.split())
-        yield sentence, passage.start() + first.start(), passage.start() + words[taken - 1].end()
+    """`sentences` tidies the spacing, so a sentence may have to be found word by word."""
+    text, end = passage[0], 0
+    for sentence in sentences(text):
+        start = end = text.index(sentence[0], end)
+        for word in [sentence] if text.startswith(sentence, start) else sentence.split():
+            end = text.index(word, end) + len(word)
+        yield sentence, passage.start() + start, passage.start() + end

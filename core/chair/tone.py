@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from functools import cache, lru_cache
+from itertools import chain, pairwise, repeat
+from math import sqrt
 from typing import Literal
 
 from graphmind.core.models import linear
@@ -19,42 +21,71 @@ _CITATION = re.compile(
     r"\[[^\]]{1,200}\]\(http\S+|https?://\S+|(?i:arxiv)[ :]{0,2}[\d.]{9,10}"
     r"|\[\w{1,4}(?: ?[,;–-] ?\w{1,4}){0,20}\]"
     r"|\b[A-Z][\w-]{1,30},? (?:et\.? ?al\b\.?(?:,? ?\(?(?:19|20)\d\d)?|\(?(?:19|20)\d\d\b)"
+    r'|[“"][A-Z][^“”"]{20,250}[”"]'
+)
+_PLACE = re.compile(
+    r"\b(?:Fig(?:ure)?|Tab(?:le)?|Sec(?:tion)?|Eq(?:uation|n)?|Line)s?\.? ?\(?\d[\d.]*"
 )
 _COINED_NAME = re.compile(r"\b[A-Z][a-z-]{0,20}[A-Z][\w-]*")
-_CONTRACTED_NOT = re.compile(r"n['’]t\b|(?<=can)not\b")
 _FILLERS = {"the", "a", "an", "of", "and", "to", "in", "is", "are", "be", "this", "that", "it"}
-_NEGATIONS = {"not", "no", "never", "hardly"}
-_DENIALS = {"lack", "increm"}  # A negation reaches further to these: "I do not think it lacks".
+_NEGATIONS = {"not", "no", "never", "hardly", "disagr"}
+# A negation reaches further to these: "I do not think it lacks".
+_DENIALS = {"lack", "increm"}
 
 
 def read_tone(sentence: str) -> tuple[Tone, float]:
     """The tone, and how far the sentence's score as an objection is above the threshold."""
-    model = linear.load(MODEL)
-    scores = dict(zip(model.classes, model.scores(features(sentence)).tolist(), strict=True))
-    tone: Tone = "against" if scores["against"] >= scores["for"] else "for"
-    return tone if scores[tone] > 0 else "neutral", scores["against"]
+    bags = _bags(sentence)
+    against, credit = _score(bags, "against"), _score(bags, "for")
+    tone: Tone = "against" if against >= credit else "for"
+    return tone if max(against, credit) > 0 else "neutral", against
 
 
 def features(sentence: str) -> linear.Features:
+    return {name: len(bag) ** -0.5 for bag in _bags(sentence) for name in sorted(bag)}
+
+
+def _score(bags: Sequence[set[str]], tone: Tone) -> float:
+    """What `Linear.scores` gives for `features`, several times as fast on so few of them."""
+    bias, weights = _weights(tone)
+    return bias + sum(
+        sum(map(weights.get, bag, repeat(0.0))) / sqrt(len(bag)) for bag in bags if bag
+    )
+
+
+@cache
+def _weights(tone: Tone) -> tuple[float, dict[str, float]]:
+    model = linear.load(MODEL)
+    column = model.classes.index(tone)
+    weights = dict(zip(model.rows, model.weights[:, column].tolist(), strict=True))
+    return float(model.bias[column]), weights
+
+
+def _bags(sentence: str) -> list[set[str]]:
+    """The stems, their pairs, and their near pairs."""
     stems = _stems(sentence)
     content = [stem for stem in stems if stem not in _FILLERS]
-    near = (
-        "~".join(sorted((a, b))) for i, a in enumerate(content) for b in content[i + 1 : i + NEAR]
-    )
-    return {
-        **linear.bag("", stems),
-        **linear.bag("", map(" ".join, pairwise(stems))),
-        **linear.bag("", near),
+    near = {
+        f"{a}~{b}" if a < b else f"{b}~{a}"
+        for gap in range(1, NEAR)
+        for a, b in zip(content, content[gap:], strict=False)
     }
+    return [set(stems), set(map(" ".join, pairwise(stems))), near]
 
 
 def _stems(sentence: str) -> list[str]:
-    """Every citation is one and the same word, and so is every coined name and every formula."""
-    text = _EMPHASIS.sub("", _FORMULA.sub(" xmath ", sentence))
+    """All citations are one word. So are coined names, formulas, and places in the paper."""
+    text = _PLACE.sub(" xplace ", _EMPHASIS.sub("", _FORMULA.sub(" xmath ", sentence)))
     text = _CITATION.sub(" xwork ", text.lower() if text.isupper() else text)
-    text = _COINED_NAME.sub(" xname ", text)
-    words = linear.words(_CONTRACTED_NOT.sub(" not", text).replace("not only", "both"))
-    return list(_negated([_stem(word) for word in words]))
+    text = text.replace("n't", " not").replace("n’t", " not").replace("cannot", "can not")
+    words = text.replace("not only", "both").split()
+    stems = list(chain.from_iterable(map(_stems_of, words)))
+    return stems if _NEGATIONS.isdisjoint(stems) else list(_negated(stems))
+
+
+@lru_cache(maxsize=2**15)
+def _stems_of(word: str) -> list[str]:
+    return [_stem(part) for part in linear.words(_COINED_NAME.sub(" xname ", word))]
 
 
 def _stem(word: str) -> str:

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from graphmind.core.chair import remarks
 from graphmind.core.chair.remarks import remarks_in
 from graphmind.core.support.text import squeeze
 
@@ -23,6 +24,12 @@ from graphmind.core.support.text import squeeze
         ("The paper does not lack novelty.", "for"),
         ("The main theorem is not surprising.", "against"),
         ("A closely related result appears in Chen and Wu (2019).", "against"),
+        ("There have already been frameworks that decouple the two, such as GOOD-D.", "against"),
+        ("Very similar to DivideMix", "against"),
+        ("The main argument is already made in the SimCLR paper.", "against"),
+        ("This is essentially MixUp applied to graphs.", "against"),
+        ("The authors claim to be the first, but PointNet did this in 2017.", "against"),
+        ("I do not agree with the other reviewer that the novelty is limited.", "for"),
     ],
 )
 def test_a_sentence_about_novelty_has_a_tone(sentence, tone):
@@ -39,6 +46,8 @@ def test_a_sentence_about_novelty_has_a_tone(sentence, tone):
         "Accuracy is lower than that of the original model.",
         "This is already shown in Table 2.",
         "The figures are too small.",
+        "Figure 3 is very similar to Figure 2.",
+        "The accuracy is very similar to that of the baseline.",
         "It lacks an analysis of how the agent does on entirely novel or unseen apps.",
         "[4] Gates: A Novel Method for Pruning",
     ],
@@ -60,6 +69,12 @@ def test_a_summary_repeats_the_authors_and_is_no_opinion(text):
     assert credit.text.endswith("The loss is novel.")
 
 
+def test_a_doubtful_sentence_is_no_objection_in_a_long_review(monkeypatch):
+    monkeypatch.setattr(remarks, "read_tone", lambda _: ("against", remarks.NEEDED_IF_LONG / 2))
+    short, long = (remarks_in.__wrapped__("It may be known. " * n) for n in (3, 100))
+    assert (short[0].tone, long[0].tone) == ("against", "neutral")
+
+
 def test_a_hard_wrapped_sentence_stays_whole():
     (remark,) = remarks_in("The idea is not\nnew at all.")
     assert remark.tone == "against"
@@ -67,6 +82,6 @@ def test_a_hard_wrapped_sentence_stays_whole():
 
 @given(st.text(" \n\t.?aB:é\xa0*", max_size=60))
 def test_every_sentence_is_where_it_says_and_no_word_is_lost(text):
-    remarks = remarks_in(text)
-    assert all(squeeze(text[r.start : r.end]) == r.text for r in remarks)
-    assert " ".join(r.text for r in remarks) == squeeze(text)
+    found = remarks_in(text)
+    assert all(squeeze(text[r.start : r.end]) == r.text for r in found)
+    assert " ".join(r.text for r in found) == squeeze(text)

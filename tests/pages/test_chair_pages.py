@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from graphmind.core.benchmark import ratings
@@ -37,7 +35,7 @@ def test_an_empty_workspace_offers_reviews_and_the_example():
 
 def test_the_example_has_a_row_for_each_objection_and_the_dissenter_first(dossier):
     text = shown(open_page("compare"))
-    assert re.search(r"\b([3-9]) objections, \1 open", text)
+    assert "3 objections, 3 open" in text
     assert text.index("Reviewer 1") < text.index("Dissents") < text.index("Reviewer 2")
     assert 'title="Against novelty">The novelty is limited.</mark>' in text
     assert all(flag in text for flag in ("Names no work", "Concurrent or later work"))
@@ -46,8 +44,7 @@ def test_the_example_has_a_row_for_each_objection_and_the_dissenter_first(dossie
 def test_a_ruling_is_stored_at_once_and_counted_in_the_overview(dossier):
     page = open_page("compare")
     page = page.segmented_control[1].set_value("upheld").run()
-    found, still_open = re.search(r"(\d+) objections, (\d+) open", shown(page)).groups()
-    assert int(still_open) == int(found) - 1
+    assert "3 objections, 2 open" in shown(page)
     assert "1 upheld" in shown(open_page("compare", view="All papers"))
 
 

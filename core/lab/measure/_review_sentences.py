@@ -21,7 +21,7 @@ class Labelled(NamedTuple):
 def labelled_sentences(data: Path, split: str) -> Iterator[Labelled]:
     for row in read_table(LABELS.read_bytes(), LABELS.name, ["tone"]):
         if row["split"] == split:
-            texts = weaknesses(data, split) if row["field"] == "weaknesses" else _whole(data)
+            texts = weaknesses(data, split) if row["field"] == "weaknesses" else whole(data, split)
             review = texts[row["paper"]][int(row["review"])]
             text = squeeze(review[int(row["start"]) : int(row["end"])])
             yield Labelled(text, row["tone"], row["drawn"])
@@ -35,6 +35,8 @@ def weaknesses(data: Path, split: str) -> dict[str, list[str]]:
 
 
 @cache
-def _whole(data: Path) -> dict[str, list[str]]:
+def whole(data: Path, split: str) -> dict[str, list[str]]:
+    """Whole reviews of NeurIPS 2025, by paper."""
     rows = read_jsonl(data / "benchmark" / "neurips2025-reviewed.jsonl.xz")
-    return {row["id"]: [review.get("text", "") for review in row["reviews"]] for row in rows}
+    chosen = (row for row in rows if row["split"] == split)
+    return {row["id"]: [review.get("text", "") for review in row["reviews"]] for row in chosen}

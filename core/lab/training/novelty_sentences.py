@@ -1,6 +1,8 @@
 """The classifier of review sentences that object to a paper's novelty, or credit it."""
 
 import random
+import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,39 +10,35 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphmind.core.chair.tone import MODEL, features
-from graphmind.core.lab.measure._review_sentences import labelled_sentences, weaknesses
-from graphmind.core.lab.training._linear import logistic, vectorise
+from graphmind.core.lab.measure._review_sentences import labelled_sentences, weaknesses, whole
+from graphmind.core.lab.training._linear import logistic, to_linear, vectorise
 from graphmind.core.models.linear import Linear
+from graphmind.core.support.files import read_jsonl
 from graphmind.core.support.text import sentences
 
 WRITTEN = Path(__file__).with_suffix(".txt")
-WRITTEN_WEIGHT = 3
-UNLABELLED = 14_000
+WRITTEN_WEIGHT = 2
 KEEP = 30_000
 C = 10
-# The labelled sentences are the hard ones. These shares of the unlabelled, ranked by a first
-# model, stand for the easy ones on either side, with these weights.
-EASY_OBJECTIONS, EASY_OBJECTION_WEIGHT = 0.04, 0.3
-EASY_OTHERS, EASY_OTHER_WEIGHT = 0.75, 0.15
-THRESHOLDS = {"against": -1.0, "for": -1.25}  # In log-odds. Chosen on dev, for objections.
+# The labelled sentences are the hard ones. A first model picks the easy ones from the unlabelled.
+EASY_WEIGHT = 0.3
+NAMED_WEIGHT = 0.1  # More, and a citation alone would pass for an objection.
+WEAKNESSES, OBJECTING_WEAKNESSES, OTHER_WEAKNESSES = 14_000, 0.04, 0.85  # A number, and shares.
+ANYWHERE, OTHERS_ANYWHERE = 8_000, 0.9  # Summaries, strengths and questions too.
+THRESHOLDS = {"against": -0.25, "for": -1.0}  # In log-odds. Chosen on dev, for objections.
+
+Example = tuple[str, str, float]  # A sentence, its tone and its weight.
+
+_MAY_CREDIT = re.compile(r"(?i)novel|original|innovat|creativ|\b(?:new|first|fresh|unique)")
 
 
 def train(data: Path, out: Path) -> None:
     lines = [line.split("\t") for line in WRITTEN.read_text(encoding="utf-8").splitlines()[1:]]
-    labelled = [(s.text, s.tone, 1) for s in labelled_sentences(data, "train")]
+    labelled = [(s.text, s.tone, 1.0) for s in labelled_sentences(data, "train")]
     labelled += [(text, tone, WRITTEN_WEIGHT) for tone, text in lines]
+    labelled += _easy(data, labelled)
     texts, tones, weights = map(list, zip(*labelled, strict=True))
-    matrix, names = vectorise([features(t) for t in (*texts, *_unlabelled(data))], min_count=2)
-
-    known = len(labelled)
-    first = logistic(C).fit(matrix[:known], np.equal(tones, "against"), sample_weight=weights)
-    ranked = known + np.argsort(-first.decision_function(matrix[known:]), kind="stable")
-    objections = ranked[: int(EASY_OBJECTIONS * UNLABELLED)]
-    others = ranked[-int(EASY_OTHERS * UNLABELLED) :]
-    matrix = matrix[np.concatenate([np.arange(known), objections, others])]
-    tones += ["against"] * len(objections) + ["neutral"] * len(others)
-    weights += [EASY_OBJECTION_WEIGHT] * len(objections) + [EASY_OTHER_WEIGHT] * len(others)
-
+    matrix, names = vectorise([features(text) for text in texts], min_count=2)
     fitted = [_fit(matrix, np.equal(tones, tone), weights) for tone in THRESHOLDS]
     columns = np.stack([column for column, _ in fitted], axis=1)
     kept = np.sort(np.argsort(-np.abs(columns).max(axis=1), kind="stable")[:KEEP])
@@ -63,8 +61,38 @@ def _fit(matrix: Any, wanted: NDArray[np.bool_], weights: list[float]) -> tuple[
     return model.coef_[0] * scale, float(model.intercept_[0])
 
 
-def _unlabelled(data: Path) -> list[str]:
-    reviews = [text for texts in weaknesses(data, "train").values() for text in texts if text]
-    chosen = random.Random(0).sample(reviews, UNLABELLED // 5)
+def _easy(data: Path, labelled: Sequence[Example]) -> list[Example]:
+    """Sentences and their tones, where a first model or the source leaves little doubt."""
+    texts, tones, weights = zip(*labelled, strict=True)
+    matrix, names = vectorise([features(text) for text in texts], min_count=2)
+    fitted = logistic(C).fit(matrix, np.equal(tones, "against"), sample_weight=weights)
+    first = to_linear(fitted, names, keep=len(names))
+
+    def score(text: str) -> float:
+        return first.log_odds([features(text)])[0]
+
+    critical = sorted(_sample(weaknesses(data, "train"), WEAKNESSES), key=score)
+    anywhere = sorted(_sample(whole(data, "train"), ANYWHERE), key=score)
+    objections = critical[-int(OBJECTING_WEAKNESSES * WEAKNESSES) :]
+    others = critical[: int(OTHER_WEAKNESSES * WEAKNESSES)]
+    others += [s for s in anywhere[: int(OTHERS_ANYWHERE * ANYWHERE)] if not _MAY_CREDIT.search(s)]
+    return [
+        *((text, "against", EASY_WEIGHT) for text in objections),
+        *((max(said, key=score), "against", NAMED_WEIGHT) for said in _overlap_objections(data)),
+        *((text, "neutral", EASY_WEIGHT) for text in others),
+    ]
+
+
+def _sample(by_paper: Mapping[str, Sequence[str]], size: int) -> list[str]:
+    reviews = [text for texts in by_paper.values() for text in texts if text]
+    chosen = random.Random(0).sample(reviews, min(size // 5, len(reviews)))
     found = [s for text in chosen for line in text.splitlines() for s in sentences(line)]
-    return random.Random(0).sample(found, UNLABELLED)
+    return random.Random(0).sample(found, size)
+
+
+def _overlap_objections(data: Path) -> list[tuple[str, ...]]:
+    """What reviewers said where they named a work that did it first."""
+    papers = (p for p in read_jsonl(data / "prior-art" / "named.jsonl.xz") if p["split"] == "train")
+    mentions = (m for paper in papers for work in paper["named"] for m in work["mentions"])
+    said = (tuple(m["said"]) for m in mentions if m["relation"] == "overlap")
+    return list(dict.fromkeys(filter(None, said)))
