@@ -8,7 +8,7 @@ from graphmind.components.chair.parts import DECISION_TONES, export_menu, open_n
 from graphmind.components.choosing import page_of
 from graphmind.components.text import html, joined, markup, plain
 from graphmind.components.widgets import badge
-from graphmind.core.chair.overview import Score, Standing, overview_csv
+from graphmind.core.chair.overview import Score, Standing
 from graphmind.core.chair.reading import FLAG_NAMES
 from graphmind.core.records.reviews import DECISION_NAMES
 from graphmind.core.support.text import count, shorten
@@ -28,8 +28,9 @@ def show(controls: DeltaGenerator) -> None:
         rows = reviews.standings()
     with controls:
         menu = export_menu([row.paper_id for row in rows])
-    csv = overview_csv(rows)
-    menu.download_button("This table as CSV", csv, "overview.csv", "text/csv", width="stretch")
+    menu.download_button(
+        "This table as CSV", reviews.standings_csv, "overview.csv", "text/csv", width="stretch"
+    )
     table = st.container(key="standings", gap=None)
     shown = page_of(rows, PAGE_SIZE, "standings-page")
     html('<p class="gm-muted gm-small">{}</p>', _MEANING)
@@ -41,17 +42,25 @@ def show(controls: DeltaGenerator) -> None:
         with facts:
             headings = [markup('<h3 class="gm-eyebrow">{}</h3>', text) for text in _HEADINGS]
             html('<div class="gm-overview-row">{}</div>', joined(headings))
-        for row in shown:
-            _row(row)
+        cells = [_row(row) for row in shown]
+    for cell, row, flagged in zip(cells, shown, reviews.with_flags(shown), strict=True):
+        if flagged != row:
+            _facts(cell, flagged)
 
 
-def _row(row: Standing) -> None:
+def _row(row: Standing) -> DeltaGenerator:
+    """Gives the place of the facts, which are drawn again once the flags are known."""
     name, facts = st.columns(_WIDTHS, vertical_alignment="center")
     label = plain(shorten(row.name, 140) + " (example)" * row.example)
     name.button(
         label, f"open-{row.paper_id}", type="tertiary", on_click=open_next, args=(row.paper_id,)
     )
-    with facts:
+    _facts(cell := facts.empty(), row)
+    return cell
+
+
+def _facts(cell: DeltaGenerator, row: Standing) -> None:
+    with cell:
         html(
             '<div class="gm-overview-row"><div>{}</div><div><div class="gm-badges">{}</div></div>'
             '<div>{}</div><div class="gm-small">{}</div></div>',

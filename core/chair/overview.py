@@ -1,9 +1,12 @@
 """The chair's papers: where their reviewers stand, and what is still open."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from pathlib import Path
 from statistics import fmean
+
+from pydantic import Field
 
 from graphmind.core.chair.reading import NOVEL_POSITION, Flag, read_reviews
 from graphmind.core.chair.tone import MODEL
@@ -34,8 +37,10 @@ class Standing(Record):
     not_novel: int
     disagreement: float | None  # None with fewer than two opinions.
     decisions: tuple[Decision | None, ...]  # One for each objection.
-    flagged: dict[Flag, tuple[str, ...]]  # The reviewers.
     verdict: str  # GraphMind's.
+    inputs: str  # A fingerprint of all that the above were worked out from.
+    flagged: dict[Flag, tuple[str, ...]] = Field(default_factory=dict)  # The reviewers.
+    library: str | None = None  # The version that the flags were raised with.
 
     @property
     def open(self) -> int:
@@ -52,20 +57,30 @@ def overview(workspace: Workspace) -> list[Standing]:
     Reading reviews takes a while, so each paper's standing is stored until its inputs change.
     """
     reader = content_id(Path(__file__).parent), content_id(WEIGHTS / f"{MODEL}.npz")
-    library, kept, fresh = Library.default().version(), stored.kept_standings(workspace), {}
-    standings = []
+    kept, standings, fresh = stored.kept_standings(workspace), [], []
     for paper_id, paper_inputs in stored.standing_inputs(workspace).items():
-        inputs = fingerprint(paper_inputs, library, reader)
-        if paper_id in kept and kept[paper_id][0] == inputs:
-            standings.append(Standing.model_validate_json(kept[paper_id][1]))
+        if (inputs := fingerprint(paper_inputs, reader)) in kept:
+            standings.append(Standing.model_validate_json(kept[inputs]))
         else:
-            standings.append(
-                _standing(workspace.get(paper_id), stored.reviews_of(workspace, paper_id))
-            )
-            fresh[paper_id] = inputs, standings[-1].model_dump_json()
-    if fresh:
-        stored.keep_standings(workspace, fresh)
-    return sorted(standings, key=_urgency)
+            reviews = stored.reviews_of(workspace, paper_id)
+            fresh.append(_standing(workspace.get(paper_id), reviews, inputs))
+    _keep(workspace, fresh)
+    return sorted(standings + fresh, key=_urgency)
+
+
+def with_flags(workspace: Workspace, standings: Iterable[Standing]) -> Iterator[Standing]:
+    """Flags need every named work looked up, so they are raised only for the papers asked for."""
+    library = Library.default().version()
+    for row in standings:
+        if row.library != library:
+            reviews = stored.reviews_of(workspace, row.paper_id)
+            flagged = defaultdict(list)
+            for reading in read_reviews(workspace.get(row.paper_id), reviews):
+                for flag in reading.flags:
+                    flagged[flag].append(reading.entry.name)
+            row = row.but(flagged=flagged, library=library)
+            _keep(workspace, [row])
+        yield row
 
 
 def disagreement(positions: Sequence[float]) -> float | None:
@@ -77,7 +92,7 @@ def disagreement(positions: Sequence[float]) -> float | None:
     return round(fmean(gaps), 3) if gaps else None
 
 
-def overview_csv(rows: Sequence[Standing]) -> bytes:
+def overview_csv(rows: Iterable[Standing]) -> bytes:
     cells = [
         {
             "paper": row.name,
@@ -99,14 +114,20 @@ def overview_csv(rows: Sequence[Standing]) -> bytes:
     return to_csv(list(cells[0]) if cells else ["paper"], cells)
 
 
+def _keep(workspace: Workspace, rows: Sequence[Standing]) -> None:
+    if rows:
+        stored.keep_standings(
+            workspace, [(r.paper_id, r.inputs, r.model_dump_json()) for r in rows]
+        )
+
+
 def _urgency(row: Standing) -> tuple[bool, bool, float, str]:
     return not row.open, row.disagreement is None, -(row.disagreement or 0), row.name
 
 
-def _standing(dossier: Dossier, reviews: Sequence[Review]) -> Standing:
+def _standing(dossier: Dossier, reviews: Sequence[Review], inputs: str) -> Standing:
     readings = read_reviews(dossier, reviews)
     positions = [reading.position for reading in readings if reading.position is not None]
-    flags = [(flag, reading.entry.name) for reading in readings for flag in reading.flags]
     objections = [o for reading in readings for o in reading.objections if o.stands]
     novel = sum(position >= NOVEL_POSITION for position in positions)
     return Standing(
@@ -118,6 +139,6 @@ def _standing(dossier: Dossier, reviews: Sequence[Review]) -> Standing:
         not_novel=len(positions) - novel,
         disagreement=disagreement(positions),
         decisions=[objection.decision for objection in objections],
-        flagged={flag: [name for f, name in flags if f == flag] for flag, _ in flags},
         verdict=dossier.verdict.headline if dossier.verdict else "",
+        inputs=inputs,
     )

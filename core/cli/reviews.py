@@ -17,7 +17,7 @@ from graphmind.core.support.files import open_bytes
 from graphmind.core.support.tables import column_key
 from graphmind.core.support.text import count, fold, shorten
 from graphmind.core.workflows import objections, papers, review_import
-from graphmind.core.workflows.reviews import reviewed_papers
+from graphmind.core.workflows.reviews import reviewed_papers, standings
 
 _HOW_TO_ANSWER: dict[Topic, str] = {
     "columns": "Name a column's role with --column, as in --column 'Remarks=text'.",
@@ -76,6 +76,8 @@ def add(
         raise BadInput("\n".join([*asked, "Nothing was imported."]))
     outcome = "Nothing was stored." if dry_run else str(review_import.store(preview))
     click.echo("\n".join([*_report(preview), outcome]))
+    if not dry_run:  # Reading the reviews now also spares the dashboard's overview the wait.
+        click.echo(f"Open objections in the workspace: {sum(row.open for row in standings()):,}.")
 
 
 @reviews.command("list")

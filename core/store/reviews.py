@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from graphmind.core.records.reviews import Review
 from graphmind.core.records.revisions import Change, merge
@@ -64,17 +64,17 @@ def standing_inputs(workspace: Workspace) -> dict[str, str]:
         return {row["id"]: fingerprint(*row) for row in db.execute(select)}
 
 
-def kept_standings(workspace: Workspace) -> dict[str, tuple[str, str]]:
-    """By paper: the inputs that it was worked out from, and its JSON."""
+def kept_standings(workspace: Workspace) -> dict[str, str]:
+    """As JSON, by the inputs that each was worked out from."""
     with workspace.database.reading() as db:
-        rows = db.execute("SELECT * FROM standings")
-        return {row["paper_id"]: (row["inputs"], row["standing"]) for row in rows}
+        return {row["inputs"]: row["standing"] for row in db.execute("SELECT * FROM standings")}
 
 
-def keep_standings(workspace: Workspace, standings: Mapping[str, tuple[str, str]]) -> None:
+def keep_standings(workspace: Workspace, standings: Sequence[tuple[str, str, str]]) -> None:
+    """Each is a paper's id, the inputs and the JSON. One of a deleted paper is dropped."""
     keep = "INSERT OR REPLACE INTO standings SELECT id, ?, ? FROM papers WHERE id = ?"
     with workspace.database.writing() as db:
-        db.executemany(keep, [(*kept, paper_id) for paper_id, kept in standings.items()])
+        db.executemany(keep, [(inputs, json, id_) for id_, inputs, json in standings])
 
 
 def load_reviews(db: sqlite3.Connection, paper_id: str) -> list[Review]:

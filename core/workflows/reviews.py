@@ -1,6 +1,9 @@
-"""Pasting, listing and removing reviews."""
+"""Pasting, listing and removing reviews, and where each paper stands."""
 
-from graphmind.core.chair.overview import Standing, overview
+from collections.abc import Iterable, Iterator
+
+from graphmind.core.chair import overview
+from graphmind.core.chair.overview import Standing
 from graphmind.core.chair.review_files import check_length
 from graphmind.core.records.reviews import Review
 from graphmind.core.store import reviews as stored
@@ -36,4 +39,13 @@ def remove_review(paper_id: str, reviewer: str) -> None:
 
 
 def standings() -> list[Standing]:
-    return overview(Workspace())
+    """Some may lack their flags until `with_flags` has seen them."""
+    return overview.overview(Workspace())
+
+
+def with_flags(rows: Iterable[Standing]) -> Iterator[Standing]:
+    return overview.with_flags(Workspace(), rows)
+
+
+def standings_csv() -> bytes:
+    return overview.overview_csv(with_flags(standings()))

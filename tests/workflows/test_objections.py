@@ -2,13 +2,15 @@ import pytest
 
 from graphmind.core.chair import overview
 from graphmind.core.chair.objections import passed_over
+from graphmind.core.library import Library
 from graphmind.core.records.assessment import Finding, OwnAccount
 from graphmind.core.records.graph import Node, PaperGraph
+from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Quote
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.tables import read_table
 from graphmind.core.workflows import adding, exporting, objections, papers
-from graphmind.core.workflows.reviews import paste_review, standings
+from graphmind.core.workflows.reviews import paste_review, standings, standings_csv, with_flags
 from helpers.chair import ANSWER, OBJECTION, assessment, import_files, load_example, table, thread
 
 HEADER = ["title", "reviewer", "review", "novelty"]
@@ -121,7 +123,7 @@ def test_the_overview_puts_what_is_open_first_and_reads_a_paper_only_when_it_cha
     import_files(table(HEADER, *cells))
     paper_id = review("The novelty is limited.")
     assert [(row.name, row.open) for row in standings()][:2] == [("Gates", 1), ("Split", 0)]
-    (first, *_) = read_table(overview.overview_csv(standings()), "a.csv", ["paper"])
+    (first, *_) = read_table(standings_csv(), "a.csv", ["paper"])
     assert (first["names_no_work"], first["open"]) == ("Ann", "1")
 
     read, original = [], overview.read_reviews
@@ -129,6 +131,15 @@ def test_the_overview_puts_what_is_open_first_and_reads_a_paper_only_when_it_cha
     objections.decide(paper_id, "Ann", rows(paper_id)[0].objection, "not_upheld")
     assert [row.name for row in standings()] == ["Split", "Near", "Agreed", "Alone", "Gates"]
     assert read == [paper_id]
+
+
+def test_flags_are_raised_when_asked_for_and_again_with_a_new_library():
+    review("It is not novel, as snipping gates by their margins shows little.")
+    assert standings()[0].flagged == {}
+    assert [row.flagged for row in with_flags(standings())] == [{"no_work": ("Ann",)}]
+    assert standings()[0].flagged == {"no_work": ("Ann",)}
+    Library.default().add([Work(id="a", title="Snipping Gates by Their Margins Shows Little")])
+    assert [row.flagged for row in with_flags(standings())] == [{}]
 
 
 def test_a_split_counts_for_more_than_the_same_distance_on_one_side():
