@@ -21,6 +21,8 @@ _SPLITS = {"training": "train", "val": "dev", "valid": "dev", "validation": "dev
 _TEXT_COLUMNS = ("title", "abstract", "text", "venue", "primary_area")
 _SCORE = re.compile(r"[1-4](?:[.,]\d+)?|5(?:[.,]0+)?")
 _SCORE_COLUMN = re.compile(r"(scores?|novelty|originality|contribution)_?\d*")
+_COMMA_LIST = re.compile(r"\[[^;]*\]|[\d.]+(?:, ?[\d.]+){2,}")
+_TWO_SCORES = re.compile(r"[1-5],[1-5]")
 NO_LABEL = "none"
 
 
@@ -106,14 +108,22 @@ def number(value: object) -> float | None:
 
 
 def _papers(rows: Sequence[Mapping[str, str]], name: str) -> Iterator[dict[str, Any]]:
+    cells = [cell for row in rows for cell in _score_cells(row)]
+    commas_list = any(_COMMA_LIST.fullmatch(cell) for cell in cells)
+    # "2,4" is two scores or 2.4, and only the file's other cells can tell.
+    pairs = [cell for cell in cells if _TWO_SCORES.fullmatch(cell)]
+    only_pairs = pairs and len(pairs) == sum("," in cell for cell in cells)
+    if only_pairs and not commas_list and pairs[0] in (row.get("scores") for row in rows):
+        advice = f"Write {pairs[0].replace(',', '; ')} or {pairs[0].replace(',', '.')}."
+        raise BadInput(f"{name}: is “{pairs[0]}” two scores or one? {advice}")
     for place, row in enumerate(rows, start=1):
         try:
-            yield _paper(row)
+            yield _paper(row, commas_list)
         except ValueError as error:
             raise BadInput(f"{name}, paper {place}: {error}.") from None
 
 
-def _paper(row: Mapping[str, str]) -> dict[str, Any]:
+def _paper(row: Mapping[str, str], commas_list: bool) -> dict[str, Any]:
     given = {key: cell for key, cell in row.items() if cell.casefold() not in _BLANK}
     label = yes_or_no(given.get("label") or given.get("novel"))
     split = given.get("split", "test").casefold()
@@ -124,7 +134,7 @@ def _paper(row: Mapping[str, str]) -> dict[str, Any]:
         "accepted": yes_or_no(given.get("accepted")),
         "split": _SPLITS.get(split, split),
         "label": None if label is None else int(label),
-        "reviews": [{"originality": score} for score in _scores(given)],
+        "reviews": [{"originality": score} for score in _scores(given, commas_list)],
     }
 
 
@@ -136,10 +146,13 @@ def _date(cell: str | None) -> str | None:
     return "{}-{:0>2}-{:0>2}".format(*match.groups())
 
 
-def _scores(row: Mapping[str, str]) -> list[float | None]:
+def _score_cells(row: Mapping[str, str]) -> list[str]:
+    return [cell for column, cell in sorted(row.items()) if _SCORE_COLUMN.fullmatch(column)]
+
+
+def _scores(row: Mapping[str, str], commas_list: bool) -> list[float | None]:
     """From columns such as score_1 and score_2, or from one cell such as "3; 2; 4"."""
-    cells = [cell for column, cell in sorted(row.items()) if _SCORE_COLUMN.fullmatch(column)]
-    lists = (cell.replace(",", ";") if cell.count(",") > 1 else cell for cell in cells)
+    lists = (cell.replace(",", ";") if commas_list else cell for cell in _score_cells(row))
     parts = (part for cell in lists for part in re.split(r",?[\s;|]+", cell.strip("[]")))
     scores = [number(part) for part in parts if part]
     if wrong := [score for score in scores if score is not None and not 1 <= score <= 5]:

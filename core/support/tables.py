@@ -139,10 +139,8 @@ def _sheets(data: bytes, name: str) -> dict[str, list[_Line]]:
     import openpyxl  # Takes a while, and most files are CSV.
 
     try:
-        if (
-            sum(i.file_size for i in zipfile.ZipFile(io.BytesIO(data)).filelist)
-            > MAX_UNPACKED_BYTES
-        ):
+        members = zipfile.ZipFile(io.BytesIO(data)).filelist
+        if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
             raise BadInput(f"{name} unpacks to over {MAX_UNPACKED_BYTES // 2**20} MB. Split it up.")
         with warnings.catch_warnings(action="ignore"):  # About styles, which are not read.
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
@@ -199,7 +197,8 @@ def _rows(header: list[str], lines: Iterable[_Line], place: str) -> Iterator[Row
                 f"{place} {number}: this row has {len(cells)} cells, and the header has "
                 f'{len(header)}. Put quotes (") around a cell that holds a comma or semicolon.'
             )
-        if any(cells) and written != header:  # Joined files repeat their header.
+        # Joined files repeat their header, and a table copied from a chat ends in a fence.
+        if any(cells) and written not in (header, ["```"]):
             yield Row(zip(headings, cells + padding, strict=False), f"{place} {number}")
 
 

@@ -95,6 +95,7 @@ def test_scores_in_one_cell(tmp_path, cell):
         ("name,text\na,b", "title, abstract"),
         ("title,abstract,label\na,b,maybe", "paper 1: “maybe” should be 1 or 0"),
         ("title,abstract,score\na,b,8", "8 is not from 1 to 5"),
+        ('title,abstract,scores\na,b,"2,4"', "two scores or one"),
         ("title,abstract,date\na,b,01/02/2024", "YYYY-MM-DD"),
         ('{"id": "a"}', "paper 1: title"),
         ('{"id": "a", "title": "A"}\n{"id": "a", "title": "B"}', "another paper has the id a"),

@@ -55,6 +55,12 @@ def test_a_row_that_would_lose_text_is_refused_by_its_line(rows, message):
         read_table(f"title,review\n{rows}".encode(), "a.csv", ["title"])
 
 
+def test_a_markdown_fence_is_no_row():
+    assert read_table(b"```csv\ntitle,year\nA,2020\n```\n", "a.csv", ["title"]) == [
+        {"title": "A", "year": "2020"}
+    ]
+
+
 def test_blank_and_repeated_headings_hide_no_column():
     rows = read_table(b",score,score\n1,2,3", "a.csv", ["score"])
     assert rows == [{"column_1": "1", "score": "2", "score_2": "3"}]
