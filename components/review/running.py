@@ -76,7 +76,7 @@ def assess_all_button(listed: Sequence[Overview]) -> None:
     if behind := assessing.behind(listed):
         papers = count(len(behind), "paper")
         with place.container(horizontal=True, vertical_alignment="center", wrap=False):
-            prose(f"Not assessed since your changes or the library's: {papers}.", muted=True)
+            prose(f"{papers} to assess, after your edits or a change to the library.", muted=True)
             st.button(
                 "Assess all out of date",
                 icon=":material/play_arrow:",

@@ -24,6 +24,7 @@ from graphmind.components.widgets import (
     quotation,
     subheading,
 )
+from graphmind.core.records import dates
 from graphmind.core.records.assessment import Passage
 from graphmind.core.records.dossier import Dossier
 from graphmind.core.records.edits import NeighbourEdits
@@ -125,7 +126,7 @@ def work_panel(dossier: Dossier, candidate: Candidate) -> None:
 
 def _actions(dossier: Dossier, candidate: Candidate) -> None:
     work = candidate.work
-    with st.container(horizontal=True, gap="xsmall"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         if dossier.choices.neighbour_edits.now.excludes(work):
             _button("Restore", work, lambda edits: edits.restore(work))
             return
@@ -134,9 +135,9 @@ def _actions(dossier: Dossier, candidate: Candidate) -> None:
             _button(f"Flip to {other}", work, lambda edits: edits.flip(candidate))
         else:
             _button("Add to the graph", work, lambda edits: edits.add(work, "contrasting"))
-        pin_button(candidate, work.key)
         label = "Remove" if candidate.added else "Dismiss"
         st.button(label, f"{label}-{work.key}", size="medium", on_click=_drop, args=(candidate,))
+        pin_button(candidate, work.key)
 
 
 @action
@@ -173,6 +174,5 @@ def _byline(work: Work) -> Markup:
     authors = ", ".join(work.authors[:AUTHORS_SHOWN])
     more = " and others" if len(work.authors) > AUTHORS_SHOWN else ""
     outside = link("Open\u00a0the\u00a0paper\u00a0↗", work.link) if work.link else ""
-    return joined(
-        [authors + more, marks.venue_name(work.venue), str(work.year or ""), outside], " · "
-    )
+    venue = "" if dates.edition_of(work) else marks.venue_name(work.venue)
+    return joined([authors + more, venue, dates.when(work), outside], " · ")

@@ -26,5 +26,7 @@ def work_heading(
 
 
 def passage_quotation(passage: Passage) -> Markup:
+    if passage.place == "Title":  # Its work's heading has just said it.
+        return markup('<p class="gm-muted gm-small">{}</p>', "Matched by its title alone.")
     source = passage.place if passage.verified else marks.unverified_badge()
     return quotation(passage.sentence, markup("{}", source))
