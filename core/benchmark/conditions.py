@@ -10,6 +10,7 @@ from graphmind.core.benchmark.datasets import ScoredPaper
 from graphmind.core.benchmark.methods import prompted
 from graphmind.core.benchmark.methods.base import RETRIEVING, Setup
 from graphmind.core.benchmark.methods.pipelined import PARTS, gate_for, settings_for
+from graphmind.core.chair import tone
 from graphmind.core.library import Library
 from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.models.versions import content_id
@@ -43,13 +44,18 @@ def conditions(setup: Setup, training: Sequence[ScoredPaper]) -> dict[str, str]:
 
 
 def weights_id(setup: Setup) -> str | None:
-    """Of the shipped weights that a method uses, if it uses any."""
+    """Of the shipped weights that a method uses, if it uses any. None reads reviews."""
     if setup.imported:
         return None
     if setup.method in RETRIEVING:
-        return content_id(WEIGHTS)
+        used = (path for path in sorted(WEIGHTS.iterdir()) if path.stem != tone.MODEL)
+        return fingerprint(*map(content_id, used))
     uses_verdict = setup.method == "basic" and not setup.uses_llm
     return content_id(WEIGHTS / "verdict.json") if uses_verdict else None
+
+
+def ranker_id() -> str:
+    return content_id(WEIGHTS / "ranker.npz")
 
 
 def nothing_to_search(setups: Sequence[Setup]) -> str | None:
@@ -97,6 +103,6 @@ def _build() -> str:
     """A hash of the code, prompts and weights, which change without a new version number."""
     digest = hashlib.sha256()
     for path in sorted(Path(__file__).parents[1].rglob("*")):
-        if path.suffix in (".py", ".txt", ".npz", ".json"):
+        if path.suffix in (".py", ".txt", ".npz", ".json") and path.parent.name != "shipped":
             digest.update(path.read_bytes())
     return digest.hexdigest()[:8]

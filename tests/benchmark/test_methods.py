@@ -72,6 +72,8 @@ def test_local_baselines_get_only_their_own_inputs(library):
     basic, scimon = (predict(Setup(method=method), PAPER) for method in ("basic", "scimon"))
     assert basic == predict(Setup(method="basic"), PAPER.but(text=""))
     assert (scimon.closest[0].title, basic.closest) == (PRUNING.title, ())
+    assert "Related papers" in scimon.rationale
+    assert "Related papers" not in basic.rationale
     assert "SnipGate" not in scimon.rationale + basic.rationale
 
 

@@ -18,7 +18,7 @@ from graphmind.core.records.assessment import Evidence, Finding, KeyTerm, Report
 from graphmind.core.records.policy import Policy, Sharing
 from graphmind.core.support.errors import ServiceUnavailable
 from graphmind.core.support.settings import Settings, load_settings
-from graphmind.core.support.text import sentences
+from graphmind.core.support.text import listing, sentences
 from graphmind.core.workflows import gates
 from graphmind.core.workflows.setup import make_engine, make_sources
 
@@ -31,6 +31,7 @@ PARTS = {
     "scimon": Parts(graph=False),
 }
 CLOSEST_WORKS = 5
+TERMS_NAMED = 4
 
 
 def settings_for(setup: Setup) -> Settings:
@@ -64,7 +65,10 @@ def run_pipeline(setup: Setup, subject: Subject, *, evidence_only: bool = False)
 
 
 def graphmind(setup: Setup, subject: Subject) -> Prediction:
-    report = run_pipeline(setup, subject)
+    return prediction_of(run_pipeline(setup, subject))
+
+
+def prediction_of(report: Report) -> Prediction:
     assessment, area = report.assessment, report.graph.node("primary_area")
     return Prediction.from_judgement(assessment).but(
         claims=[_claim(finding) for finding in assessment.findings],
@@ -87,7 +91,13 @@ def judge_locally(subject: Subject, terms: Sequence[KeyTerm]) -> Prediction:
     from graphmind.core.engines.local.rationale import judge
 
     evidence = Evidence(paper=subject.scored.brief(), key_terms=tuple(terms))
-    return Prediction.from_judgement(judge(evidence, with_verdict=True))
+    judgement = judge(evidence, with_verdict=True)
+    # The engine names the shared terms. The rest are no evidence, but they are what SciMON found.
+    if others := list(dict.fromkeys(f"“{term.term}”" for term in terms if not term.shared)):
+        rationale = judgement.rationale
+        found = f"Related papers deal with {listing(others[:TERMS_NAMED])}, unlike this abstract."
+        judgement = judgement.but(rationale=rationale.but(summary=f"{rationale.summary} {found}"))
+    return Prediction.from_judgement(judgement)
 
 
 def _claim(finding: Finding) -> Claim:
