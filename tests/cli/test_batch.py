@@ -93,6 +93,12 @@ def test_a_killed_batch_resumes_while_the_workspace_is_in_use(papers, out):
         process.kill()
     finished = written(out)
     assert 2 <= len(finished) < 12
+    rows = summary(out).values()
+    listed = {row["result"] for row in rows if row["status"] == "assessed"}
+    assert len(rows) == 12
+    assert {row["status"] for row in rows} == {"assessed", "not run"}
+    assert listed <= finished.keys()
+    assert len(finished) - len(listed) <= 1  # The kill may fall between a result and the summary.
 
     batch(papers, out)
     assert finished.items() < written(out).items()
