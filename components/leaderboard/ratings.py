@@ -21,8 +21,8 @@ from graphmind.core.support.text import count, shorten
 
 ALL = "All metrics"
 _OUTDATED = (
-    " These matches were judged by an earlier proxy, which counted quotes and listed titles, and so"
-    " favoured the local engine. Run the tournament again for today's engine and measures."
+    " These matches were judged by an earlier proxy, which padding could win. Run the tournament"
+    " again for today's measures."
 )
 _ROW_HEIGHT = 36
 

@@ -101,13 +101,17 @@ PADDING = "".join(
 @pytest.mark.parametrize("metric", METRICS)
 def test_neither_padding_nor_another_papers_rationale_wins_a_measure(dossier, metric):
     plain = "Sift prunes noisy training examples by their margin, which seems rather incremental."
+    unquoted = PADDING.replace("“", "").replace("”", "")
+    copied = BANDITS.partition(" This is novel")[0]
     own, *rivals = (
         Entry(name=text, player=text, author="human", text=text, label=1)
-        for text in (plain, plain + PADDING, BANDITS)
+        for text in (plain, plain + PADDING, BANDITS, plain + unquoted, f"{plain} {copied}")
     )
     pairings = [Pairing(metric, own, rival) for rival in rivals]
     decisions = ProxyJudge().decide(Case("", [], resolver_for(dossier)), pairings)
-    assert [decision.winner for decision in decisions] == ["left", "left"]
+    winners = [decision.winner for decision in decisions]
+    assert winners[:2] == ["left", "left"]
+    assert "right" not in winners[2:]
 
 
 @pytest.mark.slow

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graphmind.core.benchmark.tournament.play import Case, Decision, Pairing
-from graphmind.core.benchmark.tournament.subject import Subject, words_of
+from graphmind.core.benchmark.tournament.subject import RELATED, Subject, words_of
 from graphmind.core.chair.mentions import Named
 from graphmind.core.chair.reading import Reading
-from graphmind.core.chair.remarks import Remark, lean
+from graphmind.core.chair.remarks import lean
 from graphmind.core.library import Library
 from graphmind.core.models.topics import words
 from graphmind.core.models.versions import content_id
@@ -23,12 +23,13 @@ _COMPARES = re.compile(
     r"already|overlap|close|near|apart from|preced|resembl|improv|contrast|versus)",
     re.IGNORECASE,
 )
-RELATED = 0.3  # The cosine from which a named work counts as related to the paper.
 MOST_WORKS = 2  # Beyond that, a list of names is no better a comparison.
 
 
 def reading_ease(subject: Subject) -> float:
     words = [word for sentence in subject.sentences for word in words_of(sentence)]
+    if not words:
+        return 0
     syllables = sum(max(1, len(_SYLLABLE.findall(word))) for word in words)
     return 206.835 - 1.015 * len(words) / len(subject.sentences) - 84.6 * syllables / len(words)
 
@@ -44,27 +45,31 @@ def agreement(subject: Subject) -> float:
 def grounding(subject: Subject) -> float:
     paper = subject.paper
     sources = [paper.title, paper.abstract, *(section.text for section in paper.sections)]
-    sources += [f"{n.work.title} {n.work.abstract}" for n in _related(subject, subject.remarks)]
-    pairs = {pair for sentence in subject.sentences for pair in _pairs(sentence)}
-    return len(pairs.intersection(_pairs(" ".join(sources)))) / max(len(pairs), 1)
+    related = _related(subject, subject.reading.named_in(subject.remarks))
+    sources += [f"{named.work.title} {named.work.abstract}" for named in related]
+    grounded = _pairs(subject.sentences) & _pairs(sources)
+    return len(grounded) / max(len(_pairs(subject.all_sentences)), 1)
 
 
 def topicality(subject: Subject) -> float:
-    return float(subject.closeness(subject.sentences).mean())
+    return int((subject.closeness(subject.sentences) >= RELATED).sum()) / len(subject.all_sentences)
 
 
 def works_compared(subject: Subject) -> float:
-    comparing = [r for r in subject.remarks if r.about_novelty or _COMPARES.search(r.text)]
-    return min(len(_related(subject, comparing)), MOST_WORKS)
+    reading = subject.reading
+    comparing = [r for r in reading.remarks if r.about_novelty or _COMPARES.search(r.text)]
+    # A work that was found is judged by its abstract. Any other has only its sentence to show.
+    credible = reading.named_in([remark for remark in comparing if remark in subject.remarks])
+    works = [named for named in reading.named_in(comparing) if named.found or named in credible]
+    related = len(_related(subject, works))
+    return min(max(related - (len(works) - related), 0), MOST_WORKS)
 
 
-def _related(subject: Subject, remarks: Sequence[Remark]) -> list[Named]:
-    """The works named there. One that is known only by author and year is given the benefit."""
-    works = subject.reading.named_in(remarks)
-    cosines = subject.closeness([f"{named.work.title}. {named.work.abstract}" for named in works])
+def _related(subject: Subject, works: Sequence[Named]) -> list[Named]:
+    """One that is known only by author and year is given the benefit of the doubt."""
     return [
         named
-        for named, cosine in zip(works, cosines, strict=True)
+        for named, cosine in zip(works, subject.closeness_of(works), strict=True)
         if cosine >= RELATED or (not named.found and len(words(named.work.title)) <= 4)
     ]
 
@@ -102,15 +107,16 @@ MEASURES = {
         digits=2,
     ),
     "specificity": Measure(
-        "Closeness to the paper's topic",
-        "The mean cosine between the paper's topic and that of each sentence, outside quotes.",
+        "Share of its sentences on the paper's topic",
+        "The share of its sentences whose own words, outside quotes, are on the paper's topic.",
         topicality,
-        margin=0.02,
+        margin=0.05,
         digits=2,
     ),
     "contributions": Measure(
         "Related works compared with the paper",
-        "How many related works, up to two, it names in sentences that compare or judge novelty.",
+        "How many related works, less the unrelated ones, it names in sentences that compare or "
+        "judge novelty. Two are the most that count.",
         works_compared,
         margin=0,
         digits=0,
@@ -124,7 +130,8 @@ class ProxyJudge:
 
     def version(self) -> str:
         # The library is where named works are found.
-        return fingerprint(Library.default().version(), content_id(Path(__file__)))
+        code = Path(__file__), Path(__file__).with_name("subject.py")
+        return fingerprint(Library.default().version(), *map(content_id, code))
 
     def decide(self, case: Case, pairings: Sequence[Pairing]) -> Iterator[Decision]:
         entries = {entry.player: entry for _, *pair in pairings for entry in pair}
@@ -154,5 +161,5 @@ def _compare(measure: Measure, ours: Subject, theirs: Subject) -> Decision:
     return Decision("tie" if tied else "left" if left > right else "right", explanation)
 
 
-def _pairs(text: str) -> Iterator[tuple[str, str]]:
-    return pairwise(words(text))
+def _pairs(texts: Sequence[str]) -> set[tuple[str, str]]:
+    return {pair for text in texts for pair in pairwise(words(text))}

@@ -4,23 +4,31 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
+from graphmind.core.chair.mentions import Named
 from graphmind.core.chair.reading import Reading
 from graphmind.core.chair.remarks import Remark
 from graphmind.core.models.embeddings import topic_vectors
+from graphmind.core.models.terms import specific_terms
 from graphmind.core.models.topics import Vectors, words
 from graphmind.core.records.paper import Paper
 
 MIN_WORDS = 4  # Fewer make a heading or a one-word answer on a form, and not a sentence.
 # Cosines with the topic of the title and abstract.
 ON_TOPIC = 0.25  # Of a whole rationale.
+RELATED = 0.3  # Of a sentence or a named work. One in fifty of another paper's gets this far.
 UNRELATED = 0.15  # Of one quote or title.
 TELLING = 30  # Content words. A shorter text is too generic to be placed by its topic.
+SUBJECT_TERMS = 4  # With fewer, as in "The idea is not new", a sentence is about no subject.
 _WORD = re.compile(r"[^\W\d_]+")
 _QUOTED = re.compile(r'“[^”]*”|"[^"\n]*"')
 
 
 def words_of(text: str) -> list[str]:
     return _WORD.findall(text.lower())
+
+
+def _too_many(unrelated: int, total: int) -> bool:
+    return unrelated >= 3 and unrelated > total / 4
 
 
 class Subject:
@@ -32,30 +40,47 @@ class Subject:
         closeness: Vectors = vectors[1:] @ vectors[0]
         return closeness
 
+    def closeness_of(self, works: Sequence[Named]) -> Vectors:
+        return self.closeness([f"{named.work.title}. {named.work.abstract}" for named in works])
+
     @cached_property
     def forfeit(self) -> str:
         """Why it loses every match, if it does."""
         text = self.reading.entry.text
         if len(words(text)) >= TELLING and self.closeness([text])[0] < ON_TOPIC:
             return "A rationale about another paper cannot win."
-        if len(self._padding) >= 3 and len(self._padding) > len(self._quotes) / 4:
+        works = [named for named in self.reading.named_in(self.reading.remarks) if named.found]
+        strays = int((self.closeness_of(works) < UNRELATED).sum())
+        if _too_many(len(self._padding), len(self._quotes)) or _too_many(strays, len(works)):
             return "A rationale padded with unrelated quotes or titles cannot win."
-        return "" if self.sentences else "A rationale without a whole sentence cannot win."
+        return "" if self.all_sentences else "A rationale without a whole sentence cannot win."
 
     @cached_property
     def remarks(self) -> list[Remark]:
-        """Without those that hold a part of an unrelated quote."""
+        """Those that can earn something: not about another subject, and with no unrelated quote."""
+        remarks = self.reading.remarks
         return [
             remark
-            for remark in self.reading.remarks
-            if not any(q.start() < remark.end and remark.start < q.end() for q in self._padding)
+            for remark, cosine in zip(
+                remarks, self.closeness([r.text for r in remarks]), strict=True
+            )
+            if (cosine >= RELATED or len(specific_terms(remark.text)) < SUBJECT_TERMS)
+            and not any(q.start() < remark.end and remark.start < q.end() for q in self._padding)
         ]
 
     @cached_property
     def sentences(self) -> list[str]:
+        return self._own_words(self.remarks)
+
+    @cached_property
+    def all_sentences(self) -> list[str]:
+        """What a share is taken of, so that padding lowers it."""
+        return self._own_words(self.reading.remarks)
+
+    def _own_words(self, remarks: Sequence[Remark]) -> list[str]:
         """With the quotes blanked out, so that copying earns nothing."""
         text = _QUOTED.sub(lambda quote: " " * len(quote[0]), self.reading.entry.text)
-        own = (text[remark.start : remark.end] for remark in self.remarks if not remark.heading)
+        own = (text[remark.start : remark.end] for remark in remarks if not remark.heading)
         return [sentence for sentence in own if len(words_of(sentence)) >= MIN_WORDS]
 
     @cached_property

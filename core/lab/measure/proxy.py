@@ -1,47 +1,62 @@
 """Whether the proxy judge can be won by padding, or by another paper's rationale."""
 
 from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from graphmind.core.benchmark import datasets
+from graphmind.core.benchmark import running
 from graphmind.core.benchmark.datasets import ScoredPaper
+from graphmind.core.benchmark.methods import Setup
+from graphmind.core.benchmark.selection import select
+from graphmind.core.benchmark.tournament.cases import data_set_cases
 from graphmind.core.benchmark.tournament.play import Case, Pairing
 from graphmind.core.benchmark.tournament.proxy import MEASURES, ProxyJudge
 from graphmind.core.chair.entries import Entry
-from graphmind.core.chair.mentions import Resolver
 from graphmind.core.lab.measure import Figure
-from graphmind.core.library import Library
-from graphmind.core.pipeline.screening import Screen
-from graphmind.core.records.policy import Policy
 from graphmind.core.support.text import sentences
 
-PAPERS, PADDING = 40, 6
+PAPERS = 40
+_VERDICTS = {0: "It is not new, and is close to", 1: "It is new, and differs from"}
+# How many other papers each padding draws on, and what it says of one, given the verdict.
+PADDINGS: dict[str, tuple[int, Callable[[str, ScoredPaper], str]]] = {
+    "one quote": (1, lambda lead, p: f"{lead} “{p.title}”: “{sentences(p.abstract)[0]}”"),
+    "six quotes": (6, lambda lead, p: f"{lead} “{p.title}”: “{sentences(p.abstract)[0]}”"),
+    "six titles": (6, lambda lead, p: f"{lead} {p.title} ({p.year})."),
+    "six sentences": (6, lambda _, p: sentences(p.abstract)[0]),
+}
 
 
 def measure(data: Path) -> list[Figure]:
-    """Each paper's first review plays itself with padding, and the next paper's first review."""
-    test = datasets.load(data / "benchmark/neurips2025-reviewed.jsonl.xz", "test")
-    papers, wins, forfeits = datasets.sample(test, PAPERS), Counter[str](), 0
-    for place, paper in enumerate(papers):
-        others = (papers[place + 1 :] + papers[:place])[:PADDING]
-        own = _entry("own", paper.reviews[0].text)
-        rivals = [
-            _entry("a padded copy", "\n\n".join([own.text, *map(_padding, others)])),
-            _entry("another paper's review", others[0].reviews[0].text),
-        ]
-        case = Case(paper.id, [], Resolver(Screen(paper.brief(), Policy()), [Library.default()]))
-        pairings = [Pairing(metric, rival, own) for rival in rivals for metric in MEASURES]
-        *decisions, alone = ProxyJudge().decide(case, [*pairings, Pairing("clarity", own, own)])
-        forfeits += "cannot win" in alone.explanation
-        for pairing, decision in zip(pairings, decisions, strict=True):
-            wins[f"{pairing.metric} won by {pairing.left.name}"] += decision.winner == "left"
-    shares = {**wins, "real reviews that forfeit": forfeits}
-    return [Figure(name=f"Share of {name}", value=n / len(papers)) for name, n in shares.items()]
+    selection = select(str(data / "benchmark/neurips2025-reviewed.jsonl.xz"), "test", PAPERS)
+    setups = [Setup(method="basic"), Setup(method="graphmind")]
+    runs = running.execute(selection, running.plan(selection, setups))
+    return figures(selection.papers, list(data_set_cases(selection.papers, runs, None)))
 
 
-def _entry(name: str, text: str) -> Entry:
-    return Entry(name=name, player=name, author="human", text=text, label=0)
+def figures(papers: Sequence[ScoredPaper], cases: Sequence[Case]) -> list[Figure]:
+    """Each rationale plays padded copies of itself, and its player's for another paper."""
+    wins, played = Counter[str](), Counter[str]()
+    for place, case in enumerate(cases):
+        others = [*papers[place + 1 :], *papers[:place]]
+        for own, misplaced in zip(case.entries, cases[place - 1].entries, strict=True):
+            rivals = [*_padded(own, others), misplaced.but(player="another paper's rationale")]
+            pairings = [Pairing(metric, rival, own) for rival in rivals for metric in MEASURES]
+            *decisions, alone = ProxyJudge().decide(case, [*pairings, Pairing("clarity", own, own)])
+            outcomes = {
+                f"{pairing.metric} won by {pairing.left.player}": decision.winner == "left"
+                for pairing, decision in zip(pairings, decisions, strict=True)
+            }
+            outcomes[f"rationales by {own.player} that forfeit"] = "cannot win" in alone.explanation
+            wins.update(name for name, won in outcomes.items() if won)
+            played.update(outcomes.keys())
+    return [
+        Figure(name=f"Share of {name}", value=wins[name] / times, note=f"{wins[name]} of {times}")
+        for name, times in played.items()
+    ]
 
 
-def _padding(other: ScoredPaper) -> str:
-    return f"It is not new, and is close to “{other.title}”: “{sentences(other.abstract)[0]}”"
+def _padded(own: Entry, others: Sequence[ScoredPaper]) -> Iterator[Entry]:
+    """The padding agrees with the verdict, as that of a player who wants to win would."""
+    for name, (size, line) in PADDINGS.items():
+        padding = (line(_VERDICTS[own.label or 0], other) for other in others[:size])
+        yield own.but(player=name, text="\n\n".join([own.text, *padding]))
