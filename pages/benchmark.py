@@ -1,8 +1,8 @@
-"""How well the verdicts agree with reviewers, the errors, and new runs."""
+"""How well the evidence and the verdicts agree with reviewers, the errors, and new runs."""
 
 import streamlit as st
 
-from graphmind.components.benchmark import errors, launcher, reported, results
+from graphmind.components.benchmark import errors, evidence, launcher, misses, reported, results
 from graphmind.components.benchmark.choice import choose_comparison
 from graphmind.components.benchmark.parts import apply_style
 from graphmind.components.choosing import view_bar
@@ -10,6 +10,8 @@ from graphmind.components.widgets import page_title
 
 _VERDICTS = "How well each method's verdict agrees with the novelty scores that reviewers gave."
 VIEWS = {
+    "Evidence": "How much of the earlier work that reviewers named each search finds.",
+    "Missed works": "What the reviewers of one paper named, and where a search ranked it.",
     "Results": _VERDICTS,
     "Error browser": _VERDICTS,
     "Run": "Score methods' verdicts on a data set of your own.",
@@ -20,11 +22,11 @@ VIEWS = {
 def show() -> None:
     apply_style()
     heading = st.container()
-    view, controls = view_bar(list(VIEWS), default="Results")
+    view, controls = view_bar(list(VIEWS), default="Evidence")
     with heading:
         page_title("Benchmark", VIEWS[view])
     if view in ("Results", "Error browser"):
         if comparison := choose_comparison(controls):
             (results if view == "Results" else errors).show(comparison)
     else:
-        {"Run": launcher}.get(view, reported).show()
+        {"Evidence": evidence, "Missed works": misses, "Run": launcher}.get(view, reported).show()

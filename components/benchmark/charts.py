@@ -1,7 +1,8 @@
 """The page's plotly figures."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import cycle
 from typing import Any
 
 import plotly.graph_objects as go
@@ -24,6 +25,53 @@ def scores(estimates: Mapping[str, Estimate], axis: str, methods: Collection[str
     figure.update_traces(marker_symbol=["circle" + "-open" * (n not in methods) for n in estimates])
     figure.update_xaxes(rangemode="tozero")
     chart(figure, height=_height(len(estimates)), key="scores-chart")
+
+
+def recall_curves(
+    curves: Mapping[str, Sequence[Estimate]], depths: Sequence[int]
+) -> tuple[str, int] | None:
+    """A line and a band for each system. Returns the system and depth of a clicked point."""
+    figure = go.Figure()
+    for (name, curve), (tone, symbol) in zip(curves.items(), _series(), strict=False):
+        figure.add_scatter(
+            x=[*depths, *reversed(depths)],
+            y=[*(point.high for point in curve), *(point.low for point in reversed(curve))],
+            mode="none",
+            fill="toself",
+            fillcolor=tint(tone, 0.14),
+            hoverinfo="skip",
+            showlegend=False,
+        )
+        figure.add_scatter(
+            x=list(depths),
+            y=[point.value for point in curve],
+            name=chart_text(name),
+            line_color=COLORS[tone],
+            marker={"symbol": symbol, "size": 10},
+            text=[point.text() for point in curve],
+            hovertemplate="First %{x}: %{text}",
+        )
+    figure.update_xaxes(title="Results read", type="log", tickvals=list(depths))
+    figure.update_yaxes(title="Share of named works found", tickformat=".0%", rangemode="tozero")
+    event = chart(
+        figure, height=420, key="recall-chart", on_select="rerun", selection_mode="points"
+    )
+    clicked = ((list(curves)[p["curve_number"] // 2], int(p["x"])) for p in event.selection.points)
+    return next(clicked, None)
+
+
+def recall_by_group(groups: Sequence[str], scores: Mapping[str, Sequence[Estimate]]) -> None:
+    """A row for each group, with a dot and its interval for each system."""
+    figure = _intervals(groups, [], "Share of named works found")
+    for place, (name, (tone, symbol)) in enumerate(zip(scores, _series(), strict=False)):
+        shift = 0.6 * ((place + 0.5) / len(scores) - 0.5)
+        dots = _dots(scores[name], [row + shift for row in range(len(groups))], tone)
+        figure.add_trace(dots.update(name=chart_text(name), showlegend=True, marker_symbol=symbol))
+    figure.update_traces(marker_size=7).update_xaxes(tickformat=".0%", rangemode="tozero")
+    for row in range(0, len(groups), 2):
+        figure.add_hrect(row - 0.5, row + 0.5, fillcolor=tint("neutral", 0.08), line_width=0)
+    figure.update_yaxes(showgrid=False)
+    chart(figure, height=110 + 16 * len(scores) * len(groups), key="recall-groups")
 
 
 def differences(changes: Mapping[str, Estimate], axis: str, key: str) -> None:
@@ -79,6 +127,13 @@ def calibration(entry: Entry) -> None:
     figure.update_xaxes(title="Predicted chance of “novel”", **share)
     figure.update_yaxes(title="Share that the reviewer called novel", **share)
     chart(figure, height=360, key="calibration-chart")
+
+
+def _series() -> Iterator[tuple[Tone, str]]:
+    """The first system is the main series. The others are grey, and told apart by shape."""
+    yield "accent", "circle"
+    for symbol in cycle(["square", "triangle-up", "diamond", "x", "star"]):
+        yield "neutral", symbol
 
 
 def _dots(estimates: Sequence[Estimate], places: Sequence[float], tone: Tone) -> Any:

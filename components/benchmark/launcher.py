@@ -6,6 +6,7 @@ import streamlit as st
 
 from graphmind.components.benchmark import uploads
 from graphmind.components.benchmark.choice import show_results_of
+from graphmind.components.benchmark.parts import KEPT
 from graphmind.components.notices import action, errors_shown
 from graphmind.components.progress import job_progress
 from graphmind.components.text import html, joined, markup
@@ -50,10 +51,14 @@ def show() -> None:
 
 def _choose_papers(sets: Sequence[str]) -> Selection:
     with st.container(horizontal=True):
-        name = st.selectbox("Data set", sets)
+        name = st.selectbox("Data set", sets, key="set", **KEPT)
         present = {paper.split for paper in installed_sets.open_set(name)}
         split = st.selectbox(
-            "Split", [s for s in ("test", "dev", "train") if s in present], width=110
+            "Split",
+            [s for s in ("test", "dev", "train") if s in present],
+            width=110,
+            key="split",
+            **KEPT,
         )
         sample = st.number_input(
             "At most",
@@ -61,6 +66,8 @@ def _choose_papers(sets: Sequence[str]) -> Selection:
             value=400,
             width=130,
             help="A seeded sample. A larger one holds every smaller one.",
+            key="at-most",
+            **KEPT,
         )
     train = (
         "" if "train" in present else _choose_training([other for other in sets if other != name])
@@ -74,7 +81,9 @@ def _choose_training(others: Sequence[str]) -> str:
 
 
 def _choose_methods() -> list[Setup]:
-    methods = st.multiselect("Methods", _OFFERED, ["graphmind"], METHOD_NAMES.__getitem__)
+    methods = st.multiselect(
+        "Methods", _OFFERED, ["graphmind"], METHOD_NAMES.__getitem__, key="methods", **KEPT
+    )
     with st.container(horizontal=True):
         names = {"local": "Local", "llm": "LLM"}
         engine = st.segmented_control(
@@ -84,9 +93,12 @@ def _choose_methods() -> list[Setup]:
             default="local",
             required=True,
             format_func=names.__getitem__,
+            **KEPT,
         )
         needs_model = engine == "llm" or "lora" in methods
-        model = needs_model and st.text_input("Backbone", placeholder="The default model")
+        model = needs_model and st.text_input(
+            "Backbone", placeholder="The default model", key="backbone", **KEPT
+        )
     online = st.checkbox("Also search Semantic Scholar, which sends it titles and search terms")
     chosen = {"engine": engine, "model": (model or "").strip(), "online": online}
     setups = [settle(Setup(method=method, **chosen)) for method in methods]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -10,6 +11,9 @@ from markupsafe import Markup
 from graphmind.components.text import html, joined, markup
 from graphmind.components.theme import style_sheet
 from graphmind.core.benchmark.metrics import Estimate
+
+# For a field outside a form, so that what was typed outlives a reload and a visit to another view.
+KEPT: dict[str, Any] = {"bind": "query-params", "persist_state": "session"}
 
 
 def apply_style() -> None:

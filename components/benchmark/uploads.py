@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from graphmind.components.benchmark.parts import KEPT
 from graphmind.components.notices import action, errors_shown, notify
 from graphmind.components.tab import entered, this_tab
 from graphmind.components.text import html, plain
@@ -46,7 +47,7 @@ def list_sets(names: Sequence[str]) -> None:
 
 def import_predictions_for(selection: Selection) -> None:
     file = st.file_uploader("JSON Lines or CSV with id, label and probability")
-    name = st.text_input("Name of the system")
+    name = st.text_input("Name of the system", key="predictor", **KEPT)
     # A callback's arguments would be those of the last drawing, without what was typed since.
     if st.button("Import", disabled=not file) and file:
         with errors_shown(), on_disk(file) as path:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from graphmind.components.benchmark.parts import KEPT
 from graphmind.components.navigation import page_link
 from graphmind.components.notices import errors_shown
 from graphmind.components.text import prose
@@ -24,7 +25,7 @@ def show() -> None:
             "is stopped resumes where it was. To judge them yourself, vote on the Compare page.",
             muted=True,
         )
-        source = st.selectbox("Papers", [YOUR_PAPERS, *installed_sets.names()])
+        source = st.selectbox("Papers", [YOUR_PAPERS, *installed_sets.names()], key="among", **KEPT)
         kind = st.radio("Judge", ["proxy", "llm"], format_func=JUDGE_NAMES.get, horizontal=True)
         judge, endpoint = launching.make_judge(kind)
         if source == YOUR_PAPERS:
@@ -47,7 +48,8 @@ def _offer_workspace(judge: Judge, endpoint: str | None) -> None:
 
 def _offer_set(source: str, judge: Judge, endpoint: str | None) -> None:
     hint = "The local Basic, SciMON and GraphMind first write their rationales for these."
-    selection = select(source, "test", st.number_input("Test papers", 1, value=20, help=hint))
+    size = st.number_input("Test papers", 1, value=20, help=hint, key="test-papers", **KEPT)
+    selection = select(source, "test", size)
     if _confirmed([len(cases.METHODS) + 1] * len(selection.papers), endpoint):
         _go_to_ratings(launching.start_on_data_set(selection, judge, endpoint))
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from graphmind.core.benchmark import datasets, venues
 from graphmind.core.benchmark.datasets import ScoredPaper
+from graphmind.core.benchmark.evidence import misses
 from graphmind.core.benchmark.importing import ask_for_label, read_dataset
 from graphmind.core.sources.openreview import OpenReview
 from graphmind.core.support.errors import BadInput
@@ -29,6 +30,9 @@ def install_file(path: Path, label: str = "") -> list[ScoredPaper]:
     if not label:
         ask_for_label(path, papers)
     datasets.save(_path(name_of(path)), papers)
+    if misses.has_sentences(path):
+        with suppress(BadInput):  # It may be about other papers than the evidence benchmark's.
+            misses.install_sentences(path)
     return papers
 
 

@@ -147,7 +147,7 @@ def measure(name: str | None, data: Path | None, as_json: bool) -> None:
 
 
 @bench.command(hidden=True)
-@click.argument("parts", metavar="[METHOD|tournament]...", nargs=-1)
+@click.argument("parts", metavar="[METHOD|tournament|evidence]...", nargs=-1)
 @data_option
 def ship(parts: Sequence[str], data: Path | None) -> None:
     """Make the shipped results again, or only the named ones, and replace them in the package."""

@@ -7,11 +7,14 @@ from typing import NamedTuple
 
 from graphmind.core.benchmark import launching, running, saved_runs
 from graphmind.core.benchmark.conditions import nothing_to_search
+from graphmind.core.benchmark.evidence import rankings
 from graphmind.core.benchmark.methods.base import ABLATIONS, Setup
 from graphmind.core.benchmark.selection import select
 from graphmind.core.benchmark.tournament import boards, cases, published
 from graphmind.core.benchmark.tournament.proxy import ProxyJudge
 from graphmind.core.benchmark.tournament.votes import write_matches
+from graphmind.core.lab import evidence, pins
+from graphmind.core.library import Library
 from graphmind.core.support.errors import BadInput
 from graphmind.core.support.files import write_atomically
 
@@ -33,7 +36,7 @@ PLANS = (
     Plan("neurips2025-reviewed", (*METHODS, *ABLATIONS)),
     Plan("peerread-iclr2017", train="iclr2022"),
 )
-PARTS = (*METHODS, *ABLATIONS, "tournament")
+PARTS = (*METHODS, *ABLATIONS, "tournament", "evidence")
 
 
 def remake(data: Path, parts: Collection[str]) -> Iterator[Path]:
@@ -46,8 +49,13 @@ def remake(data: Path, parts: Collection[str]) -> Iterator[Path]:
             selection = select(_file(data, plan.dataset), "test", plan.sample, train)
             for run in running.execute(selection, running.plan(selection, setups)):
                 yield saved_runs.publish(run, saved_runs.SHIPPED)
+    if "graphmind" in parts:
+        yield pins.record(data)
     if "tournament" in parts:
         yield _tournament(data)
+    if "evidence" in parts:
+        evidence.run(data, Library.default()).save(rankings.SHIPPED)
+        yield rankings.SHIPPED
 
 
 def _tournament(data: Path) -> Path:

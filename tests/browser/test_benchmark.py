@@ -43,3 +43,19 @@ def test_from_an_uploaded_set_to_a_tagged_and_exported_case(dashboard, page, tmp
 
     view(page, "Reported in the paper")
     expect(page.get_by_text("Reported on other data")).to_be_visible()
+
+
+def test_from_the_evidence_plot_to_a_missed_work_and_its_export(dashboard, page):
+    visit(page, f"{dashboard.url}/benchmark")
+    point = page.locator(".scatterlayer .point").nth(2)  # GraphMind's first five.
+    point.hover(force=True)
+    point.click(force=True)
+    expect(page.get_by_text("What the reviewers named")).to_be_visible()
+    expect(page.get_by_text("Ranked too low:").first).to_be_visible()
+    assert "depth=5" in page.url
+    with page.expect_download() as download:
+        click(page, "Export this case")
+    rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+    missed = next(row for row in rows if row["outcome"] == "Ranked too low")
+    assert int(missed["rank"] or 101) > 5
+    expect(page.get_by_text(missed["work"]).first).to_be_visible()

@@ -1,0 +1,1 @@
+"""The evidence benchmark: how high a search ranks the earlier work that reviewers named."""
