@@ -34,22 +34,26 @@ ROLE_NAMES: dict[Role, str] = {
     "overall": "Overall score",
     "left": "Left out",
 }
-FORM_ROLES: tuple[Role, ...] = ("text", "novelty", "confidence", "overall", "left")
+FORM_ROLES: tuple[Role, ...] = ("reviewer", "text", "novelty", "confidence", "overall", "left")
 PROSE_WORDS = 8  # Cells this long, in a column named like a score, are the reviewer's comments.
 
 Cells = Mapping[str, str]
 
+_NUMBERED_QUESTION = re.compile(r"^q?\d+[.:)]?_\(?")  # As CMT's "Q3 (Weaknesses)".
+_COMMENT = re.compile(r"comment|justif|explan|reason|remark|notes?$")
 _DECORATION = re.compile(r"^content[._]|[._]value$|[(\[].*|\d+_(?:to_)?\d+$|out_of_\d+|/\d+$")
 # The first pattern that matches a heading decides.
 _GUESSES: list[tuple[Role, str]] = [
-    ("left", r"e_?mail|meta_?review|decision|_to_(the_)?(ac|pc|chair|editor|committee|area)"),
+    ("left", r"e_?mail|meta_?review|decision"),
+    ("left", r"_(to|for)_(the_)?(s?acs?$|s?pcs?$|chair|editor|committee|area|program)"),
     ("left", r"^review_(id|title|number|no|date|url|link|length|count)$"),
     ("reply", r"^(authors?_?s?_)?(rebuttal|reply|response)(_text)?$"),
     ("title", r"^((paper|submission|manuscript|article)_?)?title$"),
     ("title", r"^(paper|submission|manuscript)(_name)?$"),
     ("paper_id", r"^forum(_id)?$|^(paper|submission|manuscript)_?(id|number|no)$"),
     ("abstract", r"^((paper|submission)_)?abstract$"),
-    ("reviewer", r"^(reviewer|referee)(_?(name|id|number|no))?$|^anonymous_id$|^signatures?$"),
+    ("reviewer", r"^(reviewer|referee)(_?(name|id|number|no))?$"),
+    ("reviewer", r"^(anonymous_id|signatures?|member_name)$"),
     ("novelty", r"novelty|originality|^contributions?(_score|_rating)?$"),
     ("confidence", r"confidence"),
     ("overall", r"^overall|^(final_|review_)?(rating|score)$|recommendation"),
@@ -74,7 +78,7 @@ class Column(Record):
 
 def plain_name(key: str) -> str:
     """As "rating" for "content.rating.value", and "novelty" for "novelty_(1_4)"."""
-    return re.sub(r"[\W_]+", "_", _DECORATION.sub("", key)).strip("_")
+    return re.sub(r"[\W_]+", "_", _DECORATION.sub("", _NUMBERED_QUESTION.sub("", key))).strip("_")
 
 
 def is_known(key: str) -> bool:
@@ -111,6 +115,10 @@ def _columns(
     choices: tuple[Role, ...],
 ) -> list[Column]:
     columns, taken = [], {chosen[key] for key in headings if key in chosen}
+    # A contribution score stands in for novelty only where that has no score of its own.
+    novelty = [key for key in headings if guessed[key] == "novelty"]
+    if len(broader := [key for key in novelty if "contribution" in key]) < len(novelty):
+        guessed = {**guessed, **dict.fromkeys(broader, "left")}
     for key, heading in headings.items():
         if ABOUT_IDENTITY.search(key):
             columns.append(Column(key=key, heading=heading, role="left", choices=["left"]))
@@ -128,18 +136,18 @@ def _columns(
 def _guess(key: str, rows: Sequence[Cells]) -> Role | None:
     name, cells = plain_name(key), _cells(key, rows)
     role = _by_heading(name)
-    numbered = all(cell.isdecimal() for cell in cells)
     if role == "title" and cells:
-        return "paper_id" if numbered else role
+        return "paper_id" if all(cell.isdecimal() for cell in cells) else role
     if role == "confidence":
         return role if _holds_scores(cells) else "left"
     if NOT_REVIEW_TEXT.search(name) or not cells:
         return "left"
     if role in ("novelty", "overall") and not _holds_scores(cells):
-        if max(len(cell.split()) for cell in cells) >= PROSE_WORDS:
+        if _COMMENT.search(name) or max(len(cell.split()) for cell in cells) >= PROSE_WORDS:
             return "text"
         return "novelty" if role == "novelty" else "left"  # Novelty in words gets a question.
-    return "left" if role == "text" and numbered else role
+    are_ids = all(re.fullmatch(r"#?\d+[A-Z]?", cell) for cell in cells)  # As HotCRP's "12A".
+    return "left" if role == "text" and are_ids else role
 
 
 def _by_heading(name: str) -> Role | None:

@@ -1,21 +1,22 @@
 """Which paper in the workspace an imported submission is."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from graphmind.core.records.reviews import Review, Submission
 from graphmind.core.support.text import fold
-from graphmind.core.support.titles import closest_title, title_distance
+from graphmind.core.support.titles import closest_title
 
-MISREAD_LETTERS = 2
+_LIGATURE = re.compile("f+[il]?")
 
 
 class Known(NamedTuple):
     id: str
     title: str
     abstract: str
-    is_full_text: bool  # Its title was read from a file, and may have lost a letter.
+    is_full_text: bool  # Its title was read from a file, and may have lost a ligature.
 
 
 class Destinations:
@@ -26,7 +27,7 @@ class Destinations:
         for paper in papers:
             self._by_title[fold(paper.title)].append(paper)
         self._titles = list(self._by_title)
-        self._read_titles = [fold(paper.title) for paper in papers if paper.is_full_text]
+        self._as_read = {_LIGATURE.sub("", fold(p.title)): p for p in papers if p.is_full_text}
         self._forums = {id_: {r.forum for r in each} - {""} for id_, each in reviews.items()}
         self._by_forum = {forum: id_ for id_, forums in self._forums.items() for forum in forums}
         self._taken: set[str] = set()
@@ -54,10 +55,8 @@ class Destinations:
     def _titled(self, title: str) -> list[Known]:
         if not title or title in self._by_title:
             return self._by_title[title] if title else []
-        index = closest_title(title, self._read_titles)
-        if index is None or title_distance(title, self._read_titles[index]) > MISREAD_LETTERS:
-            return []
-        return self._by_title[self._read_titles[index]]
+        misread = self._as_read.get(_LIGATURE.sub("", title))
+        return [misread] if misread else []
 
     def _is_free(self, paper: Known, submission: Submission) -> bool:
         forums = self._forums.get(paper.id) if submission.is_forum else None

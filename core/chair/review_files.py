@@ -8,14 +8,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from graphmind.core.chair import scores
-from graphmind.core.chair.columns import Cells, Column, Role, form_columns, is_known, table_columns
+from graphmind.core.chair.columns import Column, Role, form_columns, is_known, table_columns
+from graphmind.core.chair.layouts import tidied
 from graphmind.core.chair.review_tables import read_form, read_rows
 from graphmind.core.reading.archives import decompress, is_compressed
 from graphmind.core.records.reviews import Review, Scale, Submission
 from graphmind.core.sources.openreview_notes import Form, is_blank, read_notes, review_forms
 from graphmind.core.support.errors import BadInput
 from graphmind.core.support.files import decode
-from graphmind.core.support.tables import Row, find_table, is_workbook
+from graphmind.core.support.tables import Row, Table, column_key, find_table, is_workbook
 from graphmind.core.support.text import fold, shorten, squeeze
 
 MAX_BYTES = 50 * 2**20
@@ -23,6 +24,7 @@ MAX_REVIEW_CHARACTERS = 50_000
 
 File = tuple[str, bytes]  # Its name and content.
 
+_JSON_START = re.compile(r'\{|\[\s*(?:[\[\]{"]|$)')  # A table's title may start with "[ICLR]".
 # Half of an emoji that was cut in two. JSON allows it, and UTF-8 cannot store it.
 _LONE_SURROGATE = re.compile(
     r"\\ud[89ab]..(?!\\ud[c-f])|(?<!\\ud[89ab]..)\\ud[c-f]..", re.IGNORECASE
@@ -65,10 +67,12 @@ def read_files(files: Sequence[File], roles: Mapping[str, Role]) -> Contents:
         if len(data) > MAX_BYTES:
             raise BadInput(f"{name} is over the limit of {MAX_BYTES // 2**20} MB. Split it up.")
         text = "" if is_workbook(data) or not data else decode(data, name).strip()
-        if text.startswith(("{", "[")):
-            documents += _parse_json(_LONE_SURROGATE.sub("\ufffd", text), name)
+        if not _JSON_START.match(text):
+            _add_table(contents, _find_table(data, name), roles)
+        elif _are_rows(parsed := _parse_json(_LONE_SURROGATE.sub("\ufffd", text), name)):
+            _add_table(contents, _as_table(parsed, name), roles)
         else:
-            _add_table(contents, data, name, roles)
+            documents += parsed
     _add_documents(contents, documents, roles)
     contents.submissions = _joined(contents.submissions)
     for submission in contents.submissions:
@@ -87,15 +91,39 @@ def submission_key(submission: Submission) -> str:
     return submission.id if submission.is_forum else f"{submission.id} {fold(submission.title)}"
 
 
-def _add_table(contents: Contents, data: bytes, name: str, roles: Mapping[str, Role]) -> None:
+def _find_table(data: bytes, name: str) -> Table:
     """If no heading is known, the first row of several cells is the header, for the user to map."""
+    table = find_table(data, name, lambda keys: sum(map(is_known, keys)) > 1)
+    if table is None and name.lower().endswith((".txt", ".md")):
+        raise BadInput(f"{name} is no table. If it is one review, paste it under Add reviews.")
     table = (
-        find_table(data, name, lambda keys: sum(map(is_known, keys)) > 1)
+        table
         or find_table(data, name, lambda keys: any(map(is_known, keys)))
         or find_table(data, name, lambda keys: sum(map(bool, keys)) > 1)
     )
     if table is None:
         raise BadInput(f"{name} needs a header row, with columns such as title and review.")
+    return table
+
+
+def _are_rows(documents: Sequence[Any]) -> bool:
+    """As pandas writes a table: one flat object a row."""
+    return bool(documents) and all(
+        isinstance(row, dict)
+        and any(is_known(column_key(name)) for name in row)
+        and all(value is None or _in_words(value) is not None for value in row.values())
+        for row in documents
+    )
+
+
+def _as_table(documents: Sequence[Form], name: str) -> Table:
+    headings = {column_key(heading): heading for row in documents for heading in row}
+    cells = (dict.fromkeys(headings, "") | _answers(row) for row in documents)
+    return Table(headings, [Row(c.items(), f"{name}, row {n}") for n, c in enumerate(cells, 1)])
+
+
+def _add_table(contents: Contents, table: Table, roles: Mapping[str, Role]) -> None:
+    table = tidied(table)
     columns = table_columns(table.headings, table.rows, roles)
     contents.add_columns(columns, table.rows)
     contents.submissions += read_rows(table.rows, columns)
@@ -133,8 +161,16 @@ def _is_benchmark_paper(document: object) -> bool:
     return False
 
 
-def _answers(form: Form) -> Cells:
-    return {name: str(v).strip() for name, v in form.items() if isinstance(v, str | int | float)}
+def _answers(form: Form) -> dict[str, str]:
+    return {column_key(name): text for name, value in form.items() if (text := _in_words(value))}
+
+
+def _in_words(value: object) -> str | None:
+    """None for a structure. A list of points becomes lines."""
+    points = value if isinstance(value, list) else [value]
+    if not all(isinstance(point, str | int | float) for point in points):
+        return None
+    return "\n".join(map(str, points)).strip()
 
 
 def _joined(submissions: Sequence[Submission]) -> list[Submission]:
@@ -165,13 +201,19 @@ def _parse_json(text: str, name: str) -> list[Any]:
     try:
         while start := re.compile(r"\S").search(text, end):
             document, end = decoder.raw_decode(text, start.start())
-            documents += document if isinstance(document, list) else [document]
+            documents += _items(document)
     except (ValueError, RecursionError) as error:
         line = f", line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
         raise BadInput(
             f"{name}{line}: the JSON is damaged or cut short. Export it again."
         ) from None
     return documents
+
+
+def _items(document: object) -> list[Any]:
+    """Of a list, or of one under a name, as in {"reviews": [...]}."""
+    values = list(document.values()) if isinstance(document, dict) else [document]
+    return values[0] if len(values) == 1 and isinstance(values[0], list) else [document]
 
 
 def _date(value: object) -> dt.date | None:

@@ -14,8 +14,13 @@ _SCORES = (
 )
 # A range, or the date that a spreadsheet makes of "3/4".
 _NO_SCORE = re.compile(r"\d+-[A-Za-z]{3}|\d+([/.-])\d+\1\d+|\d+ ?(?:[–-]|to|or) ?\d+")
-_RANGE = re.compile(r"(?<!\d)([01])\D{1,25}?(\d{1,3})(?!\d)")
-_OUT_OF = re.compile(r"(?:(?<![^\W\d])/|out of|\d of) ?(\d{1,3})(?!\d)|(\d{1,2})[ -]point")
+_QUESTION_NUMBER = re.compile(r"^Q?\d+[.:)]? ")
+_BOUND = re.compile(r"(?:(?<![\w ])-|(?<=[a-z] )-)?(?<![\d.])\d{1,3}(?!\d)")
+_OUT_OF = re.compile(
+    r"(?:(?<![^\W\d])/|out of|\d of|max(?:imum)?[.:]?) ?(\d{1,3})(?!\d)|(\d{1,2})[ -]point",
+    re.IGNORECASE,
+)
+_SCORE_LENGTH = 20  # Further on in a cell, "3/10" belongs to the reviewer's comment.
 
 
 def parse_score(cell: str) -> float | None:
@@ -26,15 +31,16 @@ def parse_score(cell: str) -> float | None:
 
 
 def parse_scale(text: str) -> Scale | None:
-    """From "1-10", "0 to 5" or "out of 10", wherever it stands in the text."""
-    if (span := _RANGE.search(text)) and int(span[2]) > int(span[1]):
-        return Scale(low=int(span[1]), high=int(span[2]))
+    """From "1-10", "-3 to 3", "5 = high, 1 = low" or "out of 10", anywhere in the text."""
+    bounds = {int(bound) for bound in _BOUND.findall(_QUESTION_NUMBER.sub("", text))}
+    if len(bounds) > 1 and min(bounds) <= 1:
+        return Scale(low=min(bounds), high=max(bounds))
     return _out_of(text)
 
 
 def stated_scale(heading: str, cells: Sequence[str]) -> Scale | None:
     """What a column says of its scale: "Novelty (1-5)" above it, or "3/10" in it."""
-    stated = [parse_scale(heading), *(_out_of(cell) for cell in cells if len(cell) < 30)]
+    stated = [parse_scale(heading), *(_out_of(cell[:_SCORE_LENGTH]) for cell in cells)]
     return max(filter(None, stated), key=lambda scale: scale != Scale(), default=None)
 
 

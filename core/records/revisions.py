@@ -9,7 +9,7 @@ from rapidfuzz import fuzz
 from graphmind.core.records.reviews import NOVELTY_FIELDS, Review
 from graphmind.core.support import text
 
-EDITED = 80  # Out of 100: an unnamed review this like a stored one is a new version of it.
+EDITED = 80  # Out of 100: a review this like an earlier one is a new version of it.
 
 
 class Change(NamedTuple):
@@ -50,6 +50,11 @@ def reverted(review: Review) -> Review:
     if (old := review.previous) is None:
         return review
     return old.but(rulings=review.rulings, replies=(*old.replies, *review.pasted_replies))
+
+
+def is_edit_of(old: str, new: str) -> bool:
+    """A note added after the rebuttal may be longer than the review."""
+    return old in new or fuzz.ratio(old, new) >= EDITED
 
 
 def _revised(old: Review, new: Review) -> Review:
@@ -108,10 +113,7 @@ def _same_reviewer(old: Review, new: Review) -> bool:
 
 
 def _edited(old: Review, new: Review) -> bool:
-    """A note added after the rebuttal may be longer than the review."""
-    if new.reviewer or len(old.text) < 100:
-        return False
-    return old.text in new.text or fuzz.ratio(old.text, new.text) >= EDITED
+    return not new.reviewer and len(old.text) >= 100 and is_edit_of(old.text, new.text)
 
 
 def _free_name(wanted: str, taken: set[str]) -> str:

@@ -31,9 +31,11 @@ SCORE_NAMES = {
 _SCORE = re.compile(  # As in "3", "3.5", "3: good", "3/4" and "3 good".
     r"(\d{1,2}(?:[.,]\d+)?(?:[Ee][+-]\d\d?)?)(?:\s*[:=/(–-].{0,400}|\s+[^\W\d].{0,60})?", re.DOTALL
 )
-_BLANK = re.compile(r"(?:#?n/?a|not applicable|none|null|nan)?\W*", re.IGNORECASE)
+_BLANK = re.compile(r"(?:#?n/?a|not applicable|none|null|nan)?[^\w★☆⭐]*", re.IGNORECASE)
 # ACL Rolling Review asks who the reviewer thinks the authors are, and how they know.
-ABOUT_IDENTITY = re.compile(r"author.*(?:identit|guess)|guess.*author|knowledge_of")
+ABOUT_IDENTITY = re.compile(
+    r"author.*(?:identit|guess)|(?:guess|suspect|identit|^who_).*author|knowledge_of"
+)
 NOT_REVIEW_TEXT = re.compile(
     r"^title$|code_of_conduct|ethic|acknowledg|^review_assessment|^experience_assessment|"
     r"first_time|certif|^confidence$|declaration|compliance|secondary_reviewer|confidential|"

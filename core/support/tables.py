@@ -26,9 +26,10 @@ _Line = tuple[int, list[str]]  # The number of a line or of a sheet's row, and i
 class Row(dict[str, str]):
     """Cells by column key. `place` is for messages, as in "votes.csv, line 4"."""
 
-    def __init__(self, cells: Iterable[tuple[str, str]], place: str) -> None:
+    def __init__(self, cells: Iterable[tuple[str, str]], place: str, short: bool = False) -> None:
         super().__init__(cells)
         self.place = place
+        self.short = short  # Its line ended before the last column.
 
 
 class Table(NamedTuple):
@@ -199,7 +200,8 @@ def _rows(header: list[str], lines: Iterable[_Line], place: str) -> Iterator[Row
             )
         # Joined files repeat their header, and a table copied from a chat ends in a fence.
         if any(cells) and written not in (header, ["```"]):
-            yield Row(zip(headings, cells + padding, strict=False), f"{place} {number}")
+            short = len(cells) < len(header)
+            yield Row(zip(headings, cells + padding, strict=False), f"{place} {number}", short)
 
 
 def _unguarded(cell: str) -> str:

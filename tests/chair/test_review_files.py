@@ -7,6 +7,7 @@ import pytest
 from graphmind.core.chair.review_files import MAX_REVIEW_CHARACTERS
 from graphmind.core.records.reviews import Review, Scale
 from graphmind.core.support.errors import BadInput
+from graphmind.core.workflows import review_import
 from helpers.chair import preview, table, thread
 
 HEADER = ["title", "abstract", "reviewer", "review", "novelty", "confidence"]
@@ -46,6 +47,24 @@ SAVED = {
     ),
     "flattened": table([f"content.{name}.value" for name in HEADER], *ROWS),
     "merged-cells": table(HEADER, ROWS[0], ["", "", *ROWS[1][2:]], ROWS[2]),
+    "numbered-questions": table(
+        [*HEADER[:3], "Q1 (Review)", "Q2 (Novelty)", "3. Confidence"], *ROWS
+    ),
+    "pandas-notes": table(HEADER, *([*r[:3], *({"value": c} for c in r[3:])] for r in ROWS)),
+    "json-rows": json.dumps({"data": [dict(zip(HEADER, r, strict=True)) for r in ROWS]}).encode(),
+    "bracketed-title-and-total": table(
+        ["[ICLR] 2026"], HEADER, *ROWS, ["Mean", "", "", "", "2.75"]
+    ),
+    "with-contribution": table([*HEADER, "Contribution"], *([*row, "4"] for row in ROWS)),
+    "for-the-chairs": table([*HEADER, "Comments for PC"], *([*row, "Weak."] for row in ROWS)),
+    **{
+        f"one-paper-a-row-{form}": table(
+            [*HEADER[:2], *(form.format(name, n) for n in (1, 2) for name in HEADER[2:])],
+            [*ROWS[0], *ROWS[1][2:]],
+            ROWS[2],
+        )
+        for form in ("{0}", "{0} {1}", "R{1} {0}", "{0} (R{1})")
+    },
     "worded-score": table(HEADER, [*ROWS[0][:4], "Fair (2)", "4: sure"], *ROWS[1:]),
 }
 
@@ -61,10 +80,11 @@ def test_a_table_as_people_save_it_gives_the_same(name):
         (b"", "needs a header row"),
         (b'{"notes": [', "line 1: the JSON is damaged"),
         (b"[" * 100_000, "the JSON is damaged"),
+        (b"title,review\nA,It is clear.\nBut it is not new.", "line 3: this row ends early"),
         (b"%PDF\0\0\x01\xff", "not a text file"),
         (b"title,review\nA," + b"x" * (MAX_REVIEW_CHARACTERS + 1), "over the limit"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_bad_file_gets_a_message_with_its_cause(data, cause):
     with pytest.raises(BadInput, match=cause):
@@ -82,6 +102,11 @@ def test_a_bad_file_gets_a_message_with_its_cause(data, cause):
         (b"title,review,novelty\nA,Fine.,3 out of 5", "scale", "seems to be 1 to 5"),
         (b"title,review,novelty\nA,Fine.,5", "scale", "seems to be 1 to 5"),
         (b"title,review,Originality [0-4]\nA,Fine.,3", "scale", "seems to be 0 to 4"),
+        (b"title,review,Novelty (5 = high; 1 = low)\nA,Fine.,3", "scale", "seems to be 1 to 5"),
+        (b"title,review,Novelty (max 10)\nA,Fine.,3", "scale", "seems to be 1 to 10"),
+        (b"title,review,Novelty (-3 to 3)\nA,Fine.,3", "scale", "seems to be -3 to 3"),
+        (b"title,review,novelty\nA,Fine.,3/10 - a small variant of known work", "scale", "1 to 10"),
+        ("title,review,novelty\nA,Fine.,★★☆".encode(), "columns", "is no score"),
         (b"Topic,review\nA,Fine.\nB,Good.", "paper", "2 reviews. Left out: “Topic”"),
         (b"paper_id,review\n1,Fine.\n2,Good.", "paper", "No title says"),
     ],
@@ -90,6 +115,23 @@ def test_what_cannot_be_told_is_asked(data, topic, asked):
     (question,) = preview(data).questions
     assert question.topic == topic
     assert asked in question.text
+
+
+def test_a_review_saved_as_text_is_not_cut_into_columns():
+    with pytest.raises(BadInput, match="paste it"):
+        review_import.preview([("review.txt", b"Summary: fine, I think.\nIt is old, sadly.")])
+
+
+def test_a_short_comment_on_a_score_is_text():
+    (paper,) = read(b"title,Novelty,Novelty comments\nA,2,Not new.")
+    assert [(review.novelty, review.text) for review in paper.reviews] == [(2, "Not new.")]
+
+
+def test_a_form_sent_in_again_counts_once_and_namesakes_count_twice():
+    rows = ["Ann", "Old.", 2], ["Anon", "Bad.", 1], ["Anon", "Fresh", 4], ["Ann", "Old. Raised.", 3]
+    (paper,) = read(table(["title", *HEADER[2:5]], *(["A", *row] for row in rows)))
+    scores = [(review.novelty, review.earlier_novelty) for review in paper.reviews]
+    assert scores == [(3, 2), (1, None), (4, None)]
 
 
 def test_answers_settle_the_columns_and_the_scale():
@@ -156,6 +198,8 @@ def test_the_authors_comments_go_to_the_review_that_they_answer():
 
 
 def test_a_paper_in_the_benchmarks_format():
-    row = {"title": "T", "deadline": "2025-05-15", "reviews": [{"originality": 3, "text": "Good."}]}
+    form = {"originality": 3, "reviewer": "Ann", "weaknesses": ["Old.", "Slow."]}
+    row = {"title": "T", "deadline": "2025-05-15", "reviews": [form]}
     (paper,) = read(f"{json.dumps(row)}\n{json.dumps(row)}\n".encode())
-    assert (paper.date, [r.novelty for r in paper.reviews]) == (dt.date(2025, 5, 15), [3])
+    assert paper.date == dt.date(2025, 5, 15)
+    assert paper.reviews == (Review(text="Old.\nSlow.", reviewer="Ann", scores={"novelty": 3}),)

@@ -2,7 +2,7 @@ import datetime as dt
 
 import pytest
 
-from graphmind.core.chair.preview import SKIP
+from graphmind.core.chair.preview import NEW, SKIP
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.errors import BadInput
 from graphmind.core.workflows import objections, papers, review_import
@@ -93,6 +93,13 @@ def test_reviews_find_a_loaded_paper_by_its_title_and_leave_its_date():
     assert list(imported.changes) == [dossier.id]
     assert reviews_of(dossier.id)[-1].reviewer == "Reviewer 4"
     assert papers.get(dossier.id).choices == dossier.choices
+
+
+def test_a_loaded_paper_does_not_take_the_reviews_of_a_title_two_letters_off():
+    dossier = load_example(Workspace())
+    title = dossier.paper.title.replace("Pruning", "Tuning")
+    (paper,) = preview(table(HEADER, [title, "", "Fine.", 3])).papers
+    assert (paper.destination, paper.similar_title) == (NEW, dossier.paper.title)
 
 
 def test_reviews_without_a_title_wait_for_an_answer():
