@@ -130,7 +130,8 @@ def _column_questions(files: str, contents: Contents) -> Iterator[Question]:
     for message in contents.unreadable_scores:
         yield Question("columns", message)
     if not contents.columns:
-        yield Question("columns", f"No reviews were found in {files}. Export the replies as well.")
+        text = f"No reviews were found in {files}. From OpenReview, export the replies as well."
+        yield Question("columns", text)
     elif not contents.submissions:
         text = f"No reviews were found in {files}. Which column holds their text?"
         yield Question("columns", text + _left_out(contents))

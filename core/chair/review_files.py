@@ -67,7 +67,7 @@ def read_files(files: Sequence[File], roles: Mapping[str, Role]) -> Contents:
         if len(data) > MAX_BYTES:
             raise BadInput(f"{name} is over the limit of {MAX_BYTES // 2**20} MB. Split it up.")
         text = "" if is_workbook(data) or not data else decode(data, name).strip()
-        if not _JSON_START.match(text):
+        if not (_JSON_START.match(text) or name.lower().endswith((".json", ".jsonl"))):
             _add_table(contents, _find_table(data, name), roles)
         elif _are_rows(parsed := _parse_json(_LONE_SURROGATE.sub("\ufffd", text), name)):
             _add_table(contents, _as_table(parsed, name), roles)
