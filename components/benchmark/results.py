@@ -16,13 +16,15 @@ from graphmind.core.benchmark import reporting
 from graphmind.core.benchmark.comparison import Comparison, Entry, ablation_finding
 from graphmind.core.benchmark.metrics import METRIC_NAMES
 from graphmind.core.support.files import to_csv
+from graphmind.core.support.text import listing
 
 
 def show(comparison: Comparison) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        metric = chosen_in_url(
-            "Measure", "measure", METRIC_NAMES, comparison.main_metric, width=240
-        )
+        # The page opens on the one measure that sets a method beside a human on equal terms.
+        has_human = any(entry.setup.method == "reviewer" for entry in comparison.entries)
+        opening = "spearman_others" if has_human else comparison.main_metric
+        metric = chosen_in_url("Measure", "measure", METRIC_NAMES, opening, width=240)
         html("<p>{}</p>", reporting.summary(comparison))
     _overview(comparison, metric)
     with st.expander("Every measure as a table"):
@@ -36,11 +38,12 @@ def show(comparison: Comparison) -> None:
         _calibration(entry)
     left, right = st.columns(2, border=True)
     with left:
-        _ablations(comparison, metric)
-    with right:
         section("Confusion matrix", "Click a cell to read its papers.")
         confusion_matrix(entry.rows)
+    with right:
         _statistics(comparison)
+    with st.container(border=True):
+        _ablations(comparison, metric)
     with st.container(border=True):
         _breakdown(comparison, entry, metric)
 
@@ -49,7 +52,10 @@ def _overview(comparison: Comparison, metric: str) -> None:
     scores = {entry.title: entry.estimates[metric] for entry in comparison.entries}
     if defined := {title: score for title, score in scores.items() if not math.isnan(score.value)}:
         charts.scores(defined, METRIC_NAMES[metric], {e.title for e in comparison.methods})
-    hint(f"Lines are 95% intervals. {reporting.engine_note(comparison)}")
+    notes = ["Lines are 95% intervals."] if defined else []
+    if undefined := [title for title in scores if title not in defined]:
+        notes.append(f"This measure is not defined for {listing(undefined)}.")
+    hint(" ".join([*notes, reporting.engine_note(comparison)]))
 
 
 def _scores(comparison: Comparison) -> None:
