@@ -77,7 +77,10 @@ def _import() -> None:
     )
     if st.button("Import votes", type="primary", disabled=not file) and file:
         matches, new = import_votes(file.getvalue(), file.name)
-        notify(f"Matches imported: {new:,}. Already there: {len(matches) - new:,}.")
+        places = len({(match.tournament, match.judge_name) for match in matches})
+        apart = f" They are on {places} boards, as judges and tournaments are never pooled."
+        counts = f"Matches imported: {new:,}. Already there: {len(matches) - new:,}."
+        notify(counts + apart * (places > 1))
         st.query_params["board"] = matches[0].board.name
         close_dialog()
         st.rerun()
