@@ -28,7 +28,7 @@ _UNTAGGED = "Not tagged"
 
 def show(comparison: Comparison, entry: Entry, row: Row) -> None:
     scope = comparison.scope_of(row.paper.id)
-    whole = installed_sets.look_up(row.paper.id, *filter(None, [scope.source, scope.dataset]))
+    whole = installed_sets.look_up(row.paper, *filter(None, [scope.source, scope.dataset]))
     with st.container(border=True):
         _heading(row.paper)
         _actions(comparison.datasets[row.paper.id], row.paper, whole)
@@ -65,13 +65,13 @@ def _heading(paper: ScoredPaper) -> None:
     )
 
 
-def _cause(dataset: str, paper_id: str) -> None:
-    stored = tags.causes_in(dataset).get(paper_id, _UNTAGGED)
+def _cause(dataset: str, paper: ScoredPaper) -> None:
+    stored = tags.causes_of([(dataset, paper)]).get(paper.id, _UNTAGGED)
     options = list(dict.fromkeys([_UNTAGGED, *tags.known_causes(), stored]))
-    key = mirrored(f"cause-{fingerprint(dataset, paper_id)}", stored)
+    key = mirrored(f"cause-{fingerprint(dataset, paper.id, paper.title)}", stored)
 
     def save() -> None:
-        tags.set_cause(dataset, paper_id, "" if entered(key) in (None, _UNTAGGED) else entered(key))
+        tags.set_cause(dataset, paper, "" if entered(key) in (None, _UNTAGGED) else entered(key))
 
     st.selectbox(
         "Cause (choose one, or type your own)",
@@ -87,7 +87,7 @@ def _cause(dataset: str, paper_id: str) -> None:
 
 def _actions(dataset: str, paper: ScoredPaper, whole: ScoredPaper | None) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        _cause(dataset, paper.id)
+        _cause(dataset, paper)
         opening = st.button("Open in the workspace", disabled=whole is None)
         lacks_text = whole is None or not any(review.text for review in whole.reviews)
         fetching = (

@@ -36,8 +36,9 @@ def choose_entry(comparison: Comparison) -> Entry:
 
 def show_results_of(run: Run) -> None:
     """For a button's callback."""
-    method = next((entry.title for c in _all() for entry in c.methods if run in entry.runs), "")
-    st.query_params.update(view="Results", papers=run.header.scope.key, method=method)
+    places = ((c.key, entry.title) for c in _all() for entry in c.methods if run in entry.runs)
+    papers, method = next(places, (run.header.scope.key, ""))
+    st.query_params.update(view="Results", papers=papers, method=method)
 
 
 def _all() -> list[Comparison]:

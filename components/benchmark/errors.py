@@ -63,9 +63,8 @@ def show(comparison: Comparison) -> None:
 def _list(comparison: Comparison, method: str, rows: Sequence[Row], heading: str) -> Row | None:
     if not rows:
         return None
-    tagged = {name: tags.causes_in(name) for name in set(comparison.datasets.values())}
     listed = {row.paper.id: row for row in rows}
-    causes = {id_: cause for id_ in listed if (cause := tagged[comparison.datasets[id_]].get(id_))}
+    causes = tags.causes_of((comparison.datasets[id_], row.paper) for id_, row in listed.items())
     hint(f"{heading}: {count(len(rows), 'paper')}, the most confident first.")
     titles = {id_: row.paper.title for id_, row in listed.items()}
     captions = {id_: _caption(row, causes) for id_, row in listed.items()}

@@ -50,6 +50,8 @@ def show() -> None:
 
 
 def _choose_papers(sets: Sequence[str]) -> Selection:
+    if installed := st.session_state.pop("just-installed", None):
+        st.session_state["set"] = installed
     with st.container(horizontal=True):
         name = st.selectbox("Data set", sets, key="set", **KEPT)
         present = {paper.split for paper in installed_sets.open_set(name)}

@@ -79,3 +79,4 @@ def _install(file: UploadedFile, label: str) -> None:
     name = installed_sets.name_of(file.name)
     notify(f"Installed {name}: {count(len(papers), 'paper')}, {labelled:,} with a label.")
     this_tab().renewals["set-file"] += 1  # A new key empties the uploader.
+    st.session_state["just-installed"] = name

@@ -180,12 +180,9 @@ class Comparison:
 
 def comparisons(runs: Iterable[Run]) -> list[Comparison]:
     """One for each set of papers with a finished run, the latest shipped set first, and a pool."""
-    groups: dict[str, list[Run]] = {}
-    for run in runs:
-        if run.finished and run.labelled:
-            groups.setdefault(run.header.scope.key, []).append(run)
+    groups = _by_papers([run for run in runs if run.finished and run.labelled])
     titles = Counter(group[0].header.scope.title for group in groups.values())
-    found = [Comparison(key, _title(group, titles), group) for key, group in groups.items()]
+    found = [Comparison(key, _title(key, group, titles), group) for key, group in groups.items()]
     found.sort(key=lambda c: -(c.papers[0].year or 0) if c.runs[0].shipped else 1)
     pool = pooled([run for group in groups.values() for run in group if run.shipped])
     return [*found, pool] if pool else found
@@ -208,12 +205,24 @@ def ablation_finding(ablated: Entry, change: Estimate) -> str:
     return f"{part} makes no measurable difference ({ablated.setup.backend})."
 
 
-def _title(runs: Sequence[Run], titles: Counter[str]) -> str:
+def _by_papers(runs: Sequence[Run]) -> dict[str, list[Run]]:
+    """A scope's key covers ids and labels, which two unrelated sets may share. Titles part them."""
+    groups: dict[str, list[Run]] = {}
+    for run in runs:
+        key = run.header.scope.key
+        first = min((r for r in runs if r.header.scope.key == key), key=lambda r: r.header.started)
+        if run.titles != first.titles:
+            key = fingerprint(key, sorted(run.titles))
+        groups.setdefault(key, []).append(run)
+    return groups
+
+
+def _title(key: str, runs: Sequence[Run], titles: Counter[str]) -> str:
     """Two versions of a set have one name, so each is known by its first run."""
     scope, first = runs[0].header.scope, min(run.header.started for run in runs).astimezone()
     if titles[scope.title] == 1 or runs[0].shipped:
         return scope.title
-    return f"{scope.title} · of {first:%d %b %H:%M} ({scope.key[:4]})"
+    return f"{scope.title} · of {first:%d %b %H:%M} ({key[:4]})"
 
 
 def _labelled(runs: Iterable[Run]) -> list[Row]:

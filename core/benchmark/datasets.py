@@ -19,6 +19,7 @@ from graphmind.core.support.errors import BadInput
 from graphmind.core.support.files import read_jsonl, write_atomically
 from graphmind.core.support.record import Record, fingerprint, first_problem
 from graphmind.core.support.text import count, squeeze
+from graphmind.core.support.titles import similar_title
 
 Split = Literal["train", "dev", "test"]
 Label = Literal[0, 1]
@@ -115,6 +116,10 @@ class ScoredPaper(_Listed):
     def as_line(self) -> str:
         empty = {name for name, value in self if value in ("", ())}
         return self.model_dump_json(by_alias=True, exclude=empty, exclude_none=True)
+
+    def is_titled(self, title: str) -> bool:
+        """Ids may recur in an unrelated set. A title with a corrected typo still matches."""
+        return title == self.title or similar_title(title, self.title)
 
     def brief(self) -> Paper:
         """The title and the abstract alone."""

@@ -64,10 +64,10 @@ def fetch(paper: ScoredPaper) -> None:
     datasets.save(_fetched_path(paper.id), [venues.fetch(paper, OpenReview(gate))])
 
 
-def look_up(paper_id: str, *sources: str) -> ScoredPaper | None:
+def look_up(paper: ScoredPaper, *sources: str) -> ScoredPaper | None:
     """A paper with its texts, if one of these sets is at hand or it has been fetched."""
-    listed = next(_listings(paper_id, sources), None)
-    if not (path := _fetched_path(paper_id)).exists():
+    listed = next((p for p in _listings(paper.id, sources) if p.is_titled(paper.title)), None)
+    if not (path := _fetched_path(paper.id)).exists():
         return listed
     fetched = datasets.load(path)[0]
     return fetched.but(text=listed.text, parsed=listed.parsed) if listed else fetched

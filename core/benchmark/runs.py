@@ -66,6 +66,10 @@ class Run:
         return [row for row in self.rows if row.paper.label is not None]
 
     @property
+    def titles(self) -> set[str]:
+        return {row.paper.title for row in self.rows}
+
+    @property
     def errors(self) -> Counter[str]:
         return Counter(row.prediction.error for row in self.rows if row.prediction.error)
 

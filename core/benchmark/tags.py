@@ -2,14 +2,14 @@
 
 import datetime as dt
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from graphmind.core.benchmark import saved_runs
+from graphmind.core.benchmark.datasets import ScoredPaper
 from graphmind.core.support.files import write_atomically
 from graphmind.core.support.record import Record, fingerprint
 from graphmind.core.support.settings import home
@@ -25,16 +25,19 @@ class Tag(Record):
     dataset: str = ""
     paper_id: str
     cause: str
-    method: str = ""  # An older tag has its method's title, and no data set.
+    title: str = ""
+    method: str = ""  # An older tag has this, and no data set or title.
+
+    def is_on(self, dataset: str, paper: ScoredPaper) -> bool:
+        same_id = (self.dataset, self.paper_id) == (dataset, paper.id)
+        return same_id and (not self.title or paper.is_titled(self.title))
 
 
-def causes_in(dataset: str) -> dict[str, str]:
-    """By paper. Older tags, one for each method, may give a paper several."""
-    causes = defaultdict(set)
-    for _, tag in _tags():
-        if tag.dataset == dataset:
-            causes[tag.paper_id].add(tag.cause)
-    return {paper_id: "; ".join(sorted(found)) for paper_id, found in causes.items()}
+def causes_of(cases: Iterable[tuple[str, ScoredPaper]]) -> dict[str, str]:
+    """By paper id, for papers and their sets. Older tags may give a paper several causes."""
+    tags = [tag for _, tag in _tags()]
+    causes = {p.id: {tag.cause for tag in tags if tag.is_on(dataset, p)} for dataset, p in cases}
+    return {paper_id: "; ".join(sorted(found)) for paper_id, found in causes.items() if found}
 
 
 def known_causes() -> list[str]:
@@ -42,12 +45,12 @@ def known_causes() -> list[str]:
     return list(dict.fromkeys([*CAUSES, *sorted(tag.cause for _, tag in _tags())]))
 
 
-def set_cause(dataset: str, paper_id: str, cause: str) -> None:
+def set_cause(dataset: str, paper: ScoredPaper, cause: str) -> None:
     """An empty cause removes the tag."""
-    stale = {path for path, tag in _tags() if (tag.dataset, tag.paper_id) == (dataset, paper_id)}
+    stale = {path for path, tag in _tags() if tag.is_on(dataset, paper)}
     if cause := squeeze(cause):
-        path = home() / "tags" / f"{fingerprint('set', dataset, paper_id)}.json"
-        tag = Tag(dataset=dataset, paper_id=paper_id, cause=cause)
+        path = home() / "tags" / f"{fingerprint(dataset, paper.id, paper.title)}.json"
+        tag = Tag(dataset=dataset, paper_id=paper.id, title=paper.title, cause=cause)
         write_atomically(path, tag.model_dump_json().encode())
         stale.discard(path)
     for path in stale:

@@ -116,12 +116,26 @@ def test_filtering_and_exporting_cases(tmp_path):
     )
 
 
-def test_a_tag_belongs_to_one_methods_answer():
-    tags.set_cause("A", "../paper", " My  own ")
-    assert (tags.causes_in("A"), tags.causes_in("B")) == ({"../paper": "My own"}, {})
+def test_unrelated_sets_with_the_same_ids_and_labels_are_not_compared(tmp_path):
+    unrelated = [scored(n, title=f"Essay {n}") for n in range(8)]
+    first, copy, other = (
+        import_run(write_set(tmp_path, papers, name), RIGHT)
+        for name, papers in {"toy": None, "copy": None, "other": unrelated}.items()
+    )
+    found = comparisons([other, copy, first])
+    assert [comparison.runs for comparison in found] == [[other], [copy, first]]
+    assert found[1].key == first.header.scope.key
+
+
+def test_a_tag_belongs_to_one_paper_of_one_set():
+    paper = scored(0, id="../paper", title="Pruning convolutional networks with lerned gates")
+    corrected = paper.but(title="Pruning convolutional networks with learned gates")
+    tags.set_cause("A", paper, " My  own ")
+    assert tags.causes_of([("A", corrected)]) == {"../paper": "My own"}
+    assert tags.causes_of([("B", paper)]) == tags.causes_of([("A", paper.but(title="Other"))]) == {}
     assert tags.known_causes() == ["Logical incoherence", "Insufficient evidence", "My own"]
-    tags.set_cause("A", "../paper", "")
-    assert tags.causes_in("A") == {}
+    tags.set_cause("A", corrected, "")
+    assert tags.causes_of([("A", paper)]) == {}
 
 
 def test_a_case_opens_in_the_workspace_offline_with_its_date_and_reviews():

@@ -142,9 +142,10 @@ def test_an_installed_set_outlives_its_file(tmp_path):
     papers = installed_sets.install_file(path := write_set(tmp_path, name="My set"))
     path.unlink()
     assert installed_sets.names() == ["My-set"]
-    assert installed_sets.look_up(papers[3].id, str(path), "My-set") == papers[3]
+    assert installed_sets.look_up(papers[3], str(path), "My-set") == papers[3]
+    assert installed_sets.look_up(papers[3].but(title="Another paper"), "My-set") is None
     installed_sets.remove("My-set")
-    assert installed_sets.look_up(papers[3].id, "My-set") is None
+    assert installed_sets.look_up(papers[3], "My-set") is None
 
 
 def test_statistics_by_year():

@@ -58,7 +58,7 @@ def test_every_method_and_measure_can_be_drawn(shipped_set):
 
 def test_a_corrected_set_is_a_version_of_its_own_and_keeps_its_tags(tmp_path):
     import_run(write_set(tmp_path, [scored(0), scored(1)]), [0.9, 0.8])
-    tags.set_cause("toy", "forum00000", "Too easy")
+    tags.set_cause("toy", scored(0), "Too easy")
     corrected = import_run(write_set(tmp_path, [scored(0), scored(1, label=0)]), [0.9, 0.8])
     import_run(other := write_set(tmp_path, [scored(0), scored(2)], name="other"), [0.9, 0.8])
     page = open_page("benchmark", view="Error browser", papers=corrected.header.scope.key)
@@ -124,11 +124,11 @@ def test_a_tag_stays_with_its_case(shipped_set):
     page = open_page("benchmark", view="Error browser")
     cause(page).select("Logical incoherence").run()
     assert cause(page.button("cell-both_novel").click().run()).value == "Not tagged"
-    assert tags.causes_in("toy") == {"forum00000": "Logical incoherence"}
+    assert "Tagged: Logical incoherence (1)" in shown(open_page("benchmark", view="Error browser"))
     assert "No paper matches" in shown(page.button("cell-missed").click().run())
     assert cause(press(page, "Clear the filters")).value == "Logical incoherence"
     cause(page).select("Not tagged").run()
-    assert not tags.causes_in("toy")
+    assert not tags.causes_of([("toy", scored(0, title=HOSTILE))])
 
 
 def test_an_llm_run_shows_its_size_first_and_its_failures_can_be_retried(tmp_path, monkeypatch):

@@ -15,7 +15,7 @@ from graphmind.core.benchmark import tags
 from graphmind.core.store.reviews import reviews_of
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.settings import load_key, load_settings
-from helpers.benchmark import graphmind
+from helpers.benchmark import graphmind, scored
 from helpers.pages import open_page, shown
 
 PAPER = "7e428c23d5b5"
@@ -74,7 +74,7 @@ def test_a_run_keeps_its_scores(name):
 
 
 def test_tags():
-    assert tags.causes_in("toy") == {"forum00000": "Misled by the wording"}
+    assert tags.causes_of([("toy", scored(0))]) == {"forum00000": "Misled by the wording"}
 
 
 @pytest.mark.slow
