@@ -24,6 +24,7 @@ from graphmind.core.support.text import fold, locate, shorten
 
 When = Timing | Literal["later"]
 MAX_MENTIONS = 150  # Of each kind, in one review.
+TITLE_WORDS = 3  # A shorter title was misread from a reviewer's free-form reference.
 NEARBY_WORKS = 300  # "Wang et al. (2021)" is sought only among the works nearest to the paper.
 
 
@@ -68,6 +69,7 @@ class Resolver:
         return cache(self._find_mentions)
 
     def _find_mentions(self, text: str, objections: Sequence[range]) -> list[Mention]:
+        text = text.replace("\N{NON-BREAKING HYPHEN}", "-")
         listed = {item: self._listed(item.entry) for item in naming.own_list(text)[:MAX_MENTIONS]}
         kept = [Mention(item.start, item.end, named) for item, named in listed.items()]
         by_label = {item.label: named for item, named in listed.items()}
@@ -113,7 +115,10 @@ class Resolver:
         for mention in self._titles(entry):
             work = mention.named.work
             return self.named(work.but(arxiv_id=work.arxiv_id or given.arxiv_id))
-        return self._looked_up(given)
+        named = self._looked_up(given)
+        if not named.found and len(given.title.split()) < TITLE_WORDS:
+            return named.but(work=named.work.but(title=shorten(entry.strip("*_"), 160)))
+        return named
 
     @cached_property
     def _looked_up(self) -> Callable[[Reference], Named]:
@@ -192,16 +197,17 @@ class Resolver:
             objecting = any(match.start() in span for span in objections)
             if name in self.own_names or not (objecting or naming.is_coined(name)):
                 continue
+            is_work = naming.is_spoken_of_as_a_work(match)
             if key in listed:
                 yield Mention(*match.span(), listed[key])
+            elif name.isupper() and name in self.screen.paper.abstract and not is_work:
+                continue  # It is the paper's topic, as "MCTS" may be.
             elif reference := self._cited_by_name.get(key):
                 yield Mention(*match.span(), self._looked_up(reference), not objecting)
             elif objecting and naming.is_coined(name):
                 if work := self._by_name(name):
                     yield Mention(*match.span(), self.named(work))
-                elif (
-                    naming.is_spoken_of_as_a_work(match) and name not in self.screen.paper.abstract
-                ):
+                elif is_work and name not in self.screen.paper.abstract:
                     yield Mention(*match.span(), self._unknown(name), in_passing=True)
 
     @cached_property
@@ -250,7 +256,8 @@ def _as_work(reference: Reference) -> Work:
 
 
 def _parsed(entry: str) -> Reference:
-    return parse_reference(re.sub(r"[*_]", "", entry), "")
+    plain = re.sub(r"\*|\b_+|_+\b", "", entry)
+    return parse_reference(re.sub(r"\bet\.? ?al\b[.,]* *", "et al. ", plain), "")
 
 
 def _joined(mentions: Sequence[Mention], text: str) -> Iterator[Mention]:

@@ -9,7 +9,8 @@ from graphmind.core.reading.references import YEAR
 _NAME = r"[A-ZÀ-Þ][\w'’-]{1,30}+"
 AUTHOR_YEAR = re.compile(
     rf"\b(?P<first>{_NAME})(?:(?P<others>,? et\.? ?al\b\.?| (?:and|&) {_NAME})?"
-    rf"(?:['’]s)?,? ?(?P<bracket>[(\[])?(?P<year>{YEAR})[a-z]?\b(?(bracket)[)\]]?)"
+    r"(?:['’]s)?,? ?(?P<bracket>[(\[])?(?(others)(?:[A-Z][a-z]*[A-Z]+ )?)"  # A venue.
+    rf"(?P<year>{YEAR})[a-z]?\b(?(bracket)[)\]]?)"
     r"|(?P<undated>,? et\.? ?al\b\.?))"
 )
 LINK = re.compile(
@@ -23,11 +24,12 @@ _QUOTED = re.compile(r"[“\"]([A-Z][^“”\"\n]{12,250})[”\"]")
 _AFTER_AUTHORS = re.compile(rf"(?:et al\.?|\(?{YEAR}\)?)[.,:]? ?$")
 _YEAR_AFTER = re.compile(rf"[^\n“\"]{{0,25}}?\b({YEAR})\b(?!\.\d)")
 _NAME_OR_WORD = re.compile(
-    r"(?<![\w\\$-])(?:[a-z\d]{1,2})?[A-Z][\w+]*(?:-[A-Z\d]\w*|-[a-z]\b){0,5}\+*"
+    r"(?<![\w\\$-])(?:[a-z\d]{1,2})?[A-Z][\w+]*(?:-[A-Z\d]\w*|-[a-z]\b|(?<=\d)\.\d\w*){0,5}\+*"
 )
 _COINED = re.compile(r"[A-Za-z\d].*[A-Z]|[A-Z][a-z]+-?\d")
 _LIKENED_TO = re.compile(
     r"\b(?:to|as|resembles?|mirrors?|follows?|extends?|like|from|over|beyond|upon|see|"
+    r"essentially|basically|just|simply|"
     r"(?:\w+ed|already) (?:in|by)|(?:extension|variant|application) of)(?: the)? $"
 )
 _AMONG_EXAMPLES = re.compile(
@@ -38,6 +40,12 @@ _CALLED_A_WORK = re.compile(
     rf"|,? ?[(\[](?:\d|{_NAME})"
 )
 _PROPOSES = r"\b(?:propos|introduc|present|call|nam|dubb|term)(?:es?|s|ed)?,? "
+# Not "we propose Epistemic MCTS", "the proposed SimCLR extensions" or "so-called ReLU stability".
+_COINING = (
+    r"\b(?:(?:propose|introduce|present)s?,?|(?:call|name|dub|term) (?:it|this|our \w+)|we call|"
+    r"called|named|dubbed|termed)(?: the)? \W{0,2}NAME[*\"”'}]{0,2}"
+    r"(?:[,:.)]| ?[(–—]| -| (?:that|which|to|for|an?) )"
+)
 _OWN_NAME = re.compile(rf"{_PROPOSES}(?:[\w-]+,? ){{0,9}}?\W{{0,2}}([A-Z][a-z\d-]*[A-Z][\w+-]*)")
 _TITLE_CASE_START = re.compile(
     r"^\W*(?:\w\W+)?(?:[A-Z][\w/&-]*,? ?|(?:of|and|in|to|the|with|or) )+", re.MULTILINE
@@ -47,7 +55,7 @@ _COMMON = re.compile(
     r"(?:[MLV]?LL?M|VLA|LRM|[CGRDS]?NN|GAN|VAE|MLP|ViT|MoE|RL|RAG|CoT|NLP|CV|AI|ML|OOD|SSL|[OPS]DE|"
     r"MDP|SOTA|SoTA|GPU|QA|FL|SGD|SFT|KL|KV|[1-4]D|ICLR|ICML|NeurIPS|NIPS|CVPR|ICCV|ECCV|ACL|EMNLP|"
     r"AAAI|IJCAI|KDD|WSDM|WWW|TMLR|JMLR|IEEE|ACM|arXiv|ArXiv|NOT|[WQ]\d+|"
-    r"ImageNet|CIFAR|MNIST|COCO|MMLU|GSM8K)s?(?:-?\d+)?"
+    r"JSON|ReLU|ImageNet|CIFAR|MNIST|COCO|MMLU|GSM8K)s?(?:-?\d+)?"
 )
 _NOT_A_NAME = re.compile(
     r"I|A|The|This|These|It|In|As|While|Although|However|Limited|Lack|Novelty|Incremental|"
@@ -169,7 +177,7 @@ def is_spoken_of_as_a_work(name: re.Match[str]) -> bool:
 
 def coins(name: str, abstract: str) -> bool:
     """Whether an abstract introduces this name, as in "We present SimCLR"."""
-    return bool(re.search(rf"{_PROPOSES}(?:\w+ )?\W{{0,2}}{re.escape(name)}(?![\w-])", abstract))
+    return bool(re.search(_COINING.replace("NAME", re.escape(name)), abstract))
 
 
 def own_names(title: str, descriptions: str) -> set[str]:

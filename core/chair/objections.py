@@ -18,7 +18,7 @@ SAME_WORDS = 70  # Out of 100, between an objection and the words that were rule
 
 _LIST_MARK = re.compile(r"[ \t]*(?:[-*+•](?= )|#+|[*(\[]{0,3}[WQ]?\d{1,2}[.):\]])?")
 _REFERENCE = re.compile(r"\W{0,4}\[\w{1,4}\\?\]")
-_MARKUP = re.compile(r"\*\*+|__+|^#+ |^(?:[-*+•]|\(?\d{1,2}[.)]) +")
+_MARKUP = re.compile(r"\*\*+|__+|^#+ |^(?:[-*+•]|\(?\d{1,2}[.)])(?: +|$)")
 
 
 class Objection(NamedTuple):
@@ -29,7 +29,11 @@ class Objection(NamedTuple):
     def text(self) -> str:
         if self.ruling and not self.remarks:
             return self.ruling.words
-        return " ".join(without_markup(remark.text) for remark in self.remarks).strip()
+        paragraphs = (
+            " ".join(without_markup(remark.text) for remark in paragraph).strip()
+            for _, paragraph in groupby(self.remarks, lambda remark: remark.passage)
+        )
+        return re.sub(r"(?<=\w)\n", ". ", "\n".join(paragraphs)).replace("\n", " ").strip()
 
     @property
     def span(self) -> range:

@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from graphmind.core.chair import naming
@@ -26,17 +26,22 @@ def short_name(title: str) -> str:
 
 def cited_by_name(paper: Paper) -> dict[str, Reference]:
     """The references by their short names, and by the name that the paper puts before each."""
-    called: dict[str, list[Reference]] = defaultdict(list)
-    for reference in paper.references:
+    called: dict[str, Counter[int]] = defaultdict(Counter)
+    for place, reference in enumerate(paper.references):
         for citation in reference.citations:
             name = _NAME_AT_END.search(
                 citation.sentence.partition(citation.marker or "\n")[0][-40:]
             )
-            if name and naming.is_coined(name[1]) and not _is_topic(name[1], paper):
-                called[fold(name[1])].append(reference)
+            if name and naming.is_coined(name[1]):
+                called[fold(name[1])][place] += 1
     # "GNNs [3, 4, 5]" names none of the three.
-    single = {name: each[0] for name, each in called.items() if len({r.id for r in each}) == 1}
-    return single | {short_name(reference.title): reference for reference in paper.references}
+    usual = {
+        name: paper.references[place]
+        for name, times in called.items()
+        for place in times
+        if 2 * times[place] > times.total()
+    }
+    return usual | {short_name(reference.title): reference for reference in paper.references}
 
 
 def find_by_name(name: str, topic: str, libraries: Sequence[Library]) -> Work | None:
@@ -48,11 +53,6 @@ def find_by_name(name: str, topic: str, libraries: Sequence[Library]) -> Work | 
     ranked = zip(vectors[1:] @ vectors[0], works, strict=True)
     closeness, work = max(ranked, key=lambda pair: pair[0], default=(0, None))
     return work if closeness >= ON_TOPIC else None
-
-
-def _is_topic(name: str, paper: Paper) -> bool:
-    """An acronym of the abstract, such as "MCTS", names a field and not the work cited for it."""
-    return name.isupper() and name in paper.abstract
 
 
 def _introducing(name: str, library: Library) -> list[Work]:

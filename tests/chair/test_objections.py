@@ -10,7 +10,7 @@ from graphmind.core.chair.objections import objections_in
         ("The novelty is limited.\n\nThe figures are small.", ["The novelty is limited."]),
         (
             "1. **Limited novelty**\n   - Gates are common.\n   - So are moats.\n2. Few runs.",
-            ["Limited novelty Gates are common. So are moats."],
+            ["Limited novelty. Gates are common. So are moats."],
         ),
         (
             "The idea is not new [1].\n[1] Quill. Gates. 2020.\nThe figures are small.",

@@ -3,6 +3,7 @@ import pytest
 from graphmind.core import example
 from graphmind.core.chair.entries import entries_of
 from graphmind.core.chair.mentions import distinct
+from graphmind.core.chair.naming import coins
 from graphmind.core.chair.reading import Reading, dissenters, read_reviews, resolver_for
 from graphmind.core.library import Library
 from graphmind.core.records.assessment import Finding, Passage
@@ -95,6 +96,37 @@ def test_a_method_is_found_by_its_name_and_is_a_work_even_if_unknown(dossier, te
     Library.default().add([Work(id="a", title="SnipGate: Pruning by Gates"), moats])
     reading = read(dossier, text)
     assert ([n.work.title for n in reading.works], reading.flags) == ([title], [])
+
+
+@pytest.mark.parametrize(
+    "abstract",
+    [
+        "We introduce Epistemic MoatNet (EMN), a filter.",
+        "We propose two MoatNet variants.",
+        "The proposed MoatNet extensions work.",
+        "We fix MoatNet, and call it MoatNet++.",
+        "It uses the so-called MoatNet parametrization.",
+    ],
+)
+def test_a_work_that_builds_on_a_method_did_not_coin_its_name(abstract):
+    assert not coins("MoatNet", abstract)
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("Not new: see Pleiss et al., NeurIPS 2020.", MARGIN),
+        (
+            "Not new [1].\n[1] Quill et. al “Moats around noisy labels” 2020",
+            "Moats around noisy labels",
+        ),
+        ("Not new [1].\n[1] https://a.org/paper_files/1", "https://a.org/paper_files/1"),
+        ("It is very similar to MoatNet\N{NON-BREAKING HYPHEN}V2.5.", "MoatNet-V2.5"),
+    ],
+)
+@pytest.mark.slow
+def test_a_work_is_named_as_loosely_as_reviewers_write(dossier, text, title):
+    assert [named.work.title for named in read(dossier, text).works] == [title]
 
 
 def test_the_examples_reviews_show_each_case(dossier):
