@@ -23,7 +23,7 @@ FLAG_NAMES: dict[Flag, str] = {
     "no_work": "Names no work",
     "not_earlier": "Concurrent or later work",
 }
-CLEAR_OBJECTION = 3.0  # The strength that an objection needs before its reviewer is flagged.
+CLEAR_OBJECTION = 3.5  # The strength that an objection needs before its reviewer is flagged.
 NOVEL_POSITION = 2 / 3 - 1e-9
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import zip_longest
+from math import log
 from typing import NamedTuple
 
 from graphmind.core.chair.tone import Tone, read_tone
@@ -25,10 +26,10 @@ _SECTION = re.compile(
 )
 _REFERENCE = re.compile(r"[ *>-]{0,4}\[(?:R?\d{1,3}|[A-Za-z])\]")  # Titles often say "novel".
 _TALK = re.compile(r"\b(?:I|[Tt]he (?:authors|paper)|already|also)\b")
-# The strength that an objection needs in sections where reviewers seldom make one.
-NEEDED = {"summary": 3.0, "strengths": 3.0, "questions": 1.0}
-# And anywhere else in a long review, where each sentence is another chance of a false one.
-NEEDED_IF_LONG, LONG = 0.5, 1500  # Characters.
+# The added strength that an objection needs in sections where reviewers seldom make one.
+NEEDED = {"summary": 4.0, "strengths": 4.0, "questions": 0.5}
+# A longer review holds no more objections, so between these the odds fall with its length.
+SHORT, LONG = 1000, 4500  # Characters.
 
 
 class Remark(NamedTuple):
@@ -50,14 +51,14 @@ class Remark(NamedTuple):
 def remarks_in(text: str) -> tuple[Remark, ...]:
     passages, found = list(_PASSAGE.finditer(text)), []
     sections = _sections([passage[0] for passage in passages])
-    least = NEEDED_IF_LONG if len(text) > LONG else 0
+    least = log(min(max(len(text), SHORT), LONG) / SHORT)
     for number, passage in enumerate(passages):
         heading, section = bool(_HEADING.fullmatch(passage[0])), sections.get(number, "")
-        in_summary = section == "summary"
+        in_summary, needed = section == "summary", least + NEEDED.get(section, 0)
         is_reference = _REFERENCE.match(passage[0]) and not _TALK.search(passage[0])
         for sentence, start, end in _sentence_spans(passage):
             tone, strength = read_tone(sentence)
-            unsure = strength < NEEDED.get(section, least) if tone == "against" else in_summary
+            unsure = strength < needed if tone == "against" else in_summary
             if heading or is_reference or unsure or _HEADING.fullmatch(sentence):
                 tone = "neutral"
             found.append(Remark(sentence, start, end, number, heading, in_summary, tone, strength))

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import chain, pairwise, repeat
-from math import sqrt
 from typing import Literal
 
 from graphmind.core.models import linear
@@ -14,12 +13,13 @@ Tone = Literal["for", "against", "neutral"]
 MODEL = "novelty_sentences"
 STEM = 6  # Letters.
 NEAR = 4  # Two words within this many form a feature, in either order.
+DAMPING = 0.35  # A feature counts as the size of its bag to the minus this.
 
 _FORMULA = re.compile(r"\$[^$]{1,200}\$")
 _EMPHASIS = re.compile(r"[*_#`]+")
 _CITATION = re.compile(
     r"\[[^\]]{1,200}\]\(http\S+|https?://\S+|(?i:arxiv)[ :]{0,2}[\d.]{9,10}"
-    r"|\[\w{1,4}(?: ?[,;–-] ?\w{1,4}){0,20}\]"
+    r"|\[(?![WQ]\d)\w{1,4}(?: ?[,;–-] ?\w{1,4}){0,20}\]"
     r"|\b[A-Z][\w-]{1,30},? (?:et\.? ?al\b\.?(?:,? ?\(?(?:19|20)\d\d)?|\(?(?:19|20)\d\d\b)"
     r'|[“"][A-Z][^“”"]{20,250}[”"]'
 )
@@ -42,14 +42,14 @@ def read_tone(sentence: str) -> tuple[Tone, float]:
 
 
 def features(sentence: str) -> linear.Features:
-    return {name: len(bag) ** -0.5 for bag in _bags(sentence) for name in sorted(bag)}
+    return {name: len(bag) ** -DAMPING for bag in _bags(sentence) for name in sorted(bag)}
 
 
 def _score(bags: Sequence[set[str]], tone: Tone) -> float:
     """What `Linear.scores` gives for `features`, several times as fast on so few of them."""
     bias, weights = _weights(tone)
     return bias + sum(
-        sum(map(weights.get, bag, repeat(0.0))) / sqrt(len(bag)) for bag in bags if bag
+        sum(map(weights.get, bag, repeat(0.0))) / len(bag) ** DAMPING for bag in bags if bag
     )
 
 

@@ -70,7 +70,7 @@ def test_a_summary_repeats_the_authors_and_is_no_opinion(text):
 
 
 def test_a_doubtful_sentence_is_no_objection_in_a_long_review(monkeypatch):
-    monkeypatch.setattr(remarks, "read_tone", lambda _: ("against", remarks.NEEDED_IF_LONG / 2))
+    monkeypatch.setattr(remarks, "read_tone", lambda _: ("against", 0.25))
     short, long = (remarks_in.__wrapped__("It may be known. " * n) for n in (3, 100))
     assert (short[0].tone, long[0].tone) == ("against", "neutral")
 

@@ -17,15 +17,15 @@ from graphmind.core.support.files import read_jsonl
 from graphmind.core.support.text import sentences
 
 WRITTEN = Path(__file__).with_suffix(".txt")
-WRITTEN_WEIGHT = 2
+WRITTEN_COPIES = 2  # A feature that occurs once is dropped, and these hold the rare idioms.
 KEEP = 30_000
-C = 10
+C = 4
 # The labelled sentences are the hard ones. A first model picks the easy ones from the unlabelled.
 EASY_WEIGHT = 0.3
 NAMED_WEIGHT = 0.1  # More, and a citation alone would pass for an objection.
 WEAKNESSES, OBJECTING_WEAKNESSES, OTHER_WEAKNESSES = 14_000, 0.04, 0.85  # A number, and shares.
 ANYWHERE, OTHERS_ANYWHERE = 8_000, 0.9  # Summaries, strengths and questions too.
-THRESHOLDS = {"against": -0.25, "for": -1.0}  # In log-odds. Chosen on dev, for objections.
+THRESHOLDS = {"against": -0.75, "for": -1.0}  # In log-odds. Chosen on dev, for objections.
 
 Example = tuple[str, str, float]  # A sentence, its tone and its weight.
 
@@ -35,7 +35,7 @@ _MAY_CREDIT = re.compile(r"(?i)novel|original|innovat|creativ|\b(?:new|first|fre
 def train(data: Path, out: Path) -> None:
     lines = [line.split("\t") for line in WRITTEN.read_text(encoding="utf-8").splitlines()[1:]]
     labelled = [(s.text, s.tone, 1.0) for s in labelled_sentences(data, "train")]
-    labelled += [(text, tone, WRITTEN_WEIGHT) for tone, text in lines]
+    labelled += [(text, tone, 1.0) for tone, text in lines] * WRITTEN_COPIES
     labelled += _easy(data, labelled)
     texts, tones, weights = map(list, zip(*labelled, strict=True))
     matrix, names = vectorise([features(text) for text in texts], min_count=2)
