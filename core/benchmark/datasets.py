@@ -10,7 +10,14 @@ from pathlib import Path
 from statistics import fmean
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
 
 from graphmind.core import reading
 from graphmind.core.records.paper import Paper
@@ -25,6 +32,8 @@ Split = Literal["train", "dev", "test"]
 Label = Literal[0, 1]
 NOVELTY_FIELDS = {"technical_novelty", "empirical_novelty", "contribution", "originality"}
 _Line = Annotated[str, AfterValidator(lambda text: squeeze(unicodedata.normalize("NFC", text)))]
+_LABELS = {"0": 0, "0.0": 0, "false": 0, "1": 1, "1.0": 1, "true": 1}
+_Given = Annotated[Label, BeforeValidator(lambda said: _LABELS.get(str(said).casefold(), said))]
 
 
 class _Listed(Record):
@@ -70,7 +79,7 @@ class ScoredPaper(_Listed):
     accepted: bool | None = None
     split: Split = "test"
     reviews: tuple[ScoredReview, ...] = ()
-    given_label: Label | None = Field(default=None, alias="label")  # Overrides the reviews.
+    given_label: _Given | None = Field(default=None, alias="label")  # Overrides the reviews.
     meta_review: str = ""
     arxiv_id: str | None = None
     text: str = ""  # The full text as Markdown,

@@ -148,6 +148,12 @@ def test_an_installed_set_outlives_its_file(tmp_path):
     assert installed_sets.look_up(papers[3], "My-set") is None
 
 
+def test_a_label_may_be_written_as_text_or_as_a_truth_value():
+    said = ["0", "1", True, False, 1.0, "True"]
+    rows = [{"id": number, "title": "T", "label": label} for number, label in enumerate(said)]
+    assert [paper.label for paper in datasets.from_rows(rows, "set")] == [0, 1, 1, 0, 1, 1]
+
+
 def test_statistics_by_year():
     papers = [scored(0), scored(1), scored(2, year=2023), scored(4, year=2023, accepted=True)]
     first, second, both = by_year(papers)

@@ -62,6 +62,9 @@ def test_rankings_are_imported_by_title_or_id_from_either_format(benchmark, tmp_
     (tmp_path / "c.csv").write_text("id,work\nz,new\n")
     with pytest.raises(BadInput, match="No id"):
         rankings.import_rankings(tmp_path / "c.csv", "C")
+    (tmp_path / "c.csv").write_text("id,work\np,CorpusId:1\n")
+    with pytest.raises(BadInput, match="by title or by library id"):
+        rankings.import_rankings(tmp_path / "c.csv", "C")
 
 
 def test_a_case_tells_absent_from_too_low_and_gains_the_reviewers_words(benchmark, tmp_path):

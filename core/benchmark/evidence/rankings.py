@@ -95,6 +95,8 @@ def import_rankings(path: Path, name: str) -> System:
     }
     if not rankings:
         raise BadInput(f"No id in {path.name} belongs to a paper of the evidence benchmark.")
+    if not any(ranking.ranks for ranking in rankings.values()):
+        raise BadInput(f"{path.name} ranks no named work. Give works by title or by library id.")
     system = System(name=f"{shorten(name, 40)} (imported)", rankings=rankings, imported=True)
     write_atomically(_path(system), system.model_dump_json().encode())
     return system
