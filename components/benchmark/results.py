@@ -113,7 +113,7 @@ def _differences(comparison: Comparison, entry: Entry, metric: str) -> None:
     if defined:
         charts.differences(defined, f"Lead in {METRIC_NAMES[metric]}", "differences-chart")
     if undefined := [title for title in changes if title not in defined]:
-        hint(f"{METRIC_NAMES[metric]} cannot be compared with: {', '.join(undefined)}.")
+        hint(f"On this measure, it cannot be compared with {listing(undefined)}.")
 
 
 def _calibration(entry: Entry) -> None:

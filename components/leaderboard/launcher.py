@@ -10,6 +10,8 @@ from graphmind.components.notices import errors_shown
 from graphmind.components.text import prose
 from graphmind.components.widgets import note, warning
 from graphmind.core.benchmark import installed_sets, launching
+from graphmind.core.benchmark.conditions import nothing_to_search
+from graphmind.core.benchmark.methods import Setup
 from graphmind.core.benchmark.selection import select
 from graphmind.core.benchmark.tournament import cases
 from graphmind.core.benchmark.tournament.play import Judge, match_count
@@ -50,6 +52,8 @@ def _offer_set(source: str, judge: Judge, endpoint: str | None) -> None:
     hint = "The local Basic, SciMON and GraphMind first write their rationales for these."
     size = st.number_input("Test papers", 1, value=20, help=hint, key="test-papers", **KEPT)
     selection = select(source, "test", size)
+    if problem := nothing_to_search([Setup(method=method) for method in cases.METHODS]):
+        warning(problem)
     if _confirmed([len(cases.METHODS) + 1] * len(selection.papers), endpoint):
         _go_to_ratings(launching.start_on_data_set(selection, judge, endpoint))
 
