@@ -24,6 +24,11 @@ _OUTDATED = (
     " These matches were judged by an earlier proxy, which padding could win. Run the tournament"
     " again for today's measures."
 )
+_PROXY_LIMITS = (
+    "Contributions counts the related works named, and not whether the comparison is right, so it "
+    "favours any method that searches. Factuality and specificity give nothing for quotes, so they "
+    "favour whoever writes in their own words."
+)
 _ROW_HEIGHT = 36
 
 
@@ -41,6 +46,8 @@ def show(matches: Sequence[Match]) -> None:
         scale = "Bradley-Terry strengths. Each column adds up to 1."
         section("Across the metrics", f"{scale} {' · '.join(facts)}")
         _across({name: strengths_of(group) for name, group in groups.items()})
+        if judge == "proxy" and not is_outdated(matches):
+            hint(_PROXY_LIMITS)
         section("One metric in detail")
         metric = st.segmented_control(
             "Metric",

@@ -71,6 +71,11 @@ def run(workspace, judge):
         ("specificity", "Data pruning removes noisy labels.", "The paper is well written overall."),
         ("contributions", "It is similar to Li et al. (2020).", "It is similar to much else."),
         ("clarity", "The idea is plain to see.", "Yes."),
+        (
+            "clarity",
+            "It drops the noisy data first.",
+            "It is all on “identifying mislabeled examples automatically before data pruning”.",
+        ),
     ],
 )
 @pytest.mark.slow
@@ -79,6 +84,15 @@ def test_the_proxy_prefers_what_its_measure_says(dossier, metric, better, worse)
     pairings = [Pairing(metric, *pair) for pair in ((one, other), (other, one), (one, one))]
     decisions = ProxyJudge().decide(Case("", [], resolver_for(dossier)), pairings)
     assert [decision.winner for decision in decisions] == ["left", "right", "tie"]
+
+
+@pytest.mark.parametrize("metric", METRICS)
+def test_an_engines_heading_earns_nothing(dossier, metric):
+    plain = "Sift prunes noisy data by the margin, as in Li et al. (2020)."
+    headed = f"Evidence against novelty: {plain}"
+    pair = [Entry(name=t, player=t, author="machine", text=t, label=0) for t in (plain, headed)]
+    case = Case("", [], resolver_for(dossier))
+    assert next(ProxyJudge().decide(case, [Pairing(metric, *pair)])).winner == "tie"
 
 
 BANDITS = (

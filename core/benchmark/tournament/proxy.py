@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graphmind.core.benchmark.tournament.play import Case, Decision, Pairing
-from graphmind.core.benchmark.tournament.subject import RELATED, Subject, words_of
+from graphmind.core.benchmark.tournament.subject import MIN_WORDS, RELATED, Subject, words_of
+from graphmind.core.chair.entries import Entry
 from graphmind.core.chair.mentions import Named
 from graphmind.core.chair.reading import Reading
 from graphmind.core.chair.remarks import lean
@@ -23,15 +24,19 @@ _COMPARES = re.compile(
     r"already|overlap|close|near|apart from|preced|resembl|improv|contrast|versus)",
     re.IGNORECASE,
 )
+# An engine's headings are no argument, and would be read as one.
+_HEADING = re.compile(r"^Evidence (?:for|against) novelty: ", re.MULTILINE)
 MOST_WORKS = 2  # Beyond that, a list of names is no better a comparison.
 
 
 def reading_ease(subject: Subject) -> float:
-    words = [word for sentence in subject.sentences for word in words_of(sentence)]
-    if not words:
+    """Quotes have to be read too. Without them, a list of quotes would be a short sentence."""
+    read = (words_of(remark.text) for remark in subject.remarks if not remark.heading)
+    sentences = [sentence for sentence in read if len(sentence) >= MIN_WORDS]
+    if not (words := [word for sentence in sentences for word in sentence]):
         return 0
     syllables = sum(max(1, len(_SYLLABLE.findall(word))) for word in words)
-    return 206.835 - 1.015 * len(words) / len(subject.sentences) - 84.6 * syllables / len(words)
+    return max(0, 206.835 - 1.015 * len(words) / len(sentences) - 84.6 * syllables / len(words))
 
 
 def agreement(subject: Subject) -> float:
@@ -85,7 +90,7 @@ class Measure(NamedTuple):
 MEASURES = {
     "clarity": Measure(
         "Reading ease",
-        "Flesch's reading ease, which rewards short sentences and short words.",
+        "Flesch's reading ease, quotes included, which rewards short sentences and short words.",
         reading_ease,
         margin=2,
         digits=0,
@@ -135,7 +140,7 @@ class ProxyJudge:
 
     def decide(self, case: Case, pairings: Sequence[Pairing]) -> Iterator[Decision]:
         entries = {entry.player: entry for _, *pair in pairings for entry in pair}
-        subjects = {p: Subject(Reading(e, case.resolver), case.paper) for p, e in entries.items()}
+        subjects = {player: _subject(entry, case) for player, entry in entries.items()}
         for metric, left, right in pairings:
             ours, theirs = subjects[left.player], subjects[right.player]
             if ours.forfeit or theirs.forfeit:
@@ -152,6 +157,11 @@ def is_outdated(matches: Sequence[Match]) -> bool:
     names = (*(measure.name for measure in MEASURES.values()), "A rationale")
     told = (m.explanation for m in matches if m.judge == "proxy" and ": " in m.explanation)
     return not all(explanation.startswith(names) for explanation in told)
+
+
+def _subject(entry: Entry, case: Case) -> Subject:
+    bare = entry.but(text=_HEADING.sub("", entry.text))
+    return Subject(Reading(bare, case.resolver), case.paper)
 
 
 def _compare(measure: Measure, ours: Subject, theirs: Subject) -> Decision:
