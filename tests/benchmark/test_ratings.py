@@ -121,10 +121,11 @@ def test_a_spreadsheets_file_gives_the_same_ratings(tmp_path):
         ("left,right,winner\na,a,left", "against itself"),
         ("left,right,winner,judge\na,b,left,proxy\na,b,left,people", "never pooled"),
         ("left,right,winner,judge\na,b,left,human\na,b,left,gpt-4o", "never pooled"),
+        ("left,right,winner,Annotator\na,b,left,human\na,b,left,gpt-4o", "never pooled"),
         ("left,right,winner,judge\na,b,left,Human\na,b,left,prometheus", "never pooled"),
         ("left,right,winner\n" + "\n".join(f"a,p{n},tie" for n in range(300)), "limit is 300"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_bad_file_gets_a_message_with_its_cause(tmp_path, text, cause):
     (tmp_path / "votes.csv").write_text(text)

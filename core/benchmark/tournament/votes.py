@@ -17,6 +17,7 @@ COLUMNS = (
 )
 MAX_BYTES = 50 * 2**20
 _WINNERS: dict[str, Winner] = {"left": "left", "right": "right", "tie": "tie", "draw": "tie"}
+_JUDGE_COLUMNS = ("judge", "annotator", "evaluator", "rater", "voter")
 _PEOPLE = re.compile(r"\b(?:people|person|humans?|crowd|experts?|annotators?|reviewers?)(?![a-z])")
 _MODEL = re.compile(
     r"gpt|llm|llama|gemini|gemma|claude|sonnet|opus|haiku|m[ia][sx]tral|qwen|deepseek|grok|"
@@ -64,7 +65,7 @@ def _match(row: Row, tournament: str) -> Match:
     if (winner := _WINNERS.get(said.casefold()) or by_name.get(said)) is None:
         advice = "Write left, right or tie."
         raise BadInput(f"{row.place}: the winner is “{shorten(said, 40)}”. {advice}")
-    named = row.get("judge", "")
+    named = next(filter(None, map(row.get, _JUDGE_COLUMNS)), "")
     machines: dict[str, tuple[JudgeKind, str]] = {
         "llm": ("llm", row.get("model", "")),
         "proxy": ("proxy", ""),
