@@ -50,13 +50,14 @@ def _words(row: ObjectionRow) -> None:
         "" if objection.remarks else badge("No longer in the review"),
     ]
     words = marked_text(row.review.text, objection.remarks, row.mentions) or objection.text
+    heading = "Closest claim" if row.attacks_claim else "Main claim"
     html(
         '<div class="gm-stack"><div class="gm-badges"><h3 class="gm-who" dir="auto">{}</h3>{}</div>'
         '<div class="gm-words" tabindex="0" dir="auto">{}</div>{}</div>',
         row.review.reviewer,
         joined(marks),
         words,
-        _part("Closest claim", quotation(shorten(row.claim.statement, QUOTED), "", "accent"))
+        _part(heading, quotation(shorten(row.claim.statement, QUOTED), "", "accent"))
         if row.claim
         else "",
     )
@@ -64,22 +65,27 @@ def _words(row: ObjectionRow) -> None:
 
 def _ruling(paper_id: str, row: ObjectionRow) -> None:
     decision, note = row.objection.decision, row.objection.note
-    with st.container(
-        horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"
-    ):
+    ruled = paper_id, row.review.reviewer, row.objection
+    with st.container(horizontal=True, vertical_alignment="center"):
         st.segmented_control(
             "Ruling",
             list(DECISION_TONES),
             default=decision,
+            required=True,  # Or a double click would take the ruling back.
             format_func=DECISION_NAMES.__getitem__,
-            key=(key := mirrored(f"ruling-{paper_id}-{row.key}", decision)),
+            key=(key := mirrored(f"decision-{paper_id}-{row.key}", decision)),
             on_change=_decide,
             args=(paper_id, row, key),
             label_visibility="collapsed",
         )
-        dismiss = paper_id, row.review.reviewer, row.objection, "dismissed"
-        label = DECISION_NAMES["dismissed"]
-        st.button(label, f"dismiss-{row.key}", type="tertiary", on_click=_dismiss, args=dismiss)
+        if decision:
+            st.button(
+                "Reopen", f"reopen-{row.key}", type="tertiary", on_click=_set, args=(*ruled, None)
+            )
+        else:
+            st.space("stretch")
+            label, args = DECISION_NAMES["dismissed"], (*ruled, "dismissed")
+            st.button(label, f"dismiss-{row.key}", type="tertiary", on_click=_set, args=args)
     st.text_area(
         "Note",
         note,
@@ -202,4 +208,4 @@ def _write_note(paper_id: str, row: ObjectionRow, key: str) -> None:
     objections.write_note(paper_id, row.review.reviewer, row.objection, entered(key))
 
 
-_dismiss = action(objections.decide)
+_set = action(objections.decide)

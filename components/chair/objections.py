@@ -15,12 +15,14 @@ from graphmind.components.text import html, joined, markup, plain, prose
 from graphmind.components.widgets import badge, empty_state
 from graphmind.core.chair.entries import Entry
 from graphmind.core.chair.evidence import Group, ObjectionRow
-from graphmind.core.chair.objections import Objection, passed_over
+from graphmind.core.chair.objections import Objection, passed_over, without_markup
 from graphmind.core.chair.reading import Reading, dissenters
 from graphmind.core.records.dossier import Dossier
 from graphmind.core.support.jobs import paper_jobs
 from graphmind.core.support.text import count, shorten
 from graphmind.core.workflows import objections
+
+CREDIT = 130  # Characters of a reviewer's first sentence in the paper's favour.
 
 
 def show(dossier: Dossier, _entries: Sequence[Entry]) -> None:
@@ -57,16 +59,18 @@ def show(dossier: Dossier, _entries: Sequence[Entry]) -> None:
 
 def _reviewer(reading: Reading, dissents: bool) -> Markup:
     standing = [objection for objection in reading.objections if objection.stands]
-    credit = next((remark.text for remark in reading.remarks if remark.tone == "for"), "")
+    credit = without_markup(next((r.text for r in reading.remarks if r.tone == "for"), ""))
     said = count(len(standing), "objection") if standing else "No objection found"
     return markup(
         '<li><div class="gm-badges"><strong dir="auto">{}</strong>{}{}</div>'
-        '<p class="gm-muted gm-small" title="{}">{}</p></li>',
+        '<p class="gm-muted gm-small">{}</p>{}</li>',
         reading.entry.name,
         score_badge(reading.review),
         badge("Dissents", "caution", "On the other side of “novel” from most.") if dissents else "",
-        credit,
-        f"{said} · Credits the novelty" if credit else said,
+        said,
+        markup('<p class="gm-small" dir="auto">“{}”</p>', shorten(credit, CREDIT))
+        if credit
+        else "",
     )
 
 

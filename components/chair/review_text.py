@@ -22,19 +22,19 @@ _EMPHASIS = re.compile(r"\*\*+|^#+ ")
 
 def marked_text(text: str, remarks: Sequence[Remark], mentions: Sequence[Mention]) -> Markup:
     """Sentences of a review as paragraphs, with opinions on novelty and named works marked."""
-    paragraphs = []
+    paragraphs, is_list = [], len({remark.passage for remark in remarks}) > 1
     for _, group in groupby(remarks, lambda remark: remark.passage):
         sentences = list(group)
         if sentences[0].heading:
             heading = " ".join(remark.text for remark in sentences).strip("*#: ")
             paragraphs.append(markup('<h3 class="gm-eyebrow">{}</h3>', heading))
         else:
-            marked = [_sentence(text, remark, mentions) for remark in sentences]
+            marked = [_sentence(text, remark, mentions, is_list) for remark in sentences]
             paragraphs.append(markup("<p>{}</p>", joined(marked, " ")))
     return joined(paragraphs)
 
 
-def _sentence(text: str, remark: Remark, mentions: Sequence[Mention]) -> Markup:
+def _sentence(text: str, remark: Remark, mentions: Sequence[Mention], is_list: bool) -> Markup:
     bullet = _BULLET.match(text, remark.start, remark.end)  # It would pass for a mark's sign.
     at, parts = bullet.end() if bullet else remark.start, []
     for start, end, named, _ in mentions:
@@ -46,4 +46,5 @@ def _sentence(text: str, remark: Remark, mentions: Sequence[Mention]) -> Markup:
     sentence = joined([*parts, _EMPHASIS.sub("", text[at : remark.end])])
     if remark.about_novelty:
         sentence = markup('<mark class="{}" title="{}">{}</mark>', *MARKS[remark.tone], sentence)
-    return markup("• {}", sentence) if bullet and remark.text[2:3].isalpha() else sentence
+    is_item = is_list and bullet and remark.text[2:3].isalpha()
+    return markup("• {}", sentence) if is_item else sentence

@@ -65,7 +65,7 @@ def _facts(cell: DeltaGenerator, row: Standing) -> None:
             '<div class="gm-overview-row"><div>{}</div><div><div class="gm-badges">{}</div></div>'
             '<div>{}</div><div class="gm-small">{}</div></div>',
             _objections(row),
-            joined([_score(score) for score in row.scores]),
+            joined([_score(score) for score in sorted(row.scores, key=lambda s: s.value or 0)]),
             _disagreement(row),
             row.verdict or markup('<span class="gm-muted">No verdict</span>'),
         )

@@ -8,6 +8,7 @@ from graphmind.core.chair.mentions import Mention, Named, distinct
 from graphmind.core.chair.objections import Objection
 from graphmind.core.chair.reading import Flag, Reading
 from graphmind.core.chair.replies import answer_to
+from graphmind.core.chair.short_names import short_name
 from graphmind.core.models.abstracts import split_abstract
 from graphmind.core.models.terms import likeness
 from graphmind.core.records.assessment import Finding, OwnAccount
@@ -17,9 +18,9 @@ from graphmind.core.records.neighbours import Candidate, Work
 from graphmind.core.records.paper import Citation, Paper, Quote
 from graphmind.core.records.reviews import Reply, Review
 from graphmind.core.support.record import fingerprint
-from graphmind.core.support.text import listing, sentences, shorten
+from graphmind.core.support.text import fold, listing, sentences, shorten
 
-ABOUT_CLAIM = 0.3  # The likeness from which an objection is taken to attack a claim.
+ABOUT_CLAIM = 0.25  # The likeness from which an objection is taken to attack a claim.
 SAME_POINT = 0.5  # The likeness from which two objections are taken to make one point.
 MIN_WORDS = 8
 
@@ -38,7 +39,8 @@ class ObjectionRow:
     objection: Objection
     mentions: Sequence[Mention]  # In the whole review.
     flag: Flag | None
-    claim: Node | None
+    claim: Node | None  # None until the paper is assessed.
+    attacks_claim: bool  # Else the objection fits none, and this is the main claim.
     works: Sequence[WorkEvidence]
     named_elsewhere: Sequence[Named]  # In the same review, where the objection names nothing.
     closest: WorkEvidence | None  # GraphMind's own find for the claim, in the same case.
@@ -58,7 +60,7 @@ class Group:
 
     @property
     def reviewers(self) -> list[str]:
-        return list(dict.fromkeys(row.review.reviewer for row in self.rows))
+        return sorted({row.review.reviewer for row in self.rows})
 
     @property
     def shared(self) -> str:
@@ -99,10 +101,11 @@ def grouped(rows: Sequence[ObjectionRow]) -> list[Group]:
 
 def _row(dossier: Dossier, reading: Reading, objection: Objection) -> ObjectionRow:
     review, named = reading.review, reading.named_in(objection.remarks)
-    claim = _claim_attacked(dossier, objection, named)
+    attacked = _closest_claim(dossier, objection.text, ABOUT_CLAIM)
+    claim = attacked or _closest_claim(dossier, dossier.paper.title, -1)
     findings = dossier.assessment.findings if dossier.assessment else ()
     finding = next((f for f in findings if claim and f.claim.id == claim.id), None)
-    point = f"{objection.text} {claim.statement if claim else ''}"
+    point = f"{objection.text} {attacked.statement if attacked else ''}"
     closest = finding.matches[0].candidate.work if finding and finding.matches else None
     elsewhere = [] if named else distinct([m for m in reading.mentions if not m.in_passing])
     works = [_work_evidence(n, point, reading) for n in sorted(named, key=lambda n: not n.found)]
@@ -112,6 +115,7 @@ def _row(dossier: Dossier, reading: Reading, objection: Objection) -> ObjectionR
         mentions=reading.mentions,
         flag=reading.flag_on(objection),
         claim=claim,
+        attacks_claim=attacked is not None,
         works=works,
         named_elsewhere=elsewhere,
         closest=_work_evidence(reading.resolver.named(closest), point, reading)
@@ -124,12 +128,11 @@ def _row(dossier: Dossier, reading: Reading, objection: Objection) -> ObjectionR
     )
 
 
-def _claim_attacked(dossier: Dossier, objection: Objection, named: Sequence[Named]) -> Node | None:
+def _closest_claim(dossier: Dossier, text: str, least: float) -> Node | None:
     if not (claims := dossier.graph.of_type("claim") if dossier.graph else ()):
         return None
-    said = " ".join([objection.text, *(n.work.title for n in named if n.found)])
-    [scores] = likeness([said], [claim.statement for claim in claims])
-    return claims[int(scores.argmax())] if scores.max() >= ABOUT_CLAIM else None
+    [scores] = likeness([text], [claim.statement for claim in claims])
+    return claims[int(scores.argmax())] if scores.max() >= least else None
 
 
 def _own_accounts(
@@ -149,7 +152,9 @@ def _work_evidence(named: Named, point: str, reading: Reading) -> WorkEvidence:
     text = text or Paper(title=named.work.title, abstract=named.work.abstract)
     own = split_abstract(text.abstract).methodology or text.abstract  # Background settles nothing.
     passages = [s for part in (own, *(s.text for s in text.body)) for s in sentences(part)]
-    passages = _closest_first(point, [s for s in passages if len(s.split()) >= MIN_WORDS])
+    # The work's own name would pick whichever sentence happens to repeat it.
+    said = " ".join(word for word in point.split() if fold(word) != short_name(named.work.title))
+    passages = _closest_first(said, [s for s in passages if len(s.split()) >= MIN_WORDS])
     citations = {citation.sentence: citation for citation in candidate.citations}
     return WorkEvidence(
         named=named,

@@ -126,6 +126,12 @@ def labels_in(marker: str) -> Iterator[str]:
             yield part
 
 
+def cited_labels(text: str) -> set[str]:
+    """Those of the markers in sentences, and not at the head of a listed reference."""
+    markers = MARKER.findall(_LIST_ITEM.sub(r"\g<entry>", text))
+    return {label for marker in markers for label in labels_in(marker)}
+
+
 def author_years(text: str) -> Iterator[re.Match[str]]:
     """Not "ICLR 2020" or "since 2020"."""
     for match in AUTHOR_YEAR.finditer(text):
@@ -166,11 +172,16 @@ def is_coined(name: str) -> bool:
     return any(map(_COINED.match, parts)) or (len(parts) > 1 and len(parts[-1]) < 3)
 
 
+def is_likened_to(text: str, start: int) -> bool:
+    """Whether the name that starts here follows words such as "similar to" or "proposed in"."""
+    return bool(_LIKENED_TO.search(text[max(0, start - 22) : start]))
+
+
 def is_spoken_of_as_a_work(name: re.Match[str]) -> bool:
     """As in "similar to DivideMix" and "the SimCLR paper"."""
     text, (start, end) = name.string, name.span()
     before = text[max(0, start - 22) : start]
-    if _LIKENED_TO.search(before) or _CALLED_A_WORK.match(text, end):
+    if is_likened_to(text, start) or _CALLED_A_WORK.match(text, end):
         return True
     return not name[0].isupper() and bool(_AMONG_EXAMPLES.search(before))  # An acronym needs more.
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
+from graphmind.core.chair.naming import cited_labels
 from graphmind.core.chair.remarks import Remark, remarks_in
 from graphmind.core.records.reviews import Decision, Review, Ruling
 from graphmind.core.support.text import fold
@@ -17,8 +18,8 @@ LONGEST_LIST = 6
 SAME_WORDS = 70  # Out of 100, between an objection and the words that were ruled on.
 
 _LIST_MARK = re.compile(r"[ \t]*(?:[-*+•](?= )|#+|[*(\[]{0,3}[WQ]?\d{1,2}[.):\]])?")
-_REFERENCE = re.compile(r"\W{0,4}\[\w{1,4}\\?\]")
-_MARKUP = re.compile(r"\*\*+|__+|^#+ |^(?:[-*+•]|\(?\d{1,2}[.)])(?: +|$)")
+_REFERENCE = re.compile(r"\W{0,4}\[(\w{1,4})\\?\]")
+_MARKUP = re.compile(r"\*\*+|__+|^#+ |^(?:[-*+•]|\(?\d{1,2}[.)])(?: +|$|(?=[A-Z]))")
 
 
 class Objection(NamedTuple):
@@ -133,7 +134,10 @@ def _runs(paragraph: Sequence[Remark]) -> Iterator[list[Remark]]:
 def _continuation(
     text: str, paragraph: Sequence[Remark], following: Sequence[list[Remark]]
 ) -> Iterator[list[Remark]]:
-    """What a lead-in such as "Limited novelty:" announces, and references listed right below."""
+    """What a lead-in such as "Limited novelty:" announces, and references listed right below.
+
+    A reference that is cited by its number belongs where it is cited.
+    """
     own, last = _list_mark(text, paragraph), without_markup(paragraph[-1].text)
     announces = last.endswith(":")
     leads_in = announces or sum(len(remark.text.split()) for remark in paragraph) <= LEAD_IN_WORDS
@@ -143,7 +147,9 @@ def _continuation(
         mark = _list_mark(text, more)
         is_sibling = mark == own and not announces and (own or is_plain_sentence)
         explains = leads_in and not is_sibling and (i == 0 or (first and mark == first != own))
-        if more[0].heading or not (explains or _REFERENCE.match(more[0].text)):
+        if (reference := _REFERENCE.match(more[0].text)) and not announces:
+            explains = reference[1] not in cited_labels(text)
+        if more[0].heading or not explains:
             return
         yield more
 

@@ -23,7 +23,7 @@ FLAG_NAMES: dict[Flag, str] = {
     "no_work": "Names no work",
     "not_earlier": "Concurrent or later work",
 }
-CLEAR_OBJECTION = 3.5  # The strength that an objection needs before its reviewer is flagged.
+CLEAR_OBJECTION = 3.0  # The strength that an objection needs before its reviewer is flagged.
 NOVEL_POSITION = 2 / 3 - 1e-9
 
 
@@ -70,8 +70,16 @@ class Reading:
         return 2 / 3 if lean(self.remarks) > 0 else 1 / 3
 
     def named_in(self, remarks: Collection[Remark]) -> list[Named]:
-        spans = [range(remark.start, remark.end) for remark in remarks]
-        return distinct([m for m in self.mentions if any(m.start in span for span in spans)])
+        """First what the paper is said to repeat, and last a data set in a sentence nearby."""
+        placed = [(r, m) for r in remarks for m in self.mentions if r.start <= m.start < r.end]
+
+        def order(pair: tuple[Remark, Mention]) -> tuple[bool, bool]:
+            remark, mention = pair
+            is_bare_name = self.entry.text[mention.start : mention.end].isalnum()
+            is_likened = naming.is_likened_to(self.entry.text, mention.start)
+            return remark.tone != "against", is_bare_name and not is_likened
+
+        return distinct([mention for _, mention in sorted(placed, key=order)])
 
     def around(self, remarks: Collection[Remark]) -> list[Remark]:
         """The whole paragraphs that these sentences stand in."""

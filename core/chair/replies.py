@@ -10,7 +10,7 @@ from graphmind.core.support.text import fold, squeeze
 
 EXCERPT = 900  # Characters. A reply that is no longer is shown whole.
 ANSWERS = 0.15  # The share of an objection's terms that a paragraph needs.
-ON_NOVELTY = 0.15  # Added for a paragraph that speaks of novelty.
+ON_NOVELTY = 0.1  # Added for a paragraph that speaks of novelty, and enough if nothing fits better.
 
 _NOVELTY = re.compile(
     r"(?i)\b(?:novelty|originality|incremental|differ(?:s|ences?)? (?:from|to))\b"
@@ -37,8 +37,8 @@ def answer_to(objection: str, replies: Sequence[Reply]) -> tuple[str, Reply] | N
 
 def _fit(objection: str, opening: str, body: str) -> float:
     whole = f"{opening} {body}"
-    on_novelty = ON_NOVELTY * bool(_NOVELTY.search(whole))
-    return shared_share(objection, whole) + shared_share(objection, opening) + on_novelty
+    shared = shared_share(objection, whole) + shared_share(objection, opening)
+    return max(shared + ON_NOVELTY, ANSWERS) if _NOVELTY.search(whole) else shared
 
 
 def _answers(text: str, objection: str) -> list[tuple[str, str]]:

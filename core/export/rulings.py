@@ -39,7 +39,7 @@ def _notes(
     dossier: Dossier, reviews: Sequence[Review], rows: Sequence[ObjectionRow]
 ) -> Iterator[str]:
     yield f"# Novelty objections: {escape(dossier.name)}"
-    yield f"Novelty scores: {escape('; '.join(map(_score, reviews)))}."
+    yield f"Novelty scores: {escape(', '.join(map(_score, reviews)))}."
     shown = [row for row in rows if row.objection.decision in _SECTIONS]
     if not shown:
         yield "No objection to the novelty was found in the reviews."
@@ -54,12 +54,14 @@ def _objection(row: ObjectionRow) -> Iterator[str]:
     gone = "" if row.objection.remarks else " (no longer in the review)"
     yield f"### {escape(row.review.reviewer)}{gone}"
     yield f"> {escape(shorten(row.objection.text, QUOTED))}"
+    citations = row.works[0].citations if row.works else ()
     facts = [
         ("Chair's note", row.objection.note),
-        ("Closest claim", row.claim.label if row.claim else ""),
-        *(("Names", _work(evidence)) for evidence in row.works),
+        ("Closest claim", _claim(row)),
+        *(("Work named", _work(evidence)) for evidence in row.works),
+        ("The paper says", _quoted(citations[0].sentence) if citations else ""),
         ("Flag", FLAG_NAMES[row.flag] if row.flag else ""),
-        ("The authors reply", f"“{shorten(row.answer[0], QUOTED)}”" if row.answer else ""),
+        ("Authors' reply", _quoted(row.answer[0]) if row.answer else ""),
     ]
     if lines := [f"- **{name}:** {escape(text)}" for name, text in facts if text]:
         yield "\n".join(lines)
@@ -73,7 +75,7 @@ def _cells(dossier: Dossier, row: ObjectionRow) -> dict[str, object]:
         "novelty": row.review.novelty,
         "objection": row.objection.text,
         "in_the_review": "yes" if row.objection.remarks else "no longer",
-        "claim": row.claim.statement if row.claim else "",
+        "claim": _claim(row),
         "works": "\n".join(map(_work, row.works)),
         "flag": FLAG_NAMES[row.flag] if row.flag else "",
         "authors_reply": row.answer[0] if row.answer else "",
@@ -82,11 +84,19 @@ def _cells(dossier: Dossier, row: ObjectionRow) -> dict[str, object]:
     }
 
 
+def _claim(row: ObjectionRow) -> str:
+    return row.claim.statement if row.claim and row.attacks_claim else ""
+
+
+def _quoted(text: str) -> str:
+    return f"“{shorten(text, QUOTED)}”"
+
+
 def _score(review: Review) -> str:
     if review.novelty is None:
-        return f"{review.reviewer}, none"
-    was = "" if review.earlier_novelty is None else f" (was {review.earlier_novelty:g})"
-    return f"{review.reviewer}, {review.novelty:g} of {review.scale.high}{was}"
+        return f"none ({review.reviewer})"
+    was = "" if review.earlier_novelty is None else f", was {review.earlier_novelty:g}"
+    return f"{review.novelty:g} of {review.scale.high} ({review.reviewer}{was})"
 
 
 def _work(evidence: WorkEvidence) -> str:

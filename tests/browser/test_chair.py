@@ -46,7 +46,7 @@ def test_a_chair_imports_a_thread_rules_beside_the_reply_and_exports_the_notes(
     expect(row).to_contain_text("very similar to DivideMix")
     expect(row.locator(".gm-quote")).to_contain_text(ANSWER)
     row.get_by_role("textbox", name="Note").fill("The second network is a real difference.")
-    row.get_by_role("radio", name="Not upheld").click()  # Without leaving the note first.
+    row.get_by_role("radio", name="Not upheld").dblclick()  # Without leaving the note first.
     expect(page.get_by_text("1 objection, all ruled on")).to_be_visible()
 
     visit(page, page.url)

@@ -13,8 +13,12 @@ from graphmind.core.chair.objections import objections_in
             ["Limited novelty. Gates are common. So are moats."],
         ),
         (
-            "The idea is not new [1].\n[1] Quill. Gates. 2020.\nThe figures are small.",
-            ["The idea is not new [1]. [1] Quill. Gates. 2020."],
+            "The idea is not new.\n[1] Quill. Gates. 2020.\nThe figures are small.",
+            ["The idea is not new. [1] Quill. Gates. 2020."],
+        ),
+        (
+            "Use the data of [1].\nThe idea is not new [2].\n[1] Quill. Data.\n[2] Lee. Gates.",
+            ["The idea is not new [2]."],
         ),
         ("SUMMARY OF WEAKNESSES:\nThe idea is not new.", ["The idea is not new."]),
         ("Novelty:\nThe paper does not lack novelty.", []),

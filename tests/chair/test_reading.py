@@ -129,6 +129,13 @@ def test_a_work_is_named_as_loosely_as_reviewers_write(dossier, text, title):
     assert [named.work.title for named in read(dossier, text).works] == [title]
 
 
+@pytest.mark.slow
+def test_the_work_that_is_said_to_have_done_it_comes_first(dossier):
+    reading = read(dossier, "The split of DivideMix has already been presented in MoatNet.")
+    works = reading.named_in(reading.remarks)
+    assert [named.work.title[:7] for named in works] == ["MoatNet", "DivideM"]
+
+
 def test_the_examples_reviews_show_each_case(dossier):
     readings = read_reviews(dossier, example.reviews())
     assert [reading.flags for reading in readings] == [[], ["no_work"], ["not_earlier"]]

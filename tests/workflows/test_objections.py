@@ -55,6 +55,15 @@ def test_an_objection_stands_beside_its_claim_its_works_and_the_papers_own_accou
     assert "Coleman" in proxy.citations[0].sentence
 
 
+def test_an_objection_that_fits_no_claim_stands_beside_the_main_one():
+    paper_id = review("The novelty is limited.")
+    claims = [Node(id=text, type="claim", label=text) for text in ("Moats hold.", "Gates prune.")]
+    Workspace().record(paper_id, assessment(), extracted=PaperGraph(nodes=claims))
+    (row,) = rows(paper_id)
+    assert (row.claim, row.attacks_claim) == (claims[1], False)
+    assert b"claim" not in objections.export([paper_id], "md")
+
+
 def test_the_passage_that_answers_an_objection_is_picked_from_the_reply():
     (paper_id,) = import_files(thread()).changes
     (row,) = rows(paper_id)
@@ -67,11 +76,11 @@ def test_reviewers_who_name_the_same_work_are_grouped():
     paste_review(dossier.id, "This was already done by Pleiss et al. (2020).", "Di", 2)
     groups = objections.panel_of(dossier).groups
     assert [group.reviewers for group in groups] == [
-        ["Reviewer 1", "Di"],
+        ["Di", "Reviewer 1"],
         ["Reviewer 2"],
         ["Reviewer 3"],
     ]
-    assert groups[0].shared.startswith("Reviewer 1 and Di name “Identifying Mislabeled")
+    assert groups[0].shared.startswith("Di and Reviewer 1 name “Identifying Mislabeled")
 
 
 def test_a_ruling_and_a_pasted_reply_survive_a_revision_of_the_review(ruled):
