@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from graphmind.core.reading.names import surname
-from graphmind.core.reading.references import YEAR
+from graphmind.core.reading.venues import YEAR
 from graphmind.core.records.paper import Citation, Reference, Section
 from graphmind.core.support.text import fold, sentences
 
@@ -17,12 +17,18 @@ MAX_SENTENCE_CHARACTERS = 1_500  # A longer one is a table or a formula, and is 
 _LONGEST_RANGE = 50
 _BRACKETS = re.compile(r"\[([^\[\]]{1,300})\]")
 _PARENTHESES = re.compile(r"(?<=[\w)] )\((\d[\d,;–\- ]{0,80})\)")
+# "tried.¹", and pandoc's "tried^2–4^" and "tried^(2–4)". A power follows a letter or a digit.
+_RAISED = re.compile(
+    r"(?:(?<=[^\W\d]{2})|(?<=[.,;:)”]))([¹²³⁴-⁹][⁰¹²³⁴-⁹,⁻–-]*|\^\(?\d[\d,–-]*[)^])"
+)
+RAISED_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _NUMBERED_THING = re.compile(r"(?i:eqn?s?\.?|equations?|problem|step|in|from|by|of|and|to) $")
 _MATHS_BEFORE = re.compile(r"(?:[∈=×⊂⊆∼^_] ?|(?<![\w-])[^\W\d]|\b(?:range|interval|shape|size) )$")
 _RANGE = re.compile(r"(\d{1,4}) ?(?:[-–—−]|--) ?(\d{1,4})")
 _YEARS = re.compile(rf"(?<![\w.])({YEAR})([a-z](?: ?[,;] ?[a-z](?![\w.]))*)?(?!\w)")
 _NAME_WORD = re.compile(r"[^\s,(\[]+")
-_MAY_CITE = re.compile(rf"\[|\(\d|{YEAR}")
+_NAMED_WORK = re.compile(rf"\b([A-Z][^\W\d]+) et al\.?,? (?:\({YEAR}[a-z]?\)|{YEAR})")
+_MAY_CITE = re.compile(rf"[\[^¹²³⁴-⁹]|\(\d|{YEAR}")
 
 
 def link_citations(
@@ -40,10 +46,23 @@ def link_citations(
     labels = {_label(r.id): r.id for r in references if not r.id.startswith("ref-")}
     by_name = _AuthorYears(references).find
     found = _collect(passages, [by_name, partial(_bracketed, labels=labels)])
-    if labels and len(found) < 0.6 * len(references):  # Perhaps the brackets were only maths.
-        other = _collect(passages, [by_name, partial(_parenthesised, labels=labels)])
-        found = other if len(other) >= 1.5 * len(found) + 1 or not found else found
+    for finder in (_parenthesised, _raised):  # Perhaps the brackets were only maths.
+        if labels and len(found) < 0.6 * len(references):
+            other = _collect(passages, [by_name, partial(finder, labels=labels)])
+            found = other if len(other) >= 1.5 * len(found) + 1 or not found else found
     return tuple(r.but(citations=tuple(found[r.id].values())) for r in references)
+
+
+def unlisted_citations(sections: Sequence[Section], references: Sequence[Reference]) -> list[str]:
+    """The works that the text plainly cites, and that the list lacks."""
+    text = " ".join(section.text for section in sections)
+    if any(reference.id.isdecimal() for reference in references):
+        ids = {reference.id for reference in references}
+        cited = re.findall(r"[a-z]{2} \[([1-9]\d{0,2})\]", text)
+        return [f"[{number}]" for number in dict.fromkeys(cited) if number not in ids]
+    listed = fold(" ".join(f"{r.raw[:200]} {' '.join(r.authors[:1])}" for r in references))
+    named = {match[1]: match[0] for match in _NAMED_WORK.finditer(text)}
+    return [marker for name, marker in named.items() if fold(name) not in listed]
 
 
 def split_passage(text: str) -> list[str]:
@@ -87,11 +106,17 @@ def _parenthesised(sentence: str, labels: dict[str, str]) -> Iterator[Link]:
             yield from ((id, group[0]) for id in _listed(group[1], labels))
 
 
+def _raised(sentence: str, labels: dict[str, str]) -> Iterator[Link]:
+    for group in _RAISED.finditer(sentence):
+        numbers = group[1].translate(RAISED_DIGITS).strip("^()")
+        yield from ((id, group[0]) for id in _listed(numbers, labels))
+
+
 def _listed(group: str, labels: dict[str, str]) -> list[str]:
     """The ids in "3-5, 9" or "see 4, Theorem 2". Numbers outside the list mean maths."""
     ids = []
     for item in re.split(r"[,;]", re.sub(r"^\s*(?:see|e\.g\.|cf\.)[ ,]*", "", group)):
-        item = item.strip()
+        item = re.sub(r"(?<=\d): ?\d+$|•+", "", item).strip()  # "9:12" names a page.
         if (span := _RANGE.fullmatch(item)) and 0 < int(span[2]) - int(span[1]) <= _LONGEST_RANGE:
             wanted = [str(number) for number in range(int(span[1]), int(span[2]) + 1)]
         else:

@@ -1,6 +1,7 @@
 """What a heading says about its section."""
 
 import re
+from collections.abc import Sequence
 
 from graphmind.core.records.paper import SectionKind
 from graphmind.core.support.text import fold, squeeze
@@ -13,8 +14,12 @@ _NUMBER = re.compile(
 )
 _BIBLIOGRAPHY = re.compile(
     r"(?:(?:bibliographic(?:al)?|additional|appendix|supplementa(?:ry|l)|supporting|methods|notesand"
-    r"|listof|cited|languageresource)references|references?(?:and(?:notes|links)|cited|list)?)"
-    r"|(?:selected)?bibliography|(?:literature|works)cited|cited(?:literature|works)"
+    r"|listof|cited|languageresource|si|e|literature|selected|main(?:text)?|online)references"
+    r"|references?(?:(?:and)?(?:(?:foot|end)?notes|links|furtherreading|recommendedreading)"
+    r"|cited|list|for(?:the)?(?:appendix|supplement\w*))?)"
+    r"|(?:selected)?bibliograph(?:y|ie)(?:andreferences(?:cited)?)?|bibliografia"
+    r"|(?:literature|works|sources)cited|cited(?:literature|works)"
+    r"|literatur(?:verzeichnis)?|referenc?ias(?:bibliograficas)?|referenzen|参考文献"
 )
 _APPENDIX = re.compile(
     r"(?:technical|online)?(?:appendi(?:x|ces)|supplement(?:ary|al)?(?:material|information|$))"
@@ -32,6 +37,12 @@ _USUAL = re.compile(
 _STATEMENT = re.compile(
     r"(?:ethic\w+|impact|reproducibility)(?:and\w+?)?(?:statements?|considerations)|broaderimpacts?"
 )
+_IN_ABSTRACT = re.compile(
+    r"(?:background|introduction|context|importance|objective|aim|purpose|motivation|rationale"
+    r"|design|setting|participant|patient|intervention|exposure|main|material|method|measure"
+    r"|result|finding|principal|discussion|limitation)\w{0,30}"
+)
+_ENDS_ABSTRACT = re.compile(r"(?:conclusion|interpretation|significance|implication)\w{0,20}")
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10}
 _SMALL_WORDS = re.compile(
     r"(?<=\w )(?:An?|And|As|At|By|For|From|In|Of|On|Or|The|To|Via|Vs|With)(?= |\. )"
@@ -80,6 +91,23 @@ def is_statement(heading: str) -> bool:
 
 def opens_paper(heading: str) -> bool:
     return _key(heading) in ("abstract", "introduction")
+
+
+def structured_abstract_length(opening: int, following: Sequence[tuple[str, int]]) -> int:
+    """How many sections only divide an abstract: "Background", "Methods", ..., "Conclusions".
+
+    `opening` counts the characters before them, and each has its heading and its characters.
+    """
+    total = opening
+    for count, (heading, characters) in enumerate(following, start=1):
+        total += characters
+        if opening > 400 or total > 5000 or split_number(heading)[0]:
+            break
+        if _ENDS_ABSTRACT.fullmatch(fold(heading)):
+            return count if 2 < count < len(following) - 1 else 0
+        if not _IN_ABSTRACT.fullmatch(fold(heading)):
+            break
+    return 0
 
 
 def roman_value(number: str) -> int:

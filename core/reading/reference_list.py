@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from graphmind.core.reading.citations import link_citations
-from graphmind.core.reading.names import opens_with_people
-from graphmind.core.reading.references import MAX_REFERENCES, YEAR, parse_reference
+from graphmind.core.reading.names import author_list_end, opens_with_people
+from graphmind.core.reading.references import MAX_REFERENCES, parse_reference
+from graphmind.core.reading.venues import YEAR
 from graphmind.core.records.paper import Reference, Section
 from graphmind.core.support.errors import BadInput
 
@@ -15,9 +16,10 @@ BRACKETED = re.compile(
     r"\[ ?(\d{1,4}|(?=[^\]]{0,14}[A-Za-z][^\]]{0,14}\d)[^\[\]]{2,14}?"
     r"|[A-Z]\w{1,3}(?:\+\w?)?) ?\]:? ?"
 )
-COUNTED = re.compile(r"\(?(\d{1,3})[.)]? (?=\D)")
+COUNTED = re.compile(r"\(?(\d{1,3})(?:[.)]?•* (?=\D)|[.)](?=[A-Z]))")
 DATED = re.compile(rf"{YEAR}|http|www\.|arXiv|n\. ?d\.|in press|to appear", re.IGNORECASE)
-SAME_AUTHORS = re.compile(r"[—–_-]{2,}|—[.,]")  # Stands for the authors of the entry before.
+# Stands for the authors of the entry before.
+SAME_AUTHORS = re.compile(r"(?:[—–_―─-] ?){2,}|[—―⸺⸻][.,: ]|[Ii]dem\b")
 _LONGEST_STEP = 3  # From one number to the next, since a label or two may be lost.
 _SHORTEST_ENTRY, _LONGEST_UNDATED = 20, 400  # Characters.
 
@@ -33,24 +35,22 @@ def find_labels(
     """By the index of their line. The first label says whether the list is numbered."""
     found = {index: match for index, line in enumerate(lines) if (match := style.match(line))}
     first = next((match[1] for match in found.values()), "")
-    last = int(first) - 1 if first.isdecimal() else 0
-    labels = {}
-    for index, match in found.items():
-        id_ = match[1].replace(" ", "")
-        if id_.isdecimal() != first.isdecimal():
-            continue
-        if id_.isdecimal() and in_order:
-            if not 0 < int(id_) - last <= _LONGEST_STEP or _is_wrapped(index, last, found, lines):
-                continue
-            last = int(id_)
-        labels[index] = Label(id_, match.end())
-    return labels
+    numbered = first.isdecimal()
+    found = {i: m for i, m in found.items() if m[1].replace(" ", "").isdecimal() == numbered}
+    kept = _counting(found, lines) if numbered and in_order else found
+    return {index: Label(found[index][1].replace(" ", ""), found[index].end()) for index in kept}
 
 
 def is_entry(text: str) -> bool:
     """Whether text without a label is a reference, and not a note that strayed into the list."""
     undated = opens_with_people(text) and text.endswith(".") and len(text) < _LONGEST_UNDATED
     return len(text) > _SHORTEST_ENTRY and bool(undated or DATED.search(text))
+
+
+def is_numbered_list(entries: Sequence[tuple[str, str]]) -> bool:
+    """Whether numbered items with no heading are references, and not steps, notes or rows."""
+    cited = sum(bool(DATED.search(text)) and author_list_end(text) > 0 for _, text in entries)
+    return len(entries) >= 3 and entries[0][0] == "1" and cited > 0.6 * len(entries)
 
 
 def to_references(entries: Iterable[tuple[str, str]]) -> list[Reference]:
@@ -67,8 +67,8 @@ def to_references(entries: Iterable[tuple[str, str]]) -> list[Reference]:
     references: list[Reference] = []
     for id_, text in by_id.items():
         reference = parse_reference(text, id_)
-        if references and SAME_AUTHORS.match(text):
-            reference = reference.but(authors=references[-1].authors)
+        if references and (dash := SAME_AUTHORS.match(text)):
+            reference = _by_same_authors(references[-1], text[dash.end() :]).but(id=id_, raw=text)
         references.append(reference)
     return references
 
@@ -90,11 +90,35 @@ def linked_references(
     )
 
 
-def _is_wrapped(
-    index: int, last: int, found: dict[int, re.Match[str]], lines: Sequence[str]
-) -> bool:
-    """Whether a line only happens to start like a label, and the true one is yet to come."""
-    if not index or lines[index - 1].endswith("."):
-        return False
-    later = (found[i][1] for i in range(index + 1, index + 8) if i in found)
-    return str(last + 1) in later
+def _by_same_authors(before: Reference, rest: str) -> Reference:
+    """Read what follows a dash as if a name stood there. It may go on with further authors."""
+    reference = parse_reference(f"Roe, A.{'' if rest[:1] in ',:' else ' '}{rest.lstrip('. ')}", "")
+    further = reference.authors[1:]
+    return reference.but(authors=(*before.authors[:1], *further) if further else before.authors)
+
+
+def _counting(found: dict[int, re.Match[str]], lines: Sequence[str]) -> list[int]:
+    """The lines whose numbers count up. A wrapped line can start like a label too."""
+    places, numbers = list(found), [int(match[1]) for match in found.values()]
+    kept, last = [], numbers[0] - 1
+    for at, (index, number) in enumerate(zip(places, numbers, strict=True)):
+        ahead = numbers[at + 1 : at + 4]
+        if number == last + 1:
+            again = ahead[:1] == [number]
+            is_label = not again or _opens_entry(index, found, lines) >= _opens_entry(
+                places[at + 1], found, lines
+            )
+        elif number == 1:  # A supplement's own list.
+            is_label = last > 1 and ahead[:1] == [2] and last + 1 not in ahead[:2]
+        else:
+            is_label = 0 < number - last <= _LONGEST_STEP and last + 1 not in ahead
+        if is_label:
+            kept.append(index)
+            last = number
+    return kept
+
+
+def _opens_entry(index: int, found: dict[int, re.Match[str]], lines: Sequence[str]) -> int:
+    """How many signs there are that an entry starts at a line."""
+    after_end = not index or lines[index - 1].endswith(".")
+    return after_end + 2 * opens_with_people(lines[index][found[index].end() :])

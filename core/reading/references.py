@@ -8,13 +8,13 @@ from graphmind.core.reading.names import (
     looks_like_names,
     split_names,
 )
+from graphmind.core.reading.venues import YEAR as YEAR
 from graphmind.core.records.paper import Reference
 from graphmind.core.support.identifiers import arxiv_month, find_arxiv_id, find_doi
 from graphmind.core.support.text import squeeze
 
 MAX_REFERENCES = 5_000
 MAX_ENTRY_CHARACTERS = 20_000  # Some reports list a thousand authors.
-YEAR = r"(?:1[6-9]|20)\d\d"
 
 _LINKS = re.compile(
     r"(?i:\b(?:url:? |doi:|https?: ?//|www\.|is[bs]n\b|accessed\b|retrieved\b|\[online\]))"

@@ -33,6 +33,10 @@ class Spelling:
             for first, second in pairwise(pieces):
                 self._counts[f"{first}-{second}".lower()] += count
 
+    def is_common(self, word: str) -> bool:
+        """Whether the paper has it in lower case, which it never has a name."""
+        return word.lower() in self._forms.get(word.lower(), ())
+
     def join(self, lines: Iterable[str]) -> str:
         parts: list[str] = []
         for line in filter(None, lines):
