@@ -10,6 +10,9 @@ from dataclasses import dataclass
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
+from graphmind.core.reading.pdf import worker
+from graphmind.core.records.paper import Paper
+
 WIDTH, HEIGHT, MARGIN, GUTTER = 612, 792, 72, 20
 ROMAN, BOLD = "Times-Roman", "Times-Bold"
 
@@ -36,6 +39,11 @@ REFERENCES = (
     "Daniel Spielman and Nikhil Srivastava. Graph sparsification by effective resistances. "
     "SIAM Journal on Computing, 40(6):1913-1926, 2011.",
 )
+TITLES = [
+    "Neural message passing for quantum chemistry",
+    "DropEdge: Towards deep graph convolutional networks on node classification",
+    "Graph sparsification by effective resistances",
+]
 
 
 @dataclass
@@ -46,6 +54,7 @@ class Pdf:
     line_numbers: bool = False
     header: str = ""
     password: str | None = None
+    spacing: float = 1.2  # From one line to the next, in ems.
 
     def __post_init__(self) -> None:
         self._out = io.BytesIO()
@@ -63,7 +72,7 @@ class Pdf:
         for line in simpleSplit(text, font, size, WIDTH - 2 * MARGIN):
             self.canvas.setFont(font, size)
             self.canvas.drawCentredString(WIDTH / 2, self.y, line)
-            self.y -= 1.2 * size
+            self.y -= self.spacing * size
         self.top = self.y = self.y - 14
         return self
 
@@ -85,8 +94,20 @@ class Pdf:
                 self.canvas.drawRightString(x, self.y, f"{self.lines:03}")
             self.canvas.setFont(font, size)
             self.canvas.drawString(self.left + hang * bool(index), self.y, line)
-            self.y -= 1.2 * size
+            self.y -= self.spacing * size
         self.y -= gap
+        return self
+
+    def pieces(self, *parts: tuple) -> "Pdf":
+        """One line, from pieces that each have a size, a rise and perhaps a font."""
+        text = self.canvas.beginText(self.left, self.y)
+        for words, size, rise, *font in parts:
+            text.setFont(font[0] if font else ROMAN, size)
+            text.setRise(rise)
+            text.textOut(words)
+        text.setRise(0)
+        self.canvas.drawText(text)
+        self.y -= self.spacing * parts[0][1]
         return self
 
     def row(self, *cells: str) -> "Pdf":
@@ -134,3 +155,8 @@ def sample_paper(title: str = TITLE, abstract: str = ABSTRACT, **layout) -> Pdf:
     for number, entry in enumerate(REFERENCES, start=1):
         pdf.paragraph(f"[{number}] {entry}", size=9, hang=14)
     return pdf
+
+
+def parsed(pdf: Pdf) -> Paper:
+    """Read in this process, which spares starting one."""
+    return worker.read(pdf.data(), "paper.pdf")

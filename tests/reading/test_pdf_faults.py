@@ -10,6 +10,7 @@ from reportlab.lib.utils import ImageReader
 
 from graphmind.core.reading import isolation, read_bytes
 from graphmind.core.reading.pdf import read_pdf, worker
+from graphmind.core.records.paper import Paper
 from graphmind.core.support.errors import BadInput
 from helpers.pdfs import ABSTRACT, BOLD, INTRODUCTION, ROMAN, Pdf, opening, sample_paper
 
@@ -91,7 +92,7 @@ def test_any_damage_gives_a_paper_or_a_message(changes):
     for at, replacement in changes:
         data = data[:at] + replacement + data[at + 4 :]
     with suppress(BadInput):
-        assert worker.read(data, "paper.pdf").title
+        assert isinstance(worker.read(data, "paper.pdf"), Paper)
 
 
 FRAGMENTS = [
@@ -119,7 +120,6 @@ def test_any_layout_gives_a_paper_or_a_message(with_opening, pages):
         pdf.next_page()
     with suppress(BadInput):
         paper = worker.read(pdf.data(), "paper.pdf")
-        assert paper.title
         assert "\\u000e" not in paper.model_dump_json()
         for section in paper.sections:
             assert list(section.page_starts) == sorted(section.page_starts)

@@ -103,6 +103,38 @@ def test_what_merely_runs_off_the_page_raises_no_alarm(drawing):
     assert read(sample_paper().draw(drawing).data(), "paper.pdf").hidden_text == ()
 
 
+@pytest.mark.parametrize(
+    ("words", "alarms"),
+    [("GRN10.1234/5678 Graph Networks 2021", 0), (f"10.1234/5678 {MESSAGE}", 1)],
+)
+def test_a_typesetters_tag_raises_no_alarm_unless_it_says_more(words, alarms):
+    pdf = opening().paragraph(METHOD).draw(lambda c: write(c, words, size=1))
+    assert len(read(pdf.data(), "paper.pdf").hidden_text) == alarms
+
+
+@pytest.mark.parametrize(("grey", "alarms"), [(0.9, 0), (1, 1)])
+def test_a_greyed_copyright_block_raises_no_alarm_but_a_white_one_does(grey, alarms):
+    notice = "Permission to make digital or hard copies of this work is granted without fee"
+    pdf = opening().paragraph(METHOD).draw(lambda c: write(c, notice, size=7, grey=grey))
+    assert len(read(pdf.data(), "paper.pdf").hidden_text) == alarms
+
+
+def test_a_message_beside_an_overrunning_table_is_reported():
+    pdf = sample_paper().draw(overrunning_table).draw(lambda c: write(c, x=700, y=188))
+    (hidden,) = read(pdf.data(), "paper.pdf").hidden_text
+    assert MESSAGE in hidden.text
+
+
+def test_hidden_words_across_visible_ones_are_one_passage_and_cost_no_space():
+    def draw(canvas):
+        write(canvas, "The bound is tight for every graph that we know of.")
+        write(canvas, x=100, mode=3)
+
+    paper = read(opening().paragraph(METHOD).draw(draw).data(), "paper.pdf")
+    assert paper.sections[0].text.endswith("The bound is tight for every graph that we know of.")
+    assert [h.text.replace(" ", "") for h in paper.hidden_text] == [MESSAGE.replace(" ", "")]
+
+
 def test_the_ocr_layer_of_a_scan_is_read_with_a_warning():
     pdf = Pdf()
     pdf.canvas.drawImage(ImageReader(Image.new("L", (8, 8), 230)), 0, 0, 612, 792)

@@ -9,7 +9,6 @@ import pytest
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from graphmind.core.reading.pdf.worker import read
-from graphmind.core.records.paper import Paper
 from helpers.pdfs import (
     ABSTRACT,
     BOLD,
@@ -18,34 +17,14 @@ from helpers.pdfs import (
     REFERENCES,
     ROMAN,
     TITLE,
+    TITLES,
     Pdf,
     opening,
+    parsed,
     sample_paper,
 )
 
-TITLES = [
-    "Neural message passing for quantum chemistry",
-    "DropEdge: Towards deep graph convolutional networks on node classification",
-    "Graph sparsification by effective resistances",
-]
 BANNER = "Under review as a conference paper at ICLR 2027"
-
-
-def parsed(pdf: Pdf) -> Paper:
-    return read(pdf.data(), "paper.pdf")
-
-
-def pieces(pdf: Pdf, *parts: tuple[str, float, float]) -> Pdf:
-    """One line, from pieces that each have a size and a rise."""
-    text = pdf.canvas.beginText(pdf.left, pdf.y)
-    for words, size, rise in parts:
-        text.setFont(ROMAN, size)
-        text.setRise(rise)
-        text.textOut(words)
-    text.setRise(0)
-    pdf.canvas.drawText(text)
-    pdf.y -= 1.2 * parts[0][1]
-    return pdf
 
 
 @pytest.mark.parametrize("columns", [1, 2])
@@ -88,9 +67,9 @@ def test_columns_drawn_row_by_row_are_read_one_after_the_other():
 
 def test_floats_and_footnotes_stay_out_of_the_sentence_that_they_interrupt():
     pdf = opening().paragraph(INTRODUCTION).next_page()
-    pieces(pdf, ("Our score keeps accuracy", 10, 0), ("1", 7, 4), (" on every one of the", 10, 0))
+    pdf.pieces(("Our score keeps accuracy", 10, 0), ("1", 7, 4), (" on every one of the", 10, 0))
     pdf.y = 90
-    pieces(pdf, ("1", 6, 3), ("We measured this on the validation set only.", 8, 0)).next_page()
+    pdf.pieces(("1", 6, 3), ("We measured this on the validation set only.", 8, 0)).next_page()
     pdf.row("Model", "Edges", "Accuracy").row("Ours", "50%", "81.2")
     pdf.paragraph("\nTable 1: Accuracy after pruning.", gap=20).paragraph("graphs that we tried.")
     (section,) = parsed(pdf).sections
@@ -147,7 +126,7 @@ def test_a_last_page_of_one_numbered_line_loses_its_number():
 
 
 def test_small_capitals_get_their_case_back():
-    pdf = pieces(Pdf(), ("P", 17, 0), ("RUNING WITH ", 13.6, 0), ("GNN", 17, 0), ("S", 13.6, 0))
+    pdf = Pdf().pieces(("P", 17, 0), ("RUNING WITH ", 13.6, 0), ("GNN", 17, 0), ("S", 13.6, 0))
     assert parsed(pdf.heading("Abstract").paragraph(ABSTRACT)).title == "Pruning with GNNs"
 
 
@@ -229,7 +208,7 @@ def test_reference_lists_are_split_across_a_page_break(labels, hang, gap, cited)
 
 def test_raised_numbers_cite_where_no_brackets_do():
     pdf = opening().paragraph(METHOD)
-    pieces(pdf, ("Others have pruned graphs", 10, 0), ("1,3", 7, 4), (" before we did.", 10, 0))
+    pdf.pieces(("Others have pruned graphs", 10, 0), ("1,3", 7, 4), (" before we did.", 10, 0))
     pdf.heading("References")
     for number, entry in enumerate(REFERENCES, start=1):
         pdf.paragraph(f"{number}. {entry}", hang=12)

@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 from itertools import chain, groupby
 
+from graphmind.core.reading.doubts import doubts
 from graphmind.core.reading.headings import is_bibliography, section_kind
-from graphmind.core.reading.pdf import front
+from graphmind.core.reading.pdf.abstract import split_abstract, unbox_abstract, without_imprint
 from graphmind.core.reading.pdf.bibliography import read_entries, take_unheaded_list
 from graphmind.core.reading.pdf.blocks import mark_ruled, to_blocks
 from graphmind.core.reading.pdf.columns import in_reading_order, split_at_gutter
@@ -18,6 +19,9 @@ from graphmind.core.reading.pdf.lines import body_of, cased_text, to_lines
 from graphmind.core.reading.pdf.margins import drop_line_numbers, without_furniture
 from graphmind.core.reading.pdf.outline import Part, split_at_headings
 from graphmind.core.reading.pdf.prose import Writer
+from graphmind.core.reading.pdf.stamp import read_stamp
+from graphmind.core.reading.pdf.title import title_lines, title_text
+from graphmind.core.reading.pdf.weight import mark_bold
 from graphmind.core.reading.reference_list import linked_references
 from graphmind.core.reading.spelling import Spelling
 from graphmind.core.records.paper import Paper, Section, SectionKind
@@ -25,38 +29,40 @@ from graphmind.core.records.paper import Paper, Section, SectionKind
 
 def assemble(pages: list[Page], name: str) -> Paper:
     warnings = keep_legible(pages, name) + restore_ligatures(pages)
+    mark_bold(pages)
     if covers := count_cover_sheets(pages):
         warnings.append(f"A cover sheet was left out: {name_pages(range(1, covers + 1))}.")
-    paper = _assemble([replace(p, number=n) for n, p in enumerate(pages[covers:], 1)], name, covers)
+    paper = _assemble([replace(p, number=n) for n, p in enumerate(pages[covers:], 1)], covers)
     hidden = tuple(hidden_passages(pages))
-    return paper.but(hidden_text=hidden, warnings=(*warnings, *paper.warnings))
+    return paper.but(hidden_text=hidden, warnings=(*warnings, *paper.warnings, *doubts(paper)))
 
 
-def _assemble(pages: list[Page], name: str, covers: int) -> Paper:
+def _assemble(pages: list[Page], covers: int) -> Paper:
     """Here pages count from the paper's own first one, and in the result from the file's."""
     warnings = []
-    arxiv_id, date = front.read_stamp(pages[0])
+    arxiv_id, date = read_stamp(pages[0])
     lines, body = _lines(pages)
     notes = {line.page for line in lines if line.in_margin and len(line.text) > 5}
     lines = [line for line in lines if not line.in_margin]
     writer = Writer(Spelling(line.text for line in lines if not line.in_figure))
 
-    title_lines = front.title_lines(lines, pages[lines[0].page - 1], body) if lines else []
-    title = writer.spelling.join(map(writer.unmarked, front.title_texts(title_lines)))
-    lines = front.unbox_abstract([line for line in lines if line not in title_lines])
-    abstract, parts = front.split_abstract(split_at_headings(lines, body), body, title)
+    lines = unbox_abstract(lines)
+    top = title_lines(lines, pages[lines[0].page - 1], body, writer.spelling) if lines else []
+    title = title_text(top, writer.spelling)
+    lines = [line for line in lines if line not in top]
+    abstract, parts = split_abstract(split_at_headings(lines, body), body, title)
     entries = _take_entries(parts, body, writer.spelling)
     writer.raised_citations = _cites_by_raised_numbers(parts, [label for label, _ in entries])
     sections = _sections(parts, body, writer, covers)
 
-    if not title_lines or (title_lines[0].size < body.size + 0.5 and not title_lines[0].bold):
+    if top and top[0].size < body.size + 0.5 and not top[0].bold:
         warnings.append("No line stands out as the title. Check it, and correct it if need be.")
     if notes:
         where = name_pages(number + covers for number in sorted(notes))
         warnings.append(f"Notes in the margin were left out: {where}.")
     return Paper(
-        title=writer.spelling.readable(title) or name,
-        abstract=" ".join(writer.text(abstract)[0].split()),
+        title=title,
+        abstract=without_imprint(" ".join(writer.text(abstract)[0].split())),
         date=date,
         arxiv_id=arxiv_id,
         sections=sections,
@@ -97,13 +103,16 @@ def _unwrap(pages: list[Page]) -> None:
 def _take_entries(parts: list[Part], body: Body, spelling: Spelling) -> list[tuple[str, str]]:
     """Read every reference list, and leave in its part only the floats that stood among it."""
     entries = []
-    for part in (part for part in parts if is_bibliography(part.printed)):
+    for part in [part for part in parts if is_bibliography(part.printed)]:
         own, others = read_entries(part.lines, body, spelling)
         if part.level > 1 and len(others) > len(part.lines) / 2:
             continue  # A subsection about references.
-        part.lines, part.lists_references = others, True
-        entries += own
-    return entries or read_entries(take_unheaded_list(parts), body, spelling)[0]
+        if own or not any(line.gaps or line.ruled for line in part.lines[:6]):
+            part.lines, part.lists_references = others, True
+            entries += own
+        elif place := parts.index(part):  # It only heads a column of a table.
+            parts[place - 1].lines += parts.pop(place).lines
+    return entries or take_unheaded_list(parts, body, spelling)
 
 
 def _cites_by_raised_numbers(parts: list[Part], labels: list[str]) -> bool:

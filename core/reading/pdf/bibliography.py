@@ -1,17 +1,35 @@
 """A printed reference list, split into entries by its labels or else by its layout."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from dataclasses import replace
 from itertools import pairwise
 
 from graphmind.core.reading.pdf.blocks import follows, is_caption
-from graphmind.core.reading.pdf.layout import MARK_CLOSE, MARK_OPEN, Body, Line, commonest
+from graphmind.core.reading.pdf.layout import (
+    MARK_CLOSE,
+    MARK_OPEN,
+    Body,
+    Line,
+    commonest,
+    opens_row,
+)
 from graphmind.core.reading.pdf.outline import Part
-from graphmind.core.reading.reference_list import BRACKETED, COUNTED, Label, find_labels, is_entry
-from graphmind.core.reading.references import YEAR
+from graphmind.core.reading.reference_list import (
+    BRACKETED,
+    COUNTED,
+    Label,
+    find_labels,
+    is_entry,
+    is_numbered_list,
+)
+from graphmind.core.reading.references import MAX_REFERENCES
 from graphmind.core.reading.spelling import Spelling
+from graphmind.core.reading.venues import YEAR
 
 _LINK = re.compile(r"https?:|www\.|doi:|10\.\d{4,9}/|^\S+$")
+_FIRST_LABEL = re.compile(r"(?:\[1\]|\(?1[.)]?) (?=\D)")
+_LABEL_ALONE = re.compile(r"[\[(]?\d{1,3}[\]).]?")
 _NO_MARKS = str.maketrans({MARK_OPEN: "", MARK_CLOSE: " "})
 
 
@@ -19,31 +37,60 @@ def read_entries(
     lines: list[Line], body: Body, spelling: Spelling
 ) -> tuple[list[tuple[str, str]], list[Line]]:
     """Each entry's label and text, and the other lines: floats and notes among the references."""
-    listed = _listed(lines, body)
+    listed = _listed(_with_labels(lines), body)
     labels = _labels(listed)
     entries = []
-    used: set[Line] = set()
+    used: list[Line] = []
     for entry in _entries(listed, set(labels) or _starts_by_layout(listed, body), body):
         label = labels.get(entry[0], Label("", 0))
         text = spelling.join([_text(entry[0])[label.length :], *map(_text, entry[1:])])
         if text and (labels or is_entry(text)):
             entries.append((label.id, text))
-            used.update(entry)
-    return entries, [line for line in lines if line not in used]
+            used += entry
+    if sum(map(_is_row, used)) > len(used) / 2:
+        return [], lines
+    words = {id(word) for line in used for word in line.words}
+    return entries, [line for line in lines if id(line.words[0]) not in words]
 
 
-def take_unheaded_list(parts: list[Part]) -> list[Line]:
-    """Physics journals print no heading. Remove from `parts` the last list that counts from [1]."""
+def take_unheaded_list(parts: list[Part], body: Body, spelling: Spelling) -> list[tuple[str, str]]:
+    """Many journals print no heading. Take from `parts` the last list that counts from 1."""
     lines = [line for part in parts for line in part.lines]
-    openings = [index for index, line in enumerate(lines) if line.text.startswith("[1] ")]
-    for index in openings[:-4:-1]:
-        listed = [line for line in lines[index:] if abs(line.size - lines[index].size) < 0.5]
-        if len(_labels(listed)) >= 3:
-            taken = set(listed)
+    openings = [index for index, line in enumerate(lines) if _FIRST_LABEL.match(_text(line))]
+    for index in openings[:-9:-1]:
+        entries, others = read_entries(lines[index:], body, spelling)
+        if is_numbered_list(entries):
+            taken = set(lines[index:]).difference(others)
             for part in parts:
                 part.lines = [line for line in part.lines if line not in taken]
-            return listed
+            return entries
     return []
+
+
+def _with_labels(lines: list[Line]) -> list[Line]:
+    """Join each label that was drawn apart to the line beside it."""
+    labels = [line for line in lines if _LABEL_ALONE.fullmatch(_text(line))][:MAX_REFERENCES]
+    rows = defaultdict(list)
+    for line in lines:
+        rows[line.page, round(line.y / 10)].append(line)
+    joined: dict[Line, Line | None] = {}
+    for label in labels:
+        near = (n for step in (0, 1, -1) for n in rows[label.page, round(label.y / 10) + step])
+        if line := next((line for line in near if opens_row(label, line)), None):
+            words, text = [*label.words, *line.words], f"{_text(label)} {line.text}"
+            joined[label] = None
+            joined[line] = replace(line, words=words, text=text, left=label.left)
+    return [kept for line in lines if (kept := joined.get(line, line))]
+
+
+def _is_row(line: Line) -> bool:
+    """Whether it has a table's gaps. A label and a stretched link make narrower ones."""
+    gaps = [b.left - a.right for a, b in pairwise(line.words)]
+    return (
+        any(gap > 2.5 * line.size for gap in gaps[1:])
+        and line.gaps > 1
+        and not _LINK.search(line.text)
+    )
 
 
 def _entries(lines: list[Line], starts: set[Line], body: Body) -> list[list[Line]]:
@@ -70,7 +117,8 @@ def _listed(lines: list[Line], body: Body) -> list[Line]:
     for index, line in enumerate(plain):
         opens = is_caption(line) or (line.text[0] == MARK_OPEN and line.size < size - 0.3)
         in_float = opens or (in_float and follows(plain[index - 1], line, body))
-        in_list = line.gaps < 3 or line.right > line.column[1] - line.size
+        justified = line.right > line.column[1] - line.size
+        in_list = justified or not (line.gaps > 2 or _is_row(line))
         in_size = -1.1 < line.size - size < 0.5
         if not in_float and in_list and (in_size or _is_small_link(line, listed, size, body)):
             listed.append(line)

@@ -15,7 +15,9 @@ _CAPTION = re.compile(
     r"(?:[A-Z]?\.?\d+(?:\.\d+)?[a-z]?|[IVXL]+)(?: ?[:.|–—](?!\d)|$| (?=[A-Z]))"
 )
 _WORD = re.compile(r"[^\W\d_]{3,}")
-_CITES = re.compile(r"\w \[\w+\]|(?:19|20)\d\d[a-z]?\)")
+_CITES = re.compile(
+    rf"\w \[\w+\]|\[[1-9][\d, –-]*\]|(?:19|20)\d\d[a-z]?\)|et al\b|[a-z]{MARK_OPEN}\d"
+)
 _RELATION = re.compile(r"[=≤≥≈∈∼←→∑∏∫<>+−]")
 _TYPEWRITER = re.compile(r"mono|monl|courier|cmtt|sftt|txtt|consol|typewriter|menlo|zi4", re.I)
 
@@ -125,7 +127,9 @@ def _role(block: Block, body: Body, prose_sizes: tuple[float, ...]) -> Role:
         return "note" if first.text[0] == MARK_OPEN or worth_keeping else "figure"
     if first.text[0] == MARK_OPEN and first.size < body.size:
         return "note"
-    return "prose" if _is_placed_as_prose(block) else "figure"
+    if _is_placed_as_prose(block):
+        return "prose"
+    return "table" if _CITES.search(block.text) else "figure"  # A cell that was drawn alone.
 
 
 def _is_placed_as_prose(block: Block) -> bool:

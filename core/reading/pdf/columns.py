@@ -2,11 +2,14 @@
 
 from bisect import bisect
 from itertools import pairwise
+from math import inf
 
 from graphmind.core.reading.pdf.layout import Body, Line, Page, commonest
 from graphmind.core.reading.pdf.lines import make_line
 
 Span = tuple[float, float]
+
+_FEWEST_OF_THREE = 8  # Full lines in a middle column. The authors of a paper may have fewer.
 
 
 def split_at_gutter(page: Page, lines: list[Line]) -> list[Line]:
@@ -41,8 +44,43 @@ def in_reading_order(pages: list[Page], lines: list[list[Line]], body: Body) -> 
         near = (own[i] for i in nearby if 0 <= i < len(own) and pages[i].width == page.width)
         fallback = default if page.width == pages[0].width else None
         own[index] = next(filter(None, near), fallback or [_extent(on_page)])
-        ordered += _order(on_page, own[index], body)
+        for band, columns in _bands(page, on_page, own[index]):
+            ordered += _order(band, columns, body)
     return ordered
+
+
+def _bands(page: Page, lines: list[Line], usual: list[Span]) -> list[tuple[list[Line], list[Span]]]:
+    """Lines with their columns, from the top. Some journals set their references in three."""
+    text = [line for line in lines if not line.in_figure]
+    narrow = [n for n in text if n.gaps < 2 and 0.15 < n.width / page.width < 0.33]
+    central = [n for n in narrow if n.left < 0.43 * page.width and n.right > 0.53 * page.width]
+    pairs = pairwise(sorted(central, key=lambda line: line.y))
+    middle = [a for a, b in pairs if b.y - a.y < 1.7 * a.size]
+    if len(middle) < _FEWEST_OF_THREE:
+        return [(lines, usual)]
+    second, top, bottom = _span(middle), middle[0].y, middle[-1].y
+    beside = [n for n in narrow if top <= n.y <= bottom and n.right < second[0]]
+    first = _span(beside or middle)
+    three = [first, second, (2 * second[0] - first[0], 2 * second[1] - first[1])]
+    wide = [line.y for line in text if len(_covered(line, three)) > 1]
+    alike = abs((first[1] - first[0]) - (second[1] - second[0])) < 15
+    if not (alike and sum(top < y < bottom for y in wide) < len(middle) / 2 <= len(beside)):
+        return [(lines, usual)]
+    top = max((y for y in wide if y < top), default=-inf)
+    bottom = min((y for y in wide if y > bottom), default=inf)
+    return [
+        ([n for n in lines if n.y <= top], usual),
+        ([n for n in lines if top < n.y < bottom], three),
+        ([n for n in lines if n.y >= bottom], usual),
+    ]
+
+
+def _covered(line: Line, columns: list[Span]) -> list[Span]:
+    """The columns that a line reaches into, or else the nearest one."""
+    gutters = [(a[1] + b[0]) / 2 for a, b in pairwise(columns)]
+    first, last = bisect(gutters, line.left + 12), bisect(gutters, line.right - 12)
+    nearest = bisect(gutters, (line.left + line.right) / 2)
+    return columns[first : last + 1] if first < last else [columns[nearest]]
 
 
 def _is_credible(spans: list[Span], usual_width: float, two_columns: bool) -> bool:
@@ -90,23 +128,25 @@ def _span(lines: list[Line]) -> Span:
     return lefts[0] if hanging else left, rights[-1 - len(lines) // 10]
 
 
+def _is_in_margin(line: Line, text: Span, body: Body) -> bool:
+    outside = line.right < text[0] - 1.2 * body.size or line.left > text[1] + 0.5 * body.size
+    widest = 0.45 if line.size < 0.9 * body.size else 0.25  # A journal's side bar is small print.
+    return outside and line.width < widest * (text[1] - text[0])
+
+
 def _order(lines: list[Line], columns: list[Span], body: Body) -> list[Line]:
     whole = columns[0][0], columns[-1][1]
-    gutter = (columns[0][1] + columns[-1][0]) / 2
     for index, line in enumerate(lines):
         above = lines[index - 1]
         ends_wide_paragraph = above.column == whole and abs(line.left - above.left) < 2
         if ends_wide_paragraph and above.fill > 0.9 and 0 < line.y - above.y < 1.3 * line.size:
             line.column = whole
-        elif line.width < 0.25 * (whole[1] - whole[0]) and (
-            line.right < whole[0] - 1.2 * body.size or line.left > whole[1] + 0.5 * body.size
-        ):
+        elif _is_in_margin(line, whole, body):
             line.column = (line.left, line.left)
-        elif len(columns) == 1 or (line.left < gutter - 12 and line.right > gutter + 12):
-            line.column = whole
         else:
-            line.column = columns[(line.left + line.right) / 2 > gutter]
-    # Lines across both columns cut the page into bands, each read left and then right.
+            covered = _covered(line, columns)
+            line.column = whole if len(covered) > 1 else covered[0]
+    # Lines across columns cut the page into bands, each read from left to right.
     across = [line for line in lines if line.column == whole and not line.in_figure]
     cuts = sorted(line.y for line in across) if len(columns) > 1 else []
     runs: list[list[Line]] = []
@@ -120,6 +160,6 @@ def _order(lines: list[Line], columns: list[Span], body: Body) -> list[Line]:
     def place(run: list[Line]) -> tuple[int, int, float]:
         first = run[0]
         side = columns.index(first.column) if first.column in columns else -1
-        return bisect(cuts, first.y + 1), 2 if first.in_margin else side, first.y
+        return bisect(cuts, first.y + 1), len(columns) if first.in_margin else side, first.y
 
     return [line for run in sorted(runs, key=place) for line in run]

@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from graphmind.core.reading.pdf.layout import Page, Word, spaced
 from graphmind.core.records.paper import HiddenText
+from graphmind.core.support.text import fold
 
 _TINY, _TINY_IN_FIGURE = 3.0, 1.5  # Points. Scaled-down plots have small labels.
+_LONGEST_CELL = 7  # Words in a line of a table's cell.
 _CONTRAST = 20  # Grey levels of 255 that an eye tells apart.
 _INVISIBLE, _SMALL, _UNSEEN = "invisible mode", "tiny", "covered or coloured like its background"
 _OFF_PAGE = "off the page"
@@ -52,13 +54,29 @@ def set_hidden_aside(page: Page, picture: Picture) -> None:
     judged = [("white" if (w.y, w.style) in white else reason, w) for reason, w in judged]
     _close_gaps(judged)
     page.words = [word for reason, word in judged if not reason]
-    runs = groupby(judged, key=lambda pair: pair[0])
-    page.hidden = [(reason, [word for _, word in run]) for reason, run in runs if reason]
+    page.hidden = _passages(judged)
+
+
+def _passages(judged: list[tuple[str, Word]]) -> list[tuple[str, list[Word]]]:
+    """Runs of hidden words. One that lies across visible words is still one run."""
+    passages: list[tuple[str, list[Word]]] = []
+    for reason, run in groupby(judged, key=lambda pair: pair[0]):
+        words = [word for _, word in run]
+        if passages and reason == passages[-1][0] and _touches(passages[-1][1][-1], words[0]):
+            passages[-1][1].extend(words)
+        elif reason:
+            passages.append((reason, words))
+    return passages
+
+
+def _touches(word: Word, following: Word) -> bool:
+    return abs(word.y - following.y) < 1 and abs(following.left - word.right) < word.style.size
 
 
 def _close_gaps(judged: list[tuple[str, Word]]) -> None:
     """Stretch a word over the hidden ones before it, so that its line is not taken for a table."""
-    for (reason, hidden), (_, word) in pairwise(judged):
+    for (reason, hidden), (own, word) in pairwise(judged):
+        word.glued = word.glued and reason == own
         if (
             reason
             and abs(word.y - hidden.y) < 1
@@ -97,14 +115,40 @@ def _is_accident(reason: str, words: list[Word], page: Page) -> bool:
             for imprint in imprints
         )
     if reason != _OFF_PAGE:
-        return False
+        return page.number == 1 and _is_typesetters_tag(spaced(words), page)
     if first.style.in_figure:  # A cropped figure is clipped on the page, and runs on beyond it.
         return any(why == _UNSEEN and own[0].style.in_figure for why, own in page.hidden)
-    # A paper id, or the last cells of a wide table, make no phrase.
-    gaps = (b.left - a.right > 1.3 * b.style.size for a, b in pairwise(words))
+    gaps = (b.left - a.right > 1.3 * b.style.size or b.left < a.left for a, b in pairwise(words))
     cells = groupby(zip(accumulate(gaps, initial=0), words, strict=True), key=lambda pair: pair[0])
-    phrases = (spaced(word for _, word in cell) for _, cell in cells)
-    return not any(map(_is_phrase, phrases))
+    phrases = [spaced(word for _, word in cell) for _, cell in cells]
+    if _overruns(first, page):
+        return all(len(_WORD.findall(phrase)) <= _LONGEST_CELL for phrase in phrases)
+    # A paper id makes no phrase, even if it is set in several short lines.
+    in_lines = [spaced(words)] if not any(_wide_gaps(words)) else phrases
+    return not any(map(_is_phrase, in_lines))
+
+
+def _is_typesetters_tag(text: str, page: Page) -> bool:
+    """Whether it holds a DOI, and no word that the page does not show."""
+    shown = fold(spaced(page.words))
+    words = re.findall(r"[A-Z]?[a-z]{3,}|[A-Z]{4,}", text)
+    is_tag = len(words) < 15 and re.search(r"10\.\d{4}/", text)
+    return bool(is_tag) and all(word.lower() in shown for word in words)
+
+
+def _overruns(hidden: Word, page: Page) -> bool:
+    """Whether it goes on with a table that can be seen up to the page's edge."""
+    size = hidden.style.size
+    alike = [word for word in page.words if word.style.size == size]
+    rows = [list(row) for _, row in groupby(alike, key=lambda word: round(word.y))]
+    table = [row for row in rows if any(_wide_gaps(row))]
+    if hidden.y > page.height:
+        return len(table) > 1 and any(word.y > page.height - 4 * size for word in alike)
+    return len(table) > 1 and any(abs(row[0].y - hidden.y) < 4 * size for row in table)
+
+
+def _wide_gaps(words: list[Word]) -> Iterator[bool]:
+    return (b.left - a.right > 1.3 * b.style.size for a, b in pairwise(words))
 
 
 def _is_phrase(text: str) -> bool:

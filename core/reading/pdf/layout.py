@@ -54,6 +54,7 @@ class Page:
     hidden: list[tuple[str, list[Word]]] = field(default_factory=list)  # With the reason.
     rules: list[Rule] = field(default_factory=list)
     scanned: bool = False
+    ink: list[tuple[str, float]] = field(default_factory=list)  # Of words, with their font.
 
 
 @dataclass(slots=True, eq=False)
@@ -108,6 +109,12 @@ class Block:
     @property
     def text(self) -> str:
         return " ".join(line.text for line in self.lines)
+
+
+def opens_row(label: Line, line: Line) -> bool:
+    """Whether `label` stands just before `line`, as the number of a list's entry does."""
+    level = label.page == line.page and -1 < line.y - label.y < 0.6 * line.size
+    return level and -1 < line.left - label.right < 3.5 * line.size
 
 
 def commonest(weighted: Iterable[tuple[T, float]], default: T) -> T:

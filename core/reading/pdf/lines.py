@@ -63,13 +63,14 @@ def cased_text(line: Line) -> str:
     return _text(words, line.size, line.y)
 
 
-def cells(line: Line) -> str:
-    """The line as a row of a table."""
-    parts = [line.words[0].text]
+def cells(line: Line) -> list[Line]:
+    """The line's parts between wide gaps."""
+    parts = [[line.words[0]]]
     for before, word in pairwise(line.words):
-        wide = word.left - before.right > 0.8 * line.size
-        parts += [" | " if wide else "" if word.glued else " ", word.text]
-    return "".join(parts).replace("\ufffd", "")
+        if word.left - before.right > 0.8 * line.size:
+            parts.append([])
+        parts[-1].append(word)
+    return [make_line(words, line.page) for words in parts]
 
 
 def body_of(lines: list[Line]) -> Body:
@@ -130,10 +131,12 @@ def _mostly(words: list[Word], test: Callable[[Word], bool]) -> bool:
 
 def _text(words: list[Word], size: float, y: float) -> str:
     text, was_raised = "", False
-    for word in words:
+    for word, after in zip(words, [*words[1:], None], strict=True):
         raised = y - word.y > 0.2 * size and word.style.size < 0.9 * size
         space = "" if word.glued else " "
-        if raised and _MARK.fullmatch(word.text) and text.endswith(MARK_CLOSE):
+        if after and after.glued and after.text[0].isupper() and text[-1:].isalpha() and space:
+            text += space + word.text  # It belongs to the next word, as an isotope's mass does.
+        elif raised and _MARK.fullmatch(word.text) and text.endswith(MARK_CLOSE):
             text = text[:-1] + word.text + MARK_CLOSE
         elif (
             raised and _MARK.fullmatch(word.text) and (not text or _TAKES_A_MARK.search(text[-4:]))

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from graphmind.core.reading.pdf.layout import Line, Page, Word, commonest
+from graphmind.core.reading.pdf.layout import Line, Page, Word, commonest, opens_row
 from graphmind.core.support.text import fold
 
 Row = list[Line]
@@ -59,8 +59,9 @@ def without_furniture(pages: list[Page], lines: list[list[Line]]) -> list[list[L
         and not _FLOAT.match(line.text)
         and (line.page > 1 or line.size < large)
     }
-    outer = (line for own in edges for rows in own for row in rows for line in row)
-    furniture.update(line for line in outer if _PAGE_NUMBER.fullmatch(line.text))
+    for page, own, (top, bottom) in zip(pages, lines, edges, strict=True):
+        outer = [line for row in (*top, *bottom) for line in row] + _foot(page, own)
+        furniture.update(line for line in outer if _is_page_number(line, own))
     for line in [*apart[0], *(line for row in edges[0][0] for line in row)]:
         if is_banner(line.text) or (line.size < large and _SMALL_BANNER.match(line.text)):
             furniture.add(line)
@@ -69,6 +70,19 @@ def without_furniture(pages: list[Page], lines: list[list[Line]]) -> list[list[L
 
 def is_banner(text: str) -> bool:
     return bool(_BANNER.match(text))
+
+
+def _foot(page: Page, lines: list[Line]) -> list[Line]:
+    """The lowest line, if it stands apart. A small type area ends far above the page's edge."""
+    lowest = sorted((line for line in lines if not line.in_figure), key=lambda line: line.y)[-2:]
+    apart = len(lowest) == 2 and lowest[1].y - lowest[0].y > 1.8 * lowest[1].size
+    return lowest[1:] if apart and lowest[1].y > 0.7 * page.height else []
+
+
+def _is_page_number(line: Line, own: list[Line]) -> bool:
+    if not _PAGE_NUMBER.fullmatch(line.text):
+        return False
+    return not any(opens_row(line, other) and len(other.text) > 15 for other in own)
 
 
 def _coverage(pages: list[Page]) -> Counter[int]:

@@ -26,10 +26,11 @@ _NUMBERED = re.compile(
     r"(?:(?i:appendix) )?((?:\d{1,2}|[IVX]{1,5}|[A-Z]|S\d)(?:\.\d{1,2}){0,3})[.:]? (?=.*[^\W\d]{2})"
 )
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){4}")
+_MOST_LINES = 4
 _SMALL_CAPS_FONT = re.compile(r"Caps|CSC|SFCC|SC\d*$")
 
 
-@dataclass
+@dataclass(eq=False)
 class Part:
     """A heading and the lines under it. The first part has no heading."""
 
@@ -128,7 +129,8 @@ def _level(found: _Candidate, main: Look | None, section: str, body: Body) -> in
         return int(is_bibliography(found.words) and not line.ruled)
     if is_abstract(found.words) or is_bibliography(found.words) or found.back_matter:
         return 1
-    if is_statement(found.words) and _stands_alone(found):
+    summary = line.page < 3 and fold(found.words) == "summary"
+    if (summary or is_statement(found.words)) and _stands_alone(found):
         return 1
     if main and line.size > body.size + 0.5 and line.bold and _stands_alone(found):
         return 2 if found.look[0] < main[0] else int(line.page > 1)
@@ -152,7 +154,8 @@ def _main_look(candidates: list[_Candidate], body: Body) -> tuple[Look | None, l
     """How top-level headings look, and those of them whose numbers count up."""
     groups: defaultdict[Look, list[_Candidate]] = defaultdict(list)
     for found in candidates:
-        if "." not in found.number and found.look[0] >= body.size - 1.5:
+        in_algorithm = found.lines[0].ruled and found.lines[0].text.startswith(f"{found.number}:")
+        if "." not in found.number and found.look[0] >= body.size - 1.5 and not in_algorithm:
             groups[found.look].append(found)
     chains = {look: _longest_count(group) for look, group in groups.items()}
 
@@ -182,20 +185,33 @@ def _candidates(lines: list[Line], body: Body) -> Iterator[_Candidate]:
     for index, line in enumerate(lines):
         if index < taken or not _may_be_heading(line, body):
             continue
+        if is_bibliography(line.text) and _is_cell(line, lines[max(index - 6, 0) : index + 7]):
+            continue
         look, numbered = _look(line), _NUMBERED.match(line.text)
         if index > taken and _runs_on_from(lines[index - 1], line, body):
             continue
         own = [line]
-        for after in lines[index + 1 : index + 3]:
+        for after in lines[index + 1 : index + 60]:
             if not _wraps(own[-1], after, look, body):
                 break
             own.append(after)
+        taken = index + len(own)
+        if len(own) > _MOST_LINES:  # A paragraph in bold, as some journals set the abstract.
+            continue
         text = " ".join(line.text for line in own)
         number, words = (numbered[1], text[numbered.end() :]) if numbered else ("", text)
         if number == "A" and line.words[0].text == "A" and _gap(line) < 0.45 * line.size:
             number, words = "", text  # The article.
-        taken = index + len(own)
         yield _Candidate(index, own, look, number, words)
+
+
+def _is_cell(line: Line, near: list[Line]) -> bool:
+    """Whether other words stand beside it in its column, as in the head of a table."""
+    beside = (other for other in near if other is not line and abs(other.y - line.y) < 2)
+    return any(
+        (other.page, other.column) == (line.page, line.column) and other.text[:2].isalpha()
+        for other in beside
+    )
 
 
 def _runs_on_from(above: Line, line: Line, body: Body) -> bool:
@@ -212,13 +228,18 @@ def _is_known(words: str) -> bool:
 
 
 def _has_usual_name(line: Line) -> bool:
+    if re.fullmatch(r"Appendix(?: [A-Z])?", line.text):
+        return True
     words = split_number(line.text)[1]
     return _is_known(words) and words[0].isupper() and words[-1] != "."
 
 
 def _may_be_heading(line: Line, body: Body) -> bool:
-    if line.in_figure or line.size < 0.78 * body.size or len(line.text) > 130 or is_caption(line):
+    if line.in_figure or len(line.text) > 130 or is_caption(line):
         return False
+    if line.size < 0.78 * body.size:  # Some journals set all their back matter in small print.
+        back_matter = line.bold and section_kind(line.text) != "body"
+        return line.size > 0.65 * body.size and (back_matter or is_bibliography(line.text))
     if line.gaps > (_gap(line) > line.size and len(line.words[0].text) < 9):
         return False
     if _CONTENTS_ENTRY.search(line.text) or sum(map(str.isalpha, line.text)) < 3:

@@ -9,6 +9,7 @@ from pypdfium2 import raw
 
 from graphmind.core.reading.pdf.hidden import Picture, set_hidden_aside
 from graphmind.core.reading.pdf.layout import Page, Rule
+from graphmind.core.reading.pdf.weight import measure_ink
 from graphmind.core.reading.pdf.words import read_words
 from graphmind.core.support.errors import BadInput
 
@@ -27,7 +28,9 @@ def read_page(source: pdfium.PdfPage, number: int) -> Page:
     if page.words:
         scale = fitting_scale(page, 1)
         bitmap = source.render(scale=scale, grayscale=True, draw_annots=False)
-        set_hidden_aside(page, Picture(bytes(bitmap.buffer), bitmap.stride, scale))
+        picture = Picture(bytes(bitmap.buffer), bitmap.stride, scale)
+        set_hidden_aside(page, picture)
+        measure_ink(page, picture)
     text.close()
     return page
 

@@ -11,6 +11,8 @@ from graphmind.core.reading.spelling import Spelling
 
 FORMULA = "[equation]"
 _MARK = re.compile(f"([.,;:]?){MARK_OPEN}([^{MARK_CLOSE}]*){MARK_CLOSE}")
+_CITED_IN_LINE = re.compile(r"\b([Rr]efs?\.? )(\d{1,3}(?:(?:, ?|–| and )\d{1,3})*)\b")
+_ENDS_CELL = re.compile(r"(?:et )?al\.|\(?(?:19|20)\d\d[a-z]?\)|\[\d+\]$")
 _ABOUT_AUTHORS = re.compile(
     r"@|correspond|equal|universit|institut|department|work (?:was )?(?:done|performed)", re.I
 )
@@ -26,6 +28,8 @@ class Writer:
             cites = self.raised_citations and mark.start() > 0 and mark[2][0].isdigit()
             return f" [{mark[2]}]{mark[1]}" if cites else mark[1]
 
+        if self.raised_citations:
+            text = _CITED_IN_LINE.sub(lambda m: f"{m[1]}[{m[2].replace(' and', ',')}]", text)
         return _MARK.sub(replace, text).strip()
 
     def plain(self, lines: list[Line]) -> str:
@@ -51,16 +55,48 @@ class Writer:
         return tuple(filter(None, found))
 
     def _table(self, lines: list[Line]) -> str:
-        """Markdown rows. A line that only finishes a wrapped cell joins that cell's row."""
-        rows: list[list[str]] = []
-        for above, line in zip([lines[0], *lines], lines, strict=False):
-            under = 0 < line.y - above.y < 2.2 * line.size and line.left < above.right
-            indented = line.left - lines[0].left > 3 * line.size
-            if under and indented and not line.gaps:
-                rows[-1].append(cells(line))
+        """Markdown rows. A line that only goes on with cells of the row above joins them."""
+        rows: list[list[list[Line]]] = []
+        for line in lines:
+            own = cells(line)
+            over = [_cell_above(cell, rows[-1]) for cell in own] if rows else []
+            if over and all(over) and _goes_on(own, rows[-1]):
+                for cell, above in zip(own, over, strict=True):
+                    above.append(cell)
+            elif rows and _is_beside(line, rows[-1]):
+                rows[-1] += [[cell] for cell in own]
             else:
-                rows.append([cells(line)])
-        return "\n".join(f"| {self.spelling.join(row)} |" for row in rows)
+                rows.append([[cell] for cell in own])
+        return "\n".join(f"| {' | '.join(map(self.plain, row))} |" for row in rows)
+
+
+def _cell_above(cell: Line, row: list[list[Line]]) -> list[Line]:
+    """The lines of the cell that stands just above `cell`, if there is one."""
+    for lines in row:
+        last = lines[-1]
+        if (
+            0 < cell.y - last.y < 2.2 * cell.size
+            and cell.left < last.right
+            and last.left < cell.right
+        ):
+            return lines
+    return []
+
+
+def _goes_on(own: list[Line], row: list[list[Line]]) -> bool:
+    """Whether cells end those above, and are no new row with some cells left empty."""
+    in_first_column = own[0].left < row[0][0].right
+    if _ENDS_CELL.match(own[0].text) and not _ENDS_CELL.match(row[0][-1].text):
+        return True
+    figures = any(re.fullmatch(r"[\d.,±%\s−-]+", cell.text) for cell in own)
+    shorter = len(own) < max(len(row), 2) and own[0].text[:1].islower()
+    return not figures and (shorter or not in_first_column)
+
+
+def _is_beside(line: Line, row: list[list[Line]]) -> bool:
+    last = row[-1]
+    level = last[0].y - line.size < line.y < last[-1].y + 0.5 * line.size
+    return level and line.left > max(cell.right for cell in last)
 
 
 @dataclass

@@ -15,18 +15,20 @@ from pypdfium2 import raw
 from graphmind.core.reading.pdf.layout import Style, Word
 
 _BOLD = re.compile(
-    r"bold|black|heavy|demi|-medi|cmbx|cmb\d|sf[bs]x|ssbx|(?-i:[a-z]T?B[IO]?\d*$)", re.I
+    r"bold|black|heavy|demi|-medi|cmbx|cmb\d|sf[bs]x|ssbx|(?-i:[a-z.]T?B[IO]?\d*$)", re.I
 )
-_ITALIC = re.compile(r"ital|obli|slant|cmti|cmsl|sfti|bxti|(?-i:-It$|[a-z]T?B?I\d*$)", re.I)
+_ITALIC = re.compile(r"ital|obli|slant|cmti|cmsl|sfti|bxti|(?-i:-It$|-i$|[a-z.]T?B?I\d*$)", re.I)
 _MATHS = re.compile(
     r"math|cmmi|cmb?sy|cmex|ms[ab]m|eu[fsr]m|rsfs|symbol|[tp]x(mi|sy|ex)|mt(mi|sy)", re.I
 )
+_SUBSET = re.compile(r"^[A-Z]{6}\+|\+[\da-f]{2}$")  # Marks a part of a font.
 _ACCENTS = {
     "`": "\u0300",
     "ˆ": "\u0302",
     "ˇ": "\u030c",
     **{accent: unicodedata.normalize("NFKD", accent)[-1] for accent in "´˜¯˘˙¨˚˝¸˛"},
 }
+_SOFT_HYPHEN = 0x02  # What PDFium gives for a hyphen at the end of a line.
 _HYPHENS = "\x02\xad\u2010\u2011\ufffe"
 # TeX's bitmap fonts have no Unicode map, so their ligatures and dashes arrive as slot numbers.
 _TEX_SLOTS = {
@@ -57,7 +59,7 @@ def read_words(text: pdfium.PdfTextPage, view: pdfium.PdfMatrix, own: set[int]) 
         if words:
             last, size = words[-1], glyph.style.size
             gap, rise = glyph.left - last.right, abs(glyph.y - last.y)
-            space = 0.1 if _leans_on(glyph, last) else 0.2
+            space = 0.1 if _may_be_narrow(last, glyph) else 0.2
             touching = -size < gap < space * size and rise < 0.7 * max(size, last.style.size)
             stacked = touching and gap < 0 and rise > 0.2 * size  # A subscript under a superscript.
             glued = stacked or (not glyph.after_space and (touching or not glyph.style.upright))
@@ -70,8 +72,10 @@ def read_words(text: pdfium.PdfTextPage, view: pdfium.PdfMatrix, own: set[int]) 
     return words
 
 
-def _leans_on(glyph: _Glyph, word: Word) -> bool:
-    """Whether a slanted letter follows a roman word, where PDFium may miss the space."""
+def _may_be_narrow(word: Word, glyph: _Glyph) -> bool:
+    """Whether PDFium may miss a space: after punctuation, or before a slanted letter."""
+    if word.text[-1] in ",.;:" and not word.style.maths:
+        return glyph.text.isalpha() and not glyph.style.maths
     slanted = glyph.style.maths or glyph.style.italic
     return slanted and not (word.style.maths or word.style.italic) and word.text.isalpha()
 
@@ -88,6 +92,8 @@ def _glyphs(text: pdfium.PdfTextPage, view: pdfium.PdfMatrix, own: set[int]) -> 
             continue
         if (address := ctypes.addressof(item.contents)) != current:
             current, style = address, _style(text, index, view, in_figure=address not in own)
+        if code == _SOFT_HYPHEN and not raw.FPDFText_IsHyphen(handle, index):
+            code = 0xFFFD  # The second glyph of a font without a Unicode map.
         if character := _character(code, style.font):
             raw.FPDFText_GetCharOrigin(handle, index, x, y)
             raw.FPDFText_GetLooseCharBox(handle, index, box)
@@ -160,7 +166,7 @@ def _style(text: pdfium.PdfTextPage, index: int, view: pdfium.PdfMatrix, in_figu
     handle, matrix, name = text.raw, raw.FS_MATRIX(), ctypes.create_string_buffer(128)
     raw.FPDFText_GetMatrix(handle, index, matrix)
     raw.FPDFText_GetFontInfo(handle, index, name, len(name), None)
-    font = name.value.decode(errors="replace").split("+")[-1]
+    font = _SUBSET.sub("", name.value.decode(errors="replace"))
     stretch = math.hypot(matrix.a, matrix.b) or 1
     height = abs(matrix.a * matrix.d - matrix.b * matrix.c) / stretch
     size = abs(raw.FPDFText_GetFontSize(handle, index)) * height

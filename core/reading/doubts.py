@@ -1,0 +1,76 @@
+"""Checks of a paper against itself, so that a misreading is not a silent one."""
+
+import re
+from collections.abc import Iterator
+
+from graphmind.core.reading.citations import unlisted_citations
+from graphmind.core.reading.venues import ABBREVIATION, YEAR, leading_place
+from graphmind.core.records.paper import Paper, Reference
+from graphmind.core.support.text import fold, shorten
+
+_LONGEST_TITLE = 40  # Words.
+_ABSTRACT_WORDS = range(25, 700)
+_INITIALS = re.compile(r"[a-z], [A-Z]\.|[a-z] [A-Z]{1,2},|, [A-Z]\. [A-Z]")
+
+
+def doubts(paper: Paper) -> Iterator[str]:
+    if paper.title and _is_odd_title(paper):
+        yield "The title may be misread. Check it, and correct it if need be."
+    if paper.abstract and _is_odd_abstract(paper):
+        yield "The abstract may be misread. Check it, and correct it if need be."
+    if paper.references:
+        yield from _about_references(paper)
+
+
+def _about_references(paper: Paper) -> Iterator[str]:
+    references, total = paper.references, len(paper.references)
+    if lost := _lost_numbers(references):
+        yield f"The reference list skips these numbers, so entries may be lost: {_some(lost)}."
+    unlisted = unlisted_citations(paper.body, references)
+    if len(unlisted) > max(2, total / 10):
+        yield f"Cited, but not found in the reference list: {_some(unlisted)}."
+    if (untitled := sum(bool(leading_place(r.title)) for r in references)) > total / 4:
+        yield (
+            f"{untitled} of {total} references print no title, so the journal, volume and page "
+            "stand for it. These works may not be recognised as cited."
+        )
+    odd = [r.title for r in references if _is_odd_reference(r)]
+    if len(odd) > max(1, total / 20):
+        yield f"The titles of {len(odd)} references may be misread: {_some(odd)}."
+
+
+def _is_odd_title(paper: Paper) -> bool:
+    """Whether it is too long, or a long paper never uses its words, as with a list of names."""
+    text = " ".join([paper.abstract, *(section.text for section in paper.body)]).lower()
+    words = re.findall(r"[^\W\d_]{4,}", paper.title.lower())
+    unused = sum(word[:6] not in text for word in words)
+    foreign = len(text) > 5000 and unused > 0.6 * len(words) and paper.title.isascii()
+    return foreign or len(paper.title.split()) > _LONGEST_TITLE
+
+
+def _is_odd_abstract(paper: Paper) -> bool:
+    """Whether a full paper's abstract is a fragment, or has run on into the text."""
+    is_full = sum(len(section.text) for section in paper.body) > 5000
+    cut = paper.abstract[0].islower() and paper.abstract.split()[0].islower()
+    unfinished = bool(re.search(r" [a-z]+[,-]?$", paper.abstract))
+    return is_full and (cut or unfinished or len(paper.abstract.split()) not in _ABSTRACT_WORDS)
+
+
+def _lost_numbers(references: tuple[Reference, ...]) -> list[str]:
+    numbers = {int(r.id) for r in references if r.id.isdecimal() and len(r.id) < 4}
+    if len(numbers) < len(references) / 2:
+        return []
+    return [str(number) for number in range(1, max(numbers)) if number not in numbers]
+
+
+def _is_odd_reference(reference: Reference) -> bool:
+    """Whether its title is a scrap, or opens as a date or a list of authors does."""
+    title = reference.title
+    scrap = len(fold(title)) < 3 or re.fullmatch(ABBREVIATION, f"{title}.")
+    dated = not reference.year and re.match(YEAR, title)
+    return bool(scrap or dated or len(_INITIALS.findall(title[:60])) > 1)
+
+
+def _some(items: list[str]) -> str:
+    shown = "; ".join(shorten(item, 40) for item in items[:4])
+    return f"{shown} and {len(items) - 4} more" if len(items) > 4 else shown

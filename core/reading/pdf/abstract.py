@@ -1,0 +1,169 @@
+"""The abstract: headed, run in, boxed, divided by headings of its own, or only a paragraph."""
+
+import re
+from itertools import pairwise, takewhile
+
+from graphmind.core.reading.headings import is_abstract, opens_paper, structured_abstract_length
+from graphmind.core.reading.pdf.blocks import SENTENCE_END, to_blocks
+from graphmind.core.reading.pdf.layout import Block, Body, Line, spaced
+from graphmind.core.reading.pdf.lines import make_line
+from graphmind.core.reading.pdf.margins import is_banner
+from graphmind.core.reading.pdf.outline import Part
+from graphmind.core.support.text import fold
+
+RUN_IN = re.compile(
+    r"(?:Abstract|ABSTRACT|Summary|SUMMARY) ?[.:—–|-]+ ?\S|(?:Abstract|ABSTRACT) [A-Z]"
+)
+_AFTER_ABSTRACT = re.compile(
+    r"(?i)key[ -]?words|index terms|ccs concepts|acm reference|categories and subject|general terms"
+    r"|additional key|(?:msc|jel|pacs|ams)\b|(?:\d{4} )?mathematics subject|word count"
+    r"|corresponding author"
+)
+_FOR_LAY_READERS = re.compile(r"(?i)(?:plain[ -]language|lay|author) (?:summary|abstract)")
+_IMPRINT = re.compile(
+    r"(?:© ?|c ?[©○⃝] ?|Copyright )(?:© )?(?:\d{4}|The Author)|DOI: ?10\."
+    r"|[\w ]{3,50}\(\d{4}\) ?\d[^a-z]+https?://doi"
+)
+
+
+def unbox_abstract(lines: list[Line]) -> list[Line]:
+    """Free an abstract that is ruled like a table, and drop the "Article info" beside it."""
+    lines = [piece for line in lines for piece in (_split_label(line) if line.page < 3 else [line])]
+    front = [line for line in lines if line.page < 3]
+    heading = next((n for n in front if is_abstract(n.text) or RUN_IN.match(n.text)), None)
+    if not heading:
+        return lines
+    below = [n for n in front if n.page == heading.page and n.y > heading.y - heading.size]
+    opening = next((n.y for n in below if opens_paper(n.text) and n is not heading), None)
+    box = [n for n in below if n.ruled and heading.ruled and n.y < (opening or n.y + 1)]
+    labelled = any(fold(n.text).startswith("articleinfo") and n.right < heading.left for n in front)
+    if labelled and not box:
+        box = [n for n in below if n.y < (opening or 0) - heading.size]
+    beside = {line for line in box if line.right < heading.left and labelled}
+    for line in box:
+        line.ruled = False
+        line.column = (heading.left, max(n.right for n in box)) if beside else line.column
+    if not beside:
+        return lines
+    # The box is read before the columns under it, even if the abstract lies in the right one.
+    start = min(map(lines.index, below))
+    rest = [line for line in lines[start:] if line not in box]
+    return [*lines[:start], *(line for line in box if line not in beside), *rest]
+
+
+def split_abstract(parts: list[Part], body: Body, title: str) -> tuple[list[Block], list[Part]]:
+    """The abstract's blocks, and the parts after it. Whatever stands before it is dropped."""
+    headed = _headed(parts)
+    if headed is None:
+        lines, rest = _from_abstract(parts[0].lines, body), parts[1:]
+    else:
+        lines, rest = parts[headed].lines, parts[headed + 1 :]
+    sizes = [(part.printed, sum(len(line.text) for line in part.lines)) for part in rest]
+    own = structured_abstract_length(sum(len(line.text) for line in lines), sizes)
+    if own and (headed is not None or not lines):
+        lines, rest = [*lines, *(n for part in rest[:own] for n in _run_in(part))], rest[own:]
+    blocks = to_blocks(lines, body)
+    abstract: list[Block] = []
+    repeats = [b for b in blocks if fold(b.text) == fold(title)]  # As APA style opens the text.
+    for block in blocks:
+        other = block in repeats or _FOR_LAY_READERS.match(block.text)
+        ends = _AFTER_ABSTRACT.match(block.text) or (abstract and other)
+        if ends or (abstract and not own and _is_past(abstract, block, rest)):
+            break
+        if block.role == "prose" and (not abstract or _alike(abstract[0], block)):
+            abstract.append(block)
+    others = [
+        b for b in blocks if b not in (*abstract, *repeats) and not _AFTER_ABSTRACT.match(b.text)
+    ]
+    if rest and not any(b.role == "prose" and _reads_as_prose(b.text) for b in others):
+        rest[0].lines += [line for b in others if b.role == "caption" for line in b.lines]
+    elif others:
+        rest = [Part(lines=[line for block in others for line in block.lines]), *rest]
+    for block in abstract:
+        block.lines = [block.first, *takewhile(_is_in_abstract, block.lines[1:])]
+    return abstract, [part for part in rest if not _AFTER_ABSTRACT.match(part.printed)]
+
+
+def without_imprint(abstract: str) -> str:
+    """Publishers run their copyright notice on from the last sentence."""
+    notice = re.search(rf"(?<=\.) (?:{_IMPRINT.pattern}).{{0,200}}$", abstract)
+    return abstract[: notice.start()] if notice else abstract
+
+
+def _split_label(line: Line) -> list[Line]:
+    """Part "Article info" from "Abstract", where the two were drawn as one line."""
+    for index, (before, word) in enumerate(pairwise(line.words), start=1):
+        if word.left - before.right > 3 * line.size and is_abstract(spaced(line.words[index:])):
+            pieces = [make_line(w, line.page) for w in (line.words[:index], line.words[index:])]
+            for piece in pieces:
+                piece.column, piece.ruled = line.column, line.ruled
+            return pieces
+    return [line]
+
+
+def _headed(parts: list[Part]) -> int | None:
+    """Which part is the abstract. A "Summary" is one only before the text has begun."""
+    characters = 0
+    for index, part in enumerate(parts):
+        if is_abstract(part.printed) or (fold(part.printed) == "summary" and characters < 2000):
+            twice = not part.lines and any(is_abstract(p.printed) for p in parts[index + 1 :][:1])
+            return index + twice
+        characters += sum(len(line.text) for line in part.lines)
+        if opens_paper(part.printed) or (index > 5 and characters > 5000):
+            break
+    return None
+
+
+def _run_in(part: Part) -> list[Line]:
+    """A part's lines, with its heading put before the first: "Methods: We ..."."""
+    for first in part.lines[:1]:
+        first.text = f"{part.printed.rstrip(' .:').capitalize()}: {first.text}"
+    return part.lines
+
+
+def _from_abstract(lines: list[Line], body: Body) -> list[Line]:
+    """The lines from a run-in "Abstract" on, or else from the first paragraph of prose."""
+    for index, line in enumerate(lines):
+        if line.page <= 2 and RUN_IN.match(line.text):
+            return [_without_label(line), *lines[index + 1 :]]
+    for block in to_blocks(lines, body):
+        small_print = block.first.size < 0.8 * body.size
+        if block.role in ("prose", "note") and not small_print and _reads_as_prose(block.text):
+            return lines[lines.index(block.first) :]
+    return []
+
+
+def _without_label(line: Line) -> Line:
+    label = next(i for i in range(len(line.words) + 1) if len(fold(spaced(line.words[:i]))) >= 7)
+    rest = make_line(line.words[label:] or line.words, line.page)
+    line.text = re.sub(r"^\w+ ?[.:—–|-]* ?", "", line.text) or line.text
+    line.size = rest.size
+    return line
+
+
+def _is_past(abstract: list[Block], block: Block, rest: list[Part]) -> bool:
+    """Whether the abstract ended before `block`. Without a heading after it, its length decides."""
+    if block.role != "prose" or not SENTENCE_END.search(abstract[-1].text):
+        return False
+    if abstract[-1].lines[-1].bold and not any(line.bold for line in block.lines):
+        return True
+    heading_follows = bool(rest) and rest[0].heading[0].page <= abstract[-1].first.page + 1
+    return sum(len(b.text) for b in abstract) > (3000 if heading_follows else 0)
+
+
+def _alike(first: Block, block: Block) -> bool:
+    return abs(first.first.size - block.first.size) < 0.3 and not (
+        is_banner(block.text) or _IMPRINT.match(block.text)
+    )
+
+
+def _is_in_abstract(line: Line) -> bool:
+    keywords = _AFTER_ABSTRACT.match(line.text) and re.match(r"[A-Z][\w -]{2,30}[:—.]", line.text)
+    return not (keywords or _IMPRINT.match(line.text))
+
+
+def _reads_as_prose(text: str) -> bool:
+    """Whether it is mostly in lower case, as names and addresses are not."""
+    words = text.split()
+    lower = sum(word[0].islower() and "@" not in word for word in words)
+    return len(words) > 12 and lower > 0.6 * len(words)

@@ -1,0 +1,47 @@
+"""A reading that does not add up is warned of."""
+
+import pytest
+
+from graphmind.core.reading.doubts import doubts
+from graphmind.core.records.paper import Citation, Paper, Reference, Section
+from helpers.pdfs import ABSTRACT, METHOD, TITLE
+
+
+def references(*titles, ids="1234"):
+    cited = (Citation(sentence="Others have pruned graphs."),)
+    pairs = zip(ids, titles * 4, strict=False)
+    return tuple(Reference(id=id_, title=title, citations=cited) for id_, title in pairs)
+
+
+def sections(text=""):
+    return (Section(heading="Method", text=f"{METHOD} " * 40 + text),)
+
+
+SOUND = Paper(
+    title=TITLE, abstract=ABSTRACT, sections=sections(), references=references("Graph pruning")
+)
+
+
+def test_a_sound_paper_raises_no_doubt():
+    assert list(doubts(SOUND)) == []
+
+
+@pytest.mark.parametrize(
+    ("change", "warning"),
+    [
+        ({"title": "Annika Norling and Bertil Tesk"}, "The title may be misread"),
+        ({"title": f"{TITLE} " * 6}, "The title may be misread"),
+        ({"abstract": ABSTRACT[6:]}, "The abstract may be misread"),
+        ({"abstract": ABSTRACT[:-7]}, "The abstract may be misread"),
+        ({"abstract": f"{ABSTRACT} " * 20}, "The abstract may be misread"),
+        ({"references": references("Graph pruning", ids="1256")}, "may be lost: 3; 4."),
+        ({"sections": sections("As in [7], in [8] and in [9].")}, "list: [7]; [8]; [9]."),
+        ({"references": references("Phys. Rev. B 53, 7227")}, "4 of 4 references print no title"),
+        ({"references": references("K", "Nucl")}, "The titles of 4 references may be misread"),
+        ({"references": references("Roe AB, Doe C, Poe D")}, "references may be misread"),
+        ({"references": references("2020 Graph pruning")}, "references may be misread"),
+    ],
+)
+def test_each_doubt_gives_one_warning(change, warning):
+    (found,) = doubts(SOUND.but(**change))
+    assert warning in found

@@ -1,0 +1,175 @@
+"""Titles and abstracts, among what journals, repositories and templates put around them."""
+
+import pytest
+
+from graphmind.core.reading import read_bytes
+from helpers.pdfs import ABSTRACT, BOLD, INTRODUCTION, METHOD, TITLE, Pdf, parsed
+
+AUTHORS = "Ann Roe and Ben Doe"
+LONG_TITLE = f"{TITLE}: Half of the Edges Are Enough for Most Tasks on Most Graphs"
+
+
+def with_text(pdf):
+    return pdf.heading("1 Introduction").paragraph(INTRODUCTION).paragraph(METHOD)
+
+
+def first_page(pdf, size=17):
+    pdf.centred(TITLE, size, BOLD).centred(AUTHORS, 11)
+    return with_text(pdf.heading("Abstract").paragraph(ABSTRACT))
+
+
+COVERS = {
+    "repository": ["Open Archive", TITLE, "To cite this version:", "Submitted on 3 May 2021"],
+    "submission system": ["For Peer Review", TITLE, "Manuscript ID JIR-21-0042", "Keywords: graph"],
+    "publisher": ["Journal Pre-proof", TITLE, "PII: S0000-0000(21)00001-1", "To appear in: Graphs"],
+    "highlights": ["Highlights", TITLE, "• Half of the edges are enough for most of the tasks."],
+    "letter": ["Some University", "Dear Editor,", METHOD, "Yours sincerely"],
+    "unknown wording": ["Some University Library", TITLE, "Deposited in 2021 by its authors"],
+}
+
+
+@pytest.mark.parametrize("lines", COVERS.values(), ids=COVERS)
+def test_a_cover_sheet_is_left_out_and_named(lines):
+    pdf = Pdf().centred(lines[0], 22, BOLD)
+    for line in lines[1:]:
+        pdf.paragraph(line, 12)
+    paper = parsed(first_page(pdf.next_page()))
+    assert (paper.title, paper.abstract) == (TITLE, ABSTRACT)
+    assert paper.warnings == ("A cover sheet was left out: page 1.",)
+
+
+def test_a_first_page_with_the_words_of_a_cover_sheet_is_kept():
+    pdf = first_page(Pdf()).paragraph("To cite this article: A. Roe (2021).", 8)
+    paper = parsed(pdf.next_page().heading("2 Method").paragraph(METHOD))
+    assert (paper.title, paper.abstract, paper.warnings) == (TITLE, ABSTRACT, ())
+
+
+@pytest.mark.parametrize(
+    "masthead",
+    [
+        [("Invented Methods", 24)],
+        [("Journal of Invented Results in Computing", 20)],
+        [("RESEARCH ARTICLE", 18), ("Open Access", 18)],
+        [("Computers and Invented Structures", 18), ("journal homepage: example.org", 8)],
+        [
+            ("Invented Graph Systems Letters 12 (2021) 1-9", 8),
+            ("Invented Graph Systems Letters", 20),
+        ],
+    ],
+)
+def test_a_masthead_is_not_the_title(masthead):
+    pdf = Pdf()
+    for text, size in masthead:
+        pdf.centred(text, size)
+    assert parsed(first_page(pdf, size=14)).title == TITLE
+
+
+@pytest.mark.parametrize(("size", "font"), [(12, BOLD), (12, "Times-Roman"), (16, BOLD)])
+def test_a_double_spaced_title_page_gives_the_whole_title(size, font):
+    pdf = Pdf(spacing=2.3, header="Running head: PRUNING GRAPH NETWORKS")
+    pdf.y -= 120
+    pdf.centred(LONG_TITLE, size, font).centred(AUTHORS, 12).centred("Some University", 12)
+    pdf.next_page().centred("Abstract", 12, BOLD).paragraph(ABSTRACT, 12, gap=0).next_page()
+    pdf.centred(LONG_TITLE, 12, font).paragraph(INTRODUCTION, 12, gap=0)
+    paper = parsed(pdf.centred("Method", 12, BOLD).paragraph(METHOD, 12))
+    assert (paper.title, paper.abstract) == (LONG_TITLE, ABSTRACT)
+    assert paper.quote(INTRODUCTION).page == 3
+
+
+@pytest.mark.parametrize(
+    ("maths", "read"),
+    [
+        ([("ε", 17, 0, "Symbol")], "ε"),
+        ([("L", 17, 0, "Times-Italic"), ("2", 12, -4)], "L2"),
+        ([("R", 17, 0, "Times-Italic"), ("3", 12, 7)], "R3"),
+        ([("Σ", 24, -3, "Symbol")], "Σ"),
+    ],
+)
+def test_maths_stays_in_the_title(maths, read):
+    pdf = Pdf().pieces(("Pruning Graph Networks in ", 17, 0, BOLD), *maths)
+    pdf.pieces(("by Spectral Edge Scores", 17, 0, BOLD)).centred(AUTHORS, 11)
+    paper = parsed(with_text(pdf.heading("Abstract").paragraph(ABSTRACT)))
+    assert paper.title == f"Pruning Graph Networks in {read} by Spectral Edge Scores"
+
+
+@pytest.mark.parametrize("heading", ["Abstract", ""])
+def test_a_paper_without_a_title_has_none(heading):
+    paper = parsed(with_text(Pdf().heading(heading).paragraph(ABSTRACT)))
+    assert (paper.title, paper.abstract) == ("", ABSTRACT)
+
+
+@pytest.mark.slow
+def test_a_missing_title_is_warned_of():
+    data = with_text(Pdf().heading("Abstract").paragraph(ABSTRACT)).data()
+    assert read_bytes(data, "paper.pdf").warnings[0].startswith("No title was found")
+
+
+@pytest.mark.parametrize("ruled", [False, True])
+@pytest.mark.parametrize(
+    "labels", [("ARTICLE INFO", "ABSTRACT"), ("a r t i c l e i n f o", "a b s t r a c t")]
+)
+def test_the_article_info_box_is_not_the_abstract(labels, ruled):
+    pdf = Pdf(columns=2).centred(TITLE, 17, BOLD).centred(AUTHORS, 11)
+    top = pdf.y
+    pdf.paragraph(labels[0]).paragraph(
+        "Article history:\nReceived 3 May 2021\nKeywords:\nGraphs", 7
+    )
+    pdf.next_column().paragraph(labels[1]).paragraph(ABSTRACT, 9)
+    for y in (top + 14, pdf.y) * ruled:
+        pdf.canvas.line(72, y, 540, y)
+    pdf.column, pdf.y = 0, pdf.y - 20
+    paper = parsed(with_text(pdf))
+    assert paper.abstract == ABSTRACT
+    assert [section.heading for section in paper.sections] == ["Introduction"]
+
+
+def test_an_abstract_keeps_its_own_headings():
+    pdf = Pdf().centred(TITLE, 17, BOLD).heading("Abstract")
+    for label in ("Background", "Methods", "Results", "Conclusions"):
+        pdf.heading(label).paragraph("We prune the edges of graphs.")
+    paper = parsed(with_text(pdf).heading("2 Method").paragraph(METHOD))
+    assert paper.abstract.startswith("Background: We prune the edges of graphs. Methods: We")
+    assert [section.heading for section in paper.sections] == ["Introduction", "Method"]
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        " © 2021 Some Society. DOI: 10.1234/5",
+        "\nInvented Results (2021) 7:1; https://doi.org/10.1234/5",
+        "\n\nPlain Language Summary We make networks cheap.",
+        "\n\nCorresponding author: Ann Roe",
+    ],
+)
+def test_what_follows_the_abstract_is_no_part_of_it(after):
+    pdf = Pdf().centred(TITLE, 17, BOLD).heading("Abstract")
+    for paragraph in (ABSTRACT + after).split("\n\n"):
+        pdf.paragraph(paragraph)
+    assert parsed(with_text(pdf)).abstract == ABSTRACT
+
+
+def test_an_abstract_in_bold_is_no_heading_and_ends_with_the_bold():
+    pdf = Pdf().centred(TITLE, 17, BOLD).paragraph(f"{ABSTRACT} {METHOD} {METHOD}", font=BOLD)
+    pdf.paragraph(INTRODUCTION).paragraph(INTRODUCTION).paragraph(INTRODUCTION)
+    paper = parsed(pdf.heading("Results").paragraph(METHOD))
+    assert paper.abstract == f"{ABSTRACT} {METHOD} {METHOD}"
+    assert paper.sections[0].text.startswith(INTRODUCTION)
+
+
+def test_a_side_bar_is_not_the_abstract():
+    pdf = Pdf().centred(TITLE, 17, BOLD)
+    pdf.width = 130
+    pdf.paragraph("This article may be copied in any medium, as long as its source is named.", 7)
+    pdf.width, pdf.column, pdf.y = 330, 0.45, pdf.top
+    paper = parsed(with_text(pdf.heading("Abstract").paragraph(ABSTRACT).paragraph(METHOD)))
+    assert paper.abstract == f"{ABSTRACT} {METHOD}"
+    assert paper.warnings == ("Notes in the margin were left out: page 1.",)
+
+
+@pytest.mark.parametrize("title", ["Pi4alls of Pruning", "Be@er Pruning", "So]ware for Pruning"])
+def test_misspelled_ligatures_are_warned_of(title):
+    pdf = Pdf().centred(title, 17, BOLD).heading("Abstract").paragraph(ABSTRACT)
+    text = "Sec=on 2 has the mo=va=on, and a be@er pla4orm for the so]ware a]er pruning."
+    paper = parsed(pdf.heading("1 Introduc=on").paragraph(text))
+    assert paper.sections[0].text.startswith("Section 2 has the motivation")
+    assert "ligatures" in paper.warnings[0]
