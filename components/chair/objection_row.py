@@ -83,7 +83,6 @@ def _ruling(paper_id: str, row: ObjectionRow) -> None:
                 "Reopen", f"reopen-{row.key}", type="tertiary", on_click=_set, args=(*ruled, None)
             )
         else:
-            st.space("stretch")
             label, args = DECISION_NAMES["dismissed"], (*ruled, "dismissed")
             st.button(label, f"dismiss-{row.key}", type="tertiary", on_click=_set, args=args)
     st.text_area(

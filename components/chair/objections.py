@@ -22,8 +22,6 @@ from graphmind.core.support.jobs import paper_jobs
 from graphmind.core.support.text import count, shorten
 from graphmind.core.workflows import objections
 
-CREDIT = 130  # Characters of a reviewer's first sentence in the paper's favour.
-
 
 def show(dossier: Dossier, _entries: Sequence[Entry]) -> None:
     running = job_progress(paper_jobs.running(dossier.id), "assessment")
@@ -68,9 +66,7 @@ def _reviewer(reading: Reading, dissents: bool) -> Markup:
         score_badge(reading.review),
         badge("Dissents", "caution", "On the other side of “novel” from most.") if dissents else "",
         said,
-        markup('<p class="gm-small" dir="auto">“{}”</p>', shorten(credit, CREDIT))
-        if credit
-        else "",
+        markup('<p class="gm-credit" title="{0}" dir="auto">“{0}”</p>', credit) if credit else "",
     )
 
 

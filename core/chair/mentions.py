@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from graphmind.core.chair import naming
 from graphmind.core.chair.objections import objections_in
 from graphmind.core.chair.remarks import remarks_in
-from graphmind.core.chair.short_names import cited_by_name, find_by_name, short_name
+from graphmind.core.chair.short_names import by_initials, cited_by_name, find_by_name, short_name
 from graphmind.core.library import Library
 from graphmind.core.pipeline.screening import DISTINCTIVE_TITLE, Screen
 from graphmind.core.reading.names import surname
@@ -107,8 +107,12 @@ class Resolver:
     @cached_property
     def _arxiv_ids(self) -> dict[str, str]:
         """By title. An id tells when a work first appeared, often long before its venue."""
-        given = (_parsed(item.entry) for text in self.reviews for item in naming.own_list(text))
-        return {fold(r.title): r.arxiv_id for r in given if r.arxiv_id}
+        return {fold(r.title): r.arxiv_id for r in self._given if r.arxiv_id}
+
+    @cached_property
+    def _given(self) -> list[Reference]:
+        """The references that the reviewers list."""
+        return [_parsed(item.entry) for text in self.reviews for item in naming.own_list(text)]
 
     def _listed(self, entry: str) -> Named:
         given = _parsed(entry)
@@ -116,7 +120,7 @@ class Resolver:
             work = mention.named.work
             return self.named(work.but(arxiv_id=work.arxiv_id or given.arxiv_id))
         named = self._looked_up(given)
-        if not named.found and len(given.title.split()) < TITLE_WORDS:
+        if not named.found and len(re.findall(r"\w+", given.title)) < TITLE_WORDS:
             return named.but(work=named.work.but(title=shorten(entry.strip("*_"), 160)))
         return named
 
@@ -202,13 +206,21 @@ class Resolver:
                 yield Mention(*match.span(), listed[key])
             elif name.isupper() and name in self.screen.paper.abstract and not is_work:
                 continue  # It is the paper's topic, as "MCTS" may be.
-            elif reference := self._cited_by_name.get(key):
+            elif reference := self._reference_called(name):
                 yield Mention(*match.span(), self._looked_up(reference), not objecting)
             elif objecting and naming.is_coined(name):
                 if work := self._by_name(name):
                     yield Mention(*match.span(), self.named(work))
                 elif is_work and name not in self.screen.paper.abstract:
                     yield Mention(*match.span(), self._unknown(name), in_passing=True)
+
+    def _reference_called(self, name: str) -> Reference | None:
+        spelled_out = self._by_initials.get(fold(name)) if name.isupper() else None
+        return self._cited_by_name.get(fold(name)) or spelled_out
+
+    @cached_property
+    def _by_initials(self) -> dict[str, Reference]:
+        return by_initials([*self._references, *self._given])
 
     @cached_property
     def _cited_by_name(self) -> dict[str, Reference]:

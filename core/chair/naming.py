@@ -113,7 +113,7 @@ def own_list(text: str) -> list[Listed]:
             and len(entry) <= MAX_ENTRY
             and not _OWN_POINT.fullmatch(label)
         ):
-            listed.append(Listed(label, entry, item.start("entry"), item.end()))
+            listed.append(Listed(label, entry, start := item.start("entry"), start + len(entry)))
     return listed
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
-from graphmind.core.chair.naming import cited_labels
+from graphmind.core.chair.naming import cited_labels, own_list
 from graphmind.core.chair.remarks import Remark, remarks_in
 from graphmind.core.records.reviews import Decision, Review, Ruling
 from graphmind.core.support.text import fold
@@ -96,7 +96,9 @@ def with_rulings(review: Review) -> list[Objection]:
 def passed_over(text: str, objections: Sequence[Objection]) -> list[Objection]:
     """The other paragraphs, the likeliest first, for a chair to add what was missed."""
     taken = {remark for objection in objections for remark in objection.remarks}
-    rests = ([r for r in each if r not in taken and not r.heading] for each in paragraphs_in(text))
+    listed = {item.end for item in own_list(text)}
+    prose = (each for each in paragraphs_in(text) if each[-1].end not in listed)
+    rests = ([r for r in each if r not in taken and not r.heading] for each in prose)
     return sorted((Objection(tuple(rest)) for rest in rests if rest), key=lambda o: -o.strength)
 
 

@@ -3,7 +3,7 @@
 import datetime as dt
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from graphmind.core.chair import naming
 from graphmind.core.library import Library
@@ -22,6 +22,12 @@ def short_name(title: str) -> str:
     """As "dividemix" for "DivideMix: Learning with Noisy Labels"."""
     name, colon, _ = title.partition(":")
     return fold(name) if colon else ""
+
+
+def by_initials(references: Iterable[Reference]) -> dict[str, Reference]:
+    """As "awr" for "Advantage-Weighted Regression: Simple and Scalable Off-Policy Learning"."""
+    heads = ((re.findall(r"\w+", r.title.partition(":")[0]), r) for r in references)
+    return {fold("".join(w[0] for w in words)): r for words, r in heads if 3 <= len(words) <= 5}
 
 
 def cited_by_name(paper: Paper) -> dict[str, Reference]:

@@ -136,6 +136,15 @@ def test_the_work_that_is_said_to_have_done_it_comes_first(dossier):
     assert [named.work.title[:7] for named in works] == ["MoatNet", "DivideM"]
 
 
+def test_an_acronym_is_found_by_the_title_that_another_reviewer_lists(dossier):
+    texts = (
+        "It is very similar to MWR.",
+        "See [1].\n[1] Quill et al. Moat-Weighted Regression. 2019.",
+    )
+    readings = read_reviews(dossier, [Review(text=text) for text in texts])
+    assert [[n.work.title for n in r.works] for r in readings] == [["Moat-Weighted Regression"]] * 2
+
+
 def test_the_examples_reviews_show_each_case(dossier):
     readings = read_reviews(dossier, example.reviews())
     assert [reading.flags for reading in readings] == [[], ["no_work"], ["not_earlier"]]
