@@ -78,19 +78,10 @@ def _check_size(size: int, name: str) -> None:
 
 
 def _with_warnings(paper: Paper) -> Paper:
-    """Say what is missing, whatever the format."""
-    linked = sum(bool(reference.citations) for reference in paper.references)
-    checks = [
-        (not paper.title, "No title was found, so the first words stand in for it. Correct it."),
-        (not paper.abstract, "No abstract was found. Add it to get better related work."),
-        (not paper.body, "No sections were found, so only the title and abstract can be used."),
-        (not paper.references, "No references were found, so cited work cannot be compared."),
-        (
-            linked < len(paper.references) / 2,
-            f"Only {linked} of {len(paper.references)} references have a citing sentence.",
-        ),
-    ]
-    found = (warning for failed, warning in checks if failed)
+    """Say what is missing or doubtful, whatever the format."""
+    from graphmind.core.reading.doubts import doubts
+
+    found = list(doubts(paper))
     opening = paper.abstract or " ".join(section.text for section in paper.sections[:3])
     return paper.but(
         title=paper.title or shorten(opening, 100) or "Untitled",

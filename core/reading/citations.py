@@ -16,17 +16,17 @@ Finder = Callable[[str], Iterable[Link]]
 MAX_SENTENCE_CHARACTERS = 1_500  # A longer one is a table or a formula, and is cut to the marker.
 _LONGEST_RANGE = 50
 _BRACKETS = re.compile(r"\[([^\[\]]{1,300})\]")
-_PARENTHESES = re.compile(r"(?<=[\w)] )\((\d[\d,;–\- ]{0,80})\)")
+_PARENTHESES = re.compile(r"(?:(?<=[\w)\]”\"’%.,] )|(?<=\))|(?<=[a-z]{3}))\((\d[\d,;–\- ]{0,80})\)")
 # "tried.¹", and pandoc's "tried^2–4^" and "tried^(2–4)". A power follows a letter or a digit.
 _RAISED = re.compile(
     r"(?:(?<=[^\W\d]{2})|(?<=[.,;:)”]))([¹²³⁴-⁹][⁰¹²³⁴-⁹,⁻–-]*|\^\(?\d[\d,–-]*[)^])"
 )
 RAISED_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
-_NUMBERED_THING = re.compile(r"(?i:eqn?s?\.?|equations?|problem|step|in|from|by|of|and|to) $")
+_NUMBERED_THING = re.compile(r"\b(?i:eqn?s?\.?|equations?|problem|step|in|from|by|of|and|to) $")
 _MATHS_BEFORE = re.compile(r"(?:[∈=×⊂⊆∼^_] ?|(?<![\w-])[^\W\d]|\b(?:range|interval|shape|size) )$")
 _RANGE = re.compile(r"(\d{1,4}) ?(?:[-–—−]|--) ?(\d{1,4})")
 _YEARS = re.compile(rf"(?<![\w.])({YEAR})([a-z](?: ?[,;] ?[a-z](?![\w.]))*)?(?!\w)")
-_NAME_WORD = re.compile(r"[^\s,(\[]+")
+_NAME_WORD = re.compile(r"&|\w[^\s,()\[]*")
 _NAMED_WORK = re.compile(rf"\b([A-Z][^\W\d]+) et al\.?,? (?:\({YEAR}[a-z]?\)|{YEAR})")
 _MAY_CITE = re.compile(rf"[\[^¹²³⁴-⁹]|\(\d|{YEAR}")
 

@@ -14,16 +14,26 @@ _INITIALS = re.compile(r"[a-z], [A-Z]\.|[a-z] [A-Z]{1,2},|, [A-Z]\. [A-Z]")
 
 
 def doubts(paper: Paper) -> Iterator[str]:
-    if paper.title and _is_odd_title(paper):
+    if not paper.title:
+        yield "No title was found, so the first words stand in for it. Correct it."
+    elif _is_odd_title(paper):
         yield "The title may be misread. Check it, and correct it if need be."
-    if paper.abstract and _is_odd_abstract(paper):
+    if not paper.abstract:
+        yield "No abstract was found. Add it to get better related work."
+    elif _is_odd_abstract(paper):
         yield "The abstract may be misread. Check it, and correct it if need be."
-    if paper.references:
+    if not paper.body:
+        yield "No sections were found, so only the title and abstract can be used."
+    if not paper.references:
+        yield "No references were found, so cited work cannot be compared."
+    else:
         yield from _about_references(paper)
 
 
 def _about_references(paper: Paper) -> Iterator[str]:
     references, total = paper.references, len(paper.references)
+    if (linked := sum(bool(r.citations) for r in references)) < total / 2:
+        yield f"Only {linked} of {total} references have a citing sentence."
     if lost := _lost_numbers(references):
         yield f"The reference list skips these numbers, so entries may be lost: {_some(lost)}."
     unlisted = unlisted_citations(paper.body, references)

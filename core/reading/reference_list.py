@@ -17,7 +17,10 @@ BRACKETED = re.compile(
     r"|[A-Z]\w{1,3}(?:\+\w?)?) ?\]:? ?"
 )
 COUNTED = re.compile(r"\(?(\d{1,3})(?:[.)]?•* (?=\D)|[.)](?=[A-Z]))")
-DATED = re.compile(rf"{YEAR}|http|www\.|arXiv|n\. ?d\.|in press|to appear", re.IGNORECASE)
+DATED = re.compile(
+    rf"(?i){YEAR}|http|www\.|arXiv|n\. ?d\.|in press|to appear|forthcoming|under review"
+    r"|in preparation|submitted|unpublished|personal communication"
+)
 # Stands for the authors of the entry before.
 SAME_AUTHORS = re.compile(r"(?:[—–_―─-] ?){2,}|[—―⸺⸻][.,: ]|[Ii]dem\b")
 _LONGEST_STEP = 3  # From one number to the next, since a label or two may be lost.
@@ -43,7 +46,8 @@ def find_labels(
 
 def is_entry(text: str) -> bool:
     """Whether text without a label is a reference, and not a note that strayed into the list."""
-    undated = opens_with_people(text) and text.endswith(".") and len(text) < _LONGEST_UNDATED
+    named = opens_with_people(text) or bool(SAME_AUTHORS.match(text))
+    undated = named and ". " in text and len(text) < _LONGEST_UNDATED
     return len(text) > _SHORTEST_ENTRY and bool(undated or DATED.search(text))
 
 

@@ -1,14 +1,12 @@
 """One entry of a reference list, split into its fields."""
 
 import re
+from typing import NamedTuple
 
-from graphmind.core.reading.names import (
-    author_list_end,
-    is_author_list,
-    looks_like_names,
-    split_names,
-)
+from graphmind.core.reading.names import author_list_end, looks_like_names, split_names
+from graphmind.core.reading.titles import LINKS, is_scrap, leading_title
 from graphmind.core.reading.venues import YEAR as YEAR
+from graphmind.core.reading.venues import leading_place
 from graphmind.core.records.paper import Reference
 from graphmind.core.support.identifiers import arxiv_month, find_arxiv_id, find_doi
 from graphmind.core.support.text import squeeze
@@ -16,118 +14,100 @@ from graphmind.core.support.text import squeeze
 MAX_REFERENCES = 5_000
 MAX_ENTRY_CHARACTERS = 20_000  # Some reports list a thousand authors.
 
-_LINKS = re.compile(
-    r"(?i:\b(?:url:? |doi:|https?: ?//|www\.|is[bs]n\b|accessed\b|retrieved\b|\[online\]))"
+_MONTH = r"(?:Ja|Fe|Ap|Ju|Au|Se|Oc|No|De|Ma)(?:[a-z]|pt|ly|ne|rch|ril|gust|\w+(?:ary|ber))"
+_DATE = (
+    rf"(?:{YEAR}[a-z]?(?:,? {_MONTH}(?: \d\d?)?)?|n\. ?d\.(?:-[a-z])?"
+    r"|(?i:in press|forthcoming))"
 )
-_DATE = rf"(?:{YEAR}[a-z]?(?:, \w+\.?(?: \d+)?)?|n\. ?d\.)"
-_DATE_AFTER_NAMES = re.compile(rf"[.,]? [(\[]{_DATE}[)\]][.,:]? |[.,]? {_DATE}[.:] ")
+_SET_OFF_DATE = re.compile(
+    rf"[.,]? [(\[](?:{_DATE}|{YEAR}[ ,/–][^()]{{1,25}})[)\]][.,:]? |[.,]? {_DATE}[.:] "
+)
+# Straight after the names, a date needs less to set it off.
+_BARE_DATE = re.compile(
+    rf"[.,:]? {_DATE}, |\.? {YEAR}[a-z]? (?!.*(?:(?:\(|\. ){YEAR}[ ).]|\b{YEAR};|, {YEAR}\.?$))"
+)
 _ANY_YEAR = re.compile(rf"(?<![\d/–-])(?<!\d[.:])({YEAR})[a-z]?(?![\w/–]|[.-]\d)")
-_QUOTED = re.compile(
-    r"“((?:[^“”]|“[^“”]{1,80}”){3,600}?)”"
-    r"|(?:“|``|\"|‘‘)(.{3,600}?)(?:”|''|\"|’’)|['‘](.{3,600}?)['’](?=[,. ])"
+_YEAR_IN_PARENTHESES = re.compile(rf"(?<!\d)\((?:[A-Z][a-z]+\.? )?({YEAR})[a-z]?\)")
+_LOST_SPACE = re.compile(  # "Roe AB,Doe C,et al.Title"
+    r"(?<=[A-Z],)(?=[A-Z][a-z]|et al)|(?<= [A-Z]{2}\.)(?=[A-Z][a-z]{2})|(?<=et al\.)(?=[A-Z])"
 )
+_LAST_INITIALS = re.compile(r"(?:[A-Z]\. ){2,}[A-Z][a-z]{2,}(?:[.,] | and )")
 _QUOTE_AFTER_NAMES = re.compile(r"[,.:] (?=[“\"'‘`])")
-_VENUE = (
-    r"(?:[Ii]n[: ]|(?i:arxiv|biorxiv|corr\b|preprint|url\b|https?:|doi\b)|Proc|Advances|Journal"
-    r"|Commun|J\. |IEEE|ACM|SIAM|Trans|International|Conference|Nature|Science|Ph\.?D"
-    r"|Tech(?:nical|\.) "
-    rf"|[A-Z][A-Za-z]*[A-Z]\b ?[,(\d]|{YEAR}\b|[A-Z][\w& ]{{2,60}}, (?:vol|pp|pages|\d))"
-)
-_TITLE_END = re.compile(
-    r"(?<!\bvs)(?<!\bVs)(?<!e\.g)(?<!i\.e)(?<!\bet al)(?<!\b[DM]r)(?<!\bSt)(?<!\.\.)(?<!U\.S)"
-    r"(?<!: I)(?<!: II)"
-    r"\.(?: (?!\d{1,2}[a-z]?[:\s])|$|(?=In [A-Z]|arXiv))"
-    rf"|(?<=[?!]),? (?={_VENUE})|, (?:in:? [A-Z\d]|arXiv|volume \d|vol\. ?\d|pp\. ?\d|pages \d)"
-)
-# After a title's opening words in quotes.
-_TITLE_GOES_ON = re.compile(rf"[:?]| (?!in\b|arXiv)[a-z]|(?<=[?!].) (?!{_VENUE})[A-Z][a-z]+ [a-z]")
-_AFTER_COMMA = re.compile(rf", (?={_VENUE}|[A-Z]\w*\.|[A-Z][^,]*\d)")
-_MEDIUM = re.compile(r" \[[^\[\]]{3,80}\]$| \([^()]*$")  # "[Computer software]", "(2nd. ed.)".
-# Journals of physics and astronomy print no titles, so the place has to stand for one.
-_PLACE = re.compile(
-    rf"(?:,|,? \(?(?P<year>{YEAR})[a-z]?\)?[,.]?) (?P<place>"
-    r"(?:[A-Z][A-Za-z&]{0,11}\.? ){0,5}[A-Z][A-Za-z&]{0,11}\.?,? ?\d{1,4}[A-Z]?"
-    rf"(?:[,:] ?| \({YEAR}\),? )[A-Z]?\d+(?:[–-]\d+)?)(?: \({YEAR}\))?"
-    r"(?:\.?$|[.,;]? (?=\[|arXiv|doi|http))"
-)
-# The pages that cite the entry, as in "(2022) 4, 7".
+# The pages that cite the entry, as in "(2022) 4, 7" and "(cit. on pp. 2, 3)".
 _BACK_REFERENCES = re.compile(
     r"(?:(?<=\((?:19|20)\d\d\))|(?<= (?:19|20)\d\d\.)) \d\d?(?:, \d\d?)*$"
+    r"| \(?[Cc]it(?:\.|ed) on (?:pp?\.|pages?) [\d, and–]+\.?\)?\.?$"
 )
-_TRAILING_DATE = re.compile(
-    rf"(?:, (?:[A-Za-z]{{3,9}}\.? |\d\d? )?{YEAR}[a-z]?| \({YEAR}[a-z]?\))$"
-)
+
+
+class _Split(NamedTuple):
+    names: str
+    year: int | None  # If it follows the names.
+    rest: str  # From the title on.
 
 
 def parse_reference(raw: str, id: str) -> Reference:
     """`raw` is one entry without its label. A field that cannot be found stays empty."""
     raw = squeeze(raw)[:MAX_ENTRY_CHARACTERS]
-    entry = re.sub(r" (?=[,.](?: |$))| :,", "", raw)
-    entry = _BACK_REFERENCES.sub("", entry)
-    if untitled := _untitled(entry):
-        names, title = entry[: untitled.start()], untitled["place"]
-        year = int(untitled["year"] or _year(entry, "") or 0) or None
-    else:
-        names, year, rest = _split(entry)
-        title = _title(rest, comma_style=entry[len(names) :].startswith(",") and not year)
+    entry = re.sub(r"(?:,? (?=,+ )| (?=[,.]+(?: |$)))| :,", "", raw)
+    entry = _LOST_SPACE.sub(" ", entry)
+    names, year, rest = _split(entry)
+    if names and not year and _LAST_INITIALS.match(rest) and not leading_place(rest):
+        more, year, rest = _split(rest)  # "Christopher J. C. H. Watkins"
+        names = f"{names} {more}"
+    place = leading_place(rest) if names else ""
+    comma_style = entry[: len(entry) - len(rest)].endswith(", ")
+    title = place or leading_title(_BACK_REFERENCES.sub("", rest), comma_style)
     if not title:  # A web page or a program: its name stands where authors would.
-        names, title = "", _title(entry, comma_style=False) or entry[:300]
+        names, title = "", leading_title(entry, comma_style=False) or entry[:300]
+    elif is_scrap(title) and names and len(rest) > 20:
+        title = place = rest.split(";")[0][:300]  # Better too much than "K" or "Nucl".
     return Reference(
         id=id,
         title=title,
         authors=split_names(names),
-        year=year or _year(entry, title),
+        year=year or _year(entry if place else entry.replace(title, " ", 1)),
         arxiv_id=find_arxiv_id(entry),
         doi=find_doi(entry),
         raw=raw,
     )
 
 
-def _untitled(entry: str) -> re.Match[str] | None:
-    """The journal, volume and page, if they come straight after the names."""
-    place = _PLACE.search(entry)
-    names = entry[: place.start()] if place else ""
-    if place and place["year"]:  # Inverted names: "Roe, A., & Doe, G. 2019, ApJ, 870, 12".
-        return place if author_list_end(f"{names} ") >= len(names) > 0 else None
-    return place if is_author_list(names) else None
-
-
-def _split(entry: str) -> tuple[str, int | None, str]:
-    """The names, the year if it follows them, and the text from the title on."""
+def _split(entry: str) -> _Split:
     end = author_list_end(entry)
-    date = _DATE_AFTER_NAMES.search(entry)
-    if date and (date.start() <= end + 1 or _names_reach(date, end)):
+    date = _SET_OFF_DATE.search(entry)
+    if not (date and (date.start() <= end + 1 or _names_reach(date, end))):
+        date = _BARE_DATE.match(entry, end) if end else None
+    if date:
         year = int(digits[0]) if (digits := re.search(YEAR, date[0])) else None
-        return entry[: date.start() + 1].rstrip(", "), year, entry[date.end() :]
+        return _Split(entry[: date.start() + 1].rstrip(",: "), year, entry[date.end() :])
     quote = _QUOTE_AFTER_NAMES.search(entry)
     if quote and (quote.start() < end or not end) and looks_like_names(entry[: quote.start()]):
         end = quote.start()
-    return entry[:end], None, entry[end:].lstrip(".,:; ")
+    return _Split(entry[:end], None, entry[end:].lstrip(".,:; "))
 
 
 def _names_reach(date: re.Match[str], end: int) -> bool:
     """Whether names run on to a date, past the place where they seemed to end."""
     between = date.string[end : date.start()]
+    if end and LINKS.match(date.string, date.end()):
+        return False  # No title follows, so it stands between.
     listed = between.startswith(",") and date[0].endswith("). ")
+    if not end and not re.search(r"\w\w[.?] |:", between) and date[0].startswith("."):
+        return len(between.split()) < 5 or between.count(",") > 1 or looks_like_names(between)
     return looks_like_names(between) and (not end or listed or between.count(",") > 20)
 
 
-def _title(text: str, comma_style: bool) -> str:
-    quoted = _QUOTED.match(text)
-    if quoted and (quoted[0][-2] in ",." or not _TITLE_GOES_ON.match(text, quoted.end())):
-        return quoted[quoted.lastindex or 0].strip(" ,.")
-    ends = [_TITLE_END.search(text), _LINKS.search(text), comma_style and _AFTER_COMMA.search(text)]
-    title = text[: min((end.start() for end in ends if end), default=len(text))].strip(" ,.;:(")
-    title = _MEDIUM.sub("", _TRAILING_DATE.sub("", title))
-    return "" if re.fullmatch(rf"{YEAR}[a-z]?", title) else title
-
-
-def _year(entry: str, title: str) -> int | None:
-    """The last year outside the title, since pages and volumes come before the date."""
-    rest = entry.replace(title, " ", 1)
-    links = _LINKS.search(rest)
-    years = _ANY_YEAR.findall(rest[: links.start()] if links else rest) or _ANY_YEAR.findall(rest)
+def _year(text: str) -> int | None:
+    """The year in parentheses, or else the last, since pages and volumes come before the date."""
+    links = LINKS.search(text)
+    before_links = text[: links.start()] if links else text
+    years = (
+        _YEAR_IN_PARENTHESES.findall(before_links)
+        or _ANY_YEAR.findall(before_links)
+        or _ANY_YEAR.findall(text)
+    )
     if years:
         return int(years[-1])
-    posted = arxiv_month(find_arxiv_id(entry))
+    posted = arxiv_month(find_arxiv_id(text))
     return posted.year if posted else None

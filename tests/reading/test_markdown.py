@@ -292,3 +292,42 @@ def test_real_conversions(data, name):
     assert all(
         paper.abstract and len(paper.body) >= 4 and not paper.hidden_text for paper in papers
     )
+
+
+ENTRIES = [f"Ann Roe and Ben Doe. Work number {n} on graphs. 2020." for n in (1, 2, 3)]
+
+
+@pytest.mark.parametrize("cited", ["tried.¹,³", "tried^1,3^", "tried (twice)(1, 3)"])
+def test_numbers_cite_a_list_without_a_heading(cited):
+    listed = "\n".join(f"{n}. {entry}" for n, entry in enumerate(ENTRIES, start=1))
+    paper = read_markdown(f"# Graphs\n\n## Introduction\n\nOthers have {cited}\n\n{listed}")
+    assert [len(reference.citations) for reference in paper.references] == [1, 0, 1]
+
+
+def test_the_steps_of_an_algorithm_after_the_list_are_not_the_list():
+    text = "\n\n".join(["# Graphs", "## References", *ENTRIES, "1 for each edge do", "2 end"])
+    assert [r.title for r in read_markdown(text).references] == [
+        f"Work number {n} on graphs" for n in (1, 2, 3)
+    ]
+
+
+def test_a_supplement_has_its_own_list():
+    main = (
+        f"## Introduction\n\nWe prune [1].\n\n## References\n\n[1] {ENTRIES[0]}\n[2] {ENTRIES[1]}"
+    )
+    more = f"## Appendix\n\nWe cool [1].\n\n## Supplementary References\n\n[1] {ENTRIES[2]}"
+    references = read_markdown(f"# Graphs\n\n{main}\n\n{more}").references
+    cited = [[c.sentence for c in reference.citations] for reference in references]
+    assert cited == [["We prune [1]."], [], ["We cool [1]."]]
+
+
+def test_a_text_that_opens_with_prose_has_no_title():
+    prose = "Networks are costly to run on large graphs, so we remove the edges that matter least."
+    assert read_markdown(prose).warnings[0].startswith("No title was found")
+
+
+def test_an_abstract_keeps_its_own_headings():
+    headings = ["Abstract", "Background", "Methods", "Conclusions", "Introduction", "Results"]
+    paper = read_markdown("# Graphs" + "".join(f"\n\n## {h}\n\nWe prune." for h in headings))
+    assert paper.abstract.endswith("Methods: We prune. Conclusions: We prune.")
+    assert [section.heading for section in paper.sections] == ["Introduction", "Results"]

@@ -41,8 +41,9 @@ def test_a_doi_in_smaller_type_stays_with_its_entry(label):
 @pytest.mark.parametrize(
     "entry",
     [
-        "Ann Roe and Ben Doe. Notes on pruning. Unpublished manuscript.",
-        "Roe, A. and Doe, B. Notes on pruning. Some Press.",
+        "Ann Roe and Ben Doe. Notes on pruning. Unpublished manuscript",
+        "Roe, A. (in press). Notes on pruning. Journal of Graphs.",
+        "Roe A, Doe B. Notes on pruning. Some Press",
     ],
 )
 def test_an_entry_without_a_year_is_kept(entry):

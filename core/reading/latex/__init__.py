@@ -18,7 +18,8 @@ from graphmind.core.reading.latex.marks import Cite, Document, plain
 from graphmind.core.reading.latex.project import Project
 from graphmind.core.reading.latex.rendering import Renderer
 from graphmind.core.reading.latex.tokens import Budget, Tokens
-from graphmind.core.reading.markdown.bibliography import read_references
+from graphmind.core.reading.markdown.bibliography import read_entries
+from graphmind.core.reading.reference_list import to_references
 from graphmind.core.reading.spelling import Spelling
 from graphmind.core.records.paper import HiddenText, Paper, Reference, Section
 from graphmind.core.support.errors import BadInput
@@ -100,7 +101,7 @@ def _linked(
         numbered = [reference.but(id=str(n)) for n, reference in enumerate(references, start=1)]
     else:
         lines = [line for entry in typed_list.split("\n\n") for line in (plain(entry), "")]
-        numbered = read_references(lines, Spelling(lines))
+        numbered = to_references(read_entries(lines, Spelling(lines)))
     return link_citations(sections, numbered)
 
 

@@ -8,9 +8,8 @@ import re
 from dataclasses import dataclass
 
 from graphmind.core.reading import headings
-from graphmind.core.reading.citations import link_citations
 from graphmind.core.reading.markdown import front
-from graphmind.core.reading.markdown.bibliography import read_references, unheaded_list_start
+from graphmind.core.reading.markdown.bibliography import read_entries, unheaded_list_start
 from graphmind.core.reading.markdown.blocks import read_blocks
 from graphmind.core.reading.markdown.cleaning import plain_lines
 from graphmind.core.reading.markdown.outline import (
@@ -20,9 +19,10 @@ from graphmind.core.reading.markdown.outline import (
     is_numbered,
 )
 from graphmind.core.reading.markdown.visibility import visible_text
+from graphmind.core.reading.reference_list import linked_references
 from graphmind.core.reading.spelling import Spelling
 from graphmind.core.reading.typography import plain_letters
-from graphmind.core.records.paper import Paper, Reference, Section, SectionKind
+from graphmind.core.records.paper import Paper, Section, SectionKind
 from graphmind.core.support.errors import BadInput
 
 MAX_CHARACTERS = 3_000_000  # About 800 pages.
@@ -53,23 +53,25 @@ def parse_markdown(text: str, name: str = "The text") -> Paper:
 
     outline, spelling = find_headings(lines), Spelling(lines)
     title, start = (metadata.title, 0) if metadata.title else front.find_title(lines, outline)
-    abstract, parts = _take_abstract(_parts(lines, outline, start), spelling)
+    abstract, parts = _take_abstract(_parts(lines, outline, start, spelling), spelling)
     sections = tuple(_sections(parts, spelling))
     return Paper(
         title=title,
         abstract=metadata.abstract or abstract,
         date=metadata.date,
         sections=sections,
-        references=link_citations(sections, _references(parts, spelling)),
+        references=linked_references(_entries(parts, spelling), sections),
         hidden_text=tuple(hidden),
     )
 
 
-def _parts(lines: list[str], outline: dict[int, Heading], start: int) -> list[_Part]:
+def _parts(
+    lines: list[str], outline: dict[int, Heading], start: int, spelling: Spelling
+) -> list[_Part]:
     """The lines under each heading. The first part has none, and holds what precedes them."""
     outline = {place: heading for place, heading in outline.items() if place >= start}
     has_list = any(headings.is_bibliography(heading.text) for heading in outline.values())
-    if not has_list and (place := unheaded_list_start(lines)) and place > start:
+    if not has_list and (place := unheaded_list_start(lines, spelling)) and place > start:
         outline[place] = Heading("References", lines=0)
     starts = [(start, Heading("", lines=0)), *sorted(outline.items())]
     ends = [place for place, _ in starts[1:]] + [len(lines)]
@@ -85,6 +87,8 @@ def _take_abstract(parts: list[_Part], spelling: Spelling) -> tuple[str, list[_P
     labelled = first < len(parts) and headings.is_abstract(parts[first].heading.text)
     if not labelled and sum(len(line) for part in parts[1:first] for line in part.lines) > 1500:
         first = 1  # Those are sections with unusual names, not authors.
+    if labelled:
+        parts = [*parts[:first], *_with_subheadings_run_in(parts[first], parts[first + 1 :])]
     lead = parts[first : first + 1] if labelled else parts[:first]
     paragraphs = read_blocks([line for part in lead for line in part.lines], spelling)[0]
     paragraphs = [text for text in paragraphs if not front.is_front_matter(text)]
@@ -98,9 +102,18 @@ def _take_abstract(parts: list[_Part], spelling: Spelling) -> tuple[str, list[_P
     return abstract, [_Part(Heading("Text"), left_over), *rest]
 
 
-def _references(parts: list[_Part], spelling: Spelling) -> list[Reference]:
+def _with_subheadings_run_in(abstract: _Part, rest: list[_Part]) -> list[_Part]:
+    sizes = [(part.heading.text, sum(map(len, part.lines))) for part in rest]
+    own = headings.structured_abstract_length(sum(map(len, abstract.lines)), sizes)
+    run_in = [
+        f"{part.heading.text.rstrip(' .:')}: {' '.join(part.lines).strip()}" for part in rest[:own]
+    ]
+    return [_Part(abstract.heading, [*abstract.lines, *run_in]), *rest[own:]]
+
+
+def _entries(parts: list[_Part], spelling: Spelling) -> list[tuple[str, str]]:
     lists = [part.lines for part in parts if headings.is_bibliography(part.heading.text)]
-    return read_references([line for lines in lists for line in (*lines, "")], spelling)
+    return [entry for lines in lists for entry in read_entries(lines, spelling)]
 
 
 def _sections(parts: list[_Part], spelling: Spelling) -> list[Section]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from graphmind.core.reading.citations import RAISED_DIGITS
 from graphmind.core.reading.markdown.blocks import BULLET, CAPTION
 from graphmind.core.reading.names import opens_with_people
 from graphmind.core.reading.reference_list import (
@@ -12,13 +13,13 @@ from graphmind.core.reading.reference_list import (
     SAME_AUTHORS,
     find_labels,
     is_entry,
-    to_references,
+    is_numbered_list,
 )
-from graphmind.core.reading.references import YEAR
 from graphmind.core.reading.spelling import Spelling
-from graphmind.core.records.paper import Reference
+from graphmind.core.reading.venues import YEAR
 
 _NATBIB_LABEL = re.compile(rf"^\[[^\]]{{2,80}}{YEAR}[^\]]{{0,400}}\] ")
+_FIRST_ENTRY = re.compile(r"(?:- )?(?:\[1\]|1\.) [A-Z]")
 _RUN_ON_LABEL = re.compile(r"(?<=\.) (?=\[\d{1,3}\] [A-Z])")
 _CONTINUATION = re.compile(
     r"(?!(?:van|von|de|der|di|du|el|al)\b)[^A-ZÀ-Þ\u0100-\uffff]|In |URL|Proceedings"
@@ -28,21 +29,23 @@ _CONTINUATION = re.compile(
 Line = tuple[str, bool]  # The text, and whether a blank line or a bullet sets it apart.
 
 
-def read_references(lines: list[str], spelling: Spelling) -> list[Reference]:
+def read_entries(lines: list[str], spelling: Spelling) -> list[tuple[str, str]]:
+    """Each entry's label and text."""
     rows = list(_rows(lines))
     for style in (BRACKETED, COUNTED):
         labelled = _labelled(rows, style)
         if labelled and len(labelled) >= sum(apart for _, apart in rows) / 4:
-            return to_references((id_, spelling.join(entry)) for id_, entry in labelled.items())
+            return [(id_, spelling.join(entry)) for id_, entry in labelled]
     entries = (_NATBIB_LABEL.sub("", spelling.join(entry)) for entry in _unlabelled(rows))
-    return to_references(("", entry) for entry in entries if is_entry(entry))
+    return [("", entry) for entry in entries if is_entry(entry)]
 
 
-def unheaded_list_start(lines: list[str]) -> int | None:
+def unheaded_list_start(lines: list[str], spelling: Spelling) -> int | None:
     """Where a numbered list begins whose heading the converter lost."""
-    for place in reversed(range(len(lines))):
-        if re.match(r"(?:- )?\[1\] [A-Z]", lines[place]):
-            return place if any("[2] " in line[:7] for line in lines[place : place + 12]) else None
+    openings = [place for place, line in enumerate(lines) if _FIRST_ENTRY.match(line)]
+    for place in openings[:-9:-1]:
+        if is_numbered_list(read_entries(lines[place : place + 60], spelling)):
+            return place
     return None
 
 
@@ -51,6 +54,7 @@ def _rows(lines: list[str]) -> Iterator[Line]:
     for line in lines:
         if line.startswith("|"):  # Converters mistake a list with hanging labels for a table.
             line = " ".join(dict.fromkeys(line.replace("|", " ").split("  "))).strip()
+        line = re.sub("^[⁰¹²³⁴-⁹]+ ?", lambda n: f"{n[0].strip().translate(RAISED_DIGITS)} ", line)
         bullet = BULLET.match(line)
         line = line[bullet.end() :] if bullet else line
         in_caption = bool(line) and not bullet and (in_caption or bool(CAPTION.match(line)))
@@ -61,20 +65,27 @@ def _rows(lines: list[str]) -> Iterator[Line]:
             apart = False
 
 
-def _labelled(rows: list[Line], style: re.Pattern[str]) -> dict[str, list[str]]:
+def _labelled(rows: list[Line], style: re.Pattern[str]) -> list[tuple[str, list[str]]]:
     pieces = [(piece, apart) for line, apart in rows for piece in _RUN_ON_LABEL.split(line)]
     # Converters mix up columns, so numbers in brackets may come in any order.
     labels = find_labels([piece for piece, _ in pieces], style, in_order=style is COUNTED)
-    entries: dict[str, list[str]] = {}
+    if style is COUNTED and min(labels, default=0) > len(pieces) / 2:
+        return []  # The steps of an algorithm after the list.
+    entries: list[tuple[str, list[str]]] = []
     entry: list[str] = []
+    seen: set[str] = set()
     for index, (piece, apart) in enumerate(pieces):
-        if (label := labels.get(index)) and label.id not in entries:
-            entry = entries[label.id] = [piece[label.length :]]
+        label = labels.get(index)
+        if label and label.id == "1" and "1" in seen and piece[label.length :][:1].isupper():
+            seen.clear()  # A supplement's own list.
+        if label and label.id not in seen:
+            seen.add(label.id)
+            entries.append((label.id, entry := [piece[label.length :]]))
         elif apart and _is_complete(entry) and not _CONTINUATION.match(piece):
             entry = []  # Text that strayed into the list.
         else:
             entry.append(piece)
-    return {id_: entry for id_, entry in entries.items() if any(entry)}
+    return [(id_, entry) for id_, entry in entries if any(entry)]
 
 
 def _unlabelled(rows: list[Line]) -> Iterator[list[str]]:

@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import takewhile
 
 from graphmind.core.reading.headings import is_abstract, is_usual
 from graphmind.core.reading.markdown.outline import Heading
@@ -45,7 +46,7 @@ def with_abstract_heading(lines: list[str]) -> list[str]:
     for place, line in enumerate(lines[:300]):
         if len(line) < 20 and is_abstract(line):
             break
-        if (run_in := _RUN_IN_ABSTRACT.match(line)) and place > 0:
+        if (run_in := _RUN_IN_ABSTRACT.match(line)) and (place or _is_prose(lines[:3])):
             return [*lines[:place], "", "Abstract", line[run_in.end() :], *lines[place + 1 :]]
     return lines
 
@@ -59,7 +60,7 @@ def find_title(lines: list[str], headings: dict[int, Heading]) -> tuple[str, int
     start = next((place for place in top[:6] if place in headings), top[0])
     marked = start in headings
     title = headings[start].text if marked else re.sub(r"(?i)^title: *|^% ", "", lines[start])
-    if len(title) > 300:
+    if len(title) > 300 or (not marked and _is_prose(lines[start : start + 3])):
         return "", 0
     last = start
     for place in [place for place in top if place > start][:3]:
@@ -82,6 +83,15 @@ def is_front_matter(paragraph: str) -> bool:
     capitalised = sum(word[0].isupper() or not word[0].isalpha() for word in words)
     threshold = 0.45 if _AFFILIATION.search(paragraph) else 0.75
     return bool(_KEYWORDS.match(paragraph)) or capitalised > threshold * len(words)
+
+
+def _is_prose(lines: list[str]) -> bool:
+    """Whether a line opens a paragraph of sentences, as in a text that has no title."""
+    text = " ".join(takewhile(bool, lines))
+    words = text.split()
+    lower = sum(word.islower() for word in words) > 0.7 * len(words)
+    sentences = len(re.findall(r"[a-z]{2}\.(?: [A-Z]|$)", text))
+    return lower and len(words) > 14 and (sentences > 0 or len(words) > 30) and len(lines[0]) > 55
 
 
 def _continues_title(title: str, more: str, lines: list[str]) -> bool:

@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from itertools import chain, groupby
 
-from graphmind.core.reading.doubts import doubts
 from graphmind.core.reading.headings import is_bibliography, section_kind
 from graphmind.core.reading.pdf.abstract import split_abstract, unbox_abstract, without_imprint
 from graphmind.core.reading.pdf.bibliography import read_entries, take_unheaded_list
@@ -34,7 +33,7 @@ def assemble(pages: list[Page], name: str) -> Paper:
         warnings.append(f"A cover sheet was left out: {name_pages(range(1, covers + 1))}.")
     paper = _assemble([replace(p, number=n) for n, p in enumerate(pages[covers:], 1)], covers)
     hidden = tuple(hidden_passages(pages))
-    return paper.but(hidden_text=hidden, warnings=(*warnings, *paper.warnings, *doubts(paper)))
+    return paper.but(hidden_text=hidden, warnings=(*warnings, *paper.warnings))
 
 
 def _assemble(pages: list[Page], covers: int) -> Paper:
