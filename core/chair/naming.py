@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from graphmind.core.reading.references import YEAR
+from graphmind.core.reading.venues import YEAR
 
 _NAME = r"[A-ZÀ-Þ][\w'’-]{1,30}+"
 AUTHOR_YEAR = re.compile(
