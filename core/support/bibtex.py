@@ -85,7 +85,10 @@ def _fields(body: str, opening: str, strings: dict[str, str]) -> dict[str, str] 
     entry = getattr(blocks[0], "ignore_error_block", None) or blocks[0]
     if not hasattr(entry, "fields") or any(_lacks_comma(field.value) for field in entry.fields):
         return None
-    return {field.key.lower(): _value(field.value, strings) for field in reversed(entry.fields)}
+    # A note without its % sign runs into the name of the field after it.
+    names = ("".join(field.key.lower().split()[-1:]) for field in entry.fields)
+    values = (_value(field.value, strings) for field in entry.fields)
+    return dict(reversed(list(zip(names, values, strict=True))))
 
 
 def _lacks_comma(written: str) -> bool:

@@ -186,7 +186,8 @@ def test_bad_files_are_named_and_explained(read, content, message):
 
 
 @pytest.mark.parametrize(
-    "date", ["25 Nov 2019", "November 25, 2019", "25-Nov-19", "11/25/19", "25.11.2019", "20191125"]
+    "date",
+    ["25 Nov 2019", "November 25, 2019", "25-Nov-19", "11/25/19", "25.11.2019", "20191125", 43794],
 )
 def test_dates_as_spreadsheets_write_them(date):
     assert to_work({"date": date}).date == dt.date(2019, 11, 25)
@@ -257,6 +258,11 @@ def test_a_ris_file_that_is_cut_short_is_refused_and_not_taken_for_a_paper(tmp_p
     (tmp_path / "export.txt").write_text(RIS + RIS[:70])
     with pytest.raises(BadInput, match="cut short"):
         library_files.add(tmp_path / "export.txt")
+
+
+def test_a_stray_note_in_an_entry_costs_no_field(read):
+    (work,) = read("@article{a, title={Gates},\n check this\n year={2019}}")
+    assert (work.title, work.year) == ("Gates", 2019)
 
 
 def test_a_paper_takes_its_volumes_name_and_year_but_not_its_doi(read):

@@ -385,3 +385,7 @@ def test_real_projects(data):
             for citation in (reference.citations[0] for reference in cited):
                 assert citation.marker in citation.sentence
                 assert paper.quote(citation.sentence).verified
+
+
+def test_accents_that_stand_apart_join_their_letters():
+    assert read("A nai\u0308ve batch.").sections[0].text == "A naïve batch."

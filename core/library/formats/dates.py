@@ -15,6 +15,8 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 def year_and_date(year_text: str, month: str, date_text: str) -> tuple[int | None, dt.date | None]:
     """A date such as 01/02/2024 could be in either month, so only its year is kept."""
     date_text = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", date_text)
+    if re.fullmatch(r"[2-5]\d{4}(?:\.0)?", date_text):  # A spreadsheet's count of days.
+        date_text = str(dt.date(1899, 12, 30) + dt.timedelta(int(date_text[:5])))
     if short := _SHORT_YEAR.fullmatch(date_text):
         date_text = f"{date_text[:-2]}{parser.parserinfo().convertyear(int(short[2]))}"
     digits = re.sub(r"^(\d)[,. '](?=\d{3})", r"\1", year_text)  # A spreadsheet's "2,024".

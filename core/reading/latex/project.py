@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+import unicodedata
 from contextlib import suppress
 from pathlib import PurePosixPath
 
@@ -54,10 +55,10 @@ class Project:
                 f"{self.name} is over the limit of {MAX_SOURCE_CHARACTERS:,} characters of LaTeX. "
                 "Leave out generated tables and plots, or give the PDF."
             )
-        return decode(data, path)
+        return _composed(data, path)
 
     def text(self, path: str) -> str:
-        return decode(self.tree.files[path](), path)
+        return _composed(self.tree.files[path](), path)
 
     def _in(self, folder: str, path: str, suffix: str) -> str | None:
         joined = posixpath.join(folder, path)
@@ -102,3 +103,8 @@ class Project:
 
 def _is_document(source: str) -> bool:
     return "\\begin{document}" in source or bool(_CLASS.search(source) and _INPUT.search(source))
+
+
+def _composed(data: bytes, path: str) -> str:
+    """With each accent on its letter. Text pasted on a Mac may keep them apart."""
+    return unicodedata.normalize("NFC", decode(data, path))
