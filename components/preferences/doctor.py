@@ -39,8 +39,10 @@ def doctor_form() -> None:
                 st.checkbox(service.name, key=f"doctor-{id_}")
         busy = bool(long_jobs.running(doctor.JOB))
         st.form_submit_button("Run the checks", type="primary", on_click=start, disabled=busy)
-    if not job_progress(long_jobs.last(doctor.JOB), doctor.JOB):
-        _results(st.session_state.get(_CHECKS, ()))
+    if not job_progress(job := long_jobs.last(doctor.JOB), doctor.JOB):
+        _results(checks := st.session_state.get(_CHECKS, ()))
+        if checks and job and job.cancelled.is_set():
+            prose("Cancelled. The other checks were not made.", muted=True)
 
 
 def _results(checks: Sequence[Check]) -> None:

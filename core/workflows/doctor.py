@@ -18,6 +18,7 @@ from graphmind.core.sources.arxiv import Arxiv
 from graphmind.core.sources.openalex import OpenAlex
 from graphmind.core.sources.openreview import OpenReview
 from graphmind.core.sources.semantic_scholar import SemanticScholar
+from graphmind.core.sources.web import Throttled
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.errors import Cancelled, StorageFailed
 from graphmind.core.support.jobs import Job, current_job, explain, long_jobs
@@ -148,7 +149,11 @@ def _language_model() -> str:
 
 def _semantic_scholar() -> str:
     key = load_key("semantic_scholar")
-    SemanticScholar(load_settings().semantic_scholar_url, _GATE, key, _ONCE).check()
+    try:
+        SemanticScholar(load_settings().semantic_scholar_url, _GATE, key, _ONCE).check()
+    except Throttled as error:
+        advice = " Without a key that is common: enter one in Settings, or use OpenAlex."
+        raise Throttled(f"{error}{advice * (not key)}") from error
     return "It answers, with your key." if key else "It answers. Without a key it is often busy."
 
 

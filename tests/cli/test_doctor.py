@@ -77,6 +77,13 @@ def test_only_the_services_that_are_named_are_asked(monkeypatch, refusing):
     assert refusing.requests == []
 
 
+def test_a_busy_semantic_scholar_comes_with_a_way_round(monkeypatch):
+    with serve(lambda _: Reply("", 429)) as server:
+        monkeypatch.setenv("GRAPHMIND_SEMANTIC_SCHOLAR_URL", server.url)
+        assert "or use OpenAlex" in doctor("semantic-scholar")[1]["semantic-scholar"]
+    assert len(server.requests) == 1
+
+
 def test_one_fault_hides_no_other(monkeypatch, tmp_path):
     (home() / "library").mkdir()
     for name in ("settings.json", "workspace.db", "library/works.db"):
