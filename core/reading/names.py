@@ -21,7 +21,7 @@ _AND = r"(?:[,;]? (?:and|&) |[,;] (?:(?:\.\.\.|…|\. \. \.) ?(?:& )?)?)"
 _ET_AL = r"(?:[,;]? et\.? ?al\b\.?|, 等|,? and others)?"
 _GROUP = (
     r"(?:[Tt]he )?(?:[A-Z][\w:-]* ){1,8}(?:Group|Team|Consortium|Collaborat\w+|Investigators"
-    r"|Committee|Organi[sz]ation|Association|Agency|Council|Commission)"
+    r"|Committee|Organi[sz]ation|Association|Agency|Council|Commission|Administration)"
 )
 # A misprinted name, which counts if a sound one follows.
 _ODD_NAME = rf"(?:{_WORD}|(?=[^,]*\b{_CAPITAL}\b)(?:[^\s,;:“\"]++ ?){{1,4}}(?<!\w\w\.)|{_GROUP})?"
@@ -36,7 +36,7 @@ def _list_of(first: str, others: str, end: str) -> re.Pattern[str]:
 
 
 # "Smith, J. A., and Doe, B." or "Smith, J. A., and B. Doe,"
-_SURNAME_FIRST = rf"{_SURNAME}{_JUNIOR}, {_INITIALS}(?: [a-z]{{2,3}}(?=,))*"
+_SURNAME_FIRST = rf"{_SURNAME}{_JUNIOR}, {_INITIALS}(?:(?: [a-z]{{2,3}}){{1,2}}(?=[,;]))?"
 _INITIAL_FIRST = rf"(?:{_INITIALS} ?|(?:{_CAPITAL}\.)+{_CAPITAL} |(?<=, )[B-HJ-Z] ){_SURNAME}"
 _AFTER_SEMICOLON = rf"(?<=; )[^\W\d][^,;.\d]{{1,25}}, {_INITIALS}"  # However it is spelled.
 _INVERTED = _list_of(
@@ -59,9 +59,11 @@ _INITIALS_FIRST = _list_of(
     _INITIAL_FIRST, _INITIAL_FIRST, r"[,:] | in [A-Z]|(?:(?<=editor)|(?<=editors))\. "
 )
 _GROUP_ALONE = re.compile(rf"{_GROUP}(?=[:.] | {YEAR} |, (?:\w+ [a-z]{{2}}|\w+\. \w+\. ))")
-# "OpenAI, A. Roe, B. Doe," and "Adel. A. Roe, B. Doe,"
-_GROUP_FIRST = re.compile(rf"{_WORD}[,.] (?=(?:{_CAPITAL}\. {_WORD}, ){{2}})")
 _PERSON = rf"(?:(?:{_WORD}|{_CAPITAL}\.?(?:-?{_CAPITAL}\.)*|{_PARTICLE}) ){{1,4}}{_WORD}"
+# "OpenAI, A. Roe, B. Doe," "Adel. A. Roe, B. Doe," and "Some Team, Ann M. Roe, Ben Doe,"
+_GROUP_FIRST = re.compile(
+    rf"{_WORD}[,.] (?=(?:{_CAPITAL}\. {_WORD}, ){{2}})|{_GROUP}, (?=(?:{_PERSON}, ){{2}})"
+)
 _PEOPLE = re.compile(
     rf"{_PERSON}(?:{_AND}{_PERSON}[,. ]|,? et al|\. (?:{_CAPITAL}|\(?\d{{4}}\)?\. ))"
 )

@@ -13,7 +13,7 @@ from graphmind.core.reading.venues import (
 
 LINKS = re.compile(
     r"(?i:https?:? ?//|\b(?:url:? |doi:|www\.|is[bs]n\b|accessed\b|retrieved\b"
-    r"|available (?:from|at|online):)|\[online[\];])"
+    r"|available (?:from|at|online)(?: url)?:)|\[online[\];])"
 )
 _QUOTED = re.compile(
     r"“((?:[^“”]|“[^“”]{1,80}”){3,600}?)”"
@@ -36,6 +36,7 @@ _BEFORE_VENUE = re.compile(
     rf"|, (?={SURE_VENUE})|{RUN_ON_JOURNAL}|; {YEAR}\b|\[[A-Z](?:/OL)?\]"
     r"|;? \(?\d+(?:st|nd|rd|th) [Ee]dn?\b| \((?:[A-Z]\w+[ ,]*){1,4}: [A-Z][^()]+\)(?= pp|$)"
     r"| in Proc(?:\.|eedings)|, edited by |; [A-Z][^;:]{2,40}: [A-Z][\w ]+, "
+    rf"|; [A-Z][\w &]{{2,30}}, {YEAR}(?:;|\.?$)"
 )
 _AFTER_COMMA = re.compile(
     rf", (?={VENUE}|[A-Z][^,.]*\. (?:\w+[.:]|\d|[A-Z]\b)|[A-Z][^,.]*\d|[^,.]*\d \(\d)"

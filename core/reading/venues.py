@@ -38,7 +38,7 @@ VENUE = (
     r"|(?:[\w&’'-]+ ){0,4}(?:Press|Publish\w+|Springer|Wiley|Elsevier|\w+-(?:Wesley|Hill|Hall)"
     r"|University|Working Paper|Foundation for|Conference|Workshop|Symposium)\b)"
 )
-NUMBERED_NAME = rf"(?:{_NAME_WORD}\.? ){{0,6}}{_NAME_WORD}[.,]? \d"  # "Drug Discov. Today 2016"
+NUMBERED_NAME = rf"(?:{_NAME_WORD}\.? ){{0,6}}{_NAME_WORD}[.,]? \(?\d"  # "Drug Discov. Today 2016"
 # A journal that no punctuation parts from the title: "... of experts J. Phys. A 20 101".
 RUN_ON_JOURNAL = rf" (?={_SHORT_WORD}(?: [A-Z]\w*\.?){{0,6}} \d+ \w?\d)"
 

@@ -156,6 +156,32 @@ def test_an_abstract_in_bold_is_no_heading_and_ends_with_the_bold():
     assert paper.sections[0].text.startswith(INTRODUCTION)
 
 
+@pytest.mark.parametrize("ruled", [False, True])
+def test_an_abstract_may_have_only_the_labels_of_its_parts(ruled):
+    parts = ["IMPORTANCE Graphs are large.", f"DESIGN {METHOD}", "RESULTS Half of the edges do."]
+    pdf = Pdf().centred(TITLE, 17, BOLD).centred(AUTHORS, 11)
+    top = pdf.y
+    for part in parts:
+        pdf.paragraph(part, gap=12)
+    for y in (top + 14, pdf.y) * ruled:
+        pdf.canvas.line(72, y, 540, y)
+    assert parsed(with_text(pdf.next_page())).abstract == " ".join(parts)
+
+
+def test_a_subtitle_may_name_the_kind_of_study():
+    pdf = Pdf().centred(TITLE, 17, BOLD).centred("A Randomized, Phase 3 Trial", 14)
+    paper = parsed(with_text(pdf.centred(AUTHORS, 11).heading("Abstract").paragraph(ABSTRACT)))
+    assert paper.title == f"{TITLE}: A Randomized, Phase 3 Trial"
+
+
+def test_a_title_may_fill_seven_lines():
+    pdf = Pdf()
+    for start in range(0, 21, 3):
+        pdf.centred(" ".join(LONG_TITLE.split()[start : start + 3]), 20, BOLD).y += 14
+    pdf.y -= 20
+    assert parsed(with_text(pdf.heading("Abstract").paragraph(ABSTRACT))).title == LONG_TITLE
+
+
 def test_a_side_bar_is_not_the_abstract():
     pdf = Pdf().centred(TITLE, 17, BOLD)
     pdf.width = 130

@@ -15,6 +15,7 @@ from graphmind.core.records.paper import Section
         ("Li, X. L. and Liang, P. <Prefix-Tuning>. In ACL, 2021.", "P. Liang"),
         ("Beth Lusch, J. Nathan Kutz, and Al B. Cox. <Deep embeddings>. 2018.", "Al B. Cox"),
         ("Ann Roe, Atul Kr. Ojha, and John P. Doe. 2024. <Findings>. In ACL.", "John P. Doe"),
+        ("Sky Collaboration, Ann M. Roe, Bo Lim, Cy L. Poe, et al. <The Sky>. 2022.", "Cy L. Poe"),
         ("Yu. Nesterov. <Smooth minimization>. Math. Program., 2005.", "Yu. Nesterov"),
         ("Qwen, :, An Yang, and Zihan Qiu. <A technical report>, 2025.", "Zihan Qiu"),
         ("C. Bishop, <Pattern Recognition and Machine Learning>. Springer, 2006.", "C. Bishop"),

@@ -16,6 +16,8 @@ from graphmind.core.reading.references import parse_reference
         "Roe A. <Sample Sizes for Rank Tests and Others>. 2019. Available from: https://example.org",
         "Roe A, Doe B. <Sleep at work>[J]. Sleep, 2019, 12(3): 1-9.",
         "Sleep: Better Nights Work Group. <A guideline for sleep>. Sleep Suppl 2019; 3: 1–150",
+        "National Highway Administration: <Sleep at the wheel>. 2019.",
+        "Roe A (2019) <Sleep in shift workers> Available from URL: https://example.org",
         # Springer
         "Roe A, Doe B (2019) <Sleep in shift workers>. Springer, Berlin",
         "Roe, A., Doe, b.c.: <Sleep in shift workers>. In: CVPR. pp. 1–9 (2019) 2, 5",
@@ -24,11 +26,14 @@ from graphmind.core.reading.references import parse_reference
         "Roe, A.; vanderDoe, B. C.; Poe, D. <Sleep in shift workers>. Sleep 2019, 12, 1–9.",
         "Roe, A.; Doe, B. <Where is sleep heading?> Drug Discov. Today 2019, 21, 325–332.",
         "Roe, A. <A Value for Sleep>; Some Press: Santa Monica, CA, 2019.",
+        "Roe, A. <A Value for Sleep>; Wiley, 2019.",
+        "Roe, A. van der; Doe, B. <Sleep in shift workers>. Sleep 2019, 12, 1–9.",
         "Roe, A.; Doe, B. <J. Am. Chem. Soc. 2019, 141, 1234–1240>.",
         "A. Roe, <Phys. Rev. A 8, 14> 2019.",
         "A. Roe, K. Doe and B. Poe, <Nucl. Phys. B 12, 345> (2019).",
         # Commas between the fields
         "A. Roe, B. Doe, <A First Course on Sleep>, Vol. 7, SIAM, 2019.",
+        "A. Roe, B. Doe, <Where is sleep heading?> Sleep Res. (2019) 12.",
         "A. Roe and B. Doe, editors. <Foundations of Sleep>. Some Press, 2019.",
         "A. Roe and B. C. Doe, , “<Sleep in shift workers>,” IEEE Trans. Sleep, vol. 5, 2019.",
         'A. Roe, "<Tuning "what-if" gates>," in Proc. ICML, 2019.',

@@ -14,6 +14,7 @@ from graphmind.core.support.text import fold
 RUN_IN = re.compile(
     r"(?:Abstract|ABSTRACT|Summary|SUMMARY) ?[.:—–|-]+ ?\S|(?:Abstract|ABSTRACT) [A-Z]"
 )
+_FIRST_LABEL = re.compile(r"(?:IMPORTANCE|BACKGROUND|OBJECTIVES?|PURPOSE):? [A-Z][a-z]")
 _AFTER_ABSTRACT = re.compile(
     r"(?i)key[ -]?words|index terms|ccs concepts|acm reference|categories and subject|general terms"
     r"|additional key|(?:msc|jel|pacs|ams)\b|(?:\d{4} )?mathematics subject|word count"
@@ -30,12 +31,13 @@ def unbox_abstract(lines: list[Line]) -> list[Line]:
     """Free an abstract that is ruled like a table, and drop the "Article info" beside it."""
     lines = [piece for line in lines for piece in (_split_label(line) if line.page < 3 else [line])]
     front = [line for line in lines if line.page < 3]
-    heading = next((n for n in front if is_abstract(n.text) or RUN_IN.match(n.text)), None)
+    heading = next(filter(_opens_abstract, front), None)
     if not heading:
         return lines
     below = [n for n in front if n.page == heading.page and n.y > heading.y - heading.size]
     opening = next((n.y for n in below if opens_paper(n.text) and n is not heading), None)
-    box = [n for n in below if n.ruled and heading.ruled and n.y < (opening or n.y + 1)]
+    boxed = heading.ruled or _has_first_label(heading)
+    box = [n for n in below if n.ruled and boxed and n.y < (opening or n.y + 1)]
     labelled = any(fold(n.text).startswith("articleinfo") and n.right < heading.left for n in front)
     if labelled and not box:
         box = [n for n in below if n.y < (opening or 0) - heading.size]
@@ -90,6 +92,15 @@ def without_imprint(abstract: str) -> str:
     return abstract[: notice.start()] if notice else abstract
 
 
+def _opens_abstract(line: Line) -> bool:
+    return bool(is_abstract(line.text) or RUN_IN.match(line.text) or _has_first_label(line))
+
+
+def _has_first_label(line: Line) -> bool:
+    """Some medical journals print no "Abstract", only the labels of its parts."""
+    return line.page == 1 and bool(_FIRST_LABEL.match(line.text))
+
+
 def _split_label(line: Line) -> list[Line]:
     """Part "Article info" from "Abstract", where the two were drawn as one line."""
     for index, (before, word) in enumerate(pairwise(line.words), start=1):
@@ -126,6 +137,8 @@ def _from_abstract(lines: list[Line], body: Body) -> list[Line]:
     for index, line in enumerate(lines):
         if line.page <= 2 and RUN_IN.match(line.text):
             return [_without_label(line), *lines[index + 1 :]]
+        if _has_first_label(line):
+            return lines[index:]
     for block in to_blocks(lines, body):
         small_print = block.first.size < 0.8 * body.size
         if block.role in ("prose", "note") and not small_print and _reads_as_prose(block.text):
@@ -147,6 +160,8 @@ def _is_past(abstract: list[Block], block: Block, rest: list[Part]) -> bool:
         return False
     if abstract[-1].lines[-1].bold and not any(line.bold for line in block.lines):
         return True
+    if block.first.page == abstract[-1].first.page and re.match(r"[A-Z]{6,}\b", block.text):
+        return False  # "RESULTS The ..."
     heading_follows = bool(rest) and rest[0].heading[0].page <= abstract[-1].first.page + 1
     return sum(len(b.text) for b in abstract) > (3000 if heading_follows else 0)
 

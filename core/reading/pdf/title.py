@@ -23,7 +23,7 @@ _SUBTITLE_WORD = re.compile(r"\b(?:[Aa]n?|[Tt]he|for|of|with|in|to|via|from|on)\
 _FOOTNOTE = re.compile(
     rf"(?:{MARK_OPEN}[^{MARK_CLOSE}]*{MARK_CLOSE}| ?[†‡⋆☆★✩]|(?<=[a-z]{{3}}) ?[*∗])+$"
 )
-_MOST_LINES, _MOST_ABOVE_TEXT = 5, 150
+_MOST_LINES, _MOST_ABOVE_TEXT = 8, 150
 
 
 def title_lines(lines: list[Line], page: Page, body: Body, spelling: Spelling) -> list[Line]:
@@ -144,6 +144,7 @@ def _may_be_title(line: Line, page: Page) -> bool:
 def _is_subtitle(line: Line, last: Line, body: Body) -> bool:
     close = body.size + 1 < line.size < last.size and line.y - last.y < 3 * last.size
     worded = not _ADDRESS.search(line.text) and _SUBTITLE_WORD.search(line.text)
+    worded = worded or re.match(r"A \w{3}", line.text)  # "A Randomized, Phase 3 Trial"
     return close and (last.text.endswith(":") or bool(worded and len(line.words) > 3))
 
 
