@@ -3,7 +3,12 @@
 import streamlit as st
 
 from graphmind.components.chair import objections, rationales, standings
-from graphmind.components.chair.choice import choose_paper, no_reviews, paper_in_view
+from graphmind.components.chair.choice import (
+    choose_paper,
+    no_reviews,
+    offer_late_full_texts,
+    paper_in_view,
+)
 from graphmind.components.chair.intake import add_reviews_button
 from graphmind.components.chair.parts import apply_style
 from graphmind.components.choosing import view_bar
@@ -29,6 +34,7 @@ def show() -> None:
         if view in OF_ONE_PAPER:
             choose_paper(dossier)
         add_reviews_button(dossier, "add-reviews")
+    offer_late_full_texts()
     entries = entries_of(dossier, reviews := reviews_of(dossier.id))
     if view == "All papers" and reviewed_papers():
         standings.show(controls)

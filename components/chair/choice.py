@@ -1,15 +1,17 @@
 """Which paper the chair is looking at, and what to do while there are no reviews."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 import streamlit as st
 
 from graphmind.components.chair.intake import add_reviews_button
 from graphmind.components.choosing import url_select
-from graphmind.components.notices import action
-from graphmind.components.widgets import empty_state, warning
+from graphmind.components.notices import action, notify
+from graphmind.components.widgets import empty_state, note, warning
 from graphmind.core.records.dossier import Dossier
-from graphmind.core.workflows import adding, assessing, papers
+from graphmind.core.support.text import count
+from graphmind.core.workflows import adding, assessing, papers, review_import
 from graphmind.core.workflows.reviews import reviewed_papers
 
 
@@ -36,6 +38,14 @@ def choose_paper(dossier: Dossier) -> None:
     url_select("Paper", "paper", names, dossier.id)
 
 
+def offer_late_full_texts() -> None:
+    if late := review_import.late_full_texts():
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+            note(f"The full text of {count(len(late), 'paper')} was added after the reviews.")
+            label = "Move the reviews to the full text"
+            st.button(label, type="primary", on_click=_move_reviews, args=(late,))
+
+
 def no_reviews(dossier: Dossier | None) -> None:
     how = "Paste a review, or import" if dossier else "Import"
     with empty_state("No reviews yet", f"{how} an OpenReview export for one paper or for many."):
@@ -48,3 +58,11 @@ def _open_example() -> None:
     paper_id = adding.add_example().id
     assessing.start_if_unassessed(paper_id)
     st.query_params["paper"] = paper_id
+
+
+@action
+def _move_reviews(late: Mapping[str, str]) -> None:
+    review_import.move_to_full_texts(late)
+    if full_id := late.get(st.query_params.get("paper", "")):
+        st.query_params["paper"] = full_id
+    notify(f"Moved the reviews of {count(len(late), 'paper')}, with your rulings.")

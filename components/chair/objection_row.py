@@ -15,9 +15,15 @@ from graphmind.components.review.marks import place_of
 from graphmind.components.tab import entered, mirrored, versioned
 from graphmind.components.text import html, joined, markup
 from graphmind.components.widgets import badge, link, quotation
-from graphmind.core.chair.evidence import ObjectionRow, WorkEvidence, comparable_id
+from graphmind.core.chair.evidence import (
+    ObjectionRow,
+    WorkEvidence,
+    citation_in_context,
+    comparable_id,
+)
 from graphmind.core.chair.reading import FLAG_NAMES
 from graphmind.core.records.dossier import Dossier
+from graphmind.core.records.paper import Citation
 from graphmind.core.records.reviews import DECISION_NAMES, Review
 from graphmind.core.support.text import count, listing, shorten
 from graphmind.core.workflows import objections
@@ -117,12 +123,11 @@ def _earlier_work(dossier: Dossier, row: ObjectionRow) -> None:
 
 def _work(dossier: Dossier, row: ObjectionRow, evidence: WorkEvidence) -> None:
     work, passage = evidence.named.work, evidence.passage
-    quotes = [
-        quotation(
-            shorten(c.sentence, QUOTED), f"This paper: {c.section}".removesuffix(": "), "accent"
-        )
-        for c in evidence.citations[: 1 if passage else 2]
-    ]
+    citing, shown = [_citing(citation) for citation in evidence.citations], 1 if passage else 2
+    quotes = citing[:shown]
+    if more := citing[shown:]:
+        template = '<details><summary>{} about it</summary><div class="gm-more">{}</div></details>'
+        quotes.append(markup(template, count(len(more), "more sentence"), joined(more)))
     if passage:
         source = f"That work: {place_of(passage)}"
         quotes.insert(0, quotation(shorten(passage.text, QUOTED), source))
@@ -137,6 +142,12 @@ def _work(dossier: Dossier, row: ObjectionRow, evidence: WorkEvidence) -> None:
         page_link("side_by_side", "Open side by side", ":material/compare:", work=work_id, **claim)
     if work.abstract:
         explain_difference(dossier, work, row.claim, row.key)
+
+
+def _citing(citation: Citation) -> Markup:
+    before, marker, after = citation_in_context(citation, QUOTED)
+    words = markup("{}<cite>{}</cite>{}", before, marker, after)
+    return quotation(words, f"This paper: {citation.section}".removesuffix(": "), "accent")
 
 
 def _authors(paper_id: str, row: ObjectionRow) -> None:

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from graphmind.components.chair import objection_row
 from graphmind.components.chair.parts import assess_button, dating_note, export_menu, score_badge
 from graphmind.components.dialogs import close_dialog, dialog_button
+from graphmind.components.navigation import page_link
 from graphmind.components.notices import action, notify
 from graphmind.components.progress import job_progress
 from graphmind.components.text import html, joined, markup, plain, prose
@@ -20,7 +21,7 @@ from graphmind.core.chair.reading import Reading, dissenters
 from graphmind.core.records.dossier import Dossier
 from graphmind.core.support.jobs import paper_jobs
 from graphmind.core.support.text import count, shorten
-from graphmind.core.workflows import objections
+from graphmind.core.workflows import assessing, objections
 
 
 def show(dossier: Dossier, _entries: Sequence[Entry]) -> None:
@@ -31,13 +32,15 @@ def show(dossier: Dossier, _entries: Sequence[Entry]) -> None:
     html('<ul class="gm-panel">{}</ul>', joined(cards))
     with st.container(horizontal=True, vertical_alignment="center"):
         html('<h2 class="gm-subheading">{}</h2>', _progress(groups))
-        if not dossier.assessment and not running:
-            assess_button(
-                dossier, hint="Adds the claim under attack, and the authors' account of it."
-            )
+        if not running:
+            _offer_assessment(dossier)
         missed = partial(_add_missed, dossier.id, readings)
         dialog_button("Add an objection", "Add an objection", missed, icon=":material/add_comment:")
         export_menu([dossier.id])
+    if groups and dossier.as_read and not dossier.paper.sections:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            prose("Without its full text, what the paper cites is not known.", muted=True)
+            page_link("papers", "Add its PDF", ":material/upload:")
     if not groups:
         with empty_state("Nobody objects to the novelty", "If one was missed, add it above."):
             pass
@@ -53,6 +56,14 @@ def show(dossier: Dossier, _entries: Sequence[Entry]) -> None:
         "read before you rule. {}</p>",
         dating_note(dossier),
     )
+
+
+def _offer_assessment(dossier: Dossier) -> None:
+    if dossier.out_of_date:
+        hint = "The paper or its submission date has changed since the search for close work."
+        st.button("Update the assessment", help=hint, on_click=_assess, args=(dossier.id,))
+    elif not dossier.assessment and (dossier.paper.abstract or dossier.paper.sections):
+        assess_button(dossier, hint="Adds the claim under attack, and the authors' account of it.")
 
 
 def _reviewer(reading: Reading, dissents: bool) -> Markup:
@@ -113,4 +124,5 @@ def _add(paper_id: str, reviewer: str, paragraph: Objection) -> None:
     notify(f"Added an objection by {reviewer}.")
 
 
+_assess = action(assessing.start)
 _decide = action(objections.decide)

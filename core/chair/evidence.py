@@ -84,6 +84,18 @@ def comparable_id(dossier: Dossier, work: Work) -> str | None:
     return None
 
 
+def citation_in_context(citation: Citation, limit: int) -> tuple[str, str, str]:
+    """The words before the marker, the marker, and those after. A long list may cite it last."""
+    before, marker, after = citation.sentence.partition(citation.marker or "\n")
+    if not marker:
+        return shorten(before, limit), "", ""
+    if len(before) > limit:
+        start, end = before[: limit // 2].rsplit(" ", 1)[0], before[-limit // 2 :].split(" ", 1)[-1]
+        before = f"{start} … {end}"
+    room = max(limit - len(before), limit // 4)
+    return before, marker, after if len(after) <= room else after[:room].rsplit(" ", 1)[0] + "…"
+
+
 def objection_rows(dossier: Dossier, readings: Sequence[Reading]) -> list[ObjectionRow]:
     return [_row(dossier, reading, o) for reading in readings for o in reading.objections]
 
@@ -106,7 +118,9 @@ def _row(dossier: Dossier, reading: Reading, objection: Objection) -> ObjectionR
     findings = dossier.assessment.findings if dossier.assessment else ()
     finding = next((f for f in findings if claim and f.claim.id == claim.id), None)
     point = f"{objection.text} {attacked.statement if attacked else ''}"
-    closest = finding.matches[0].candidate.work if finding and finding.matches else None
+    # The submission date may have been set since the search.
+    found = (reading.resolver.named(m.candidate.work) for m in (finding.matches if finding else ()))
+    closest = None if named else next((n for n in found if n.when != "later"), None)
     elsewhere = [] if named else distinct([m for m in reading.mentions if not m.in_passing])
     works = [_work_evidence(n, point, reading) for n in sorted(named, key=lambda n: not n.found)]
     return ObjectionRow(
@@ -118,9 +132,7 @@ def _row(dossier: Dossier, reading: Reading, objection: Objection) -> ObjectionR
         attacks_claim=attacked is not None,
         works=works,
         named_elsewhere=elsewhere,
-        closest=_work_evidence(reading.resolver.named(closest), point, reading)
-        if closest and not named
-        else None,
+        closest=closest and _work_evidence(closest, point, reading),
         own_accounts=_own_accounts(findings, finding, named),
         answer=answer_to(
             " ".join([objection.text, *(n.work.title for n in named)]), review.replies

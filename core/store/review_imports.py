@@ -87,6 +87,26 @@ def undo_import(workspace: Workspace, number: int) -> Undone:
     return Undone(*map(sum, zip(*counts, strict=True)))
 
 
+def move_reviews(workspace: Workspace, source: Dossier, target_id: str) -> None:
+    """With their rulings, their date and their imports. A paper made only for them goes."""
+    with workspace.database.writing() as db:
+        if not (reviews := load_reviews(db, source.id)) or load_reviews(db, target_id):
+            return  # They have been moved since this was offered.
+        for review in reviews:
+            save_review(db, target_id, review)
+            delete_review(db, source.id, review.reviewer)
+        if date := source.choices.policy.date:
+            set_submission_date(db, target_id, None, date)
+        rows = db.execute("SELECT * FROM review_imports WHERE paper_id = ?", (source.id,))
+        effects = {row["number"]: Effect.model_validate_json(row["effect"]) for row in rows}
+        db.execute("DELETE FROM review_imports WHERE paper_id = ?", (source.id,))
+        for number, effect in effects.items():
+            row = number, target_id, effect.but(created=False, date=None).model_dump_json()
+            db.execute("INSERT OR IGNORE INTO review_imports VALUES (?, ?, ?)", row)
+        if any(effect.created for effect in effects.values()):
+            _delete_if_untouched(db, source.id)
+
+
 def _undo(db: sqlite3.Connection, paper_id: str, effect: Effect) -> Undone:
     removed = restored = kept = 0
     for review in load_reviews(db, paper_id):
@@ -103,9 +123,13 @@ def _undo(db: sqlite3.Connection, paper_id: str, effect: Effect) -> Undone:
     if effect.date:
         set_submission_date(db, paper_id, effect.date, None)
     if effect.created and not load_reviews(db, paper_id):
-        untouched = "revision = 0 AND extracted IS NULL AND id NOT IN (SELECT paper_id FROM queue)"
-        db.execute(f"DELETE FROM papers WHERE id = ? AND {untouched}", (paper_id,))
+        _delete_if_untouched(db, paper_id)
     return Undone(removed, restored, kept)
+
+
+def _delete_if_untouched(db: sqlite3.Connection, paper_id: str) -> None:
+    untouched = "revision = 0 AND extracted IS NULL AND id NOT IN (SELECT paper_id FROM queue)"
+    db.execute(f"DELETE FROM papers WHERE id = ? AND {untouched}", (paper_id,))
 
 
 def _marks(reviews: Sequence[Review]) -> dict[str, str]:

@@ -1,6 +1,8 @@
 """Importing reviews from files: see what would happen, correct it, store it, undo it."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from graphmind.core import reading
@@ -14,15 +16,24 @@ from graphmind.core.records.reviews import Submission
 from graphmind.core.records.revisions import Change
 from graphmind.core.store import review_imports
 from graphmind.core.store.review_imports import Delivery, LastImport
-from graphmind.core.store.reviews import reviews_by_paper
+from graphmind.core.store.reviews import reviewed_papers, reviews_by_paper
 from graphmind.core.store.workspace import Workspace, new_dossier, paper_id
-from graphmind.core.support.errors import BadInput
+from graphmind.core.support.errors import BadInput, GraphMindError
 from graphmind.core.support.settings import load_settings
-from graphmind.core.support.text import count, listing, shorten
+from graphmind.core.support.text import count, fold, listing, shorten
 from graphmind.core.workflows import papers
 from graphmind.core.workflows.setup import default_policy
 
-__all__ = ["Imported", "LastImport", "last_import", "preview", "store", "undo"]
+__all__ = [
+    "Imported",
+    "LastImport",
+    "last_import",
+    "late_full_texts",
+    "move_to_full_texts",
+    "preview",
+    "store",
+    "undo",
+]
 
 
 class Imported(NamedTuple):
@@ -43,9 +54,9 @@ class Imported(NamedTuple):
 
 
 def preview(files: Sequence[File], corrections: Corrections = Corrections()) -> Preview:
-    """Stores nothing."""
+    """Stores nothing of the reviews."""
     contents, workspace = read_files(files, corrections.roles), Workspace()
-    stored = (workspace.get(row.id) for row in reversed(workspace.overviews()))
+    stored = (_with_title(workspace, row.id) for row in reversed(workspace.overviews()))
     known = [Known(d.id, d.paper.title, d.paper.abstract, bool(d.paper.sections)) for d in stored]
     names = shorten(listing([name for name, _ in files]), 80)
     return plan(names, contents, corrections, known, reviews_by_paper(workspace))
@@ -90,6 +101,36 @@ def undo(last: LastImport) -> str:
     if kept:
         parts.append(f"Kept, as you have worked on them: {count(kept, 'review')}.")
     return " ".join(parts)
+
+
+def late_full_texts() -> dict[str, str]:
+    """For each paper whose full text was added after its reviews, the id of that full text."""
+    workspace, namesakes = Workspace(), defaultdict(list)
+    for row in workspace.overviews():
+        namesakes[fold(row.name)].append(row.id)
+    reviewed, late = set(reviewed_papers(workspace)), {}
+    for ids in (ids for ids in namesakes.values() if len(ids) == 2):
+        full = [id_ for id_ in ids if workspace.get(id_).paper.sections]
+        bare = [id_ for id_ in ids if id_ not in full]
+        if len(full) == 1 and reviewed.intersection(ids) == set(bare):
+            late[bare[0]] = full[0]
+    return late
+
+
+def move_to_full_texts(late: Mapping[str, str]) -> None:
+    for bare_id, full_id in late.items():
+        if bare := papers.find(bare_id):
+            review_imports.move_reviews(Workspace(), bare, full_id)
+
+
+def _with_title(workspace: Workspace, id_: str) -> Dossier:
+    """A file that still waits for its assessment is read now, or its reviews would miss it."""
+    dossier = workspace.get(id_)
+    if dossier.as_read is None and not dossier.error:
+        with suppress(GraphMindError):  # Its assessment will say why.
+            paper = reading.read_bytes(workspace.file(id_), dossier.file_name)
+            return workspace.record(id_, as_read=paper)
+    return dossier
 
 
 def _new_paper(

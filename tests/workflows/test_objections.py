@@ -1,12 +1,13 @@
 import pytest
 
 from graphmind.core.chair import overview
+from graphmind.core.chair.evidence import citation_in_context
 from graphmind.core.chair.objections import passed_over
 from graphmind.core.library import Library
 from graphmind.core.records.assessment import Finding, OwnAccount
 from graphmind.core.records.graph import Node, PaperGraph
 from graphmind.core.records.neighbours import Work
-from graphmind.core.records.paper import Quote
+from graphmind.core.records.paper import Citation, Quote
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.tables import read_table
 from graphmind.core.workflows import adding, exporting, objections, papers
@@ -62,6 +63,18 @@ def test_an_objection_that_fits_no_claim_stands_beside_the_main_one():
     (row,) = rows(paper_id)
     assert (row.claim, row.attacks_claim) == (claims[1], False)
     assert b"claim" not in objections.export([paper_id], "md")
+
+
+def test_a_long_citing_sentence_is_cut_round_its_citation():
+    sentence = f"We compare with {'a rule, ' * 50}and One-Shot (Jeon, 2023), {'and so on ' * 50}."
+    before, marker, after = citation_in_context(
+        Citation(sentence=sentence, marker="Jeon, 2023"), 80
+    )
+    assert before.startswith("We compare with")
+    assert before.endswith("and One-Shot (")
+    assert marker == "Jeon, 2023"
+    assert len(before + after) < 120
+    assert citation_in_context(Citation(sentence="It is old."), 80) == ("It is old.", "", "")
 
 
 def test_the_passage_that_answers_an_objection_is_picked_from_the_reply():

@@ -2,10 +2,11 @@ import datetime as dt
 
 import pytest
 
+from graphmind.core import reading
 from graphmind.core.chair.preview import NEW, SKIP
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.errors import BadInput
-from graphmind.core.workflows import objections, papers, review_import
+from graphmind.core.workflows import adding, objections, papers, review_import
 from graphmind.core.workflows.reviews import paste_review, remove_review, reviews_of
 from helpers.chair import import_files, load_example, preview, table, thread
 
@@ -132,3 +133,31 @@ def test_pasting_keeps_names_distinct_and_removing_takes_one():
     remove_review(dossier.id, "Reviewer 2")
     names = [review.reviewer for review in reviews_of(dossier.id)]
     assert names == ["Reviewer 1", "Reviewer 3", "Reviewer 1 (2)"]
+
+
+FULL_TEXT = b"# Gates\n\n## Abstract\n\nWe gate.\n\n## Method\n\nA gate prunes the data."
+
+
+def test_reviews_find_a_file_that_still_waits_to_be_read():
+    adding.add_file(b"%PDF", "broken.pdf")
+    paper_id = adding.add_file(FULL_TEXT, "17.md").id
+    assert list(import_files(FIRST).changes) == [paper_id]
+
+
+def test_reviews_follow_a_full_text_that_came_after_them():
+    (bare_id,) = import_files(FIRST, deadline=dt.date(2025, 9, 24)).changes
+    ann = next(r for r in objections.readings_of(papers.get(bare_id)) if r.objections)
+    objections.decide(bare_id, "Ann", ann.objections[0], "upheld")
+    assert review_import.late_full_texts() == {}
+    full_id = adding.add_file(FULL_TEXT, "17.md").id
+    Workspace().record(full_id, as_read=reading.read_bytes(FULL_TEXT, "17.md"))
+
+    late = review_import.late_full_texts()
+    assert late == {bare_id: full_id}
+    for _ in range(2):
+        review_import.move_to_full_texts(late)
+    assert [paper.id for paper in papers.overviews()] == [full_id]
+    assert reviews_of(full_id)[0].rulings[0].decision == "upheld"
+    assert papers.get(full_id).choices.policy.date == dt.date(2025, 9, 24)
+    assert "Removed 1 review." in undo()
+    assert scores() == {"Gates": [("Ann", 2)]}
