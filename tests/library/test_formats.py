@@ -157,6 +157,10 @@ def test_markup_is_dropped_and_accents_are_composed():
     assert to_work({"title": title}).title == "Naïve Q&A when n<k"
 
 
+def test_colour_codes_and_padding_are_dropped():
+    assert to_work({"title": "\x1b[32mBalanced gates\x1b[0m\0\0"}).title == "Balanced gates"
+
+
 @pytest.mark.parametrize("year", [2021, 2021.0, "2,021", "2021a", "01/02/2021", "Spring 2021"])
 def test_years(year):
     work = to_work({"Year": year, "abstract": float("nan")})

@@ -52,6 +52,7 @@ _NO_ABSTRACT = "[No abstract available]"  # As Scopus fills the cell.
 _ON_ARXIV = re.compile(r"(?i)arxiv(?:\.org/\w+/|[:. ] ?| preprint arxiv: ?)(\S+)")
 _ENTITY = re.compile(r"&#?\w+;")
 _STYLE_TAG = re.compile(r'</?(?:[bi]|em|su[bp]|span(?: class="nocase")?|jats:\w+)>')
+_UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f]")  # Colour codes and padding.
 _INVERTED = re.compile(r"(?:[a-z]+ )*[^ ,]+,[^,]+|[^,]+, ?[^ ,]+")  # A single word on one side.
 _NEXT_NAME = re.compile(r",(?! ?(?:[A-Z]\.[ -]?)+(?:,|$))")  # Initials belong to the name before.
 
@@ -93,7 +94,7 @@ def _text(value: object) -> str:
         return ""
     text = " ".join(map(_text, value)) if isinstance(value, list) else str(value)
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _STYLE_TAG.sub("", text))
-    text = squeeze(unicodedata.normalize("NFC", text))
+    text = squeeze(unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)))
     # JSON can spell half of a surrogate pair, which no file or database will take.
     return "" if text[:5].casefold() in _MISSING else encodable(text)
 
