@@ -141,7 +141,7 @@ class _AuthorYears:
     def find(self, sentence: str) -> Iterator[Link]:
         start = end = previous = 0
         for match in _YEARS.finditer(sentence):
-            if sentence[previous : match.start()].strip(",; ") or not previous:  # Not "2019; 2020".
+            if sentence[previous : match.start()].strip(",;/ ") or not previous:  # "2019; 2020"
                 start, end = max(previous, match.start() - 120), match.start()
                 start += sentence[start:end].rfind(";") + 1
             previous = match.end()

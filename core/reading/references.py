@@ -28,6 +28,8 @@ _BARE_DATE = re.compile(
 )
 _ANY_YEAR = re.compile(rf"(?<![\d/–-])(?<!\d[.:])({YEAR})[a-z]?(?![\w/–]|[.-]\d)")
 _YEAR_IN_PARENTHESES = re.compile(rf"(?<!\d)\((?:[A-Z][a-z]+\.? )?({YEAR})[a-z]?\)")
+_YEAR_LAST = re.compile(rf", {YEAR}[a-z]?\.$")
+_YEAR_BEFORE_VOLUME = re.compile(rf"(?<=[a-z.]) ({YEAR}), \d{{1,3}}, \d")  # "2020, 17, 1729"
 _LOST_SPACE = re.compile(  # "Roe AB,Doe C,et al.Title"
     r"(?<=[A-Z],)(?=[A-Z][a-z]|et al)|(?<= [A-Z]{2}\.)(?=[A-Z][a-z]{2})|(?<=et al\.)(?=[A-Z])"
 )
@@ -56,7 +58,9 @@ def parse_reference(raw: str, id: str) -> Reference:
         more, year, rest = _split(rest)  # "Christopher J. C. H. Watkins"
         names = f"{names} {more}"
     place = leading_place(rest) if names else ""
-    comma_style = entry[: len(entry) - len(rest)].endswith(", ")
+    lead = entry[: len(entry) - len(rest)]
+    # Copernicus puts a colon after the names, commas after that, and the year last.
+    comma_style = lead.endswith(", ") or (lead.endswith(".: ") and bool(_YEAR_LAST.search(rest)))
     title = place or leading_title(_BACK_REFERENCES.sub("", rest), comma_style)
     if not title:  # A web page or a program: its name stands where authors would.
         names, title = "", leading_title(entry, comma_style=False) or entry[:300]
@@ -92,7 +96,8 @@ def _names_reach(date: re.Match[str], end: int) -> bool:
     between = date.string[end : date.start()]
     if end and LINKS.match(date.string, date.end()):
         return False  # No title follows, so it stands between.
-    listed = between.startswith(",") and date[0].endswith("). ")
+    closed = date[0].endswith("). ") or bool(re.search(r"(?:,| [A-Z]\.) [A-Z]\.$", between))
+    listed = (between.startswith(",") and closed) or date.string.startswith("“", date.end())
     if not end and not re.search(r"\w\w[.?] |:", between) and date[0].startswith("."):
         return len(between.split()) < 5 or between.count(",") > 1 or looks_like_names(between)
     return looks_like_names(between) and (not end or listed or between.count(",") > 20)
@@ -104,6 +109,7 @@ def _year(text: str) -> int | None:
     before_links = text[: links.start()] if links else text
     years = (
         _YEAR_IN_PARENTHESES.findall(before_links)
+        or _YEAR_BEFORE_VOLUME.findall(before_links)
         or _ANY_YEAR.findall(before_links)
         or _ANY_YEAR.findall(text)
     )

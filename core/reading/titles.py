@@ -35,11 +35,11 @@ _BEFORE_VENUE = re.compile(
     rf"(?<=[?!]),? (?={VENUE}|{NUMBERED_NAME})|(?<=[?!]”) (?={NUMBERED_NAME})"
     rf"|, (?={SURE_VENUE})|{RUN_ON_JOURNAL}|; {YEAR}\b|\[[A-Z](?:/OL)?\]"
     r"|;? \(?\d+(?:st|nd|rd|th) [Ee]dn?\b| \((?:[A-Z]\w+[ ,]*){1,4}: [A-Z][^()]+\)(?= pp|$)"
-    r"| in Proc(?:\.|eedings)|, edited by |; [A-Z][^;:]{2,40}: [A-Z][\w ]+, "
+    r"| in Proc(?:\.|eedings)|, edited by |; [A-Z][^;:]{2,40}: [A-Z][\w /]+, "
     rf"|; [A-Z][\w &]{{2,30}}, {YEAR}(?:;|\.?$)"
 )
 _AFTER_COMMA = re.compile(
-    rf", (?={VENUE}|[A-Z][^,.]*\. (?:\w+[.:]|\d|[A-Z]\b)|[A-Z][^,.]*\d|[^,.]*\d \(\d)"
+    rf", (?={VENUE}|[A-Z][^,.]*\. (?:\w+[.:]|\d|[A-Z]\b)|(?:[A-Z]|npj)[^,.]*\d|[^,.]*\d \(\d)"
 )
 _EDITORS = re.compile(r"^in:? (?:.{0,200}?\([Ee]ds?\.?\)[,:]? )?(?=[A-Z])")
 # "[Computer software]", "(2nd ed.)", "(PhD thesis)", ", May 2020"

@@ -174,6 +174,32 @@ def test_a_subtitle_may_name_the_kind_of_study():
     assert paper.title == f"{TITLE}: A Randomized, Phase 3 Trial"
 
 
+def test_authors_in_large_type_are_no_subtitle():
+    pdf = Pdf().centred(TITLE, 18, BOLD).centred("Ann A. Roe and Ben B. Doe", 12)
+    assert parsed(with_text(pdf.heading("Abstract").paragraph(ABSTRACT))).title == TITLE
+
+
+def test_an_unheaded_abstract_is_found_under_names_that_look_like_headings():
+    pdf = Pdf().centred(TITLE, 17, BOLD).heading(AUTHORS).paragraph(ABSTRACT).next_page()
+    pdf.paragraph(INTRODUCTION).heading("Results").paragraph(METHOD)
+    paper = parsed(pdf.heading("Discussion").paragraph(METHOD))
+    assert paper.abstract == ABSTRACT
+    assert [section.heading for section in paper.sections] == ["Main text", "Results", "Discussion"]
+
+
+def test_a_widely_spaced_abstract_keeps_a_first_line_of_few_words():
+    lines = [
+        "Spectral sparsification accelerates training on very large graphs",
+        "as we show, but so far it is of no use to all of us who try it on",
+        "small ones.",
+    ]
+    pdf = Pdf().centred(TITLE, 17, BOLD)
+    for line in lines:
+        pdf.paragraph(line, 10, "Courier")
+    pdf.next_page().paragraph(INTRODUCTION).heading("Results").paragraph(METHOD)
+    assert parsed(pdf).abstract == " ".join(lines)
+
+
 def test_a_title_may_fill_seven_lines():
     pdf = Pdf()
     for start in range(0, 21, 3):

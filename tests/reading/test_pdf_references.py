@@ -27,12 +27,13 @@ def test_the_list_is_found_under_other_headings_or_none(heading):
     assert titles(listed(body().heading(heading))) == TITLES
 
 
+@pytest.mark.parametrize("size", [7, 11])
 @pytest.mark.parametrize("label", ["[{}] ", ""])
-def test_a_doi_in_smaller_type_stays_with_its_entry(label):
+def test_a_doi_in_another_size_stays_with_its_entry(label, size):
     pdf = body().heading("References")
     for number, entry in enumerate(REFERENCES, start=1):
         pdf.paragraph(label.format(number) + entry, hang=14, gap=0)
-        pdf.pieces(("      ", 10, 0), (f"doi:10.1234/invented.{number}", 7, 0, "Courier"))
+        pdf.pieces(("      ", 10, 0), (f"doi:10.1234/invented.{number}", size, 0, "Courier"))
     references = parsed(pdf).references
     assert [r.title for r in references] == TITLES
     assert [r.doi for r in references] == [f"10.1234/invented.{n}" for n in (1, 2, 3)]

@@ -59,6 +59,11 @@ def test_a_group_is_cited_by_its_whole_name():
     assert linked("We test a large model (Mistral AI, 2024).", references) == ["ref-1"]
 
 
+def test_a_reprint_is_cited_with_both_its_years():
+    references = [parse_reference("Hume, D. (2003). A treatise of human nature.", "ref-1")]
+    assert linked("Fancy is dangerous (Hume, 1739/2003).", references) == ["ref-1"]
+
+
 def test_numbers_in_parentheses_cite_where_brackets_hold_only_values():
     references = [parse_reference(f"Ann Roe. Work {n}. 2020.", str(n)) for n in range(1, 7)]
     text = "Others tried it (3; 4), twice (5), and failed (6). We used depths of [1, 2]."

@@ -26,6 +26,8 @@ from graphmind.core.reading.references import parse_reference
         "Roe, A.; vanderDoe, B. C.; Poe, D. <Sleep in shift workers>. Sleep 2019, 12, 1–9.",
         "Roe, A.; Doe, B. <Where is sleep heading?> Drug Discov. Today 2019, 21, 325–332.",
         "Roe, A. <A Value for Sleep>; Some Press: Santa Monica, CA, 2019.",
+        "Roe, A.; Doe, B. <Sleep in Shift Workers>. Int. J. Sleep 2019, 17, 1729. [CrossRef]",
+        "Roe, A. <A Value for Sleep>; Springer: Berlin/Heidelberg, Germany, 2019.",
         "Roe, A. <A Value for Sleep>; Wiley, 2019.",
         "Roe, A. van der; Doe, B. <Sleep in shift workers>. Sleep 2019, 12, 1–9.",
         "Roe, A.; Doe, B. <J. Am. Chem. Soc. 2019, 141, 1234–1240>.",
@@ -38,6 +40,12 @@ from graphmind.core.reading.references import parse_reference
         "A. Roe and B. C. Doe, , “<Sleep in shift workers>,” IEEE Trans. Sleep, vol. 5, 2019.",
         'A. Roe, "<Tuning "what-if" gates>," in Proc. ICML, 2019.',
         "Ann J. C. H. Roe and Ben Doe. <Learning to sleep>. Machine Learning, 8:279–292, 2019.",
+        "A. Roe, B. Doe, <Sleep in shift workers>, npj Sleep Research (2019). doi:10.1000/1.",
+        "Roe, A. and Doe, B. C.: <Sleep in shift workers>, Sleep research, 5, 37–82, 2019.",
+        "Roe, A.: <Sleep, work and play>, Some University Press, 2019.",
+        # Misprinted or unusual names, which the date shows the end of
+        "Roe, J. Ann and Ben E. Doe. 2019. “<Sleep in Shift Workers>.” Poetics 95:101710.",
+        "Roe, A. R., doe, B. F., and Poe, C. V., 2019. <Sleep in shift workers>. Sleep, 24:1–9.",
         # Groups, books and translations
         "Sleep team. (2019). <A sleep diary>. Some Software. https://example.org",
         "ann roe, ben doe, and cy poe. 2019. <sleep in shift workers>. sleep 36, 1–9.",

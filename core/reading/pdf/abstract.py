@@ -3,7 +3,12 @@
 import re
 from itertools import pairwise, takewhile
 
-from graphmind.core.reading.headings import is_abstract, opens_paper, structured_abstract_length
+from graphmind.core.reading.headings import (
+    is_abstract,
+    is_usual,
+    opens_paper,
+    structured_abstract_length,
+)
 from graphmind.core.reading.pdf.blocks import SENTENCE_END, to_blocks
 from graphmind.core.reading.pdf.layout import Block, Body, Line, spaced
 from graphmind.core.reading.pdf.lines import make_line
@@ -57,7 +62,7 @@ def split_abstract(parts: list[Part], body: Body, title: str) -> tuple[list[Bloc
     """The abstract's blocks, and the parts after it. Whatever stands before it is dropped."""
     headed = _headed(parts)
     if headed is None:
-        lines, rest = _from_abstract(parts[0].lines, body), parts[1:]
+        lines, rest = _unheaded(parts, body)
     else:
         lines, rest = parts[headed].lines, parts[headed + 1 :]
     sizes = [(part.printed, sum(len(line.text) for line in part.lines)) for part in rest]
@@ -70,7 +75,7 @@ def split_abstract(parts: list[Part], body: Body, title: str) -> tuple[list[Bloc
     for block in blocks:
         other = block in repeats or _FOR_LAY_READERS.match(block.text)
         ends = _AFTER_ABSTRACT.match(block.text) or (abstract and other)
-        if ends or (abstract and not own and _is_past(abstract, block, rest)):
+        if ends or (abstract and not own and _is_past(abstract, block, rest, headed is not None)):
             break
         if block.role == "prose" and (not abstract or _alike(abstract[0], block)):
             abstract.append(block)
@@ -125,6 +130,16 @@ def _headed(parts: list[Part]) -> int | None:
     return None
 
 
+def _unheaded(parts: list[Part], body: Body) -> tuple[list[Line], list[Part]]:
+    """The lines from the first prose on. Above it, names and badges may look like headings."""
+    for index, part in enumerate(parts):
+        if index and (part.number or is_usual(part.printed) or part.heading[0].page > 1):
+            break
+        if lines := _from_abstract(part.lines, body):
+            return lines, parts[index + 1 :]
+    return [], parts[1:]
+
+
 def _run_in(part: Part) -> list[Line]:
     """A part's lines, with its heading put before the first: "Methods: We ..."."""
     for first in part.lines[:1]:
@@ -142,8 +157,16 @@ def _from_abstract(lines: list[Line], body: Body) -> list[Line]:
     for block in to_blocks(lines, body):
         small_print = block.first.size < 0.8 * body.size
         if block.role in ("prose", "note") and not small_print and _reads_as_prose(block.text):
-            return lines[lines.index(block.first) :]
+            start = lines.index(block.first)
+            while start and _is_justified_with(lines[start - 1], lines[start]):
+                start -= 1  # Wide spacing makes a block of each line, and some have few words.
+            return lines[start:]
     return []
+
+
+def _is_justified_with(above: Line, line: Line) -> bool:
+    offsets = (above.left - line.left, above.right - line.right, above.size - line.size)
+    return max(map(abs, offsets)) < 1 and 0 < line.y - above.y < 2.5 * line.size
 
 
 def _without_label(line: Line) -> Line:
@@ -154,13 +177,16 @@ def _without_label(line: Line) -> Line:
     return line
 
 
-def _is_past(abstract: list[Block], block: Block, rest: list[Part]) -> bool:
+def _is_past(abstract: list[Block], block: Block, rest: list[Part], headed: bool) -> bool:
     """Whether the abstract ended before `block`. Without a heading after it, its length decides."""
     if block.role != "prose" or not SENTENCE_END.search(abstract[-1].text):
         return False
     if abstract[-1].lines[-1].bold and not any(line.bold for line in block.lines):
         return True
-    if block.first.page == abstract[-1].first.page and re.match(r"[A-Z]{6,}\b", block.text):
+    same_page = block.first.page == abstract[-1].first.page
+    if not (headed or same_page):
+        return True
+    if same_page and re.match(r"[A-Z]{6,}\b", block.text):
         return False  # "RESULTS The ..."
     heading_follows = bool(rest) and rest[0].heading[0].page <= abstract[-1].first.page + 1
     return sum(len(b.text) for b in abstract) > (3000 if heading_follows else 0)

@@ -120,17 +120,17 @@ def _listed(lines: list[Line], body: Body) -> list[Line]:
         justified = line.right > line.column[1] - line.size
         in_list = justified or not (line.gaps > 2 or _is_row(line))
         in_size = -1.1 < line.size - size < 0.5
-        if not in_float and in_list and (in_size or _is_small_link(line, listed, size, body)):
+        if not in_float and in_list and (in_size or _is_link(line, listed, size, body)):
             listed.append(line)
     return listed
 
 
-def _is_small_link(line: Line, listed: list[Line], size: float, body: Body) -> bool:
-    """Whether a line of the list only seems small, because a DOI in smaller type fills it."""
-    if not listed or line.size > size or not _LINK.search(line.text):
+def _is_link(line: Line, listed: list[Line], size: float, body: Body) -> bool:
+    """Whether a line of the list only seems of another size, because a DOI fills it."""
+    if not listed or not _LINK.search(line.text):
         return False
     partly = any(abs(word.style.size - size) < 0.5 and len(word.text) > 1 for word in line.words)
-    return partly or follows(listed[-1], line, body, 1.5)
+    return partly or (line.size < size + 1.5 and follows(listed[-1], line, body, 1.5))
 
 
 def _labels(lines: list[Line]) -> dict[Line, Label]:

@@ -131,9 +131,9 @@ def _is_accident(reason: str, words: list[Word], page: Page) -> bool:
 def _is_typesetters_tag(text: str, page: Page) -> bool:
     """Whether it holds a DOI, and no word that the page does not show."""
     shown = fold(spaced(page.words))
-    words = re.findall(r"[A-Z]?[a-z]{3,}|[A-Z]{4,}", text)
-    is_tag = len(words) < 15 and re.search(r"10\.\d{4}/", text)
-    return bool(is_tag) and all(word.lower() in shown for word in words)
+    rest, dois = re.subn(r"[A-Z]{0,6}10\.\d{4}/", " ", text)  # With the journal's code.
+    words = re.findall(r"[A-Z]?[a-z]{3,}|[A-Z]{4,}", rest)
+    return dois == 1 and len(words) < 15 and all(word.lower() in shown for word in words)
 
 
 def _overruns(hidden: Word, page: Page) -> bool:

@@ -18,7 +18,7 @@ _NOT_A_TITLE = re.compile(
     r"|(?:the )?(?:\w+ ){0,2}(?:journal of|transactions on) |title(?: page)?:?$"
 )
 _MASTHEAD = re.compile(r"(?i)journal homepage|www\.\S+/locate/")
-_ADDRESS = re.compile(r"[\d@\x0e]|, |Universit|Institut|Department")
+_ADDRESS = re.compile(r"[\d@\x0e]|, | [A-Z]\. |Universit|Institut|Department")
 _SUBTITLE_WORD = re.compile(r"\b(?:[Aa]n?|[Tt]he|for|of|with|in|to|via|from|on)\b")
 _FOOTNOTE = re.compile(
     rf"(?:{MARK_OPEN}[^{MARK_CLOSE}]*{MARK_CLOSE}| ?[†‡⋆☆★✩]|(?<=[a-z]{{3}}) ?[*∗])+$"
