@@ -29,7 +29,7 @@ _BARE_DATE = re.compile(
 _ANY_YEAR = re.compile(rf"(?<![\d/–-])(?<!\d[.:])({YEAR})[a-z]?(?![\w/–]|[.-]\d)")
 _YEAR_IN_PARENTHESES = re.compile(rf"(?<!\d)\((?:[A-Z][a-z]+\.? )?({YEAR})[a-z]?\)")
 _YEAR_LAST = re.compile(rf", {YEAR}[a-z]?\.$")
-_YEAR_BEFORE_VOLUME = re.compile(rf"(?<=[a-z.]) ({YEAR}), \d{{1,3}}, \d")  # "2020, 17, 1729"
+_YEAR_BEFORE_VOLUME = re.compile(rf"(?<=[a-z.]) ({YEAR}), \d{{1,4}}, \d")  # "2020, 17, 1729"
 _LOST_SPACE = re.compile(  # "Roe AB,Doe C,et al.Title"
     r"(?<=[A-Z],)(?=[A-Z][a-z]|et al)|(?<= [A-Z]{2}\.)(?=[A-Z][a-z]{2})|(?<=et al\.)(?=[A-Z])"
 )

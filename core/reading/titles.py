@@ -32,7 +32,7 @@ _FULL_STOP = re.compile(
     r"\.(?: (?!\d{1,2}[a-z]?[:\s]|(?:I{1,3}|IV)[.:] [A-Z]\w+ )|$|(?=In [A-Z]|arXiv))"
 )
 _BEFORE_VENUE = re.compile(
-    rf"(?<=[?!]),? (?={VENUE}|{NUMBERED_NAME})|(?<=[?!]”) (?={NUMBERED_NAME})"
+    rf"(?<=[?!]),? (?={VENUE}|{NUMBERED_NAME})|(?<=[.?!]”) (?={NUMBERED_NAME})"
     rf"|, (?={SURE_VENUE})|{RUN_ON_JOURNAL}|; {YEAR}\b|\[[A-Z](?:/OL)?\]"
     r"|;? \(?\d+(?:st|nd|rd|th) [Ee]dn?\b| \((?:[A-Z]\w+[ ,]*){1,4}: [A-Z][^()]+\)(?= pp|$)"
     r"| in Proc(?:\.|eedings)|, edited by |; [A-Z][^;:]{2,40}: [A-Z][\w /]+, "

@@ -138,6 +138,7 @@ def test_an_abstract_keeps_its_own_headings():
         " © 2021 Some Society. DOI: 10.1234/5",
         "\nInvented Results (2021) 7:1; https://doi.org/10.1234/5",
         "\n\nPlain Language Summary We make networks cheap.",
+        "\n\n2012 ACM Subject Classification Theory of computation",
         "\n\nCorresponding author: Ann Roe",
     ],
 )

@@ -79,6 +79,7 @@ def test_large_hidden_text_cannot_become_the_title():
     [
         lambda c: (box(c, 0.2), write(c, "The encoder reads every edge of the graph", grey=1)),
         lambda c: write(c, "validation accuracy", size=4),
+        lambda c: write(c, "AAAA AAAA AAAA AAAA", size=2),
         lambda c: write(c, "0.25 0.50 0.75", size=2),
         as_figure(lambda c: write(c, "Accuracy of the pruned network over time", size=2.5)),
     ],
@@ -140,9 +141,11 @@ def test_hidden_words_across_visible_ones_are_one_passage_and_cost_no_space():
     assert [h.text.replace(" ", "") for h in paper.hidden_text] == [MESSAGE.replace(" ", "")]
 
 
-def test_the_ocr_layer_of_a_scan_is_read_with_a_warning():
+@pytest.mark.parametrize("strip", [792, 36])
+def test_the_ocr_layer_of_a_scan_is_read_with_a_warning(strip):
     pdf = Pdf()
-    pdf.canvas.drawImage(ImageReader(Image.new("L", (8, 8), 230)), 0, 0, 612, 792)
+    for y in range(0, 792, strip):
+        pdf.canvas.drawImage(ImageReader(Image.new("L", (8, 8), 230)), 0, y, 612, strip)
     write(pdf.canvas, " ", mode=3)  # The mode holds for the rest of the page.
     pdf.centred(TITLE, 17).heading("Abstract").paragraph(ABSTRACT)
     paper = read(pdf.data(), "scan.pdf")

@@ -110,6 +110,14 @@ def test_an_accent_drawn_apart_joins_its_letter():
     assert parsed(pdf).sections[0].text == "We follow Schölkopf in this."
 
 
+def test_a_space_within_a_ligature_parts_no_word():
+    pdf = opening()
+    pdf.canvas.setFont("Courier", 10)
+    for letters in ("T ", "he bound is tight for every graph that we know of."):
+        pdf.canvas.drawString(pdf.left, pdf.y, letters)
+    assert read(pdf.data(), "paper.pdf").sections[0].text.startswith("The bound is tight")
+
+
 def test_a_drop_capital_joins_its_word():
     pdf = opening()
     pdf.canvas.setFont(ROMAN, 28)

@@ -27,6 +27,7 @@ from graphmind.core.reading.references import parse_reference
         "Roe, A.; Doe, B. <Where is sleep heading?> Drug Discov. Today 2019, 21, 325–332.",
         "Roe, A. <A Value for Sleep>; Some Press: Santa Monica, CA, 2019.",
         "Roe, A.; Doe, B. <Sleep in Shift Workers>. Int. J. Sleep 2019, 17, 1729. [CrossRef]",
+        "Roe, A.; Doe, B. <Sleep in Shift Workers>. J. Phys. Conf. Ser. 2019, 1963, 012140.",
         "Roe, A. <A Value for Sleep>; Springer: Berlin/Heidelberg, Germany, 2019.",
         "Roe, A. <A Value for Sleep>; Wiley, 2019.",
         "Roe, A. van der; Doe, B. <Sleep in shift workers>. Sleep 2019, 12, 1–9.",
@@ -51,6 +52,7 @@ from graphmind.core.reading.references import parse_reference
         "ann roe, ben doe, and cy poe. 2019. <sleep in shift workers>. sleep 36, 1–9.",
         "Roe, A. (2019). [<Sleep in shift workers>]. Medycyna Snu, 46(4), 407–414.",
         "Roe, A. <Sleep in Shift Workers> (Some Press, 2019).",
+        "Roe, A. (2019). <The theory of “sleep debt.”> Journal of Sleep, 33(3), 331–364.",
         "Roe, A. (2019). <Growth of E. coli at night>. Cell, 12, 1–9.",
     ],
 )

@@ -22,8 +22,8 @@ RUN_IN = re.compile(
 _FIRST_LABEL = re.compile(r"(?:IMPORTANCE|BACKGROUND|OBJECTIVES?|PURPOSE):? [A-Z][a-z]")
 _AFTER_ABSTRACT = re.compile(
     r"(?i)key[ -]?words|index terms|ccs concepts|acm reference|categories and subject|general terms"
-    r"|additional key|(?:msc|jel|pacs|ams)\b|(?:\d{4} )?mathematics subject|word count"
-    r"|corresponding author"
+    r"|additional key|(?:msc|jel|pacs|ams)\b|(?:\d{4} )?(?:mathematics|acm) subject"
+    r"|word count|corresponding author"
 )
 _FOR_LAY_READERS = re.compile(r"(?i)(?:plain[ -]language|lay|author) (?:summary|abstract)")
 _IMPRINT = re.compile(

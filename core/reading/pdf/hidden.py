@@ -95,6 +95,8 @@ def hidden_passages(pages: list[Page]) -> Iterator[HiddenText]:
 
 
 def _is_message(text: str, reason: str, words: list[Word]) -> bool:
+    if len(set(filter(str.isalpha, text))) < 2:
+        return False  # Letters that serve as a drawing: "AAAA AAAA".
     if not words[0].style.in_figure:
         return len(_WORD.findall(text)) >= 2 or sum(map(str.isalpha, text)) >= 12
     if reason == _UNSEEN or (reason == _SMALL and words[0].style.size >= _TINY_IN_FIGURE):

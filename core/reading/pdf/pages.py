@@ -71,6 +71,7 @@ def _view(source: pdfium.PdfPage) -> pdfium.PdfMatrix:
 def _read_objects(source: pdfium.PdfPage, view: pdfium.PdfMatrix, page: Page) -> set[int]:
     """Note rules and scans. Return the addresses of text that is in no included graphic."""
     own_text = set()
+    pictured = 0.0  # Some scanners cut a page into strips.
     bounds = [ctypes.c_float() for _ in range(4)]
     for index in range(raw.FPDFPage_CountObjects(source)):
         item = raw.FPDFPage_GetObject(source, index)
@@ -82,6 +83,7 @@ def _read_objects(source: pdfium.PdfPage, view: pdfium.PdfMatrix, page: Page) ->
             width, height = right - left, bottom - top
             if kind == raw.FPDF_PAGEOBJ_PATH and width > 30 and height < 3:
                 page.rules.append(Rule(left, right, top))
-            elif kind == raw.FPDF_PAGEOBJ_IMAGE and width * height > 0.7 * page.width * page.height:
-                page.scanned = True
+            elif kind == raw.FPDF_PAGEOBJ_IMAGE and width > 0.7 * page.width:
+                pictured += width * height
+    page.scanned = pictured > 0.7 * page.width * page.height
     return own_text
