@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import sqrt
 
 from graphmind.core.chair.mentions import Mention, Named, distinct
 from graphmind.core.chair.objections import Objection
@@ -167,13 +168,22 @@ def _work_evidence(named: Named, point: str, reading: Reading) -> WorkEvidence:
     # The work's own name would pick whichever sentence happens to repeat it.
     said = " ".join(word for word in point.split() if fold(word) != short_name(named.work.title))
     passages = _closest_first(said, [s for s in passages if len(s.split()) >= MIN_WORDS])
-    citations = {citation.sentence: citation for citation in candidate.citations}
     return WorkEvidence(
         named=named,
         candidate=candidate,
         passage=text.quote(passages[0]) if passages else None,
-        citations=[citations[sentence] for sentence in _closest_first(point, list(citations))],
+        citations=_most_telling_first(point, candidate.citations, reading.resolver.screen.paper),
     )
+
+
+def _most_telling_first(point: str, citations: Sequence[Citation], paper: Paper) -> list[Citation]:
+    """A sentence that lists many works says little about any one of them."""
+    if not (by_sentence := {citation.sentence: citation for citation in citations}):
+        return []
+    works = Counter(s for r in paper.references for s in {c.sentence for c in r.citations})
+    [scores] = likeness([point], list(by_sentence))
+    fit = {s: score / sqrt(works[s] or 1) for s, score in zip(by_sentence, scores, strict=True)}
+    return sorted(by_sentence.values(), key=lambda citation: -fit[citation.sentence])
 
 
 def _closest_first(point: str, texts: Sequence[str]) -> list[str]:

@@ -7,7 +7,7 @@ from graphmind.core.library import Library
 from graphmind.core.records.assessment import Finding, OwnAccount
 from graphmind.core.records.graph import Node, PaperGraph
 from graphmind.core.records.neighbours import Work
-from graphmind.core.records.paper import Citation, Quote
+from graphmind.core.records.paper import Citation, Paper, Quote, Reference
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.tables import read_table
 from graphmind.core.workflows import adding, exporting, objections, papers
@@ -63,6 +63,18 @@ def test_an_objection_that_fits_no_claim_stands_beside_the_main_one():
     (row,) = rows(paper_id)
     assert (row.claim, row.attacks_claim) == (claims[1], False)
     assert b"claim" not in objections.export([paper_id], "md")
+
+
+def test_a_sentence_about_the_work_alone_comes_before_a_list_of_works():
+    paper_id = review("The novelty is limited: pruning data with gates was done in [1].")
+    listed = Citation(sentence="Pruning data with gates was done often [1-9].")
+    alone = Citation(sentence="In [1], gates are used for pruning layers.")
+    references = [
+        Reference(id=str(n), title=f"Work {n}", citations=[listed, alone] if n == 1 else [listed])
+        for n in range(1, 10)
+    ]
+    Workspace().record(paper_id, as_read=Paper(title="Gates", references=references))
+    assert rows(paper_id)[0].works[0].citations == [alone, listed]
 
 
 def test_a_long_citing_sentence_is_cut_round_its_citation():
