@@ -7,7 +7,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, count, islice
+from itertools import chain, count, islice, tee
 from typing import NamedTuple
 
 from graphmind.core.support.errors import BadInput
@@ -17,6 +17,7 @@ DELIMITERS = ",;\t|"
 ROWS_ABOVE_HEADER = 20
 MAX_UNPACKED_BYTES = 200 * 2**20
 MAX_CELL = 2**24  # A cell may hold a whole paper.
+_LINE = re.compile(r".*\n|.+")  # Taken one at a time: a list of them is many times the file.
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"  # An encrypted workbook starts in the same way.
 
 IsHeader = Callable[[list[str]], bool]  # Is given the `column_key` of each cell.
@@ -83,10 +84,9 @@ def column_key(heading: str) -> str:
 def _csv_lines(text: str, name: str, is_header: IsHeader) -> Iterator[_Line] | None:
     """The header, and the records below it."""
     csv.field_size_limit(MAX_CELL)
-    lines = [*io.StringIO(text), "\n"]  # A quote left open on the last line then spans two.
     headers = []
     for delimiter in DELIMITERS:
-        top = ((number, cells) for number, _, cells in _records(lines, delimiter, name))
+        top = ((number, cells) for number, _, cells in _records(text, delimiter, name))
         if header := _header(top, is_header):
             number, cells = header
             # Under the wrong delimiter, a later line of prose can pass for a header.
@@ -94,25 +94,27 @@ def _csv_lines(text: str, name: str, is_header: IsHeader) -> Iterator[_Line] | N
     if not headers:
         return None
     _, start, _, chosen = min(headers)
-    return (row for row in _checked(lines, DELIMITERS[chosen], name) if row[0] >= start)
+    return (row for row in _checked(text, DELIMITERS[chosen], name) if row[0] >= start)
 
 
-def _records(lines: list[str], delimiter: str, name: str) -> Iterator[tuple[int, int, list[str]]]:
-    """The first and last line of each record, and its cells."""
+def _records(text: str, delimiter: str, name: str) -> Iterator[tuple[int, list[str], list[str]]]:
+    """The number of each record's first line, its lines, and its cells."""
+    # With one more line, a quote left open on the last spans two.
+    lines, again = tee(chain((line[0] for line in _LINE.finditer(text)), ["\n"]))
     reader, start = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 1
     try:
         for cells in reader:
-            yield start, reader.line_num, cells
+            yield start, [*islice(again, reader.line_num + 1 - start)], cells
             start = reader.line_num + 1
     except csv.Error as error:
         raise BadInput(f"{name}, line {start}: {error}.") from error
 
 
-def _checked(lines: list[str], delimiter: str, name: str) -> Iterator[_Line]:
+def _checked(text: str, delimiter: str, name: str) -> Iterator[_Line]:
     """An open quote swallows the rows below it, so a record of several lines must be exact."""
-    for start, end, cells in _records(lines, delimiter, name):
-        if end > start:
-            record = [re.sub(r'" +', '"', line) for line in lines[start - 1 : end]]
+    for start, lines, cells in _records(text, delimiter, name):
+        if len(lines) > 1:
+            record = [re.sub(r'" +', '"', line) for line in lines]
             try:
                 list(csv.reader(record, delimiter=delimiter, skipinitialspace=True, strict=True))
             except csv.Error:

@@ -153,9 +153,10 @@ def test_named_people_share_a_board_and_each_model_has_its_own():
 
 
 def test_equal_rows_take_little_memory():
-    content = b"left,right,winner\n" + b"alpha,beta,left\n" * 5000
+    content = b"left,right,winner\n" + b"alpha,beta,left\n" * 20_000
+    strengths_of(read_matches(content[:50], "votes.csv"))  # What it imports is not counted.
     tracemalloc.start()
     strengths_of(read_matches(content, "votes.csv"))
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert peak < 20 * len(content)
+    assert peak < 6 * len(content)

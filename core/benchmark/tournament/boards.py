@@ -64,14 +64,15 @@ def _without_ids(incoming: Sequence[Match], known: Sequence[Match], name: str) -
     for match in known:
         if "-" in match.id:
             by_file[match.id.partition("-")[0]][_outcome(match)] += 1
-    offered, counted = Counter(map(_outcome, rows)), Counter[Outcome]()
+    counted = Counter[Outcome]()
     for other, outcomes in by_file.items():
-        if other == mark or outcomes <= offered:
+        if other == mark or outcomes <= Counter(filter(outcomes.get, map(_outcome, rows))):
             counted += outcomes
     version = uuid.uuid4().hex[:8]
     for number, match in enumerate(rows):
-        counted[_outcome(match)] -= 1
-        if counted[_outcome(match)] < 0:
+        if counted[outcome := _outcome(match)]:
+            counted[outcome] -= 1
+        else:
             yield replace(match, id=f"{mark}-{version}{number}")
 
 
