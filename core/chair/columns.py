@@ -165,9 +165,11 @@ def _holds_review_titles(key: str, roles: Mapping[str, Role], rows: Sequence[Cel
     for row in rows:
         if row[key] and row[id_key]:
             titles[row[id_key]].append(fold(row[key]))
-    if any(len(set(each)) > 1 for each in titles.values()):
+    # A title that was mistyped in one row does not make the others the reviewers'.
+    differ = [len(set(each)) > 1 for each in titles.values() if len(each) > 1]
+    if any(differ) and 2 * sum(differ) >= len(differ):
         return True
-    repeated = any(len(each) > 1 for each in titles.values())
+    repeated = bool(differ)
     distinct = len({each[0] for each in titles.values()}) == len(titles)
     generic = any(each[0].removeprefix("official").startswith("review") for each in titles.values())
     return plain_name(id_key).startswith("forum") and (generic or not (repeated and distinct))

@@ -155,6 +155,13 @@ def test_openreviews_own_export_has_papers_by_forum():
     ]
 
 
+def test_one_mistyped_title_does_not_cost_every_paper_its_title():
+    titles = {"f1": "Gates", "f2": "Moats", "f3": "Walls"}
+    rows = [[forum, title, text] for forum, title in titles.items() for text in ("Old.", "Fine.")]
+    papers = read(table(["forum", "title", "review"], *rows, ["f1", "Gate", "Nice."]))
+    assert [(p.title, len(p.reviews)) for p in papers] == [("Gates", 3), ("Moats", 2), ("Walls", 2)]
+
+
 def test_a_table_of_replies_gets_its_titles_from_the_submissions():
     notes = json.dumps({"id": "f", "content": {"title": "Deep moats \ud83d"}}).encode()
     replies = table(
