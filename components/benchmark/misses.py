@@ -23,6 +23,7 @@ from graphmind.core.benchmark.evidence.rankings import (
     System,
 )
 from graphmind.core.benchmark.evidence.recall import DEPTHS
+from graphmind.core.chair.objections import without_markup
 from graphmind.core.support.text import count, shorten
 
 _TONES: dict[Outcome, Tone] = {"found": "accent", "too_low": "caution", "not_in_library": "neutral"}
@@ -85,7 +86,7 @@ def _named(work: NamedWork, ranking: Ranking, depth: int, said: str) -> Markup:
         work.title,
         work.year or "",
         joined(marks, " "),
-        quotation(shorten(said, 600), "A reviewer") if said else "",
+        quotation(shorten(without_markup(said), 600), "A reviewer") if said else "",
     )
 
 
@@ -99,5 +100,6 @@ def _install_sentences() -> None:
         hint("Their sentences do not ship. Install the set of named works, such as named.jsonl.xz.")
         if file := st.file_uploader("The set of named works", label_visibility="collapsed"):
             with errors_shown(), on_disk(file) as path:
-                notify(f"Installed those of {count(misses.install_sentences(path), 'paper')}.")
+                papers = count(misses.install_sentences(path), "paper")
+                notify(f"Installed the reviewers' sentences for {papers}.")
                 st.rerun()

@@ -35,7 +35,7 @@ def show(dossier: Dossier, entries: Sequence[Entry]) -> None:
             _take_back_button(dossier, cast)
         return
     ballot = ballots[st.session_state.get("skipped", 0) % len(ballots)]
-    texts, form = st.columns([2, 1], gap="medium")
+    texts, form = st.container(key="ballot").columns([2, 1], gap="medium")
     with texts:
         html('<div class="gm-sides gm-blind">{}{}</div>', *map(_card, "AB", ballot))
     with form, st.form(f"ballot-{ballot.key}", border=False, enter_to_submit=False):

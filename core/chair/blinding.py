@@ -40,7 +40,10 @@ _STOCK = {
     r"For \d+ claims?, the search found nothing close, which settles nothing\.": ("",),
     r"Uncited work was not searched, so [^.]*\.": ("",),
 }
-_TYPOGRAPHY = str.maketrans({"“": '"', "”": '"', "’": "'", "‘": "'", "…": "...", "*": None})
+# Only reviewers write Markdown, and only the local engine quotes the names of a paper's parts.
+_LINE_MARKS = re.compile(r"^[ \t]*(?:(?:#+|>|[-+•]|\(?[WSQ]?\d{1,2}[.):])[ \t]+)+", re.MULTILINE)
+_PARTS = re.compile(r"(?:It makes \d+ claims?:|Its \w+ include) (?:“[^”]*”(?:, | and )?)+")
+_TYPOGRAPHY = str.maketrans({"“": '"', "”": '"', "’": "'", "‘": "'", "…": "..."})
 
 
 def blinded(text: str) -> str:
@@ -48,7 +51,8 @@ def blinded(text: str) -> str:
     choose = random.Random(text).choice
     for heading in reversed([remark for remark in remarks_in(text) if remark.heading]):
         text = text[: heading.start] + text[heading.end :].lstrip()
-    text = _OUR_HEADING.sub("", text)
+    text = _OUR_HEADING.sub("", text.replace("*", ""))
+    text = _PARTS.sub(lambda parts: re.sub("[“”]", "", parts[0]), _LINE_MARKS.sub("", text))
     for phrase, wordings in _STOCK.items():
         for _ in re.findall(phrase, text):
             text = re.sub(phrase, choose(wordings), text, count=1)

@@ -44,6 +44,8 @@ def test_the_most_confident_reviewer_plays_for_the_humans(dossier):
 def test_a_blind_text_has_no_telltale_headings():
     assert blinded(example.reviews()[1].text).startswith("The authors propose")
     assert ":" not in blinded(assessment().rationale.as_text())
+    listed = "### Small points\n**1. A typo.**\n  - W2: It ran for 3.5 days."
+    assert blinded(listed) == "Small points\nA typo.\nIt ran for 3.5 days."
 
 
 def test_each_pair_is_voted_on_once_and_the_votes_go_with_their_paper(workspace, dossier):
@@ -71,7 +73,9 @@ def test_the_local_engines_stock_phrases_are_reworded():
         "close, which settles nothing."
     )
     assert not re.search("paper's words|makes 2|The claim|not cited|settles|“", blinded(text))
-    assert all(kept in blinded(text) for kept in ('"We prune."', '"Old" (2019)', '"We cut."'))
+    assert all(
+        kept in blinded(text) for kept in ('"We prune."', ": A and B.", '"Old" (2019)', '"We cut."')
+    )
 
 
 @pytest.fixture
