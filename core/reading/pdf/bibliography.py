@@ -76,10 +76,10 @@ def _with_labels(lines: list[Line]) -> list[Line]:
     joined: dict[Line, Line | None] = {}
     for label in labels:
         near = (n for step in (0, 1, -1) for n in rows[label.page, round(label.y / 10) + step])
-        if line := next((line for line in near if opens_row(label, line)), None):
-            words, text = [*label.words, *line.words], f"{_text(label)} {line.text}"
+        if row := next((line for line in near if opens_row(label, line)), None):
+            words, text = [*label.words, *row.words], f"{_text(label)} {row.text}"
             joined[label] = None
-            joined[line] = replace(line, words=words, text=text, left=label.left)
+            joined[row] = replace(row, words=words, text=text, left=label.left)
     return [kept for line in lines if (kept := joined.get(line, line))]
 
 
