@@ -44,6 +44,9 @@ def current_page() -> str:
                         key = "current-page" if page == name else f"page-{page}"
                         with st.container(key=key, width="content"):
                             page_link(page, TITLES[page])
+    script = Path(__file__).with_name("scroll.js").read_text(encoding="utf-8")
+    scroll = st.components.v2.component("graphmind_scroll", js=script)
+    scroll(key="scroll", data=f"{name} {st.query_params.get('paper', '')}")
     return name
 
 

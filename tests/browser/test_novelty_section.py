@@ -28,7 +28,7 @@ def test_from_upload_to_a_copied_paragraph_that_quotes_a_full_text(data, dashboa
     card.get_by_label("Search earlier work").fill("attention is all you need")
     page.keyboard.press("Enter")
     card.locator("[class*=st-key-result-]").get_by_role("link").first.click()
-    expect(page.get_by_text("Only its title is here")).to_be_visible()
+    expect(page.get_by_text("Only its title is here")).to_be_in_viewport()
     page.locator("input[type=file]").set_input_files(pdfs / "nips2017-attention.pdf")
     expect(page.get_by_text("Full text in the library")).to_be_visible()
     settle(page)
@@ -38,7 +38,7 @@ def test_from_upload_to_a_copied_paragraph_that_quotes_a_full_text(data, dashboa
     expect(passage.get_by_role("button", name="Remove")).to_be_visible()
 
     page.get_by_role("link", name="Back to the assessment").click()
-    expect(card).to_be_visible()
+    expect(card).to_be_in_viewport()  # Where the reviewer left the page.
     settle(page)
     card.get_by_label("Your reason").fill("The encoder is theirs")  # No Enter.
     card.get_by_text("Incremental", exact=True).click()
