@@ -29,7 +29,7 @@ def explain_difference(
 ) -> None:
     """`key` tells apart two places on one page that show the same claim and work.
 
-    The rows of a list get no button until a language model is set up.
+    The rows of a list get no button until a language model is set up, and fold the quotes away.
     """
     explanation = Explanation(dossier, work, claim)
     key = f"{key}-{explanation.id}"
@@ -39,7 +39,7 @@ def explain_difference(
     if explanation.error:
         show_failure(explanation.error)
     if stored := explanation.stored:
-        _answer(stored, explanation, key)
+        _answer(stored, explanation, key, in_list)
     elif not in_list or explaining.text_destination():
         _start_button("Explain the difference", [explanation], key)
 
@@ -102,7 +102,7 @@ def _follow(explanation: Explanation, key: str) -> None:
             prose(draft)
 
 
-def _answer(difference: Difference, explanation: Explanation, key: str) -> None:
+def _answer(difference: Difference, explanation: Explanation, key: str, folded: bool) -> None:
     with st.container(border=True, gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             label = [badge(OVERLAP_NAMES[difference.overlap])] if difference.overlap else []
@@ -114,7 +114,7 @@ def _answer(difference: Difference, explanation: Explanation, key: str) -> None:
                 on_click=action(explanation.discard),
                 type="tertiary",
             )
-        points = [_point(kind, point) for kind, point in difference.points]
+        points = [_point(kind, point, folded) for kind, point in difference.points]
         html('<div class="gm-stack">{}</div>', joined(points))
         if not difference.shared:
             prose("No shared point passed the check. They may still share much.")
@@ -123,10 +123,13 @@ def _answer(difference: Difference, explanation: Explanation, key: str) -> None:
         html('<p class="gm-muted gm-small">{}</p>', difference.caveat)
 
 
-def _point(kind: str, point: Contrast) -> Markup:
+def _point(kind: str, point: Contrast, folded: bool) -> Markup:
     quotes = _quote("This paper", point.paper), _quote("Earlier work", point.earlier)
-    template = '<p dir="auto"><b>{}.</b> {}</p><div class="gm-sentence-pair">{}{}</div>'
-    return markup(template, kind, point.text, *quotes)
+    template = (
+        '<details class="gm-point" {}><summary dir="auto"><b>{}.</b> {}</summary>'
+        '<div class="gm-sentence-pair">{}{}</div></details>'
+    )
+    return markup(template, "" if folded else "open", kind, point.text, *quotes)
 
 
 def _quote(whose: str, quote: Quote) -> Markup:
