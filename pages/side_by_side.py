@@ -29,7 +29,10 @@ def show() -> None:
         return
     back, choice = st.container(key="compared-choice").columns(2, gap="medium")
     with back:
-        page_link("assessment", "Back to the assessment", ":material/arrow_back:")
+        if st.query_params.get("back") == "compare":
+            page_link("compare", "Back to the objections", ":material/arrow_back:")
+        else:
+            page_link("assessment", "Back to the assessment", ":material/arrow_back:")
     try:
         view = comparing.side_by_side(dossier, work_id)
     except GraphMindError as error:

@@ -139,7 +139,8 @@ def _work(dossier: Dossier, row: ObjectionRow, evidence: WorkEvidence) -> None:
     )
     if work_id := comparable_id(dossier, work):
         claim = {"claim": row.claim.id} if row.claim else {}
-        page_link("side_by_side", "Open side by side", ":material/compare:", work=work_id, **claim)
+        where = {"work": work_id, "back": "compare", **claim}
+        page_link("side_by_side", "Open side by side", ":material/compare:", **where)
     if work.abstract:
         explain_difference(dossier, work, row.claim, row.key)
 
