@@ -27,7 +27,7 @@ _GAP = cue(
     r"however|unfortunately|despite|yet|remains?|challeng\w+|difficult\w*|expensive|costly|cannot",
     r"lack\w*|limit(s|ed|ations?)|fail\w*|suffer\w*|struggl\w+|problems?|bottleneck|preclud\w+",
 )
-_CITES = re.compile(r"\[\d+[\d,;– -]*\]|\b(?:19|20)\d\d[a-z]?[);\]]|\bet al\b")
+CITES = re.compile(r"\[\d+[\d,;– -]*\]|\b(?:19|20)\d\d[a-z]?[);\]]|\bet al\b")
 
 
 class Excerpt(NamedTuple):
@@ -80,7 +80,7 @@ def _aspect(sentence: str, role: Role) -> Aspect | None:
     own = bool(OWN.search(sentence))
     if role == "introduction" and not own and _GAP.search(sentence):
         return "problem"
-    if role == "background" or (_CITES.search(sentence) and not own):
+    if role == "background" or (CITES.search(sentence) and not own):
         return None
     if role == "method":
         return None if ROUTINE.search(sentence) else "method"

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from graphmind.core.models.embeddings import topic_vectors
+from graphmind.core.models.excerpts import Excerpt, excerpts_of
 from graphmind.core.models.terms import shared_share, specific_terms
 from graphmind.core.models.topics import Vectors
-from graphmind.core.pipeline.excerpts import Excerpt, excerpts_of
 from graphmind.core.records.alignment import Aspect, Pair
 from graphmind.core.records.assessment import Passage
 from graphmind.core.records.neighbours import Candidate

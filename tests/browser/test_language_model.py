@@ -10,7 +10,7 @@ from helpers.model_servers import serve_models
 from helpers.records import CLAIM, store_assessed
 
 pytestmark = pytest.mark.slow
-SHARED = "Both concern examples."
+SHARED = "Both involve examples."
 DIFFERS = {
     "paper_works_by": "we prune <b>noisy</b> examples",
     "earlier_works_by": "we drop *bad* examples",
@@ -32,7 +32,7 @@ def test_connect_to_a_found_model_explain_a_difference_and_restart(ollama, dashb
         ours = next(int(n) for n, text in call.data["paper"].items() if text == CLAIM)
         numbers = {"paper": ours, "earlier": int(max(call.data["earlier"]))}
         reply = {
-            "shared": [numbers | {"text": SHARED}],
+            "shared": [numbers | {"both_involve": "examples"}],
             "differs": [numbers | DIFFERS],
             "overlap": "anticipated",
         }

@@ -15,7 +15,7 @@ from helpers.records import store_assessed
 def answer(call, differs="pruning <before> training"):
     numbers = {name: int(min(call.data[name])) for name in ("paper", "earlier")}
     return {
-        "shared": [numbers | {"text": "Both drop examples."}],
+        "shared": [numbers | {"both_involve": "dropping examples"}],
         "differs": [numbers | {"paper_works_by": differs, "earlier_works_by": "dropping"}],
         "overlap": "anticipated",
     }
@@ -60,7 +60,7 @@ def halfway(llm):
 @pytest.mark.slow
 def test_it_is_stored_and_goes_into_reports_and_bundles_until_discarded(paper_id):
     stored = explained(paper_id).stored
-    assert stored.shared[0].text == "Both drop examples."
+    assert stored.shared[0].text == "Both involve dropping examples."
     assert papers.get(paper_id).state == "Assessed"
     assert "We drop bad examples." in papers.requests(paper_id)[0].content
     report = to_markdown(papers.get(paper_id))

@@ -1,28 +1,23 @@
 """Asking a model what a paper and an earlier work share, and what differs."""
 
 import datetime as dt
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
 from typing import Any
 
+import numpy as np
 from pydantic import create_model
 from pydantic_core import from_json
 
 from graphmind.core.engines.llm.client import Ask, LlmClient
-from graphmind.core.engines.llm.picking import (
-    BORNE_OUT,
-    by_relevance,
-    first_few,
-    list_of,
-    one_of,
-    own_lines,
-)
+from graphmind.core.engines.llm.picking import BORNE_OUT, list_of, one_of
 from graphmind.core.engines.llm.quotes import mark_unverified
 from graphmind.core.engines.llm.replies import OnText
+from graphmind.core.models.cues import OFFER, OWN
 from graphmind.core.models.embeddings import topic_vectors
+from graphmind.core.models.excerpts import CITES, excerpts_of
 from graphmind.core.models.terms import shared_share
 from graphmind.core.records.assessment import Overlap
 from graphmind.core.records.difference import Contrast, Difference
@@ -33,7 +28,9 @@ from graphmind.core.support.errors import BadInput, EngineFailed
 from graphmind.core.support.settings import LlmMethod
 
 _SENTENCES = {"quick": 3, "full": 20}  # Shown of each paper.
-_POINTS = {"quick": 1, "full": 3}  # Of each kind.
+_POINTS = {"quick": {"shared": 2, "differs": 1}, "full": {"shared": 3, "differs": 3}}
+# A small model readily says of both papers what only one says, so that needs nearly every term.
+_BORNE_OUT = {"shared": 0.8, "differs": BORNE_OUT}
 _SAME_SENTENCE = 0.8  # The cosine of two topic vectors.
 
 
@@ -81,7 +78,7 @@ class Question:
     def ask(self) -> Ask[Any]:
         most, (ours, theirs) = _POINTS[self.method], self.citable["differs"]
         shared = create_model(
-            "Shared", paper=one_of(self.ours), earlier=one_of(self.theirs), text=str
+            "Shared", paper=one_of(self.ours), earlier=one_of(self.theirs), both_involve=str
         )
         # Asked for one sentence, a small model says only that the two have different names.
         differs = create_model(
@@ -93,8 +90,8 @@ class Question:
         )
         schema = create_model(
             "Difference",
-            shared=list_of(shared, 0, most),
-            differs=list_of(differs, 0, most if ours else 0),
+            shared=list_of(shared, 0, most["shared"]),
+            differs=list_of(differs, 0, most["differs"] if ours else 0),
             overlap=Overlap,
         )
         # The paper comes first, so a server reuses it from one earlier work to the next.
@@ -110,7 +107,8 @@ class Question:
         found = {}
         for kind in self.citable:
             points = (self._contrast(kind, point) for point in reply[kind])
-            found[kind] = list(filter(None, points))[: _POINTS[self.method]]
+            distinct = {point.text: point for point in points if point}
+            found[kind] = list(distinct.values())[: _POINTS[self.method][kind]]
         return found
 
     def _contrast(self, kind: str, point: Mapping[str, Any]) -> Contrast | None:
@@ -119,10 +117,9 @@ class Question:
         if not (of_ours and of_theirs and ours in self.ours and theirs in self.theirs):
             return None
         if self.method == "quick":
-            # A small model gives much the same numbers whatever it writes, and readily says of
-            # both papers what only one says. So its words decide which sentences it rests on.
-            ours = _bearing_out(of_ours, self.ours, ours)
-            theirs = _bearing_out(of_theirs, self.theirs, theirs)
+            # A small model gives much the same numbers whatever it writes, so its words decide.
+            ours = _bearing_out(of_ours, self.ours, ours, _BORNE_OUT[kind])
+            theirs = _bearing_out(of_theirs, self.theirs, theirs, _BORNE_OUT[kind])
         if ours not in self.citable[kind][0] or theirs not in self.citable[kind][1]:
             return None
         sources = [quote.text for quote in (*self.ours.values(), *self.theirs.values())]
@@ -167,7 +164,7 @@ def explain_difference(
 def _words(point: Mapping[str, Any]) -> tuple[str, str]:
     """What a point, finished or not, says of the paper and of the earlier work."""
     ours, theirs = (
-        point.get("text", point.get(f"{side}_works_by", "")).strip()
+        point.get("both_involve", point.get(f"{side}_works_by", "")).strip().rstrip(".")
         for side in ("paper", "earlier")
     )
     return ours, theirs
@@ -175,10 +172,10 @@ def _words(point: Mapping[str, Any]) -> tuple[str, str]:
 
 def _text(point: Mapping[str, Any]) -> str:
     ours, theirs = _words(point)
-    if "text" in point:
-        return ours
+    if "both_involve" in point:
+        return f"Both involve {ours}."
     sides = {"This paper": ours, "The earlier work": theirs}
-    return " ".join(f"{side}: {words.rstrip('.')}." for side, words in sides.items() if words)
+    return " ".join(f"{side}: {words}." for side, words in sides.items() if words)
 
 
 def _draft(unfinished: str) -> str:
@@ -192,18 +189,25 @@ def _draft(unfinished: str) -> str:
 
 
 def _closest(paper: Paper, topic: str, limit: int) -> Sequence[Quote]:
-    """The sentence that introduces the paper's work, and those most like `topic`."""
-    if not (lines := own_lines(paper)):
+    """The sentence that introduces the paper's work, then those on its method most like `topic`."""
+    excerpts, vectors = excerpts_of(paper)
+    if not excerpts:
         return [paper.quote(paper.title)]
-    ranked = by_relevance(lines, topic or f"{paper.title} {lines[0].text}")
-    chosen = first_few([lines[0], *ranked], limit)
-    quotes = [paper.quote(line.text) for line in chosen]
-    return [quote for quote in quotes if quote.verified] or [paper.quote(paper.title)]
+    texts = [excerpt.quote.text for excerpt in excerpts]
+    opening = next((n for cue in (OFFER, OWN) for n, t in enumerate(texts) if cue.search(t)), 0)
+    # A small model credits a paper with whatever it is shown. What precedes the opening, or cites
+    # someone, may be other people's work.
+    foreign = np.array([n < opening or bool(CITES.search(t)) for n, t in enumerate(texts)])
+    telling = np.array([3 * e.weight + (e.aspect == "method") for e in excerpts])
+    merit = vectors @ topic_vectors([topic or paper.title])[0] + telling - 2 * foreign
+    merit[opening] = np.inf
+    return [excerpts[n].quote for n in sorted(np.argsort(-merit, kind="stable")[:limit])]
 
 
-def _bearing_out(words: str, sentences: Mapping[int, Quote], cited: int) -> int | None:
+def _bearing_out(
+    words: str, sentences: Mapping[int, Quote], cited: int, least: float
+) -> int | None:
     """The sentence that has most of the terms in `words`. None if the paper lacks too many."""
-    words = re.sub(r"^Both \w+", "", words)  # Its verb, such as "discuss", is the model's own.
-    if shared_share(words, " ".join(quote.text for quote in sentences.values())) < BORNE_OUT:
+    if shared_share(words, " ".join(quote.text for quote in sentences.values())) < least:
         return None
     return max(sentences, key=lambda n: (shared_share(words, sentences[n].text), n == cited))

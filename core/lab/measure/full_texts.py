@@ -15,7 +15,7 @@ from graphmind.core.lab.measure import Figure
 from graphmind.core.lab.measure._home import scratch_home
 from graphmind.core.lab.measure._prior_art import rows_of
 from graphmind.core.models.embeddings import SentenceEmbedder, topic_vectors
-from graphmind.core.pipeline.excerpts import excerpts_of
+from graphmind.core.models.excerpts import excerpts_of
 from graphmind.core.records.paper import Paper
 from graphmind.core.support.text import sentences
 

@@ -29,7 +29,7 @@ def explain(llm, earlier=ABSTRACT, method="quick", on_draft=lambda _: None):
 
 def reply(shared=(), differs=()):
     return {
-        "shared": [{"paper": a, "earlier": b, "text": text} for a, b, text in shared],
+        "shared": [{"paper": a, "earlier": b, "both_involve": text} for a, b, text in shared],
         "differs": [
             {"paper": a, "paper_works_by": ours, "earlier": b, "earlier_works_by": theirs}
             for a, b, ours, theirs in differs
@@ -39,7 +39,7 @@ def reply(shared=(), differs=()):
 
 
 def test_each_point_rests_on_a_checked_sentence_of_each_paper_and_grows_as_it_is_written(llm):
-    llm.script["difference"] = reply([(1, 2, "Both study ice.")], [(1, 2, "radar", "wind.")])
+    llm.script["difference"] = reply([(1, 2, "ice.")], [(1, 2, "radar", "wind.")])
     drafts = []
     difference = explain(llm, on_draft=drafts.append)
     (point,) = difference.differs
@@ -48,7 +48,7 @@ def test_each_point_rests_on_a_checked_sentence_of_each_paper_and_grows_as_it_is
     assert point.earlier.verified
     assert (difference.model, difference.full_text) == ("large", False)
     assert len(set(drafts)) > 4
-    assert drafts[-1] == "Both study ice.\nThis paper: radar. The earlier work: wind."
+    assert drafts[-1] == "Both involve ice.\nThis paper: radar. The earlier work: wind."
 
 
 def test_the_body_is_quoted_with_its_page_and_its_related_work_is_not(llm):
@@ -82,7 +82,7 @@ def test_the_words_of_a_small_model_decide_which_sentences_they_rest_on(llm):
     snow = "Our model also measures the depth of snow from satellite altimetry."
     earlier = ABSTRACT.but(sections=[Section(heading="Method", text=f"{WORK.abstract} {snow}")])
     llm.script["difference"] = reply(
-        [(1, 2, "Both use a recurrent network on radar images.")],
+        [(1, 2, "radar images of ice")],
         [(1, 2, "reading radar images", "using satellite altimetry")],
     )
     difference = explain(llm, earlier)
@@ -90,9 +90,29 @@ def test_the_words_of_a_small_model_decide_which_sentences_they_rest_on(llm):
     assert difference.differs[0].earlier.text == snow
 
 
+def test_a_shared_point_is_shown_once(llm):
+    llm.script["difference"] = reply([(1, 2, "ice"), (1, 2, "ice.")])
+    assert [point.text for point in explain(llm).shared] == ["Both involve ice."]
+
+
+def test_a_small_model_is_shown_how_the_work_works_and_nothing_of_other_people():
+    own = [
+        "We propose a filter that tracks each floe from hourly wind records.",
+        "We then merge its particles whenever two floes collide.",
+        "Finally, we couple the floes to the ocean current by a learned drag term.",
+    ]
+    others = "Sea ice is often forecast from radar images with a recurrent network."
+    cites = "Our baseline [3] forecasts sea ice from radar images with a recurrent network."
+    result = "Experiments show that it forecasts sea ice 12% better than radar images do."
+    method = Section(heading="Method", text=" ".join([cites, *own[1:]]))
+    earlier = ABSTRACT.but(abstract=f"{others} {own[0]} {result}", sections=[method])
+    shown = Question.about(PAPER, earlier, NODE, "quick").theirs.values()
+    assert [quote.text for quote in shown] == own
+
+
 def test_what_the_earlier_work_also_says_cannot_be_given_as_a_difference(llm):
     llm.script["difference"] = reply(
-        [(1, 2, "Both forecast ice.")],
+        [(1, 2, "sea ice")],
         [(1, 2, "radar", "forecasts")],
     )
     same = "This paper proposes a recurrent network to forecast sea ice from radar images."
@@ -109,7 +129,7 @@ def test_the_sentence_of_the_claim_is_shown_however_short():
 
 
 def test_only_a_large_model_gives_an_overlap_label(llm):
-    llm.script["difference"] = reply([(1, 2, "Both study ice.")])
+    llm.script["difference"] = reply([(1, 2, "ice.")])
     assert (explain(llm).overlap, explain(llm, method="full").overlap) == (None, "partial")
 
 
