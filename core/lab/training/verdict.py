@@ -49,11 +49,6 @@ class Papers(NamedTuple):
     topics: Vectors
     measures: Array  # Those of style, then the age of the nearest works.
 
-    def only(self, rows: Array) -> "Papers":
-        at = np.flatnonzero(rows)
-        scored, texts = [self.scored[i] for i in at], [self.texts[i] for i in at]
-        return Papers(scored, self.sets[at], texts, self.topics[at], self.measures[at])
-
 
 def train(data: Path, out: Path) -> None:
     save(read_papers(data, (*CONFERENCES, *ACCEPTED_ONLY), "train"), out)
