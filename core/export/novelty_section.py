@@ -80,22 +80,21 @@ def _judgement(ruling: ClaimRuling, number: int, references: _References) -> str
     alone, with_works = _WORDING[ruling.novelty]
     evidence = _earlier_evidence(ruling)
     said = f"{with_works} {references.cite(p.candidate for p in evidence)}" if evidence else alone
-    parts = [f"({number}) {_name(ruling)} {said}."]
-    if evidence and ruling.novelty != "new":
-        parts.append(_quotation(evidence, references))
-    if note := squeeze(ruling.note):  # The reviewer's own Markdown, which may hold formulas.
-        parts.append(_sentence(note))
-    return " ".join(filter(None, parts))
+    ending = "." if ruling.novelty == "new" else _quotation(evidence, references)
+    note = squeeze(ruling.note)  # The reviewer's own Markdown, which may hold formulas.
+    return f"({number}) {_name(ruling)} {said}{ending} {_sentence(note)}".rstrip()
 
 
 def _quotation(evidence: Sequence[Passage], references: _References) -> str:
-    """One passage a claim keeps the section short. One from a full text says the most."""
+    """Ends the sentence that cites `evidence`, with one passage so that the section stays short."""
     quotable = [p for p in evidence if p.verified and p.place != "Title"]
     if not quotable:
-        return ""
+        return "."
     passage = next((p for p in quotable if p.section or p.page), quotable[0])
+    source = references.cite([passage.candidate])
+    lead = ", which" if source == references.cite(p.candidate for p in evidence) else f". {source}"
     words = escape(shorten(passage.sentence, QUOTE_LENGTH))
-    return f"{references.cite([passage.candidate])} states ({escape(passage.place)}): “{words}”"
+    return f"{lead} states ({escape(passage.place)}): “{words}”"
 
 
 def _missing_comparisons(missing: Sequence[Candidate], references: _References) -> Iterator[str]:

@@ -46,7 +46,7 @@ def test_from_upload_to_a_copied_paragraph_that_quotes_a_full_text(data, dashboa
     expect(section).to_have_value(re.compile("is incremental over .*The encoder is theirs"))
     settle(page)
     text = copied(page)
-    assert re.search(r"\[1\] states \(.+, page [2-9]\): “", text)
+    assert re.search(r"\[1\], which states \(.+, page [2-9]\): “", text)
     assert " ".join(quoted.split()[:4]) in text.replace("\\", "")
     assert re.search(r"\n\[1\] .*attention is all you need", text, re.I)
     assert "**Not assessed.**" in text

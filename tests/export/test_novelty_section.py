@@ -43,7 +43,7 @@ def test_a_whole_section():
     rulings = rulings.annotate(MARGIN, "Only the name differs").pin(work("Proxies?", "discussed"))
     assert section(rulings, own_verdict="not_novel").split("\n\n") == [
         "**Novelty.** Overall, I do not find the work novel. (1) *Margin score* has already been "
-        "done in [1]. [1] states (Method, page 3): “We average margins.” Only the name differs. "
+        "done in [1], which states (Method, page 3): “We average margins.” Only the name differs. "
         "(2) *Proxy network* is new.",
         "**Not assessed.** *Fatigue prior*.",
         "**Missing comparisons.** [1] is not cited. [2] is discussed, but not compared with.",
@@ -52,6 +52,13 @@ def test_a_whole_section():
         "[1] Ana et al. Area Under the Margin. January 2020. <https://example.org/a>  \n"
         "[2] Proxies? January 2020.",
     ]
+
+
+def test_a_quote_names_its_source_among_several():
+    first = Passage(candidate=work("A"), sentence="We prune.")
+    second = Passage(candidate=work("B"), sentence="We average.", section="Method")
+    rulings = Rulings().attach(MARGIN, first).attach(MARGIN, second).rule(MARGIN, "incremental")
+    assert "is incremental over [1, 2]. [2] states (Method): “We average.”" in section(rulings)
 
 
 def test_nothing_is_said_that_was_not_ruled():

@@ -101,8 +101,8 @@ def test_a_ruling_with_its_evidence_and_reason_becomes_the_novelty_section():
     field(page, "Your reason").set_value("The same score").run()
     page = open_page("assessment", paper=paper)
     assert field(page, "Novelty section").value.startswith(
-        "**Novelty.** (1) *Pruning helps* has already been done in [1]. "
-        "[1] states (Abstract): “We drop bad examples.” The same score."
+        "**Novelty.** (1) *Pruning helps* has already been done in [1], "
+        "which states (Abstract): “We drop bad examples.” The same score."
     )
     for page_name in ("assessment", "structure"):
         text = shown(open_page(page_name, paper=paper, node="claim-1"))
