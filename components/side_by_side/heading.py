@@ -10,6 +10,7 @@ from graphmind.components.side_by_side.full_text import full_text_controls
 from graphmind.components.tab import entered
 from graphmind.components.text import html, joined
 from graphmind.components.widgets import badges, eyebrow, link, quotation
+from graphmind.core.chair.evidence import citation_in_context
 from graphmind.core.records.dates import when
 from graphmind.core.records.graph import Node
 from graphmind.core.records.neighbours import Candidate
@@ -39,7 +40,8 @@ def titles(view: SideBySide) -> None:
         submitted = f"Submitted {date}" if date else "No submission date"
         html(_TITLE, dossier.paper.title, joined([policy.venue, submitted], " · "))
         if citing := view.candidate.citations:
-            said = quotation(shorten(citing[0].sentence, 320), _cited_where(view.candidate))
+            words = "".join(citation_in_context(citing[0], 320))
+            said = quotation(words, _cited_where(view.candidate))
             html('<div class="gm-citing">{}</div>', said)
     with earlier, st.container(gap="xsmall"):
         eyebrow("Earlier work" if view.candidate.came_first else "Other work")
