@@ -147,6 +147,7 @@ def _add_documents(contents: Contents, documents: list[Any], roles: Mapping[str,
             id=str(paper.get("id") or ""),
             title=squeeze(paper["title"]),
             abstract=squeeze(str(paper.get("abstract") or "")),
+            text=str(paper.get("text") or "").strip(),
             date=_date(paper.get("deadline")),
             reviews=[review for review in map(read, paper["reviews"]) if review.text],
         )

@@ -114,6 +114,7 @@ class Submission(Record):
     is_forum: bool = False  # Such an id is unique everywhere, and others only in their venue.
     title: str = ""
     abstract: str = ""
+    text: str = ""  # In full, as a data set may have it.
     date: dt.date | None = None
     primary_area: str = ""
     reviews: tuple[Review, ...] = ()

@@ -136,7 +136,9 @@ def _with_title(workspace: Workspace, id_: str) -> Dossier:
 def _new_paper(
     submission: Submission, policy: Policy, taken: dict[str, str]
 ) -> tuple[Dossier, bytes]:
-    if submission.abstract:
+    if submission.text:
+        paper, name, content = _in_full(submission), "paper.md", submission.text.encode()
+    elif submission.abstract:
         paper, name = reading.from_abstract(submission.title, submission.abstract), "abstract.md"
         content = f"# {paper.title}\n\n## Abstract\n\n{paper.abstract}\n".encode()
     else:
@@ -147,6 +149,14 @@ def _new_paper(
         content += b"\n"
     choices = Choices(policy=policy.but(date=submission.date))
     return new_dossier(content, name, choices=choices, as_read=paper), content
+
+
+def _in_full(submission: Submission) -> Paper:
+    """What the file states replaces what the reader made of the text, and its doubts about that."""
+    paper = reading.read_markdown(submission.text)
+    stated = submission.model_dump(include={"title", "abstract"}, exclude_defaults=True)
+    settled = tuple(f"{start} {field}" for field in stated for start in ("No", "The"))
+    return paper.but(**stated, warnings=[w for w in paper.warnings if not w.startswith(settled)])
 
 
 def _give_title(id_: str, submission: Submission) -> None:

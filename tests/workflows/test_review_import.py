@@ -1,4 +1,5 @@
 import datetime as dt
+import json
 
 import pytest
 
@@ -161,3 +162,12 @@ def test_reviews_follow_a_full_text_that_came_after_them():
     assert papers.get(full_id).choices.policy.date == dt.date(2025, 9, 24)
     assert "Removed 1 review." in undo()
     assert scores() == {"Gates": [("Ann", 2)]}
+
+
+def test_a_data_sets_paper_comes_with_its_full_text():
+    row = {"title": "Moats", "text": FULL_TEXT.decode()[9:], "reviews": [{"text": "Not new."}]}
+    (paper_id,) = import_files(json.dumps(row).encode()).changes
+    paper = papers.get(paper_id).paper
+    assert (paper.title, paper.abstract) == ("Moats", "We gate.")
+    assert [section.heading for section in paper.sections] == ["Method"]
+    assert not any("title" in warning for warning in paper.warnings)
