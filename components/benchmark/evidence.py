@@ -45,7 +45,9 @@ def show() -> None:
         html("<p>The share among the first {} results is {}.</p>", HEADLINE_DEPTH, shares)
     if clicked := charts.recall_curves(curves, DEPTHS):
         system, depth = clicked
-        st.query_params.update(view="Missed works", system=system, depth=depth, outcome="too_low")
+        st.query_params.update(
+            view="Missed works", system=system, depth=str(depth), outcome="too_low"
+        )
         st.rerun()
     stale = benchmark.ranker != ranker_id()
     hint(

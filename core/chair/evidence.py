@@ -133,7 +133,7 @@ def _row(dossier: Dossier, reading: Reading, objection: Objection) -> ObjectionR
         attacks_claim=attacked is not None,
         works=works,
         named_elsewhere=elsewhere,
-        closest=closest and _work_evidence(closest, point, reading),
+        closest=_work_evidence(closest, point, reading) if closest else None,
         own_accounts=_own_accounts(findings, finding, named),
         answer=answer_to(
             " ".join([objection.text, *(n.work.title for n in named)]), review.replies
