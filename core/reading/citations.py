@@ -27,7 +27,9 @@ _MATHS_BEFORE = re.compile(r"(?:[∈=×⊂⊆∼^_] ?|(?<![\w-])[^\W\d]|\b(?:ran
 _RANGE = re.compile(r"(\d{1,4}) ?(?:[-–—−]|--) ?(\d{1,4})")
 _YEARS = re.compile(rf"(?<![\w.])({YEAR})([a-z](?: ?[,;] ?[a-z](?![\w.]))*)?(?!\w)")
 _NAME_WORD = re.compile(r"&|\w[^\s,()\[]*")
-_NAMED_WORK = re.compile(rf"\b([A-Z][^\W\d]+) et al\.?,? (?:\({YEAR}[a-z]?\)|{YEAR})")
+_NAMED_WORK = re.compile(
+    rf"\b([A-Z][^\W\d]+)(?: et al\.?| (?:and|&) [A-Z][^\W\d]+),? (?:\({YEAR}[a-z]?\)|{YEAR})"
+)
 _MAY_CITE = re.compile(rf"[\[^¹²³⁴-⁹]|\(\d|{YEAR}")
 
 
@@ -60,9 +62,12 @@ def unlisted_citations(sections: Sequence[Section], references: Sequence[Referen
         ids = {reference.id for reference in references}
         cited = re.findall(r"[a-z]{2} \[([1-9]\d{0,2})\]", text)
         return [f"[{number}]" for number in dict.fromkeys(cited) if number not in ids]
-    listed = fold(" ".join(f"{r.raw[:200]} {' '.join(r.authors[:1])}" for r in references))
-    named = {match[1]: match[0] for match in _NAMED_WORK.finditer(text)}
-    return [marker for name, marker in named.items() if fold(name) not in listed]
+    find, unlinked = _AuthorYears(references).find, {}
+    for match in _NAMED_WORK.finditer(text):
+        earlier = re.sub(YEAR, "", text[max(match.start() - 80, 0) : match.start()])  # More names.
+        if not any(find(earlier + match[0])):
+            unlinked[match[1]] = match[0]
+    return list(unlinked.values())
 
 
 def split_passage(text: str) -> list[str]:

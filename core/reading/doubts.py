@@ -11,6 +11,10 @@ from graphmind.core.support.text import fold, shorten
 _LONGEST_TITLE = 40  # Words.
 _ABSTRACT_WORDS = range(25, 700)
 _INITIALS = re.compile(r"[a-z], [A-Z]\.|[a-z] [A-Z]{1,2},|, [A-Z]\. [A-Z]")
+_NO_TITLE = re.compile(
+    rf"^(?:and|&) |^(?:[A-Z][a-z]+ [A-Z][a-z]+, ){{2}}|\bet al\b|, [“\"].{{15}}|\({YEAR}[a-z]?\)"
+    r"|\d ?\(\d+\)|\bpp\. ?\d|\b[Vv]ol\. ?\d+, |\d[:,] ?\d+[-–]\d"
+)
 
 
 def doubts(paper: Paper) -> Iterator[str]:
@@ -32,7 +36,8 @@ def doubts(paper: Paper) -> Iterator[str]:
 
 def _about_references(paper: Paper) -> Iterator[str]:
     references, total = paper.references, len(paper.references)
-    if (linked := sum(bool(r.citations) for r in references)) < total / 2:
+    linked = sum(bool(r.citations) for r in references)
+    if linked < total / 2 or total - linked > max(4, total / 5):
         yield f"Only {linked} of {total} references have a citing sentence."
     if lost := _lost_numbers(references):
         yield f"The reference list skips these numbers, so entries may be lost: {_some(lost)}."
@@ -74,11 +79,12 @@ def _lost_numbers(references: tuple[Reference, ...]) -> list[str]:
 
 
 def _is_odd_reference(reference: Reference) -> bool:
-    """Whether its title is a scrap, or opens as a date or a list of authors does."""
+    """Whether its title is a scrap, opens with a date, or holds authors or a volume."""
     title = reference.title
     scrap = len(fold(title)) < 3 or re.fullmatch(ABBREVIATION, f"{title}.")
     dated = not reference.year and re.match(YEAR, title)
-    return bool(scrap or dated or len(_INITIALS.findall(title[:60])) > 1)
+    more = _NO_TITLE.search(title) and not leading_place(title)
+    return bool(scrap or dated or more or len(_INITIALS.findall(title[:60])) > 1)
 
 
 def _some(items: list[str]) -> str:

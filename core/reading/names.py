@@ -68,6 +68,11 @@ _PEOPLE = re.compile(
     rf"{_PERSON}(?:{_AND}{_PERSON}[,. ]|,? et al|\. (?:{_CAPITAL}|\(?\d{{4}}\)?\. ))"
 )
 _LOWER_CASE = rf"(?!(?:{_PARTICLE}|and|et|others)\b)[a-z]{{2,}}\b"
+# "Ann Roe, Ben Doe, Sleep in shift workers,": only its lower case tells the title from a name.
+_IN_FULL_BEFORE_COMMA = re.compile(
+    rf"(?:(?:and )?{_PERSON}(?:,| and) )+(?:et al\., )?(?<=, )"
+    rf"(?!and )(?=(?:[^ ,.]+ ){{3}})(?=(?:[^,.]*? {_LOWER_CASE}){{2}})"
+)
 _FULL_STOP = re.compile(
     r"(?<=[^\W\d_]{2})(?<!\b[JSDK]r)(?<!\bSt)(?<!\bet)(?<!\bMd)(?<!\b[CPT]h)(?<!^Yu)\.:? "
     rf"|(?<=[\d)])\. |(?<=[a-z] [A-Z])\. (?={_WORD} {_LOWER_CASE})"  # "Weinan E. Deep nets"
@@ -96,6 +101,8 @@ def author_list_end(entry: str) -> int:
         if (names := style.match(entry)) and not _goes_on(names, stop):
             # The last initial of "Roe, A. J. Phys. Chem." is the journal's.
             return names.end() - 3 * bool(_JOURNAL_OF.match(entry, names.end() - 4))
+    if names := _IN_FULL_BEFORE_COMMA.match(entry):
+        return names.end() - len(", ")
     if group := _GROUP_ALONE.match(entry):
         return group.end()
     return stop.start() if stop and looks_like_names(entry[: stop.start()]) else 0

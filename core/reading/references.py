@@ -86,8 +86,9 @@ def _split(entry: str) -> _Split:
         year = int(digits[0]) if (digits := re.search(YEAR, date[0])) else None
         return _Split(entry[: date.start() + 1].rstrip(",: "), year, entry[date.end() :])
     quote = _QUOTE_AFTER_NAMES.search(entry)
-    if quote and (quote.start() < end or not end) and looks_like_names(entry[: quote.start()]):
-        end = quote.start()
+    if quote and looks_like_names(entry[: quote.start()]):
+        only_names = not re.search(r"\w\w[.?] |\d", entry[end : quote.start() + 1])
+        end = quote.start() if only_names or not end else end
     return _Split(entry[:end], None, entry[end:].lstrip(".,:; "))
 
 

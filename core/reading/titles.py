@@ -31,6 +31,12 @@ _FULL_STOP = re.compile(
     rf"(?!(?<= [A-Z])\. (?!{VENUE})(?:[a-z]{{3}}|Coli))"  # "E. coli"
     r"\.(?: (?!\d{1,2}[a-z]?[:\s]|(?:I{1,3}|IV)[.:] [A-Z]\w+ )|$|(?=In [A-Z]|arXiv))"
 )
+# A second sentence of the title: a numbered part, or plain words that a journal follows.
+_SUBTITLE = re.compile(
+    r"[Pp]art (?:[IV]{1,3}|\d|[a-dA-D])[:.,] [^.]{10,200}"
+    rf"|(?!{VENUE})(?=[^.]*?(?: (?!and|the|for)[a-z]{{3,}}\b[^.]*?){{2}})[A-Z][^.\d]{{10,200}}"
+    rf"(?=\. (?!(?i:vol|pp|page|no\b|in\b|arxiv|doi)){NUMBERED_NAME}\d* ?[;:(,] ?\d)"
+)
 _BEFORE_VENUE = re.compile(
     rf"(?<=[?!]),? (?={VENUE}|{NUMBERED_NAME})|(?<=[.?!]”) (?={NUMBERED_NAME})"
     rf"|, (?={SURE_VENUE})|{RUN_ON_JOURNAL}|; {YEAR}\b|\[[A-Z](?:/OL)?\]"
@@ -63,7 +69,11 @@ def leading_title(text: str, comma_style: bool) -> str:
         return translated[1].rstrip(".")
     text = _EDITORS.sub("", text[:1000])
     end = len(text)
-    for pattern in (_FULL_STOP, LINKS, _BEFORE_VENUE, *[_AFTER_COMMA] * comma_style):
+    if (stop := _FULL_STOP.search(text)) and (second := _SUBTITLE.match(text, stop.end())):
+        end = second.end()
+    elif stop:
+        end = stop.start()
+    for pattern in (LINKS, _BEFORE_VENUE, *[_AFTER_COMMA] * comma_style):
         if found := pattern.search(text, 0, end + 120):
             end = min(end, found.start())
     title = _TRAILER.sub("", _TRAILER.sub("", text[:end].strip(" ,.;:([")))

@@ -40,8 +40,25 @@ def test_a_sound_paper_raises_no_doubt():
         ({"references": references("K", "Nucl")}, "The titles of 4 references may be misread"),
         ({"references": references("Roe AB, Doe C, Poe D")}, "references may be misread"),
         ({"references": references("2020 Graph pruning")}, "references may be misread"),
+        ({"references": references("Ann Roe, Ben Doe, Pruning")}, "references may be misread"),
+        ({"references": references("Pruning, Graphs 12(3)")}, "references may be misread"),
     ],
 )
 def test_each_doubt_gives_one_warning(change, warning):
     (found,) = doubts(SOUND.but(**change))
     assert warning in found
+
+
+def test_named_works_that_link_to_no_entry_are_warned_of():
+    listed = references("Graph pruning", ids=["ref-1"])[0].but(authors=("A. Roe",), year=2019)
+    text = "See Roe et al. (2019), Doe and Poe (2020), Moe et al. (2018) and (Coe & Roe, 2017)."
+    (found,) = doubts(SOUND.but(sections=sections(text), references=(listed,)))
+    assert found.endswith("list: Doe and Poe (2020); Moe et al. (2018); Coe & Roe, 2017.")
+
+
+def test_many_references_without_a_citing_sentence_are_warned_of():
+    listed = references(*["Graph pruning"] * 5, ids=map(str, range(1, 21)))
+    listed = (*listed[:15], *(reference.but(citations=()) for reference in listed[15:]))
+    assert list(doubts(SOUND.but(references=listed))) == [
+        "Only 15 of 20 references have a citing sentence."
+    ]

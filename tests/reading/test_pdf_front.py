@@ -3,7 +3,17 @@
 import pytest
 
 from graphmind.core.reading import read_bytes
-from helpers.pdfs import ABSTRACT, BOLD, INTRODUCTION, METHOD, TITLE, Pdf, parsed
+from helpers.pdfs import (
+    ABSTRACT,
+    BOLD,
+    INTRODUCTION,
+    METHOD,
+    REFERENCES,
+    TITLE,
+    TITLES,
+    Pdf,
+    parsed,
+)
 
 AUTHORS = "Ann Roe and Ben Doe"
 LONG_TITLE = f"{TITLE}: Half of the Edges Are Enough for Most Tasks on Most Graphs"
@@ -167,6 +177,53 @@ def test_an_abstract_may_have_only_the_labels_of_its_parts(ruled):
     for y in (top + 14, pdf.y) * ruled:
         pdf.canvas.line(72, y, 540, y)
     assert parsed(with_text(pdf.next_page())).abstract == " ".join(parts)
+
+
+GUESSED = "The abstract's end was guessed. Check it, and correct it if need be."
+
+
+def with_unheaded_text(pdf, paragraphs=14):
+    for _ in range(paragraphs):
+        pdf.paragraph(INTRODUCTION)
+    return pdf.heading("Methods").paragraph(METHOD)
+
+
+def test_an_abstract_does_not_run_on_into_text_without_a_heading():
+    pdf = Pdf().centred(TITLE, 17, BOLD).heading("Abstract").paragraph(ABSTRACT)
+    paper = parsed(with_unheaded_text(pdf))
+    assert (paper.abstract, paper.warnings) == (ABSTRACT, (GUESSED,))
+    assert paper.sections[0].text.count(INTRODUCTION) == 14
+
+
+def test_an_end_that_only_a_near_heading_suggests_is_warned_of():
+    pdf = Pdf().centred(TITLE, 17, BOLD).heading("Abstract").paragraph(ABSTRACT)
+    assert parsed(with_unheaded_text(pdf, paragraphs=2)).warnings == (GUESSED,)
+
+
+def test_labelled_parts_in_another_font_end_the_abstract_without_a_warning():
+    parts = [f"Background: {ABSTRACT}", f"Methods: {METHOD}"]
+    pdf = Pdf().centred(TITLE, 17, BOLD).heading("Abstract")
+    for part in parts:
+        pdf.paragraph(part, font="Helvetica")
+    paper = parsed(with_unheaded_text(pdf))
+    assert (paper.abstract, paper.warnings) == (" ".join(parts), ())
+
+
+@pytest.mark.parametrize("label", ["Keywords: graphs", "Keyword: graphs"])
+def test_keywords_end_an_abstract_of_two_paragraphs(label):
+    pdf = Pdf().centred(TITLE, 17, BOLD).heading("Abstract").paragraph(ABSTRACT).paragraph(METHOD)
+    paper = parsed(pdf.paragraph(label).paragraph(INTRODUCTION))
+    assert (paper.abstract, paper.warnings) == (f"{ABSTRACT} {METHOD}", ())
+
+
+def test_the_references_may_stand_before_the_introduction():
+    pdf = Pdf().centred(TITLE, 17, BOLD).paragraph(f"Abstract: {ABSTRACT}").heading("References")
+    for number, entry in enumerate(REFERENCES, start=1):
+        pdf.paragraph(f"[{number}] {entry}", size=9, hang=14)
+    paper = parsed(with_text(pdf))
+    assert paper.abstract == ABSTRACT
+    assert [r.title for r in paper.references if r.citations] == TITLES
+    assert [section.heading for section in paper.body] == ["Introduction"]
 
 
 def test_a_subtitle_may_name_the_kind_of_study():

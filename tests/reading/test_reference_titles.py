@@ -44,6 +44,15 @@ from graphmind.core.reading.references import parse_reference
         "A. Roe, B. Doe, <Sleep in shift workers>, npj Sleep Research (2019). doi:10.1000/1.",
         "Roe, A. and Doe, B. C.: <Sleep in shift workers>, Sleep research, 5, 37–82, 2019.",
         "Roe, A.: <Sleep, work and play>, Some University Press, 2019.",
+        "Ann Roe, Ben Doe, <Sleep in shift workers>, Sleep Res. 41 (6) (2019) 68.",
+        "Ann Roe, <A plain view of sleep>, Inf. Process. Manag. 39 (1) (2019) 45–65.",
+        "Ann Roe, Ben Doe and Cy Poe, <Sleep in shift workers>, Sleep 12 (2019) 1–9.",
+        "A. B. Ann Roe, Ben Doe, “<Sleep in shift workers>,” CVPR, 2019.",
+        # Two sentences, and what only looks like the second
+        "Roe A. <Sleep in shift workers. A prospective cohort study>. J Sleep Res. 2019;55:399.",
+        "Roe, A. <Sleep at work. Part I: Synthesis of the data>. Cell Biol. 96, 733–749 (2019).",
+        "Roe A. <Sleep in shift workers>. British medical bulletin. 2019;92(1):7–32.",
+        "Ann Roe. <Learning to sleep>. Adaptive computation and machine learning. MIT Press, 2019.",
         # Misprinted or unusual names, which the date shows the end of
         "Roe, J. Ann and Ben E. Doe. 2019. “<Sleep in Shift Workers>.” Poetics 95:101710.",
         "Roe, A. R., doe, B. F., and Poe, C. V., 2019. <Sleep in shift workers>. Sleep, 24:1–9.",

@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise, takewhile
+from typing import NamedTuple
 
 from graphmind.core.reading.headings import (
     is_abstract,
@@ -10,7 +11,7 @@ from graphmind.core.reading.headings import (
     structured_abstract_length,
 )
 from graphmind.core.reading.pdf.blocks import SENTENCE_END, to_blocks
-from graphmind.core.reading.pdf.layout import Block, Body, Line, spaced
+from graphmind.core.reading.pdf.layout import Block, Body, Line, commonest, spaced
 from graphmind.core.reading.pdf.lines import make_line
 from graphmind.core.reading.pdf.margins import is_banner
 from graphmind.core.reading.pdf.outline import Part
@@ -21,8 +22,8 @@ RUN_IN = re.compile(
 )
 _FIRST_LABEL = re.compile(r"(?:IMPORTANCE|BACKGROUND|OBJECTIVES?|PURPOSE):? [A-Z][a-z]")
 _AFTER_ABSTRACT = re.compile(
-    r"(?i)key[ -]?words|index terms|ccs concepts|acm reference|categories and subject|general terms"
-    r"|additional key|(?:msc|jel|pacs|ams)\b|(?:\d{4} )?(?:mathematics|acm) subject"
+    r"(?i)key[ -]?word(?:s| ?:)|index terms|ccs concepts|acm reference|categories and subject"
+    r"|general terms|additional key|(?:msc|jel|pacs|ams)\b|(?:\d{4} )?(?:mathematics|acm) subject"
     r"|word count|corresponding author"
 )
 _FOR_LAY_READERS = re.compile(r"(?i)(?:plain[ -]language|lay|author) (?:summary|abstract)")
@@ -30,6 +31,13 @@ _IMPRINT = re.compile(
     r"(?:© ?|c ?[©○⃝] ?|Copyright )(?:© )?(?:\d{4}|The Author)|DOI: ?10\."
     r"|[\w ]{3,50}\(\d{4}\) ?\d[^a-z]+https?://doi"
 )
+_LABEL = re.compile(r"[A-Z]{6,}\b|[A-Z][\w /&]{2,30}: [A-Z]|\d\. [A-Z]")
+_LONGEST, _LONGEST_UNMARKED = 4500, 3000  # Characters.
+
+
+class Abstract(NamedTuple):
+    blocks: list[Block]
+    guessed: bool  # Nothing on the page shows where it ends.
 
 
 def unbox_abstract(lines: list[Line]) -> list[Line]:
@@ -58,8 +66,8 @@ def unbox_abstract(lines: list[Line]) -> list[Line]:
     return [*lines[:start], *(line for line in box if line not in beside), *rest]
 
 
-def split_abstract(parts: list[Part], body: Body, title: str) -> tuple[list[Block], list[Part]]:
-    """The abstract's blocks, and the parts after it. Whatever stands before it is dropped."""
+def split_abstract(parts: list[Part], body: Body, title: str) -> tuple[Abstract, list[Part]]:
+    """The abstract, and the parts after it. Whatever stands before it is dropped."""
     headed = _headed(parts)
     if headed is None:
         lines, rest = _unheaded(parts, body)
@@ -70,15 +78,10 @@ def split_abstract(parts: list[Part], body: Body, title: str) -> tuple[list[Bloc
     if own and (headed is not None or not lines):
         lines, rest = [*lines, *(n for part in rest[:own] for n in _run_in(part))], rest[own:]
     blocks = to_blocks(lines, body)
-    abstract: list[Block] = []
     repeats = [b for b in blocks if fold(b.text) == fold(title)]  # As APA style opens the text.
-    for block in blocks:
-        other = block in repeats or _FOR_LAY_READERS.match(block.text)
-        ends = _AFTER_ABSTRACT.match(block.text) or (abstract and other)
-        if ends or (abstract and not own and _is_past(abstract, block, rest, headed is not None)):
-            break
-        if block.role == "prose" and (not abstract or _alike(abstract[0], block)):
-            abstract.append(block)
+    run, marked = _run(blocks, repeats, headed is not None or bool(own))
+    marked = marked or any(map(_follows_abstract, rest[:1]))
+    abstract, guessed = (run, False) if own else _ended(run, marked, bool(rest))
     others = [
         b for b in blocks if b not in (*abstract, *repeats) and not _AFTER_ABSTRACT.match(b.text)
     ]
@@ -88,7 +91,8 @@ def split_abstract(parts: list[Part], body: Body, title: str) -> tuple[list[Bloc
         rest = [Part(lines=[line for block in others for line in block.lines]), *rest]
     for block in abstract:
         block.lines = [block.first, *takewhile(_is_in_abstract, block.lines[1:])]
-    return abstract, [part for part in rest if not _AFTER_ABSTRACT.match(part.printed)]
+    rest = [part for part in rest if not _AFTER_ABSTRACT.match(part.printed)]
+    return Abstract(abstract, guessed), rest
 
 
 def without_imprint(abstract: str) -> str:
@@ -177,24 +181,62 @@ def _without_label(line: Line) -> Line:
     return line
 
 
-def _is_past(abstract: list[Block], block: Block, rest: list[Part], headed: bool) -> bool:
-    """Whether the abstract ended before `block`. Without a heading after it, its length decides."""
-    if block.role != "prose" or not SENTENCE_END.search(abstract[-1].text):
-        return False
-    if abstract[-1].lines[-1].bold and not any(line.bold for line in block.lines):
-        return True
-    same_page = block.first.page == abstract[-1].first.page
-    if not (headed or same_page):
-        return True
-    if same_page and re.match(r"[A-Z]{6,}\b", block.text):
-        return False  # "RESULTS The ..."
-    heading_follows = bool(rest) and rest[0].heading[0].page <= abstract[-1].first.page + 1
-    return sum(len(b.text) for b in abstract) > (3000 if heading_follows else 0)
+def _run(blocks: list[Block], repeats: list[Block], headed: bool) -> tuple[list[Block], bool]:
+    """The prose that is set like the first, and whether something on the page marks its end."""
+    run: list[Block] = []
+    for block in blocks:
+        other = block in repeats or _FOR_LAY_READERS.match(block.text)
+        if _AFTER_ABSTRACT.match(block.text) or (run and other):
+            return run, True
+        if block.role != "prose":
+            continue
+        if run and SENTENCE_END.search(run[-1].text):
+            lighter = run[-1].lines[-1].bold and not any(line.bold for line in block.lines)
+            if lighter or not (headed or block.first.page == run[-1].first.page):
+                return run, True
+        if not run or _alike(run[0], block):
+            run.append(block)
+    return run, False
+
+
+def _follows_abstract(part: Part) -> bool:
+    return bool(part.number or opens_paper(part.printed) or _AFTER_ABSTRACT.match(part.printed))
+
+
+def _ended(run: list[Block], marked: bool, heading_follows: bool) -> Abstract:
+    """All of `run` if its end is near. Else the text has no heading, and lies in `run` too."""
+    count = 1
+    while count < len(run) and _belongs(run[count], run[count - 1]):
+        count += 1
+    characters = sum(len(block.text) for block in run)
+    if count >= len(run) or (marked and characters < _LONGEST):
+        return Abstract(run, guessed=False)
+    if heading_follows and characters < _LONGEST_UNMARKED:
+        return Abstract(run, guessed=True)
+    return Abstract(run[:count], guessed=not _stands_apart(run[count - 1], run[count]))
+
+
+def _belongs(block: Block, before: Block) -> bool:
+    """Whether it ends the sentence before, or is a labelled part: "RESULTS The ..."."""
+    first, last = block.first.words[0].style, block.first.words[-1].style
+    labelled = _LABEL.match(block.text) or (first.font != last.font and first.size == last.size)
+    same_page = block.first.page == before.first.page
+    return not SENTENCE_END.search(before.text) or bool(labelled and same_page)
+
+
+def _stands_apart(last: Block, text: Block) -> bool:
+    """Whether the page shows that the text begins: by another font or width, or by a wide gap."""
+    above, line = last.lines[-1], text.first
+    widths = [max(own.width for own in block.lines) for block in (last, text)]
+    fonts = {commonest(((w.style.font, 1) for w in n.words), "") for n in (last.first, line)}
+    gap = above.page != line.page or line.y - above.y > 3.5 * line.size
+    return gap or len(fonts) > 1 or max(widths) - min(widths) > 3 * line.size
 
 
 def _alike(first: Block, block: Block) -> bool:
+    slanted = all(line.italic for line in block.lines) and not first.first.italic
     return abs(first.first.size - block.first.size) < 0.3 and not (
-        is_banner(block.text) or _IMPRINT.match(block.text)
+        slanted or is_banner(block.text) or _IMPRINT.match(block.text)
     )
 
 

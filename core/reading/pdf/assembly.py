@@ -56,12 +56,14 @@ def _assemble(pages: list[Page], covers: int) -> Paper:
 
     if top and top[0].size < body.size + 0.5 and not top[0].bold:
         warnings.append("No line stands out as the title. Check it, and correct it if need be.")
+    if abstract.guessed:
+        warnings.append("The abstract's end was guessed. Check it, and correct it if need be.")
     if notes:
         where = name_pages(number + covers for number in sorted(notes))
         warnings.append(f"Notes in the margin were left out: {where}.")
     return Paper(
         title=title,
-        abstract=without_imprint(" ".join(writer.text(abstract)[0].split())),
+        abstract=without_imprint(" ".join(writer.text(abstract.blocks)[0].split())),
         date=date,
         arxiv_id=arxiv_id,
         sections=sections,
@@ -131,6 +133,8 @@ def _sections(parts: list[Part], body: Body, writer: Writer, covers: int) -> tup
         asides = writer.asides(blocks)
         heading = _heading(part, writer)
         if part.lists_references:
+            if not sections:  # Some journals print the list before the text.
+                continue
             after_references, heading = True, "Appendix"
             if len(text) < 200 and not asides:
                 continue

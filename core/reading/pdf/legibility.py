@@ -1,5 +1,6 @@
 """Telling text from what scans and broken fonts give in its place."""
 
+import re
 from collections.abc import Iterable
 
 from graphmind.core.reading.pdf.layout import Page
@@ -7,6 +8,7 @@ from graphmind.core.support.errors import BadInput
 
 _COMMON_LETTERS = frozenset("etaoinsr")  # Over half of any text in the Latin alphabet.
 _VOWELS = frozenset("aeiouyáéíóúàèäöüý")  # About two fifths.
+_LOST_LETTERS = re.compile("[a-z]\ufffd[a-z]{2}")  # A ligature that the font does not name.
 _OCR = "Run OCR on it (for example with ocrmypdf), or paste the title and abstract."
 
 
@@ -29,7 +31,9 @@ def keep_legible(pages: list[Page], name: str) -> list[str]:
     recognised = [page for page in written if page.scanned and page not in scans]
     for page in garbled:
         page.words = []
+    lossy = list(filter(_loses_letters, written))
     problems = [
+        (lossy, "A font does not name all its letters, so words lack some, such as “fi”: {}."),
         (garbled, "An unreadable font kept this out of the analysis: {}."),
         (scans, "Only an image, with no text to read: {}."),
         (recognised, "Text read from a scan's OCR layer may differ from what is shown: {}."),
@@ -45,6 +49,11 @@ def name_pages(numbers: Iterable[int]) -> str:
     pages = list(map(str, numbers))
     more = f" and {len(pages) - 8} more" if len(pages) > 8 else ""
     return f"page{'s' * (len(pages) > 1)} {', '.join(pages[:8])}{more}"
+
+
+def _loses_letters(page: Page) -> bool:
+    own = (word.text for word in page.words if not word.style.in_figure)
+    return sum(bool(_LOST_LETTERS.search(text)) for text in own) > 2
 
 
 def _is_garbled(page: Page) -> bool:

@@ -98,7 +98,7 @@ def _headings(lines: list[Line], body: Body) -> Iterator[tuple[_Candidate, int]]
     # Names and addresses above the abstract are often set like headings.
     early = (i for i, c in enumerate(candidates) if c.lines[0].page <= 2 and c.named)
     opening = next((i for i in early if opens_paper(candidates[i].words)), 0)
-    candidates = candidates[opening:]
+    candidates = [c for i, c in enumerate(candidates) if i >= opening or is_bibliography(c.words)]
     main, chain = _main_look(candidates, body)
     roman = bool(chain) and not chain[0].number.isdecimal()
     chained, section = {found.index for found in chain}, ""

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from statistics import median_low
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
@@ -39,6 +40,9 @@ _TEX_SLOTS = {
 # Older TeX maths fonts pass these off as letters.
 _LARGE_OPERATORS = dict(zip("PXQYRZ", "∑∑∏∏∫∫", strict=True))
 _SYMBOLS = dict(zip("khip0", "‖⟨⟩√′", strict=True))
+_TALL, _TALL_HEIGHT = frozenset(b"bdhklBDEFHIKLMNPRT"), 0.7  # In ems.
+
+Face = tuple[int | None, float, float, float, float, float]  # A font, its size and its matrix.
 
 
 @dataclass(slots=True)
@@ -86,6 +90,7 @@ def _glyphs(text: pdfium.PdfTextPage, view: pdfium.PdfMatrix, own: set[int]) -> 
     handle, box, x, y = text.raw, raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
     a, b, c, d, e, f = view.get()
     current, style, after_space = 0, Style(0), False
+    bitmap_sizes = cache(lambda: _bitmap_sizes(text))
     for index in range(text.count_chars()):
         code = raw.FPDFText_GetUnicode(handle, index)
         item = None if code in (0x20, 0xA0) else raw.FPDFText_GetTextObject(handle, index)
@@ -94,6 +99,10 @@ def _glyphs(text: pdfium.PdfTextPage, view: pdfium.PdfMatrix, own: set[int]) -> 
             continue
         if (address := ctypes.addressof(item.contents)) != current:
             current, style = address, _style(text, index, view, in_figure=address not in own)
+            if not style.font:  # A bitmap font, whose nominal size can mean anything.
+                drawn = bitmap_sizes().get(_face(text, index), 0)
+                credible = 0.4 * style.size < drawn < 2.5 * style.size
+                style = style if credible else style._replace(size=drawn)
         if code == _SOFT_HYPHEN and not raw.FPDFText_IsHyphen(handle, index):
             code = 0xFFFD  # The second glyph of a font without a Unicode map.
         if character := _character(code, style.font):
@@ -164,6 +173,30 @@ def _add_surrogate(half: _Glyph, kept: list[_Glyph]) -> None:
         kept.append(half)
 
 
+def _face(text: pdfium.PdfTextPage, index: int) -> Face:
+    matrix = raw.FS_MATRIX()
+    raw.FPDFText_GetMatrix(text, index, matrix)
+    font = raw.FPDFTextObj_GetFont(raw.FPDFText_GetTextObject(text, index))
+    address = ctypes.cast(font, ctypes.c_void_p).value
+    return address, raw.FPDFText_GetFontSize(text, index), matrix.a, matrix.b, matrix.c, matrix.d
+
+
+def _bitmap_sizes(text: pdfium.PdfTextPage) -> dict[Face, float]:
+    """Each face's size by its tall letters, which are all alike, or else by its tallest sign."""
+    heights: defaultdict[Face, list[tuple[float, bool]]] = defaultdict(list)
+    for index in range(text.count_chars()):
+        if raw.FPDFText_GetTextObject(text, index):
+            _, bottom, _, top = text.get_charbox(index)
+            is_tall = raw.FPDFText_GetUnicode(text, index) in _TALL
+            heights[_face(text, index)].append((top - bottom, is_tall))
+    sizes = {}
+    for face, own in heights.items():
+        tall = [height / _TALL_HEIGHT for height, is_tall in own if is_tall]
+        size = median_low(tall) if tall else max(own)[0]
+        sizes[face] = round(size, 1) if math.isfinite(size) else 0
+    return sizes
+
+
 def _style(text: pdfium.PdfTextPage, index: int, view: pdfium.PdfMatrix, in_figure: bool) -> Style:
     handle, matrix, name = text.raw, raw.FS_MATRIX(), ctypes.create_string_buffer(128)
     raw.FPDFText_GetMatrix(handle, index, matrix)
@@ -172,9 +205,6 @@ def _style(text: pdfium.PdfTextPage, index: int, view: pdfium.PdfMatrix, in_figu
     stretch = math.hypot(matrix.a, matrix.b) or 1
     height = abs(matrix.a * matrix.d - matrix.b * matrix.c) / stretch
     size = abs(raw.FPDFText_GetFontSize(handle, index)) * height
-    if not font:  # A bitmap font, whose nominal size can mean anything.
-        _, bottom, _, top = text.get_charbox(index, loose=True)
-        size = size if 0.4 * size < top - bottom < 2.5 * size else top - bottom
     across = (view.a * matrix.a + view.c * matrix.b) / stretch
     mode = raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(handle, index))
     outlined = mode in (raw.FPDF_TEXTRENDERMODE_STROKE, raw.FPDF_TEXTRENDERMODE_STROKE_CLIP)
