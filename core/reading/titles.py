@@ -29,7 +29,7 @@ _FULL_STOP = re.compile(
     r"(?<!\bvar)"
     r"(?<![:.–—-] [IV])(?<![:.–—-] I[IV])(?<![:.–—-] III)"  # A part of a series: "Stars. II. Ages"
     rf"(?!(?<= [A-Z])\. (?!{VENUE})(?:[a-z]{{3}}|Coli))"  # "E. coli"
-    r"\.(?: (?!\d{1,2}[a-z]?[:\s]|(?:I{1,3}|IV)[.:] [A-Z]\w+ )|$|(?=In [A-Z]|arXiv))"
+    r"\.(?: (?!\d{1,2}[a-z]?[:\s] ?[^\d ]|(?:I{1,3}|IV)[.:] [A-Z]\w+ )|$|(?=In [A-Z]|arXiv))"
 )
 # A second sentence of the title: a numbered part, or plain words that a journal follows.
 _SUBTITLE = re.compile(

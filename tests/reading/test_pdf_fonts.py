@@ -15,7 +15,7 @@ def stream(content):
 
 def read_in_bitmap_font(abstract):
     """As dvips sets it: a nameless font whose unit is one dot. Each glyph is a hollow box."""
-    lines = [(TITLE, 2), ("Abstract", 1.3), *((line, 1) for line in wrap(abstract, 80))]
+    lines = [(TITLE, 2), ("Abstract", 1.3), *((line, 1) for line in wrap(abstract, 50))]
     lines += [("1 Introduction", 1.3), *((line, 1) for line in wrap(INTRODUCTION, 80))]
     content, y = "", 720.0
     for text, scale in lines:
@@ -34,7 +34,7 @@ def read_in_bitmap_font(abstract):
         "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents 4 0 R"
         " /Resources << /Font << /F 5 0 R >> >> >>",
         stream(content),
-        "<< /Type /Font /Subtype /Type3 /FontBBox [0 0 0 0] /FontMatrix [1 0 0 1 0 0]"
+        "<< /Type /Font /Subtype /Type3 /FontBBox [0 0 1 1] /FontMatrix [1 0 0 1 0 0]"
         f" /FirstChar 0 /LastChar 127 /Widths [{'50 ' * 128}] /CharProcs << {shapes} >>"
         f" /Encoding << /Differences [{names}] >> >>",
         *(

@@ -53,6 +53,8 @@ from graphmind.core.reading.references import parse_reference
         "Roe, A. <Sleep at work. Part I: Synthesis of the data>. Cell Biol. 96, 733–749 (2019).",
         "Roe A. <Sleep in shift workers>. British medical bulletin. 2019;92(1):7–32.",
         "Ann Roe. <Learning to sleep>. Adaptive computation and machine learning. MIT Press, 2019.",
+        "Ann Roe and Ben Doe. <Learning to sleep>. 04 2019.",
+        "Ann Roe and Ben Doe. 2019. <Learning to sleep>. 1:8493–8502.",
         # Misprinted or unusual names, which the date shows the end of
         "Roe, J. Ann and Ben E. Doe. 2019. “<Sleep in Shift Workers>.” Poetics 95:101710.",
         "Roe, A. R., doe, B. F., and Poe, C. V., 2019. <Sleep in shift workers>. Sleep, 24:1–9.",
