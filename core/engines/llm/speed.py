@@ -26,7 +26,7 @@ class Tokens(NamedTuple):
 
 # Typical sizes, from docs/maintainers/language-models.md.
 _QUICK_RUN = Tokens(1700, 280)
-_DIFFERENCE = {"quick": Tokens(250, 90), "full": Tokens(1600, 350)}
+_DIFFERENCE = {"quick": Tokens(220, 100), "full": Tokens(1600, 350)}
 _FULL_GRAPH_AND_VERDICT = Tokens(6000, 2500)  # Without the paper's own text.
 _FULL_RELATED_WORK = Tokens(45_000, 4000)  # Many requests, which a hosted model takes at once.
 
