@@ -104,7 +104,8 @@ class Dossier(Record):
     def paper(self) -> Paper:
         corrections = self.choices.model_dump(include={"title", "abstract"}, exclude_none=True)
         paper = self.as_read or Paper(title=self.file_name)
-        mended = tuple(f"No {field} was found" for field in corrections)
+        doubts = ("No {} was found", "The {} may be misread")
+        mended = tuple(doubt.format(field) for doubt in doubts for field in corrections)
         return paper.but(
             **corrections, warnings=[w for w in paper.warnings if not w.startswith(mended)]
         )

@@ -179,7 +179,7 @@ def test_an_abstract_may_have_only_the_labels_of_its_parts(ruled):
     assert parsed(with_text(pdf.next_page())).abstract == " ".join(parts)
 
 
-GUESSED = "The abstract's end was guessed. Check it, and correct it if need be."
+GUESSED = "The abstract may be misread: its end was guessed. Correct it if need be."
 
 
 def with_unheaded_text(pdf, paragraphs=14):

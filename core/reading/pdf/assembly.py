@@ -55,9 +55,9 @@ def _assemble(pages: list[Page], covers: int) -> Paper:
     sections = _sections(parts, body, writer, covers)
 
     if top and top[0].size < body.size + 0.5 and not top[0].bold:
-        warnings.append("No line stands out as the title. Check it, and correct it if need be.")
+        warnings.append("The title may be misread, as no line stands out. Correct it if need be.")
     if abstract.guessed:
-        warnings.append("The abstract's end was guessed. Check it, and correct it if need be.")
+        warnings.append("The abstract may be misread: its end was guessed. Correct it if need be.")
     if notes:
         where = name_pages(number + covers for number in sorted(notes))
         warnings.append(f"Notes in the margin were left out: {where}.")
