@@ -2,11 +2,12 @@ import datetime as dt
 
 from graphmind.core.reading.doubts import doubts
 from graphmind.core.records.dossier import Choices, Dossier
-from graphmind.core.records.paper import Paper
+from graphmind.core.records.paper import Paper, Section
 
 
 def test_a_correction_clears_the_warnings_about_its_own_field():
-    paper = Paper(title="", abstract="Too short.")
+    body = Section(heading="Method", text="We prune examples. " * 300)
+    paper = Paper(title="", abstract="Too short.", sections=[body])
     title, abstract, *others = warnings = list(doubts(paper))
 
     def left(**corrections):

@@ -12,7 +12,7 @@ from pydantic import create_model
 from pydantic_core import from_json
 
 from graphmind.core.engines.llm.client import Ask, LlmClient
-from graphmind.core.engines.llm.picking import BORNE_OUT, list_of, one_of
+from graphmind.core.engines.llm.picking import BORNE_OUT, list_of, one_of, text_of
 from graphmind.core.engines.llm.quotes import mark_unverified
 from graphmind.core.engines.llm.replies import OnText
 from graphmind.core.models.cues import OFFER, OWN
@@ -77,16 +77,17 @@ class Question:
 
     def ask(self) -> Ask[Any]:
         most, (ours, theirs) = _POINTS[self.method], self.citable["differs"]
+        words = text_of(300) if self.method == "quick" else str
         shared = create_model(
-            "Shared", paper=one_of(self.ours), earlier=one_of(self.theirs), both_involve=str
+            "Shared", paper=one_of(self.ours), earlier=one_of(self.theirs), both_involve=words
         )
         # Asked for one sentence, a small model says only that the two have different names.
         differs = create_model(
             "Differs",
             paper=one_of(ours or self.ours),
-            paper_works_by=str,
+            paper_works_by=words,
             earlier=one_of(theirs),
-            earlier_works_by=str,
+            earlier_works_by=words,
         )
         schema = create_model(
             "Difference",

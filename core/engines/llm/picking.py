@@ -43,3 +43,8 @@ def one_of(numbers: Collection[int]) -> Any:
 def list_of(item: Any, fewest: int, most: int) -> Any:
     """As with `one_of`, only the server enforces the length. The caller cuts a longer list."""
     return Annotated[list[item], Field(json_schema_extra={"minItems": fewest, "maxItems": most})]
+
+
+def text_of(most: int, kind: Any = str) -> Any:
+    """A small model can repeat itself until the timeout, unless the server ends the string."""
+    return Annotated[kind, Field(json_schema_extra={"maxLength": most})]

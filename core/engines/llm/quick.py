@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from pydantic import create_model
+
 from graphmind.core.engines.base import Engine
 from graphmind.core.engines.llm.client import Ask, LlmClient
+from graphmind.core.engines.llm.picking import text_of
 from graphmind.core.engines.llm.quick_graph import refine_graph
 from graphmind.core.engines.llm.quotes import mark_unverified
 from graphmind.core.engines.llm.replies import Prose
@@ -16,15 +19,13 @@ from graphmind.core.records.graph import PaperGraph
 from graphmind.core.records.neighbours import AbstractParts, Neighbour, Polarity
 from graphmind.core.records.paper import Citation, Paper
 from graphmind.core.support.record import Record, fingerprint
-from graphmind.core.support.text import shorten
+from graphmind.core.support.text import sentences, shorten
 
 _MOST_CLAIMS, _LONGEST_SENTENCE = 8, 600  # So that any paper fits a context of 4,096 tokens.
 
-
-class Weighing(Record):
-    conclusion: Prose
-    label: Label
-    confidence: Confidence
+Weighing = create_model(
+    "Weighing", __base__=Record, conclusion=text_of(900, Prose), label=Label, confidence=Confidence
+)
 
 
 class QuickEngine:
@@ -72,14 +73,21 @@ class QuickEngine:
         paper, findings = evidence.paper, evidence.findings[:_MOST_CLAIMS]
         claims = [_beside_earlier_work(finding) for finding in findings]
         data = {"title": paper.title, "claims": claims or [{"claim": paper.abstract}]}
-        answer = self.client.ask(Ask("weigh", data, Weighing, "assessment", by_example=True))
+        ask: Ask[Any] = Ask("weigh", data, Weighing, "assessment", by_example=True)
+        answer = self.client.ask(ask)
         reply = answer.value
         sources = [paper.title, paper.abstract, *(text for c in claims for text in c.values())]
-        conclusion = f"The model's view: {mark_unverified(reply.conclusion, sources)}"
+        conclusion = f"The model's view: {mark_unverified(_said_once(reply.conclusion), sources)}"
         return Judgement(
             rationale=described.rationale.but(conclusion=conclusion),
             verdict=verdict(reply.label, reply.confidence, answer.label_probability),
         )
+
+
+def _said_once(text: str) -> str:
+    """Without the repeats of a model that looped, or the sentence in which it was stopped."""
+    finished = [line for line in sentences(text) if line.rstrip("\"”')").endswith((".", "?", "!"))]
+    return " ".join(dict.fromkeys(finished)) or text
 
 
 def _beside_earlier_work(finding: Finding) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from graphmind.core.engines.llm.picking import (
     list_of,
     one_of,
     own_lines,
+    text_of,
 )
 from graphmind.core.engines.local.extraction.outline import Line
 from graphmind.core.models.embeddings import topic_vectors
@@ -100,7 +101,7 @@ def _shortlist(lines: Sequence[Line], level: _Level, drafted: Sequence[Node]) ->
 def _pick(client: LlmClient, paper: Paper, level: _Level, lines: Sequence[Line]) -> list[Node]:
     if not (shown := {line.position: line.text for line in lines}):
         return []
-    pick = create_model("Pick", sentence=one_of(shown), heading=str)
+    pick = create_model("Pick", sentence=one_of(shown), heading=text_of(150))
     schema = create_model(
         "Picks", picks=list_of(pick, min(level.fewest, len(shown) // 2), level.most)
     )

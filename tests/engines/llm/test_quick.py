@@ -78,6 +78,17 @@ def test_without_a_verdict_the_model_is_not_asked_to_weigh(llm, engine, paper):
     assert not llm.calls
 
 
+def test_a_model_that_repeats_itself_is_stopped_and_quoted_once(llm, engine, paper):
+    def looping(call):
+        most = call.schema["properties"]["conclusion"]["maxLength"]
+        conclusion = ("The prior is new. " + "Margins were used before. " * 500)[:most]
+        return {"conclusion": conclusion, "label": 1, "confidence": 0.8}
+
+    llm.script["weigh"] = [looping]
+    conclusion = engine.assess(Evidence(paper=paper)).rationale.conclusion
+    assert conclusion == "The model's view: The prior is new. Margins were used before."
+
+
 def test_the_setting_chooses_the_engine_and_is_recorded(llm):
     full, quick = (
         make_engine("llm", Settings(llm=llm.settings.but(method=method)), llm.gate)
