@@ -65,3 +65,8 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("FAIL_ON_SKIP"):
         report.outcome = "failed"
     return report
+
+
+def pytest_make_parametrize_id(val, argname):
+    """A compressed file holds the time, and every worker must collect the same ids."""
+    return argname if isinstance(val, bytes) else None
