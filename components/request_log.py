@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from graphmind.components.text import prose
+from graphmind.components.widgets import download_button
 from graphmind.core.export.disclosure import log_csv
 from graphmind.core.privacy.gate import SentRequest
 from graphmind.core.support.text import count, shorten
@@ -30,11 +31,9 @@ def request_log(requests: Sequence[SentRequest]) -> None:
         for request in reversed(requests[-ROWS_SHOWN:])
     ]
     st.dataframe(rows, hide_index=True)
-    st.download_button(
+    download_button(
         f"Export the log of {count(len(requests), 'request')}",
         lambda: log_csv(requests),
         "graphmind-requests.csv",
         "text/csv",
-        icon=":material/download:",
-        on_click="ignore",
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 import streamlit as st
 from markupsafe import Markup
@@ -51,6 +52,10 @@ def link(label: str, url: str | None) -> Markup:
     if not url or not url.startswith(("https://", "http://")):
         return markup("{}", label)
     return markup('<a href="{}" target="_blank" rel="noopener noreferrer">{}</a>', url, label)
+
+
+# A rerun would replace a file that is made on demand, perhaps before the browser has asked for it.
+download_button = partial(st.download_button, icon=":material/download:", on_click="ignore")
 
 
 def warning(message: str) -> None:

@@ -10,7 +10,7 @@ from graphmind.components.benchmark.choice import choose_entry
 from graphmind.components.benchmark.matrix import confusion_matrix
 from graphmind.components.benchmark.parts import hint
 from graphmind.components.choosing import listed_in_url
-from graphmind.components.widgets import empty_state
+from graphmind.components.widgets import download_button, empty_state
 from graphmind.core.benchmark import cases, tags
 from graphmind.core.benchmark.cases import ERRORS, OUTCOME_NAMES, Filter
 from graphmind.core.benchmark.comparison import Comparison
@@ -72,9 +72,7 @@ def _list(comparison: Comparison, method: str, rows: Sequence[Row], heading: str
     if tally := Counter(causes[row.paper.id] for row in rows if row.paper.id in causes):
         hint("Tagged: " + ", ".join(f"{cause} ({times})" for cause, times in tally.most_common()))
     export = cases.export_cases(method, rows, causes)
-    st.download_button(
-        "Export these cases", export, "cases.csv", "text/csv", icon=":material/download:"
-    )
+    download_button("Export these cases", export, "cases.csv", "text/csv")
     return listed[paper_id]
 
 

@@ -10,7 +10,7 @@ from graphmind.components.benchmark.uploads import on_disk
 from graphmind.components.choosing import chosen_in_url
 from graphmind.components.notices import action, errors_shown, notify
 from graphmind.components.text import html, plain
-from graphmind.components.widgets import section
+from graphmind.components.widgets import download_button, section
 from graphmind.core.benchmark.conditions import ranker_id
 from graphmind.core.benchmark.evidence import rankings
 from graphmind.core.benchmark.evidence.rankings import Benchmark
@@ -81,7 +81,7 @@ def _breakdown(benchmark: Benchmark, papers: Papers) -> None:
 def _imports(benchmark: Benchmark) -> None:
     papers = [{"id": paper.id, "title": paper.title} for paper in benchmark.papers]
     listed = partial(to_csv, ["id", "title"], papers)
-    st.download_button("The papers to rank for", listed, "papers.csv", icon=":material/download:")
+    download_button("The papers to rank for", listed, "papers.csv")
     file = st.file_uploader(
         "JSON Lines with id and ranking, or a CSV with id, work and rank. A work is a title or id."
     )

@@ -12,7 +12,7 @@ from graphmind.components.choosing import chosen_in_url, listed_in_url
 from graphmind.components.notices import errors_shown, notify
 from graphmind.components.text import html, joined, markup
 from graphmind.components.theme import Tone
-from graphmind.components.widgets import badge, eyebrow, link, note, quotation
+from graphmind.components.widgets import badge, download_button, eyebrow, link, note, quotation
 from graphmind.core.benchmark.evidence import misses, rankings
 from graphmind.core.benchmark.evidence.misses import OUTCOME_NAMES, Outcome
 from graphmind.core.benchmark.evidence.rankings import (
@@ -92,7 +92,7 @@ def _named(work: NamedWork, ranking: Ranking, depth: int, said: str) -> Markup:
 
 def _download(label: str, papers: list[ReviewedPaper], system: System, depth: int) -> None:
     content = partial(misses.export, papers, system, depth)
-    st.download_button(label, content, "named-works.csv", "text/csv", icon=":material/download:")
+    download_button(label, content, "named-works.csv", "text/csv")
 
 
 def _install_sentences() -> None:

@@ -11,7 +11,7 @@ from graphmind.components.benchmark.matrix import confusion_matrix
 from graphmind.components.benchmark.parts import frame_table, hint, table, table_row, with_interval
 from graphmind.components.choosing import chosen_in_url
 from graphmind.components.text import html, joined, markup
-from graphmind.components.widgets import section
+from graphmind.components.widgets import download_button, section
 from graphmind.core.benchmark import reporting
 from graphmind.core.benchmark.comparison import Comparison, Entry, ablation_finding
 from graphmind.core.benchmark.metrics import METRIC_NAMES
@@ -69,13 +69,7 @@ def _scores(comparison: Comparison) -> None:
     )
     rows = [reporting.numbers(entry) for entry in comparison.entries]
     with st.container(horizontal=True):
-        st.download_button(
-            "Export scores",
-            to_csv(list(rows[0]), rows),
-            "scores.csv",
-            "text/csv",
-            icon=":material/download:",
-        )
+        download_button("Export scores", to_csv(list(rows[0]), rows), "scores.csv", "text/csv")
         with st.popover("How these runs were made"):
             _settings(comparison)
 

@@ -11,7 +11,7 @@ from graphmind.components.notices import action
 from graphmind.components.progress import job_progress
 from graphmind.components.text import joined, markup
 from graphmind.components.theme import Tone, style_sheet
-from graphmind.components.widgets import badge, empty_state
+from graphmind.components.widgets import badge, download_button, empty_state
 from graphmind.core.chair.entries import AUTHOR_NAMES, Author, Entry
 from graphmind.core.chair.mentions import Named, When
 from graphmind.core.records.dates import when
@@ -83,8 +83,9 @@ def export_menu(paper_ids: Sequence[str]) -> DeltaGenerator:
     menu = st.popover("Export", icon=":material/download:")
     notes, table = (partial(objections.export, paper_ids, kind) for kind in ("md", "csv"))
     label = "Notes for the meta-review"
-    menu.download_button(label, notes, "rulings.md", "text/markdown", width="stretch")
-    menu.download_button("Rulings as CSV", table, "rulings.csv", "text/csv", width="stretch")
+    with menu:
+        download_button(label, notes, "rulings.md", "text/markdown", width="stretch")
+        download_button("Rulings as CSV", table, "rulings.csv", "text/csv", width="stretch")
     return menu
 
 

@@ -7,7 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 from graphmind.components.chair.parts import DECISION_TONES, export_menu, open_next
 from graphmind.components.choosing import page_of
 from graphmind.components.text import html, joined, markup, plain
-from graphmind.components.widgets import badge
+from graphmind.components.widgets import badge, download_button
 from graphmind.core.chair.overview import Score, Standing
 from graphmind.core.chair.reading import FLAG_NAMES
 from graphmind.core.records.reviews import DECISION_NAMES
@@ -28,9 +28,10 @@ def show(controls: DeltaGenerator) -> None:
         rows = reviews.standings()
     with controls:
         menu = export_menu([row.paper_id for row in rows])
-    menu.download_button(
-        "This table as CSV", reviews.standings_csv, "overview.csv", "text/csv", width="stretch"
-    )
+    with menu:
+        download_button(
+            "This table as CSV", reviews.standings_csv, "overview.csv", "text/csv", width="stretch"
+        )
     table = st.container(key="standings", gap=None)
     shown = page_of(rows, PAGE_SIZE, "standings-page")
     html('<p class="gm-muted gm-small">{}</p>', _MEANING)

@@ -10,6 +10,7 @@ from graphmind.components.choosing import url_select
 from graphmind.components.dialogs import close_dialog, dialog_button
 from graphmind.components.notices import errors_shown, notify
 from graphmind.components.text import prose
+from graphmind.components.widgets import download_button
 from graphmind.core.benchmark.launching import tournament_jobs
 from graphmind.core.benchmark.tournament.boards import (
     boards,
@@ -56,8 +57,8 @@ def _dialog(matches: Sequence[Match], board: Board | None) -> None:
             prose("This tournament has no matches to export.", muted=True)
             return
         prose(f"Matches in “{matches[0].board.name}”: {len(matches):,}.")
-        csv, icon = partial(write_matches, matches), ":material/download:"
-        st.download_button("Export CSV", csv, "matches.csv", "text/csv", icon=icon, type="primary")
+        csv = partial(write_matches, matches)
+        download_button("Export CSV", csv, "matches.csv", "text/csv", type="primary")
         if board and st.checkbox("I want to delete them for good") and st.button("Delete"):
             delete_board(board)
             st.query_params.pop("board", None)

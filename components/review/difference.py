@@ -119,7 +119,7 @@ def _answer(difference: Difference, explanation: Explanation, key: str, folded: 
         if not difference.shared:
             prose("No shared point passed the check. They may still share much.")
         if not difference.differs:
-            prose("The model named no difference that the sentences bear out.")
+            prose("No difference passed the check. There may still be one.")
         html('<p class="gm-muted gm-small">{}</p>', difference.caveat)
 
 

@@ -13,7 +13,7 @@ from graphmind.components.review.confidentiality import confidentiality_form
 from graphmind.components.review.reading import correction_form, reading_problems
 from graphmind.components.session import drawn, open_paper
 from graphmind.components.text import html
-from graphmind.components.widgets import badge, badges, empty_state
+from graphmind.components.widgets import badge, badges, download_button, empty_state
 from graphmind.core.records.dossier import Dossier
 from graphmind.core.records.policy import Sharing
 from graphmind.core.support.jobs import paper_jobs
@@ -114,11 +114,10 @@ def _downloads() -> None:
     for kind in exporting.formats():
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             html('<strong>{}</strong><p class="gm-muted">{}</p>', kind.name, kind.description)
-            st.download_button(
+            download_button(
                 "Download",
                 partial(exporting.export, drawn().id, kind),
                 kind.file_name_for(drawn()),
                 kind.mime,
                 key=f"export-{kind.file_name}",
-                on_click="ignore",
             )

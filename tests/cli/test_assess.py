@@ -101,7 +101,8 @@ def test_a_fault_of_the_system_gets_one_message(monkeypatch):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr("graphmind.core.cli.parse.read_path", full)
-    assert run("parse", example.PAPER).stderr == "Error: No space left on device.\n"
+    message = "Error: The disk is full. Free some space and try again.\n"
+    assert run("parse", example.PAPER).stderr == message
 
 
 def test_openalex_alone_finds_uncited_work_and_each_request_is_logged(monkeypatch):

@@ -118,9 +118,8 @@ def test_the_claims_view_joins_works_to_claims_and_only_to_works_that_they_cite(
 
     def links():
         page = open_page("related", paper=paper, view="Claims")
-        return {
-            edge["id"] for edge in json.loads(page.get("bidi_component")[0].proto.json)["edges"]
-        }
+        (canvas,) = (c for c in page.get("bidi_component") if c.key == "claims-canvas")
+        return {edge["id"] for edge in json.loads(canvas.proto.json)["edges"]}
 
     assert links() == {"claim-1>uncited", "uncited>cited"}
     history = dossier.choices.graph_edits

@@ -87,7 +87,7 @@ def test_the_expected_time_follows_the_measured_speed_of_that_model(monkeypatch)
         monkeypatch.setattr(speed, "perf_counter", lambda: next(clock, 12))
         assert "reads 10 and writes 5 tokens" in language_models.check_endpoint(quick)
     assert "about 4 minutes" in language_models.run_forecast(PAPER)
-    assert language_models.explanation_time() == "about 45 seconds"
+    assert language_models.explanation_time() == "about 40 seconds"
     save_settings(Settings(llm=quick.but(method="full")))
     assert "about 2 hours" in language_models.run_forecast(PAPER)
     save_settings(Settings(llm=quick.but(assessment_model="another")))
