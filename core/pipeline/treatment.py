@@ -39,6 +39,10 @@ _COINED_NAME = re.compile(
     r"[ (]([A-Z][a-z\d-]*[A-Z][\w+-]*)[),:]"
 )
 _NAME_AT_END = re.compile(rf"({_WORD})\)? ?[(\[]? ?$")
+# After a marker: "Ox et al. [3] proposed a Very Deep Network (VDN)".
+_NAME_PROPOSED = re.compile(
+    rf"(?: (?!we\b)\w+){{0,4}} (?:propos|introduc|present)\w+ [\w -]{{3,70}}\(({_WORD})\)"
+)
 # Written like the name of one method, but they name a field or a kind of model.
 _COMMON = re.compile(
     r"(?:[MLV]?LL?M|VLA|LRM|[CGRDS]NN|GAN|VAE|MLP|ViT|MoE|RL|RAG|CoT|NLP|AI|ML|OOD|SSL|[OPS]DE|MDP"
@@ -102,6 +106,7 @@ class Treatments:
     def _names(self, work: Work, citations: Sequence[Citation]) -> set[str]:
         """What the work's title, its abstract and the citing sentences call it."""
         given = [_NAME_AT_END.search(_around(citation)[0][-40:]) for citation in citations]
+        given += [_NAME_PROPOSED.match(_around(citation)[1]) for citation in citations]
         if (coined := _COINED_NAME.search(work.abstract)) and coined[1] not in self.paper.abstract:
             given.append(coined)
         names = {match[1] for match in given if match and _is_coined(match[1])}

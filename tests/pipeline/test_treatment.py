@@ -90,3 +90,14 @@ def test_without_a_reference_list_nothing_is_called_uncited():
     citing = paper.but(references=[Reference(id="1", title="A survey")])
     assert Screen(paper, Policy()).describe(work).treatment is None
     assert Screen(citing, Policy()).describe(work).treatment == "not_cited"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("Ox et al. [1] were the first to propose a Very Small Cache (VSC).", "compared"),
+        ("Following Ox et al. [1] we propose a Very Small Cache (VSC).", "discussed"),
+    ],
+)
+def test_a_work_is_followed_by_the_name_that_it_is_said_to_propose(sentence, expected):
+    assert treatment(sentence, table=TABLE.format("VSC")) == expected
