@@ -41,6 +41,7 @@ def drag(page, start, end):
 
 
 def connect(page, source, target):
+    settle(page)  # A redraw replaces the cards, and one that is gone has no box.
     drag(page, centre(card(page, source).locator(".handle")), centre(card(page, target)))
 
 
