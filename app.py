@@ -6,7 +6,8 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from graphmind.components import canvas, dialogs, forms, login, navigation, notices, theme
-from graphmind.components.review import reader, running
+from graphmind.components.open_paper import running
+from graphmind.components.read import reader
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ from typing import Any, Literal
 
 import streamlit as st
 
-from graphmind.core.records.dossier import Dossier
+from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.support.record import fingerprint
 
 Edits = Literal["graph_edits", "neighbour_edits"]

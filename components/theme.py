@@ -23,7 +23,7 @@ _FOLDER = Path(__file__).parent
 def apply() -> None:
     st.set_page_config(page_icon=str(_FOLDER / "logo.svg"), layout="wide")
     variables = "".join(f"--{tone}: {color};" for tone, color in COLORS.items())
-    sheets = style_sheet("badge", "style", "review/review", "review/assessment")
+    sheets = style_sheet("badge", "style", "open_paper/open_paper", "assessment/assessment")
     st.html(f"<style>:root {{{variables}}} {sheets}</style>")
 
 

@@ -2,11 +2,12 @@
 
 import streamlit as st
 
-from graphmind.components.review import editing, running, runs, verdict
-from graphmind.components.review.claim_cards import claims_section
-from graphmind.components.review.header import not_ready, paper_with_header
-from graphmind.components.review.own_view import own_view
-from graphmind.components.review.read_first import read_first_section
+from graphmind.components.assessment import runs, verdict
+from graphmind.components.assessment.claim_cards import claims_section
+from graphmind.components.assessment.own_view import own_view
+from graphmind.components.assessment.read_first import read_first_section
+from graphmind.components.open_paper import editing, running
+from graphmind.components.open_paper.header import not_ready, paper_with_header
 
 
 def show() -> None:

@@ -2,19 +2,19 @@
 
 import streamlit as st
 
-from graphmind.components.chair import objections, rationales, standings
-from graphmind.components.chair.choice import (
+from graphmind.components.choosing import view_bar
+from graphmind.components.leaderboard import ballot
+from graphmind.components.reviews import objections, rationales, standings
+from graphmind.components.reviews.choice import (
     choose_paper,
     no_reviews,
     offer_late_full_texts,
     paper_in_view,
 )
-from graphmind.components.chair.intake import add_reviews_button
-from graphmind.components.chair.parts import apply_style
-from graphmind.components.choosing import view_bar
-from graphmind.components.leaderboard import ballot
+from graphmind.components.reviews.intake import add_reviews_button
+from graphmind.components.reviews.parts import apply_style
 from graphmind.components.widgets import page_title
-from graphmind.core.chair.entries import entries_of
+from graphmind.core.chair.opinions import entries_of
 from graphmind.core.workflows.reviews import reviewed_papers, reviews_of
 
 OF_ONE_PAPER = {"Objections": objections, "Reviews": rationales, "Blind vote": ballot}

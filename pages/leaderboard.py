@@ -17,7 +17,7 @@ VIEWS = ("Ratings", "Run a tournament", "Reported in the paper")
 
 
 def show() -> None:
-    sheets = style_sheet("benchmark/benchmark", "chair/chair", "leaderboard/leaderboard")
+    sheets = style_sheet("benchmark/benchmark", "reviews/reviews", "leaderboard/leaderboard")
     st.html(f"<style>{sheets}</style>")
     page_title("Leaderboard", "Whose rationales are better, from judging them two at a time.")
     view, controls = view_bar(VIEWS, default="Ratings")

@@ -1,8 +1,9 @@
 """The reviewer's papers, and the ways to add one."""
 
-from graphmind.components.preferences.library import first_run_offers
+from graphmind.components.open_paper import editing, running
+from graphmind.components.papers import adding, paper_list
 from graphmind.components.progress import redraw_on_change
-from graphmind.components.review import adding, editing, paper_list, running
+from graphmind.components.settings.library import first_run_offers
 from graphmind.components.widgets import page_title
 from graphmind.core.support.text import count
 

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from graphmind.components.review import reader, running
-from graphmind.components.review.header import not_ready, paper_with_header
+from graphmind.components.open_paper import running
+from graphmind.components.open_paper.header import not_ready, paper_with_header
+from graphmind.components.read import reader
 
 
 def show() -> None:

@@ -2,19 +2,20 @@
 
 import streamlit as st
 
-from graphmind.components.review import editing, related_views, running
-from graphmind.components.review.claims_view import claims_view
-from graphmind.components.review.header import not_ready, paper_with_header
-from graphmind.components.review.node_panel import node_panel
-from graphmind.components.review.timeline import timeline_view
-from graphmind.components.review.work_forms import add_work_form
-from graphmind.components.review.work_panel import (
+from graphmind.components.open_paper import editing, running
+from graphmind.components.open_paper.header import not_ready, paper_with_header
+from graphmind.components.related import views
+from graphmind.components.related.claims_view import claims_view
+from graphmind.components.related.timeline import timeline_view
+from graphmind.components.related.work_forms import add_work_form
+from graphmind.components.related.work_panel import (
     find_candidate,
     search_panel,
     size_field,
     work_panel,
 )
-from graphmind.core.records.dossier import Dossier
+from graphmind.components.structure.node_panel import node_panel
+from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.records.graph import PaperGraph
 from graphmind.core.records.neighbours import Neighbourhood
 
@@ -54,12 +55,12 @@ def show() -> None:
 
 def _draw(view: str, dossier: Dossier, neighbourhood: Neighbourhood) -> None:
     if view == "References":
-        related_views.references_view(neighbourhood)
+        views.references_view(neighbourhood)
     elif view == "Claims":
         claims_view(dossier)
     elif view == "Groups" or not neighbourhood.neighbours:
-        related_views.graph_view(dossier, neighbourhood, editing.selected("work"))
+        views.graph_view(dossier, neighbourhood, editing.selected("work"))
     elif view == "Timeline":
         timeline_view(dossier, neighbourhood)
     else:
-        related_views.table_view(neighbourhood)
+        views.table_view(neighbourhood)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from graphmind.components.preferences import doctor, library, privacy, services
+from graphmind.components.settings import doctor, library, privacy, services
 from graphmind.components.widgets import page_title
 from graphmind.core.support.settings import load_settings
 

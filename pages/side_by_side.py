@@ -4,10 +4,10 @@ import streamlit as st
 
 from graphmind.components.navigation import page_link
 from graphmind.components.notices import show_failure
+from graphmind.components.open_paper.difference import explain_difference
+from graphmind.components.open_paper.header import not_ready
+from graphmind.components.open_paper.session import open_paper
 from graphmind.components.progress import job_progress
-from graphmind.components.review.difference import explain_difference
-from graphmind.components.review.header import not_ready
-from graphmind.components.session import open_paper
 from graphmind.components.side_by_side import heading, passages
 from graphmind.components.text import html
 from graphmind.components.theme import style_sheet

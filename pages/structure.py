@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from graphmind.components.review import editing, running
-from graphmind.components.review.header import not_ready, paper_with_header
-from graphmind.components.review.node_forms import add_node_form
-from graphmind.components.review.node_panel import gaps_button, graph_panel, node_panel
-from graphmind.components.review.structure_views import graph_view, outline_view
+from graphmind.components.open_paper import editing, running
+from graphmind.components.open_paper.header import not_ready, paper_with_header
+from graphmind.components.structure.node_forms import add_node_form
+from graphmind.components.structure.node_panel import gaps_button, graph_panel, node_panel
+from graphmind.components.structure.views import graph_view, outline_view
 
 
 def show() -> None:

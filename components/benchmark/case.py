@@ -15,7 +15,7 @@ from graphmind.core.benchmark import cases, installed_sets, tags
 from graphmind.core.benchmark.comparison import Comparison, Entry
 from graphmind.core.benchmark.datasets import ScoredPaper
 from graphmind.core.benchmark.methods.base import Claim, EarlierWork, Prediction
-from graphmind.core.benchmark.runs import Row
+from graphmind.core.benchmark.runs import PaperPrediction
 from graphmind.core.records.assessment import OVERLAP_NAMES
 from graphmind.core.records.neighbours import TIMING_NAMES
 from graphmind.core.records.reviews import NOVEL_FROM
@@ -26,7 +26,7 @@ from graphmind.core.workflows import assessing
 _UNTAGGED = "Not tagged"
 
 
-def show(comparison: Comparison, entry: Entry, row: Row) -> None:
+def show(comparison: Comparison, entry: Entry, row: PaperPrediction) -> None:
     scope = comparison.scope_of(row.paper.id)
     whole = installed_sets.look_up(row.paper, *filter(None, [scope.source, scope.dataset]))
     with st.container(border=True):

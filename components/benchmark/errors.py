@@ -14,7 +14,7 @@ from graphmind.components.widgets import download_button, empty_state
 from graphmind.core.benchmark import cases, tags
 from graphmind.core.benchmark.cases import ERRORS, OUTCOME_NAMES, Filter
 from graphmind.core.benchmark.comparison import Comparison
-from graphmind.core.benchmark.runs import Row
+from graphmind.core.benchmark.runs import PaperPrediction
 from graphmind.core.support.text import count
 
 _PANELS = {"Either": None, "Agreed": False, "Split": True}
@@ -60,7 +60,9 @@ def show(comparison: Comparison) -> None:
                 st.button("Clear the filters", on_click=_clear)
 
 
-def _list(comparison: Comparison, method: str, rows: Sequence[Row], heading: str) -> Row | None:
+def _list(
+    comparison: Comparison, method: str, rows: Sequence[PaperPrediction], heading: str
+) -> PaperPrediction | None:
     if not rows:
         return None
     listed = {row.paper.id: row for row in rows}
@@ -76,7 +78,7 @@ def _list(comparison: Comparison, method: str, rows: Sequence[Row], heading: str
     return listed[paper_id]
 
 
-def _caption(row: Row, causes: Mapping[str, str]) -> str:
+def _caption(row: PaperPrediction, causes: Mapping[str, str]) -> str:
     probability = row.prediction.probability
     facts = [
         "No answer" if probability is None else f"{probability:.0%} novel",

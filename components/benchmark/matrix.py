@@ -6,13 +6,13 @@ from collections.abc import Sequence
 import streamlit as st
 
 from graphmind.core.benchmark.cases import CELLS, Outcome, outcome
-from graphmind.core.benchmark.runs import Row
+from graphmind.core.benchmark.runs import PaperPrediction
 from graphmind.core.support.text import count
 
 _LABELS = {1: "novel", 0: "not novel"}
 
 
-def confusion_matrix(rows: Sequence[Row], selected: Outcome | None = None) -> None:
+def confusion_matrix(rows: Sequence[PaperPrediction], selected: Outcome | None = None) -> None:
     """Clicking the selected cell goes back to all errors."""
     counts = Counter(map(outcome, rows))
 

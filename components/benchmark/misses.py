@@ -23,7 +23,7 @@ from graphmind.core.benchmark.evidence.rankings import (
     System,
 )
 from graphmind.core.benchmark.evidence.recall import DEPTHS
-from graphmind.core.chair.objections import without_markup
+from graphmind.core.chair.objections.detection import without_markup
 from graphmind.core.support.text import count, shorten
 
 _TONES: dict[Outcome, Tone] = {"found": "accent", "too_low": "caution", "not_in_library": "neutral"}

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 import streamlit as st
 from markupsafe import Markup
 
-from graphmind.components.chair.parts import ask_for_assessment
 from graphmind.components.navigation import go_to, page_link
 from graphmind.components.notices import action, notify
+from graphmind.components.reviews.parts import ask_for_assessment
 from graphmind.components.tab import entered
 from graphmind.components.text import html, joined, markup
 from graphmind.components.widgets import empty_state
-from graphmind.core.chair.blinding import blinded
-from graphmind.core.chair.entries import AUTHOR_NAMES, Entry
-from graphmind.core.chair.voting import BOARD, Ballot
-from graphmind.core.records.dossier import Dossier
+from graphmind.core.chair.opinions import AUTHOR_NAMES, Opinion
+from graphmind.core.chair.voting.ballots import BOARD, Ballot
+from graphmind.core.chair.voting.blinding import blinded
+from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.records.matches import METRICS, Winner
 from graphmind.core.support.text import count
 from graphmind.core.workflows import voting
@@ -22,7 +22,7 @@ from graphmind.core.workflows import voting
 _CHOICES: dict[Winner, str] = {"left": "A", "tie": "Tie", "right": "B"}
 
 
-def show(dossier: Dossier, entries: Sequence[Entry]) -> None:
+def show(dossier: Dossier, entries: Sequence[Opinion]) -> None:
     if len({entry.player for entry in entries}) < 2:
         why = "A vote sets a review against an assessment, or one assessment against another."
         ask_for_assessment(dossier, "Nothing to vote on yet", why)
@@ -63,7 +63,7 @@ def _take_back_button(dossier: Dossier, cast: Sequence[Ballot]) -> None:
         )
 
 
-def _card(letter: str, entry: Entry) -> Markup:
+def _card(letter: str, entry: Opinion) -> Markup:
     paragraphs = [line for line in blinded(entry.text).splitlines() if line.strip()]
     return markup(
         '<article class="gm-side"><header><h2>Rationale {}</h2><p class="gm-muted gm-small">'

@@ -8,8 +8,8 @@ import streamlit as st
 
 from graphmind.components.dialogs import dialog_button
 from graphmind.components.notices import action, errors_shown, notify
-from graphmind.components.review import running
-from graphmind.components.review.confidentiality import confidentiality_form
+from graphmind.components.open_paper import running
+from graphmind.components.open_paper.confidentiality import confidentiality_form
 from graphmind.components.text import html, plain
 from graphmind.components.widgets import link, warning
 from graphmind.core.records.neighbours import Work

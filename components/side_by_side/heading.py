@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from graphmind.components.review import marks
-from graphmind.components.review.ruling import pin_button
+from graphmind.components.open_paper import marks
+from graphmind.components.open_paper.ruling import pin_button
 from graphmind.components.side_by_side.full_text import full_text_controls
 from graphmind.components.tab import entered
 from graphmind.components.text import html, joined
 from graphmind.components.widgets import badges, eyebrow, link, quotation
-from graphmind.core.chair.evidence import citation_in_context
-from graphmind.core.records.dates import when
+from graphmind.core.chair.objections.evidence import citation_in_context
 from graphmind.core.records.graph import Node
 from graphmind.core.records.neighbours import Candidate
 from graphmind.core.support.text import count, shorten
 from graphmind.core.workflows.comparing import SideBySide
+from graphmind.core.works.dates import when
 
 _TITLE = '<h2 class="gm-compared" dir="auto">{}</h2><p class="gm-muted gm-small">{}</p>'
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import streamlit as st
 from markupsafe import Markup
 
-from graphmind.components.review import marks
-from graphmind.components.review.ruling import evidence_button
+from graphmind.components.open_paper import marks
+from graphmind.components.open_paper.ruling import evidence_button
 from graphmind.components.text import html, joined, markup, prose
 from graphmind.components.widgets import quotation
 from graphmind.core.records.alignment import ASPECT_NAMES, Aspect, Pair

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from graphmind.core.benchmark.datasets import ScoredPaper
-from graphmind.core.benchmark.runs import Row
+from graphmind.core.benchmark.runs import PaperPrediction
+from graphmind.core.dossier.dossier import Choices
 from graphmind.core.records import reviews
-from graphmind.core.records.dossier import Choices
 from graphmind.core.store.reviews import add_reviews
 from graphmind.core.store.workspace import Workspace, new_dossier
 from graphmind.core.support.files import to_csv
@@ -40,7 +40,7 @@ class Filter(Record):
     confidence: tuple[float, float] = (0.5, 1.0)
     reviewers_split: bool | None = None
 
-    def apply(self, rows: Sequence[Row]) -> list[Row]:
+    def apply(self, rows: Sequence[PaperPrediction]) -> list[PaperPrediction]:
         """The most confident first."""
         low, high = self.confidence
         kept = (
@@ -53,11 +53,11 @@ class Filter(Record):
         return sorted(kept, key=confidence, reverse=True)
 
 
-def outcome(row: Row) -> Outcome:
+def outcome(row: PaperPrediction) -> Outcome:
     return CELLS.get((row.paper.label, row.prediction.label), "failed")
 
 
-def confidence(row: Row) -> float:
+def confidence(row: PaperPrediction) -> float:
     probability = row.prediction.probability
     return 0.5 if probability is None else round(max(probability, 1 - probability), 5)
 
@@ -68,7 +68,7 @@ def forum_link(paper: ScoredPaper) -> str | None:
     return None
 
 
-def export_cases(method: str, rows: Sequence[Row], causes: Mapping[str, str]) -> bytes:
+def export_cases(method: str, rows: Sequence[PaperPrediction], causes: Mapping[str, str]) -> bytes:
     records = [_record(method, row, causes.get(row.paper.id, "")) for row in rows]
     return to_csv(list(records[0]) if records else [], records)
 
@@ -88,7 +88,7 @@ def add_to_workspace(paper: ScoredPaper) -> str:
     return dossier.id
 
 
-def _record(method: str, row: Row, cause: str) -> dict[str, object]:
+def _record(method: str, row: PaperPrediction, cause: str) -> dict[str, object]:
     paper, prediction = row.paper, row.prediction
     return {
         "id": paper.id,

@@ -20,7 +20,7 @@ from graphmind.core.benchmark.methods.base import (
     Subject,
 )
 from graphmind.core.benchmark.metrics import Estimate
-from graphmind.core.benchmark.runs import Row, Run, Scope
+from graphmind.core.benchmark.runs import PaperPrediction, Run, Scope
 from graphmind.core.benchmark.statistics import YearStatistics, by_year
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.text import count
@@ -36,7 +36,7 @@ class Entry:
 
     title: str
     setup: Setup
-    rows: Sequence[Row]
+    rows: Sequence[PaperPrediction]
     runs: Sequence[Run] = ()  # None for a trivial baseline, and several where sets are pooled.
 
     @cached_property
@@ -160,7 +160,7 @@ class Comparison:
         return setup.title if run.shipped or alike == 1 else f"{setup.title}, run {run.name[-8:]}"
 
     def _trivial(self) -> list[Entry]:
-        rows: dict[str, list[Row]] = {method: [] for method in TRIVIAL}
+        rows: dict[str, list[PaperPrediction]] = {method: [] for method in TRIVIAL}
         for run in self._one_run_a_set:
             papers, share = [row.paper for row in run.labelled], run.header.scope.training_share
             majority = Prediction.from_probability(
@@ -168,12 +168,12 @@ class Comparison:
             )
             for paper in papers:
                 rows["always-novel"].append(
-                    Row(paper=paper, prediction=Prediction.from_probability(1))
+                    PaperPrediction(paper=paper, prediction=Prediction.from_probability(1))
                 )
-                rows["majority"].append(Row(paper=paper, prediction=majority))
+                rows["majority"].append(PaperPrediction(paper=paper, prediction=majority))
                 if simple.extra_reviewer(paper) is not None:
                     opinion = simple.one_more_reviewer(Subject(paper))
-                    rows["reviewer"].append(Row(paper=paper, prediction=opinion))
+                    rows["reviewer"].append(PaperPrediction(paper=paper, prediction=opinion))
         setups = (Setup(method=method) for method in TRIVIAL if rows[method])
         return [Entry(setup.title, setup, rows[setup.method]) for setup in setups]
 
@@ -225,7 +225,7 @@ def _title(key: str, runs: Sequence[Run], titles: Counter[str]) -> str:
     return f"{scope.title} · of {first:%d %b %H:%M} ({key[:4]})"
 
 
-def _labelled(runs: Iterable[Run]) -> list[Row]:
+def _labelled(runs: Iterable[Run]) -> list[PaperPrediction]:
     return [row for run in runs for row in run.labelled]
 
 
@@ -233,7 +233,7 @@ def _conditions_key(entry: Entry) -> str:
     return fingerprint(entry.setup.backend, entry.runs[0].shipped, entry.runs[0].header.conditions)
 
 
-def _case(row: Row) -> dict[str, object]:
+def _case(row: PaperPrediction) -> dict[str, object]:
     """A failure counts as the wrong label, with a probability of one half."""
     paper, prediction = row.paper, row.prediction
     scores, label, extra = paper.scores, paper.label, simple.extra_reviewer(paper)

@@ -10,11 +10,11 @@ from graphmind.core.benchmark.datasets import ScoredPaper
 from graphmind.core.benchmark.methods import prompted
 from graphmind.core.benchmark.methods.base import RETRIEVING, Setup
 from graphmind.core.benchmark.methods.pipelined import PARTS, gate_for, settings_for
-from graphmind.core.chair import tone
+from graphmind.core.chair.objections import tone
 from graphmind.core.library import Library
 from graphmind.core.models.topics import WEIGHTS
-from graphmind.core.models.versions import content_id
 from graphmind.core.privacy.consent import destination
+from graphmind.core.support.content_id import content_id
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.text import count
 from graphmind.core.workflows.setup import make_engine, make_sources

@@ -26,7 +26,7 @@ from graphmind.core.support.errors import BadInput
 from graphmind.core.support.files import read_jsonl, write_atomically
 from graphmind.core.support.record import Record, fingerprint, first_problem
 from graphmind.core.support.text import count, squeeze
-from graphmind.core.support.titles import similar_title
+from graphmind.core.works.titles import similar_title
 
 Split = Literal["train", "dev", "test"]
 Label = Literal[0, 1]

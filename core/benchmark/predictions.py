@@ -9,7 +9,7 @@ from typing import Any
 from graphmind.core.benchmark.datasets import write_lines
 from graphmind.core.benchmark.importing import is_json_lines, number, read_csv, yes_or_no
 from graphmind.core.benchmark.methods.base import Prediction, Setup
-from graphmind.core.benchmark.runs import Header, Row, Run, outline, read_run, write_run
+from graphmind.core.benchmark.runs import Header, PaperPrediction, Run, outline, read_run, write_run
 from graphmind.core.benchmark.saved_runs import run_path
 from graphmind.core.benchmark.selection import Selection
 from graphmind.core.support.errors import BadInput
@@ -37,7 +37,8 @@ def import_predictions(path: Path, system: str, selection: Selection) -> Run:
     now = dt.datetime.now(dt.UTC)
     header = Header(setup=setup, scope=scope, conditions={"File": path.name}, started=now)
     rows = [
-        Row(paper=outline(p), prediction=predictions.get(p.id, _MISSING)) for p in selection.papers
+        PaperPrediction(paper=outline(p), prediction=predictions.get(p.id, _MISSING))
+        for p in selection.papers
     ]
     write_run(saved := run_path(header, fingerprint(setup, scope.key)), header, rows)
     return read_run(saved)

@@ -10,7 +10,15 @@ from graphmind.core.benchmark import methods
 from graphmind.core.benchmark.conditions import conditions
 from graphmind.core.benchmark.datasets import ScoredPaper
 from graphmind.core.benchmark.methods.base import Prediction, Predictor, Setup, Subject
-from graphmind.core.benchmark.runs import Header, Row, Run, append_row, outline, read_run, write_run
+from graphmind.core.benchmark.runs import (
+    Header,
+    PaperPrediction,
+    Run,
+    append_row,
+    outline,
+    read_run,
+    write_run,
+)
 from graphmind.core.benchmark.saved_runs import run_path
 from graphmind.core.benchmark.selection import Selection
 from graphmind.core.support.errors import BadInput, EngineFailed
@@ -27,7 +35,7 @@ class Task:
 
     path: Path
     header: Header
-    rows: dict[str, Row] = field(default_factory=dict)
+    rows: dict[str, PaperPrediction] = field(default_factory=dict)
     outages: int = 0
     problem: str = ""  # Why the method could not be prepared, and so did not run.
 
@@ -39,7 +47,7 @@ class Task:
         prediction = (
             Prediction(error=explain(outcome)) if isinstance(outcome, Exception) else outcome
         )
-        self.rows[paper.id] = Row(paper=outline(paper), prediction=prediction)
+        self.rows[paper.id] = PaperPrediction(paper=outline(paper), prediction=prediction)
         append_row(self.path, self.rows[paper.id])
         outage = not isinstance(outcome, Prediction | BadInput)  # The paper is not to blame.
         self.outages = self.outages + 1 if outage else 0

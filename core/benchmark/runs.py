@@ -45,7 +45,7 @@ class Header(Record):
     started: dt.datetime
 
 
-class Row(Record):
+class PaperPrediction(Record):
     paper: ScoredPaper  # Without its abstract, text and review texts.
     prediction: Prediction
 
@@ -54,7 +54,7 @@ class Row(Record):
 class Run:
     name: str
     header: Header
-    rows: tuple[Row, ...]
+    rows: tuple[PaperPrediction, ...]
     shipped: bool = False
 
     @property
@@ -62,7 +62,7 @@ class Run:
         return sum(row.prediction.label is None for row in self.rows)
 
     @property
-    def labelled(self) -> list[Row]:
+    def labelled(self) -> list[PaperPrediction]:
         return [row for row in self.rows if row.paper.label is not None]
 
     @property
@@ -96,11 +96,11 @@ def read_run(path: Path, *, shipped: bool = False) -> Run:
     return Run(path.name.partition(".jsonl")[0], header, rows, shipped)
 
 
-def write_run(path: Path, header: Header, rows: Sequence[Row]) -> None:
+def write_run(path: Path, header: Header, rows: Sequence[PaperPrediction]) -> None:
     write_lines(path, [header.model_dump_json(), *map(_line, rows)])
 
 
-def append_row(path: Path, row: Row) -> None:
+def append_row(path: Path, row: PaperPrediction) -> None:
     try:
         with path.open("a", encoding="utf-8") as file:
             file.write(f"{_line(row)}\n")
@@ -108,12 +108,12 @@ def append_row(path: Path, row: Row) -> None:
         raise StorageFailed(f"Cannot write {path}: {error.strerror}.") from error
 
 
-def _line(row: Row) -> str:
+def _line(row: PaperPrediction) -> str:
     return row.model_dump_json(by_alias=True, exclude_defaults=True)
 
 
 @lru_cache(maxsize=64)
-def _parse(content: bytes, name: str) -> tuple[Header, tuple[Row, ...]]:
+def _parse(content: bytes, name: str) -> tuple[Header, tuple[PaperPrediction, ...]]:
     first, *lines = content.split(b"\n")
     try:
         header = Header.model_validate_json(first)
@@ -122,6 +122,6 @@ def _parse(content: bytes, name: str) -> tuple[Header, tuple[Row, ...]]:
     rows = {}
     for line in lines:
         with suppress(ValidationError):
-            row = Row.model_validate_json(line)
+            row = PaperPrediction.model_validate_json(line)
             rows[row.paper.id] = row
     return header, tuple(rows.values())

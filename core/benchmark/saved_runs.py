@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from graphmind.core.benchmark.runs import Header, Row, Run, read_run, write_run
+from graphmind.core.benchmark.runs import Header, PaperPrediction, Run, read_run, write_run
 from graphmind.core.support.errors import BadInput
 from graphmind.core.support.settings import home
 
@@ -47,7 +47,10 @@ def publish(run: Run, folder: Path) -> Path:
     """Write a run in a form that can be shared: no rationale, no quote and no local path."""
     scope = run.header.scope
     header = run.header.but(scope=scope.but(source="", trained_on=Path(scope.trained_on).name))
-    rows = [Row(paper=row.paper, prediction=row.prediction.without_quotes()) for row in run.rows]
+    rows = [
+        PaperPrediction(paper=row.paper, prediction=row.prediction.without_quotes())
+        for row in run.rows
+    ]
     path = folder / f"{_name(header)}.jsonl.gz"
     write_run(path, header, rows)
     return path

@@ -8,15 +8,15 @@ from statistics import fmean
 
 from pydantic import Field
 
-from graphmind.core.chair.reading import NOVEL_POSITION, Flag, read_reviews
-from graphmind.core.chair.tone import MODEL
+from graphmind.core.chair.objections.analysis import NOVEL_POSITION, Flag, analyse_reviews
+from graphmind.core.chair.objections.tone import MODEL
+from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.library import Library
 from graphmind.core.models.topics import WEIGHTS
-from graphmind.core.models.versions import content_id
-from graphmind.core.records.dossier import Dossier
 from graphmind.core.records.reviews import Decision, Review
 from graphmind.core.store import reviews as stored
 from graphmind.core.store.workspace import Workspace
+from graphmind.core.support.content_id import content_id
 from graphmind.core.support.files import to_csv
 from graphmind.core.support.record import Record, fingerprint
 
@@ -26,7 +26,7 @@ class Score(Record):
     is_novel: bool
 
 
-class Standing(Record):
+class PanelSummary(Record):
     """Where the reviewers of one paper stand, and how far the chair has ruled."""
 
     paper_id: str
@@ -51,7 +51,7 @@ class Standing(Record):
         return " · ".join("?" if s.value is None else f"{s.value:g}" for s in self.scores)
 
 
-def overview(workspace: Workspace) -> list[Standing]:
+def overview(workspace: Workspace) -> list[PanelSummary]:
     """Papers with open objections first, and the most disputed of those first.
 
     Reading reviews takes a while, so each paper's standing is stored until its inputs change.
@@ -60,7 +60,7 @@ def overview(workspace: Workspace) -> list[Standing]:
     kept, standings, fresh = stored.kept_standings(workspace), [], []
     for paper_id, paper_inputs in stored.standing_inputs(workspace).items():
         if (inputs := fingerprint(paper_inputs, reader)) in kept:
-            standings.append(Standing.model_validate_json(kept[inputs]))
+            standings.append(PanelSummary.model_validate_json(kept[inputs]))
         else:
             reviews = stored.reviews_of(workspace, paper_id)
             fresh.append(_standing(workspace.get(paper_id), reviews, inputs))
@@ -68,14 +68,14 @@ def overview(workspace: Workspace) -> list[Standing]:
     return sorted(standings + fresh, key=_urgency)
 
 
-def with_flags(workspace: Workspace, standings: Iterable[Standing]) -> Iterator[Standing]:
+def with_flags(workspace: Workspace, standings: Iterable[PanelSummary]) -> Iterator[PanelSummary]:
     """Flags need every named work looked up, so they are raised only for the papers asked for."""
     library = Library.default().version()
     for row in standings:
         if row.library != library:
             reviews = stored.reviews_of(workspace, row.paper_id)
             flagged = defaultdict(list)
-            for reading in read_reviews(workspace.get(row.paper_id), reviews):
+            for reading in analyse_reviews(workspace.get(row.paper_id), reviews):
                 for flag in reading.flags:
                     flagged[flag].append(reading.entry.name)
             row = row.but(flagged=flagged, library=library)
@@ -92,7 +92,7 @@ def disagreement(positions: Sequence[float]) -> float | None:
     return round(fmean(gaps), 3) if gaps else None
 
 
-def overview_csv(rows: Iterable[Standing]) -> bytes:
+def overview_csv(rows: Iterable[PanelSummary]) -> bytes:
     cells = [
         {
             "paper": row.name,
@@ -114,23 +114,23 @@ def overview_csv(rows: Iterable[Standing]) -> bytes:
     return to_csv(list(cells[0]) if cells else ["paper"], cells)
 
 
-def _keep(workspace: Workspace, rows: Sequence[Standing]) -> None:
+def _keep(workspace: Workspace, rows: Sequence[PanelSummary]) -> None:
     if rows:
         stored.keep_standings(
             workspace, [(r.paper_id, r.inputs, r.model_dump_json()) for r in rows]
         )
 
 
-def _urgency(row: Standing) -> tuple[bool, bool, float, str]:
+def _urgency(row: PanelSummary) -> tuple[bool, bool, float, str]:
     return not row.open, row.disagreement is None, -(row.disagreement or 0), row.name
 
 
-def _standing(dossier: Dossier, reviews: Sequence[Review], inputs: str) -> Standing:
-    readings = read_reviews(dossier, reviews)
+def _standing(dossier: Dossier, reviews: Sequence[Review], inputs: str) -> PanelSummary:
+    readings = analyse_reviews(dossier, reviews)
     positions = [reading.position for reading in readings if reading.position is not None]
     objections = [o for reading in readings for o in reading.objections if o.stands]
     novel = sum(position >= NOVEL_POSITION for position in positions)
-    return Standing(
+    return PanelSummary(
         paper_id=dossier.id,
         name=dossier.name,
         example=dossier.example,

@@ -30,7 +30,7 @@ def assess(source: str, options: paper_files.Options, as_json: bool) -> None:
 def _lines(report: Report) -> Iterator[str]:
     assessment = report.assessment
     yield click.style(report.paper.title, bold=True)
-    yield from (f"Note: {note}" for note in (*report.paper.warnings, *report.graph.notices))
+    yield from (f"Note: {note}" for note in (*report.paper.problems, *report.graph.notices))
     yield from _read_first(report)
     yield _heading("Claims")
     for finding in assessment.findings:

@@ -42,5 +42,5 @@ def _summary(paper: Paper) -> Iterator[str]:
     for hidden in paper.hidden_text:
         page = f", page {hidden.page}" if hidden.page else ""
         yield f"  {shorten(hidden.text, 200)} ({hidden.reason}{page})"
-    for warning in paper.warnings:
+    for warning in paper.problems:
         yield f"\nWarning: {warning}"

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import click
 
-from graphmind.core.chair.columns import ROLE_NAMES, Role
-from graphmind.core.chair.preview import NEW, Corrections, Preview, Topic
-from graphmind.core.chair.reading import Reading
-from graphmind.core.chair.review_files import MAX_BYTES
-from graphmind.core.chair.scores import parse_scale
+from graphmind.core.chair.importing.columns import ROLE_NAMES, Role
+from graphmind.core.chair.importing.preview import NEW, Corrections, Preview, Topic
+from graphmind.core.chair.importing.review_files import MAX_BYTES
+from graphmind.core.chair.importing.scores import parse_scale
+from graphmind.core.chair.objections.analysis import ReviewAnalysis
 from graphmind.core.support.errors import BadInput
 from graphmind.core.support.files import open_bytes
 from graphmind.core.support.tables import column_key
@@ -156,7 +156,7 @@ def _report(preview: Preview) -> Iterator[str]:
         yield from (f"  {c.after.reviewer}: {c}" for c in paper.changes if c.is_revision)
 
 
-def _as_json(readings: Sequence[Reading]) -> Iterator[dict[str, object]]:
+def _as_json(readings: Sequence[ReviewAnalysis]) -> Iterator[dict[str, object]]:
     for reading in readings:
         review = reading.review
         yield {

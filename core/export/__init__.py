@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.export.bibtex import to_bibtex
 from graphmind.core.export.bundle import to_bundle
 from graphmind.core.export.graphml import to_graphml
 from graphmind.core.export.html import to_html
 from graphmind.core.export.markdown import to_markdown
-from graphmind.core.records.dossier import Dossier
 from graphmind.core.support.text import encodable, inert
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from graphmind.core.records.dossier import Dossier
+from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.records.neighbours import GROUP_NAMES, Candidate, Work
 from graphmind.core.support.text import fold, squeeze
 

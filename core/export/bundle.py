@@ -5,8 +5,8 @@ from typing import Literal
 
 from pydantic import ConfigDict, ValidationError
 
+from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.privacy.gate import SentRequest
-from graphmind.core.records.dossier import Dossier
 from graphmind.core.records.reviews import Review
 from graphmind.core.store.reviews import reviews_of
 from graphmind.core.store.workspace import Workspace

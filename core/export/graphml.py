@@ -5,7 +5,7 @@ import re
 
 import networkx as nx
 
-from graphmind.core.records.dossier import Dossier
+from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.records.graph import PaperGraph
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

@@ -6,9 +6,9 @@ from string import Template
 
 from markdown_it import MarkdownIt
 
+from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.export import markdown
 from graphmind.core.export.diagrams import related_diagram, structure_diagram
-from graphmind.core.records.dossier import Dossier
 
 
 def to_html(dossier: Dossier) -> str:

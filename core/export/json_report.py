@@ -12,8 +12,8 @@ Json = dict[str, Any]
 
 
 def paper_json(paper: Paper) -> Json:
-    warnings = list(paper.warnings)
-    if paper.hidden_text and not any("hidden" in warning.lower() for warning in warnings):
+    warnings = list(paper.problems)
+    if paper.hidden_text:
         warnings.append("Hidden text of unknown origin was found, and kept out of the analysis.")
     return {
         **_fields(paper, "title", "abstract", "date", "hidden_text"),

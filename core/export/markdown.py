@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from graphmind.core.dossier.dossier import OWN_VERDICT_NAMES, Dossier, OwnVerdict
+from graphmind.core.dossier.rulings import NOVELTY_NAMES, ClaimRuling
 from graphmind.core.export.escaping import escape, safe_link
 from graphmind.core.export.novelty_section import as_written
 from graphmind.core.records.assessment import Assessment, Finding, Passage, Statement, Suggestion
 from graphmind.core.records.difference import Difference
-from graphmind.core.records.dossier import OWN_VERDICT_NAMES, Dossier, OwnVerdict
 from graphmind.core.records.graph import TYPE_NAMES, Node, PaperGraph
 from graphmind.core.records.neighbours import GROUP_NAMES, Candidate, Neighbour, Neighbourhood
 from graphmind.core.records.paper import Quote
-from graphmind.core.records.rulings import NOVELTY_NAMES, ClaimRuling
 from graphmind.core.records.verdict import FACTORS_NOTE, Verdict
 from graphmind.core.support.text import count
 
@@ -77,7 +77,7 @@ def _notes(dossier: Dossier) -> Iterator[str]:
         yield f"The reviewer dismissed {count(len(excluded), 'related work')}, listed at the end."
     if hidden := dossier.paper.hidden_text:
         yield f"Hidden text of unknown origin was left out, in {count(len(hidden), 'place')}."
-    yield from dossier.paper.warnings
+    yield from dossier.paper.problems
 
 
 def _assessment(dossier: Dossier, assessment: Assessment) -> Iterator[str]:

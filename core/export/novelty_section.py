@@ -7,13 +7,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from graphmind.core.dossier.dossier import Dossier
+from graphmind.core.dossier.rulings import ClaimRuling, Novelty
 from graphmind.core.export.escaping import escape, safe_link
-from graphmind.core.records import dates
 from graphmind.core.records.assessment import Passage
-from graphmind.core.records.dossier import Dossier
 from graphmind.core.records.neighbours import Candidate, Work
-from graphmind.core.records.rulings import ClaimRuling, Novelty
 from graphmind.core.support.text import listing, shorten, squeeze
+from graphmind.core.works import dates
 
 QUOTE_LENGTH = 180
 _OVERALL = {

@@ -17,10 +17,10 @@ from graphmind.core.benchmark.evidence.rankings import (
     ReviewedPaper,
     System,
 )
+from graphmind.core.dossier.screening import Screen
 from graphmind.core.lab.measure._prior_art import index_of
 from graphmind.core.library import Library
 from graphmind.core.models.topics import topic_model
-from graphmind.core.pipeline.screening import Screen
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.policy import Policy
 from graphmind.core.records.query import Query

@@ -14,10 +14,10 @@ from graphmind.core.benchmark.datasets import ScoredPaper
 from graphmind.core.benchmark.methods.base import Prediction
 from graphmind.core.benchmark.methods.pipelined import prediction_of
 from graphmind.core.benchmark.selection import select
+from graphmind.core.dossier.screening import Screen
 from graphmind.core.engines.local.engine import LocalEngine
 from graphmind.core.library import Library
 from graphmind.core.library.formats import read_works
-from graphmind.core.pipeline.screening import Screen
 from graphmind.core.pipeline.stages import Pipeline
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Reference

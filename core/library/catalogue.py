@@ -12,12 +12,12 @@ from typing import Literal
 from pydantic import ValidationError
 
 from graphmind.core.library.database import connect
-from graphmind.core.library.duplicates import merge, same_work
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Paper
 from graphmind.core.support.identifiers import arxiv_key, doi_key
 from graphmind.core.support.record import Record, fingerprint
 from graphmind.core.support.text import count, fold
+from graphmind.core.works.identity import merge, same_work
 
 
 class Added(Record):

@@ -10,11 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from graphmind.core.models.topics import topic_model, words
-from graphmind.core.records.dates import Period, under_review
+from graphmind.core.language.words import words
+from graphmind.core.models.topics import topic_model
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.venues import conferences
 from graphmind.core.support.text import fold
+from graphmind.core.works.dates import Period, under_review
 
 AUTHORS = 8
 FACTS = np.dtype(

@@ -8,7 +8,7 @@ from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Reference
 from graphmind.core.support.identifiers import arxiv_key, doi_key, share_an_author
 from graphmind.core.support.text import fold
-from graphmind.core.support.titles import misread_title, title_distance
+from graphmind.core.works.titles import misread_title, title_distance
 
 # In folded letters. Under _DISTINCTIVE a title may be a common phrase, or several works' title.
 _SHORTEST, _DISTINCTIVE, _LONGEST = 18, 30, 400

@@ -1,1 +1,1 @@
-"""Embedders, linear models and their weights. Each has an id that changes when it does."""
+"""What is trained: embedders, classifiers and their weights."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from graphmind.core.models.linear import Features, bag, in_context, load, with_pairs, words
+from graphmind.core.models.linear import Features, bag, in_context, load, tokenize, with_pairs
 from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.records.neighbours import AbstractParts
 from graphmind.core.support.text import sentences
@@ -48,7 +48,7 @@ def sentence_features(lines: Sequence[str]) -> list[Features]:
     turn = first_seen.get("own")
     rows: list[Features] = []
     for i, line in enumerate(lines):
-        tokens = words(line)
+        tokens = tokenize(line)
         stage = "none" if turn is None else str(max(-3, min(3, i - turn)))
         flags = [
             f"index {min(i, 7)}",

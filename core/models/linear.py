@@ -60,7 +60,7 @@ def load(name: str, folder: Path = WEIGHTS) -> Linear:
         )
 
 
-def words(text: str) -> list[str]:
+def tokenize(text: str) -> list[str]:
     """Lower-case words, with every number as "0". Spacing around punctuation does not matter."""
     return ["0" if word.isdigit() else word for word in _WORD.findall(text.lower())]
 

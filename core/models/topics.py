@@ -2,12 +2,10 @@
 
 import hashlib
 import io
-import re
-import unicodedata
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -15,7 +13,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from graphmind.core.models.versions import content_id
+from graphmind.core.language.words import words
+from graphmind.core.support.content_id import content_id
 from graphmind.core.support.files import write_atomically
 
 Vectors = NDArray[np.float32]
@@ -25,31 +24,6 @@ WEIGHTS = Path(__file__).parent / "weights"
 DIMENSIONS = 256
 TERM_IDS = 2**20  # Words outside the vocabulary are hashed into the ids that it leaves free.
 _LEVELS = 7  # Four bits a weight: the rounding averages out over the words of a text.
-_WORD = re.compile(r"[^\W_]+")
-_ACCENT_OR_MARKUP = re.compile(r"[\u0300-\u036f]|https?://\S+|\\(?:text|math|emph|cite|url)[a-z]*")
-_STOP_WORDS = frozenset(
-    "a also an and are as at be been both but by can for from has have however in into is it its "  # noqa: SIM905
-    "of on or our paper s such than that the their them then these they this those to us was we "
-    "were when where which while with".split()
-)
-
-
-def words(text: str) -> list[str]:
-    """The content words of a text, in lower case, without accents or plural endings."""
-    if not text.isascii() or "\\" in text or "://" in text:  # Most abstracts need none of this.
-        text = _ACCENT_OR_MARKUP.sub("", unicodedata.normalize("NFKD", text))
-    return list(filter(None, map(_stem, _WORD.findall(text.casefold()))))
-
-
-@lru_cache(maxsize=2**18)
-def _stem(word: str) -> str:
-    if word in _STOP_WORDS:
-        return ""
-    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "sis", "ias")):
-        return word
-    if word.endswith("ies"):
-        return word[:-3] + "y"
-    return word[:-2] if word.endswith(("sses", "ches", "shes", "xes", "iases")) else word[:-1]
 
 
 class Vocabulary(dict[str, int]):

@@ -8,30 +8,31 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Literal, TypeVar
 
+from graphmind.core.dossier.dossier import inputs_fingerprint
+from graphmind.core.dossier.edits import GraphEdits, NeighbourEdits
+from graphmind.core.dossier.screening import Screen
 from graphmind.core.engines.base import Engine
 from graphmind.core.library import Library
 from graphmind.core.models.embeddings import Embedder, SentenceEmbedder
 from graphmind.core.models.topics import WEIGHTS
-from graphmind.core.models.versions import content_id
-from graphmind.core.pipeline import claims, grouping
-from graphmind.core.pipeline.cited import find_cited
-from graphmind.core.pipeline.full_texts import with_full_texts
-from graphmind.core.pipeline.judging import judge
-from graphmind.core.pipeline.own_accounts import find_own_accounts
-from graphmind.core.pipeline.read_first import read_first
-from graphmind.core.pipeline.screening import Screen
-from graphmind.core.pipeline.semantic import find_by_abstract, find_similar
-from graphmind.core.pipeline.techniques import Use, find_uses
-from graphmind.core.pipeline.twins import find_twin
+from graphmind.core.pipeline.findings import claims
+from graphmind.core.pipeline.findings.full_texts import with_full_texts
+from graphmind.core.pipeline.findings.judging import judge
+from graphmind.core.pipeline.findings.own_accounts import find_own_accounts
+from graphmind.core.pipeline.findings.twins import find_twin
+from graphmind.core.pipeline.reading_list.read_first import read_first
+from graphmind.core.pipeline.reading_list.techniques import Use, find_uses
+from graphmind.core.pipeline.related import grouping
+from graphmind.core.pipeline.related.cited import find_cited
+from graphmind.core.pipeline.related.semantic import find_by_abstract, find_similar
 from graphmind.core.privacy.evidence_only import visible_report
 from graphmind.core.records.assessment import Assessment, Evidence, Finding, Provenance, Report
-from graphmind.core.records.dossier import inputs_fingerprint
-from graphmind.core.records.edits import GraphEdits, NeighbourEdits
 from graphmind.core.records.graph import PaperGraph
 from graphmind.core.records.neighbours import Candidate, Neighbourhood
 from graphmind.core.records.paper import Paper
 from graphmind.core.records.policy import Policy
 from graphmind.core.sources.base import Source
+from graphmind.core.support.content_id import content_id
 from graphmind.core.support.jobs import threads
 from graphmind.core.support.record import Record, fingerprint
 

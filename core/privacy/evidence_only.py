@@ -7,10 +7,10 @@ stored runs stay whole, so their verdicts come back with the full assessment.
 import re
 from collections.abc import Iterable
 
+from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.privacy.gate import SentRequest
 from graphmind.core.records.assessment import Assessment, Rationale, Report, Statement
 from graphmind.core.records.difference import Contrast, Difference, Differences
-from graphmind.core.records.dossier import Dossier
 from graphmind.core.records.neighbours import Neighbourhood
 from graphmind.core.support.text import sentences
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from graphmind.core.reading.citations import unlisted_citations
 from graphmind.core.reading.venues import ABBREVIATION, YEAR, leading_place
-from graphmind.core.records.paper import Paper, Reference
+from graphmind.core.records.paper import Doubt, Paper, Reference
 from graphmind.core.support.text import fold, shorten
 
 _LONGEST_TITLE = 40  # Words.
@@ -17,15 +17,23 @@ _NO_TITLE = re.compile(
 )
 
 
-def doubts(paper: Paper) -> Iterator[str]:
+def doubts(paper: Paper) -> Iterator[Doubt]:
+    """Signs that the title or the abstract is missing or misread."""
+    check = "may be misread. Check it, and correct it if need be."
     if not paper.title:
-        yield "No title was found, so the first words stand in for it. Correct it."
+        text = "No title was found, so the first words stand in for it. Correct it."
+        yield Doubt(field="title", text=text)
     elif _is_odd_title(paper):
-        yield "The title may be misread. Check it, and correct it if need be."
+        yield Doubt(field="title", text=f"The title {check}")
     if not paper.abstract:
-        yield "No abstract was found. Add it to get better related work."
+        text = "No abstract was found. Add it to get better related work."
+        yield Doubt(field="abstract", text=text)
     elif _is_odd_abstract(paper):
-        yield "The abstract may be misread. Check it, and correct it if need be."
+        yield Doubt(field="abstract", text=f"The abstract {check}")
+
+
+def warnings(paper: Paper) -> Iterator[str]:
+    """Signs that the sections or the references are missing or misread."""
     if not paper.body:
         yield "No sections were found, so only the title and abstract can be used."
     if not paper.references:

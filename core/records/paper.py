@@ -3,6 +3,7 @@
 import datetime as dt
 from typing import Literal
 
+from graphmind.core.records.tables import PaperTable
 from graphmind.core.support.record import Record
 from graphmind.core.support.text import locate, squeeze
 
@@ -55,15 +56,35 @@ class Quote(Record):
     verified: bool = False
 
 
+class Doubt(Record):
+    """A warning that the title or the abstract may be misread. Correcting that field ends it."""
+
+    field: Literal["title", "abstract"]
+    text: str
+
+
 class Paper(Record):
     title: str
     abstract: str = ""
     date: dt.date | None = None
     arxiv_id: str | None = None
+    venue: str = ""  # The edition that its banner names, as in "ICLR 2026".
     sections: tuple[Section, ...] = ()  # Without the abstract and the reference list.
     references: tuple[Reference, ...] = ()
+    tables: tuple[PaperTable, ...] = ()
     hidden_text: tuple[HiddenText, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
     warnings: tuple[str, ...] = ()
+
+    @property
+    def problems(self) -> tuple[str, ...]:
+        """All that the reader is told about how the file was read."""
+        return (*(doubt.text for doubt in self.doubts), *self.warnings)
+
+    def corrected(self, title: str | None, abstract: str | None) -> "Paper":
+        """The paper with these in place of what was read. None leaves a field as it is."""
+        given = {k: v for k, v in (("title", title), ("abstract", abstract)) if v is not None}
+        return self.but(**given, doubts=[d for d in self.doubts if d.field not in given])
 
     @property
     def body(self) -> tuple[Section, ...]:

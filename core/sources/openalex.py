@@ -27,8 +27,8 @@ from graphmind.core.support.errors import ServiceUnavailable
 from graphmind.core.support.identifiers import arxiv_key, doi_key, share_an_author
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.retrying import Retry
-from graphmind.core.support.titles import similar_title, title_distance
 from graphmind.core.support.waiting import in_words
+from graphmind.core.works.titles import similar_title, title_distance
 
 TOPIC_SEARCHES, TITLE_SEARCHES = 2, 3  # For one paper, in one run.
 _CREDITS_A_SEARCH = 10

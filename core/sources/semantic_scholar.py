@@ -26,7 +26,7 @@ from graphmind.core.support.identifiers import arxiv_key, arxiv_month
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.retrying import Retry
 from graphmind.core.support.text import fold, squeeze
-from graphmind.core.support.titles import similar_title
+from graphmind.core.works.titles import similar_title
 
 if TYPE_CHECKING:
     import semanticscholar

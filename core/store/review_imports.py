@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from graphmind.core.records.dossier import Dossier
+from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.records.reviews import Review
 from graphmind.core.records.revisions import Change, reverted
 from graphmind.core.store.reviews import delete_review, load_reviews, merge_reviews, save_review

@@ -1,8 +1,8 @@
 """What a paper stored by an earlier release lacks, worked out once when it is first opened."""
 
-from graphmind.core.pipeline.grouping import choose_places, describe_added
-from graphmind.core.pipeline.screening import Screen
-from graphmind.core.records.dossier import Dossier
+from graphmind.core.dossier.dossier import Dossier
+from graphmind.core.dossier.screening import Screen
+from graphmind.core.pipeline.related.grouping import choose_places, describe_added
 
 
 def with_places(dossier: Dossier) -> Dossier:

@@ -11,11 +11,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from graphmind.core.dossier.dossier import Choices, Dossier, Overview
 from graphmind.core.privacy.evidence_only import visible, visible_request
 from graphmind.core.privacy.gate import SentRequest
 from graphmind.core.records.assessment import Assessment
 from graphmind.core.records.difference import Difference, Key
-from graphmind.core.records.dossier import Choices, Dossier, Overview
 from graphmind.core.records.paper import Paper
 from graphmind.core.records.policy import Policy
 from graphmind.core.store import requests as request_log

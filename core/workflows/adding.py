@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from graphmind.core import example, reading
+from graphmind.core.dossier.dossier import Choices, ColleagueView, Dossier
+from graphmind.core.dossier.rulings import Rulings
 from graphmind.core.export.bundle import read_bundle
 from graphmind.core.export.novelty_section import as_written
 from graphmind.core.privacy.gate import Gate, SentRequest
-from graphmind.core.records.dossier import Choices, ColleagueView, Dossier
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Paper
 from graphmind.core.records.policy import Policy, Sharing
-from graphmind.core.records.rulings import Rulings
 from graphmind.core.sources.arxiv import Arxiv
 from graphmind.core.store.reviews import add_reviews
 from graphmind.core.store.workspace import Workspace, new_dossier, paper_id
@@ -24,25 +24,25 @@ from graphmind.core.workflows.setup import default_policy
 MAX_FILE_BYTES = reading.MAX_FILE_BYTES
 
 
-class Added(NamedTuple):
+class AddedPaper(NamedTuple):
     id: str
     new: bool  # False if the same file was loaded before.
 
 
-def add_file(content: bytes, name: str) -> Added:
+def add_file(content: bytes, name: str) -> AddedPaper:
     """Store the file at once. It is read by the first run."""
     choices = Choices(policy=default_policy(load_settings()))
     return _add(new_dossier(content, name, choices=choices), content)
 
 
-def add_abstract(title: str, abstract: str, policy: Policy | None = None) -> Added:
+def add_abstract(title: str, abstract: str, policy: Policy | None = None) -> AddedPaper:
     paper = reading.from_abstract(title, abstract)
     content = f"# {paper.title}\n\n## Abstract\n\n{paper.abstract}\n".encode()
     choices = Choices(policy=policy or default_policy(load_settings()))
     return _add(new_dossier(content, "abstract.md", choices=choices, as_read=paper), content)
 
 
-def add_example() -> Added:
+def add_example() -> AddedPaper:
     content = example.PAPER.read_bytes()
     choices = Choices(policy=Policy(date=example.SUBMITTED))
     dossier = new_dossier(content, "example.md", choices=choices, example=True)
@@ -51,7 +51,7 @@ def add_example() -> Added:
     return added
 
 
-def add_arxiv(id_or_url: str) -> Added:
+def add_arxiv(id_or_url: str) -> AddedPaper:
     paper, content = read_arxiv(id_or_url)
     choices = Choices(policy=default_policy(load_settings(), public=True))
     name = f"arXiv {paper.arxiv_id}"
@@ -66,7 +66,7 @@ def search_arxiv(title: str) -> list[Work]:
     return Arxiv(load_settings().arxiv_url, gates.for_user(name=title)).search(title)
 
 
-def add_bundle(content: bytes) -> Added:
+def add_bundle(content: bytes) -> AddedPaper:
     """It gets an id of its own, so that it never replaces the user's work on the same paper."""
     workspace, bundle = Workspace(), read_bundle(content)
     choices = bundle.dossier.choices
@@ -89,7 +89,7 @@ def add_bundle(content: bytes) -> Added:
     requests = [request.but(imported=True) for request in bundle.requests]
     if new := workspace.add(dossier, bundle.file, requests):
         add_reviews(workspace, dossier.id, bundle.reviews)
-    return Added(dossier.id, new)
+    return AddedPaper(dossier.id, new)
 
 
 def read_arxiv(id_or_url: str) -> tuple[Paper, bytes]:
@@ -127,5 +127,5 @@ def _download(id_or_url: str, gate: Gate) -> tuple[Paper, bytes]:
     ), content
 
 
-def _add(dossier: Dossier, content: bytes) -> Added:
-    return Added(dossier.id, Workspace().add(dossier, content))
+def _add(dossier: Dossier, content: bytes) -> AddedPaper:
+    return AddedPaper(dossier.id, Workspace().add(dossier, content))

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import get_args
 
 from graphmind.core import reading
+from graphmind.core.dossier.dossier import Dossier, Overview
 from graphmind.core.library import Library
 from graphmind.core.models import embeddings
 from graphmind.core.pipeline.stages import Pipeline, Stage
 from graphmind.core.privacy.consent import allows_text
-from graphmind.core.records.dossier import Dossier, Overview
 from graphmind.core.records.graph import PaperGraph
 from graphmind.core.records.neighbours import Neighbourhood
 from graphmind.core.store.workspace import Workspace

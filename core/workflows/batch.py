@@ -10,12 +10,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from graphmind.core.dossier.dossier import Choices
 from graphmind.core.export.json_report import Json, report_json
 from graphmind.core.library import Library
 from graphmind.core.pipeline.stages import Pipeline
 from graphmind.core.privacy.gate import Gate
 from graphmind.core.records.assessment import Report
-from graphmind.core.records.dossier import Choices
 from graphmind.core.store.workspace import Workspace, new_dossier, paper_id
 from graphmind.core.support.errors import BadInput
 from graphmind.core.support.files import read_text, to_csv, write_atomically
@@ -32,7 +32,7 @@ COLUMNS = (
     "input", "status", "title", "label", "probability", "basis", "claims", "claims_anticipated",
     "claims_partly_overlapping", "result", "error",
 )  # fmt: skip
-Row = dict[str, Any]
+SummaryRow = dict[str, Any]
 _FILE_ENDING = re.compile(r"(\.tar)?\.[A-Za-z]+$")
 _NAME_BYTES = 200  # File systems allow 255, and a result's name may add a number and ".json".
 
@@ -43,7 +43,7 @@ class Input(NamedTuple):
     result: str  # The name of its result file.
 
 
-class Task(NamedTuple):
+class BatchTask(NamedTuple):
     input: Input
     file: PaperFile
     stamp: str  # Of the paper, the policy, engine and library. A result with this stamp is current.
@@ -68,20 +68,22 @@ def list_inputs(folder_or_list: Path, out: Path) -> list[Input]:
 
 def run_batch(
     inputs: Sequence[Input], out: Path, options: Options, scheduler: str | None = None
-) -> Iterator[Row]:
+) -> Iterator[SummaryRow]:
     """Yield a summary row as each input ends. Only this process writes results."""
     workspace, conditions = Workspace(), _conditions(options)
-    rows: dict[Input, Row] = {item: {"input": item.name, "status": "not run"} for item in inputs}
-    ready: list[Row] = []
+    rows: dict[Input, SummaryRow] = {
+        item: {"input": item.name, "status": "not run"} for item in inputs
+    }
+    ready: list[SummaryRow] = []
 
     def settle(item: Input, outcome: Json | Exception) -> None:
         rows[item] = _row(item, outcome)
         ready.append(rows[item])
 
-    def tasks() -> Iterator[Task]:
+    def tasks() -> Iterator[BatchTask]:
         for item in inputs:
             prepared = attempt(partial(_prepare, out, options, conditions), item)
-            if isinstance(prepared, Task):
+            if isinstance(prepared, BatchTask):
                 write_summary()  # A batch that is killed never reaches the last one.
                 yield prepared
             else:
@@ -115,7 +117,7 @@ def _conditions(options: Options) -> str:
     )
 
 
-def _prepare(out: Path, options: Options, conditions: str, item: Input) -> Task | Json:
+def _prepare(out: Path, options: Options, conditions: str, item: Input) -> BatchTask | Json:
     """The result of an earlier run if it is current, else the work to do."""
     is_path = isinstance(item.source, Path)
     file = paper_files.load(item.source, options) if is_path else None
@@ -125,14 +127,16 @@ def _prepare(out: Path, options: Options, conditions: str, item: Input) -> Task 
         earlier: Json = json.loads((out / item.result).read_bytes())
         if earlier["stamp"] == stamp and all(s["state"] != "failed" for s in earlier["searches"]):
             return earlier
-    return Task(item, file or paper_files.load(item.source, options), stamp)
+    return BatchTask(item, file or paper_files.load(item.source, options), stamp)
 
 
-def _assess(options: Options, task: Task) -> Report:
+def _assess(options: Options, task: BatchTask) -> Report:
     return paper_files.assess(task.file, options)
 
 
-def _save(task: Task, report: Report, out: Path, options: Options, workspace: Workspace) -> Json:
+def _save(
+    task: BatchTask, report: Report, out: Path, options: Options, workspace: Workspace
+) -> Json:
     file = task.file
     dossier = new_dossier(
         file.content,
@@ -151,7 +155,7 @@ def _save(task: Task, report: Report, out: Path, options: Options, workspace: Wo
     return result
 
 
-def _row(item: Input, outcome: Json | Exception) -> Row:
+def _row(item: Input, outcome: Json | Exception) -> SummaryRow:
     if isinstance(outcome, Exception):
         return {"input": item.name, "status": "failed", "error": explain(outcome)}
     assessment = outcome["assessment"]

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from graphmind.core import example, reading
+from graphmind.core.dossier.dossier import Dossier
+from graphmind.core.dossier.screening import Screen
 from graphmind.core.library import Library
 from graphmind.core.library.open_copies import open_copy
-from graphmind.core.pipeline import alignment
-from graphmind.core.pipeline.screening import Screen
-from graphmind.core.pipeline.versions import Wording
+from graphmind.core.pipeline.findings import alignment
 from graphmind.core.records.alignment import Aspect, Pair
-from graphmind.core.records.dossier import Dossier
 from graphmind.core.records.graph import Node
 from graphmind.core.records.neighbours import Candidate, Work
 from graphmind.core.records.paper import Paper
@@ -18,8 +17,9 @@ from graphmind.core.sources.open_pdfs import download_pdf
 from graphmind.core.support.errors import BadInput, NotPermitted
 from graphmind.core.support.identifiers import same_arxiv_id
 from graphmind.core.support.settings import Settings, load_settings
-from graphmind.core.support.titles import similar_title
 from graphmind.core.workflows import gates, library
+from graphmind.core.works.own_versions import Wording
+from graphmind.core.works.titles import similar_title
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.privacy.consent import destination
 from graphmind.core.privacy.evidence_only import visible_draft
 from graphmind.core.records.difference import Difference, Key
-from graphmind.core.records.dossier import Dossier
 from graphmind.core.records.graph import Node
 from graphmind.core.records.neighbours import Work
 from graphmind.core.store.workspace import Workspace

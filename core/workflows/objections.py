@@ -3,12 +3,17 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
-from graphmind.core.chair.evidence import Group, ObjectionRow, grouped, objection_rows
-from graphmind.core.chair.objections import Objection, with_rulings
-from graphmind.core.chair.reading import Reading, read_reviews
-from graphmind.core.chair.review_files import check_length
-from graphmind.core.export import rulings
-from graphmind.core.records.dossier import Dossier
+from graphmind.core.chair.importing.review_files import check_length
+from graphmind.core.chair.objections.analysis import ReviewAnalysis, analyse_reviews
+from graphmind.core.chair.objections.detection import Objection, with_rulings
+from graphmind.core.chair.objections.evidence import (
+    ObjectionGroup,
+    ObjectionRow,
+    grouped,
+    objection_rows,
+)
+from graphmind.core.dossier.dossier import Dossier
+from graphmind.core.export import meta_review
 from graphmind.core.records.reviews import Decision, Reply, Review, Ruling
 from graphmind.core.store.reviews import change_review, reviews_of
 from graphmind.core.store.workspace import Workspace
@@ -20,13 +25,13 @@ ExportFormat = Literal["md", "csv"]
 class Panel(NamedTuple):
     """A paper's reviews, the dissenters first, and their objections."""
 
-    readings: list[Reading]
-    groups: list[Group]
+    readings: list[ReviewAnalysis]
+    groups: list[ObjectionGroup]
     dismissed: list[ObjectionRow]  # What the chair called no objection.
 
 
-def readings_of(dossier: Dossier) -> list[Reading]:
-    return read_reviews(dossier, reviews_of(Workspace(), dossier.id))
+def readings_of(dossier: Dossier) -> list[ReviewAnalysis]:
+    return analyse_reviews(dossier, reviews_of(Workspace(), dossier.id))
 
 
 def panel_of(dossier: Dossier) -> Panel:
@@ -65,8 +70,8 @@ def export(paper_ids: Sequence[str], format_: ExportFormat) -> bytes:
     ruled = []
     for dossier in map(papers.get, paper_ids):
         reviews = reviews_of(Workspace(), dossier.id)
-        ruled.append((dossier, reviews, objection_rows(dossier, read_reviews(dossier, reviews))))
-    return rulings.to_notes(ruled) if format_ == "md" else rulings.to_table(ruled)
+        ruled.append((dossier, reviews, objection_rows(dossier, analyse_reviews(dossier, reviews))))
+    return meta_review.to_notes(ruled) if format_ == "md" else meta_review.to_table(ruled)
 
 
 def _rule(paper_id: str, reviewer: str, shown: Objection, **changes: Any) -> None:

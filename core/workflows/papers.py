@@ -1,9 +1,9 @@
 """Opening and changing the papers in the workspace."""
 
-from graphmind.core.pipeline.grouping import describe_added
-from graphmind.core.pipeline.screening import Screen
+from graphmind.core.dossier.dossier import Choices, Dossier, Overview
+from graphmind.core.dossier.screening import Screen
+from graphmind.core.pipeline.related.grouping import describe_added
 from graphmind.core.privacy.gate import SentRequest
-from graphmind.core.records.dossier import Choices, Dossier, Overview
 from graphmind.core.records.neighbours import Neighbourhood
 from graphmind.core.store.workspace import Workspace
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
+from graphmind.core.dossier.dossier import Dossier
+from graphmind.core.dossier.screening import Screen
 from graphmind.core.library import Library
-from graphmind.core.pipeline.screening import Screen
-from graphmind.core.records.dossier import Dossier
 from graphmind.core.records.neighbours import GROUP_NAMES, Neighbourhood, Stance, Work
 from graphmind.core.records.paper import Paper, Reference
 from graphmind.core.support.errors import BadInput, EditRefused, NotPermitted, ServiceUnavailable
 from graphmind.core.support.identifiers import doi_key, parse_arxiv_id, same_arxiv_id
 from graphmind.core.support.settings import load_settings
 from graphmind.core.support.text import fold
-from graphmind.core.support.titles import closest_title
 from graphmind.core.workflows import gates, papers
 from graphmind.core.workflows.setup import make_sources
+from graphmind.core.works.titles import closest_title
 
 SUGGESTIONS = 5
 

@@ -6,11 +6,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from graphmind.core import reading
-from graphmind.core.chair.destinations import Known
-from graphmind.core.chair.preview import NEW, Corrections, Preview, forum_title, plan
-from graphmind.core.chair.review_files import File, read_files
-from graphmind.core.records.dossier import Choices, Dossier
-from graphmind.core.records.paper import Paper
+from graphmind.core.chair.importing.destinations import Known
+from graphmind.core.chair.importing.preview import NEW, Corrections, Preview, forum_title, plan
+from graphmind.core.chair.importing.review_files import File, read_files
+from graphmind.core.dossier.dossier import Choices, Dossier
+from graphmind.core.records.paper import Doubt, Paper
 from graphmind.core.records.policy import Policy
 from graphmind.core.records.reviews import Submission
 from graphmind.core.records.revisions import Change
@@ -142,8 +142,8 @@ def _new_paper(
         paper, name = reading.from_abstract(submission.title, submission.abstract), "abstract.md"
         content = f"# {paper.title}\n\n## Abstract\n\n{paper.abstract}\n".encode()
     else:
-        warning = "Only the title is known. Add the abstract."
-        paper, name = Paper(title=submission.title, warnings=[warning]), "title.md"
+        doubt = Doubt(field="abstract", text="Only the title is known. Add the abstract.")
+        paper, name = Paper(title=submission.title, doubts=[doubt]), "title.md"
         content = f"# {submission.title}\n".encode()
     while paper_id(content) in taken:  # Another submission has the same title.
         content += b"\n"
@@ -154,9 +154,7 @@ def _new_paper(
 def _in_full(submission: Submission) -> Paper:
     """What the file states replaces what the reader made of the text, and its doubts about that."""
     paper = reading.read_markdown(submission.text)
-    stated = submission.model_dump(include={"title", "abstract"}, exclude_defaults=True)
-    settled = tuple(f"{start} {field}" for field in stated for start in ("No", "The"))
-    return paper.but(**stated, warnings=[w for w in paper.warnings if not w.startswith(settled)])
+    return paper.corrected(submission.title or None, submission.abstract or None)
 
 
 def _give_title(id_: str, submission: Submission) -> None:

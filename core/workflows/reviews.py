@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from graphmind.core.chair import overview
-from graphmind.core.chair.overview import Standing
-from graphmind.core.chair.review_files import check_length
+from graphmind.core.chair.importing.review_files import check_length
+from graphmind.core.chair.overview import PanelSummary
 from graphmind.core.records.reviews import Review
 from graphmind.core.store import reviews as stored
 from graphmind.core.store.workspace import Workspace
@@ -38,12 +38,12 @@ def remove_review(paper_id: str, reviewer: str) -> None:
     stored.remove_review(Workspace(), paper_id, reviewer)
 
 
-def standings() -> list[Standing]:
+def standings() -> list[PanelSummary]:
     """Some may lack their flags until `with_flags` has seen them."""
     return overview.overview(Workspace())
 
 
-def with_flags(rows: Iterable[Standing]) -> Iterator[Standing]:
+def with_flags(rows: Iterable[PanelSummary]) -> Iterator[PanelSummary]:
     return overview.with_flags(Workspace(), rows)
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from graphmind.core.dossier.dossier import Dossier
+from graphmind.core.dossier.rulings import Draft, Novelty, Rulings
 from graphmind.core.export.novelty_section import as_written, compose
 from graphmind.core.records.assessment import Passage
-from graphmind.core.records.dossier import Dossier
 from graphmind.core.records.graph import Node
 from graphmind.core.records.neighbours import Candidate, Work
 from graphmind.core.records.paper import Paper
-from graphmind.core.records.rulings import Draft, Novelty, Rulings
 from graphmind.core.support.errors import BadInput
 from graphmind.core.support.text import fold
 from graphmind.core.workflows import library, papers
@@ -63,7 +63,7 @@ def attach(paper_id: str, claim: Node, passage: Passage) -> Dossier:
 def attach_work(paper_id: str, claim: Node, candidate: Candidate, searched: str) -> Dossier:
     """Attach the passage closest to what was searched for, or to the claim if that is a title."""
     from graphmind.core.models.embeddings import SentenceEmbedder
-    from graphmind.core.pipeline.claims import closest_passage
+    from graphmind.core.pipeline.findings.claims import closest_passage
 
     wanted = claim.statement if fold(searched) in fold(candidate.work.title) else searched
     return attach(paper_id, claim, closest_passage(wanted, candidate, SentenceEmbedder()))

@@ -3,10 +3,10 @@
 from itertools import zip_longest
 from typing import NamedTuple
 
+from graphmind.core.dossier.dossier import Dossier
+from graphmind.core.dossier.screening import Screen
 from graphmind.core.library import Library
-from graphmind.core.pipeline.screening import Screen
-from graphmind.core.pipeline.similarity import with_similarity
-from graphmind.core.records.dossier import Dossier
+from graphmind.core.pipeline.related.similarity import with_similarity
 from graphmind.core.records.neighbours import Candidate, Work
 from graphmind.core.records.query import Query
 from graphmind.core.sources.base import Source

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.reading import pdf, quotes
 from graphmind.core.reading.pdf.page_view import Box, PageView
-from graphmind.core.records.dossier import Dossier
 from graphmind.core.records.graph import NodeType
 from graphmind.core.records.paper import Quote, Section
 from graphmind.core.store.workspace import Workspace

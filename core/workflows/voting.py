@@ -4,9 +4,9 @@ import uuid
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from graphmind.core.chair.entries import Entry
-from graphmind.core.chair.voting import BOARD, Ballot, ballots_for, vote_id, votes_on
-from graphmind.core.records.dossier import Dossier
+from graphmind.core.chair.opinions import Opinion
+from graphmind.core.chair.voting.ballots import BOARD, Ballot, ballots_for, vote_id, votes_on
+from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.records.matches import Match, Winner
 from graphmind.core.store import matches as stored
 from graphmind.core.store.workspace import Workspace
@@ -20,7 +20,7 @@ class Ballots(NamedTuple):
     cast: list[Ballot]  # The latest last.
 
 
-def ballots(paper_id: str, entries: Sequence[Entry]) -> Ballots:
+def ballots(paper_id: str, entries: Sequence[Opinion]) -> Ballots:
     offered = {ballot.key: ballot for ballot in ballots_for(entries)}
     cast = {key: offered[key] for key, _ in _own_votes(paper_id, list(offered)) if key in offered}
     return Ballots([b for key, b in offered.items() if key not in cast], list(cast.values()))

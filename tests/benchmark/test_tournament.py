@@ -12,8 +12,8 @@ from graphmind.core.benchmark.tournament.play import Case, Pairing, play
 from graphmind.core.benchmark.tournament.proxy import ProxyJudge
 from graphmind.core.benchmark.tournament.published import SHIPPED, shipped_matches
 from graphmind.core.benchmark.tournament.summary import bias
-from graphmind.core.chair.entries import Entry
-from graphmind.core.chair.reading import resolver_for
+from graphmind.core.chair.objections.analysis import resolver_for
+from graphmind.core.chair.opinions import Opinion
 from graphmind.core.records.matches import METRICS, PROXY_WARNING
 from graphmind.core.records.policy import Sharing
 from graphmind.core.store.matches import boards, matches_on
@@ -80,7 +80,9 @@ def run(workspace, judge):
 )
 @pytest.mark.slow
 def test_the_proxy_prefers_what_its_measure_says(dossier, metric, better, worse):
-    one, other = (Entry(name=t, player=t, author="human", text=t, label=1) for t in (better, worse))
+    one, other = (
+        Opinion(name=t, player=t, author="human", text=t, label=1) for t in (better, worse)
+    )
     pairings = [Pairing(metric, *pair) for pair in ((one, other), (other, one), (one, one))]
     decisions = ProxyJudge().decide(Case("", [], resolver_for(dossier)), pairings)
     assert [decision.winner for decision in decisions] == ["left", "right", "tie"]
@@ -90,7 +92,7 @@ def test_the_proxy_prefers_what_its_measure_says(dossier, metric, better, worse)
 def test_an_engines_heading_earns_nothing(dossier, metric):
     plain = "Sift prunes noisy data by the margin, as in Li et al. (2020)."
     headed = f"Evidence against novelty: {plain}"
-    pair = [Entry(name=t, player=t, author="machine", text=t, label=0) for t in (plain, headed)]
+    pair = [Opinion(name=t, player=t, author="machine", text=t, label=0) for t in (plain, headed)]
     case = Case("", [], resolver_for(dossier))
     assert next(ProxyJudge().decide(case, [Pairing(metric, *pair)])).winner == "tie"
 
@@ -118,7 +120,7 @@ def test_neither_padding_nor_another_papers_rationale_wins_a_measure(dossier, me
     unquoted = PADDING.replace("“", "").replace("”", "")
     copied = BANDITS.partition(" This is novel")[0]
     own, *rivals = (
-        Entry(name=text, player=text, author="human", text=text, label=1)
+        Opinion(name=text, player=text, author="human", text=text, label=1)
         for text in (plain, plain + PADDING, BANDITS, plain + unquoted, f"{plain} {copied}")
     )
     pairings = [Pairing(metric, own, rival) for rival in rivals]
@@ -186,7 +188,7 @@ def test_a_failure_keeps_the_finished_matches_and_the_rest_resume(workspace, dos
 
 @pytest.mark.slow
 def test_a_rationale_too_long_for_the_judge_is_cut_with_a_notice(dossier, llm):
-    long = Entry(name="L", player="L", author="human", text=example.PAPER.read_text("utf-8"))
+    long = Opinion(name="L", player="L", author="human", text=example.PAPER.read_text("utf-8"))
     case = Case("", [], resolver_for(dossier), llm.gate)
     judge = LlmJudge(llm.settings.but(context_tokens=3000))
     (decision,) = judge.decide(case, [Pairing("clarity", long, long)])

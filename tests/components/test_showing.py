@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from streamlit.testing.v1 import AppTest
 
-from graphmind.components.review.structure_views import outline, untangled
+from graphmind.components.structure.views import outline, untangled
 from graphmind.components.text import markup, plain
 from graphmind.components.widgets import link
 from graphmind.core.records.graph import Edge

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow
 def test_every_reference_is_cited_and_summarised_in_the_example_library():
     paper, library = reading.read_path(example.PAPER), example.library()
     works = library.find(paper.references)
-    assert paper.warnings == ()
+    assert paper.problems == ()
     assert len(works) == 12
     assert all(reference.citations for reference in paper.references)
     assert all(work.venue.endswith("summary written for the example") for work in works)

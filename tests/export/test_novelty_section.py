@@ -5,14 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from graphmind.core.dossier.dossier import Choices, Dossier
+from graphmind.core.dossier.rulings import Rulings
 from graphmind.core.export.novelty_section import compose
 from graphmind.core.records.assessment import Passage
-from graphmind.core.records.dossier import Choices, Dossier
 from graphmind.core.records.graph import Node, PaperGraph
 from graphmind.core.records.neighbours import Candidate, Work
 from graphmind.core.records.paper import Paper
 from graphmind.core.records.policy import Policy
-from graphmind.core.records.rulings import Rulings
 
 LABELS = ("Margin score", "Proxy network", "Fatigue prior")
 MARGIN, PROXY, FATIGUE = CLAIMS = [Node(id=text, type="claim", label=text) for text in LABELS]

@@ -6,8 +6,8 @@ import io
 import json
 
 from graphmind.core import example, reading
-from graphmind.core.chair.preview import Corrections
-from graphmind.core.chair.reading import read_reviews
+from graphmind.core.chair.importing.preview import Corrections
+from graphmind.core.chair.objections.analysis import analyse_reviews
 from graphmind.core.records.assessment import Assessment, Provenance, Rationale, Statement
 from graphmind.core.records.reviews import Review
 from graphmind.core.records.verdict import Verdict
@@ -40,7 +40,7 @@ def assessment(point="The fatigue prior is a novel idea.", engine="local", findi
 
 
 def read(dossier, text, **scores):
-    return read_reviews(dossier, [Review(text=text, scores=scores)])[0]
+    return analyse_reviews(dossier, [Review(text=text, scores=scores)])[0]
 
 
 def table(*rows, delimiter=",", encoding="utf-8"):

@@ -2,6 +2,8 @@
 
 import datetime as dt
 
+from graphmind.core.dossier.dossier import Choices, inputs_fingerprint
+from graphmind.core.dossier.edits import GraphEdits, NeighbourEdits
 from graphmind.core.records.assessment import (
     Assessment,
     Finding,
@@ -10,8 +12,6 @@ from graphmind.core.records.assessment import (
     Rationale,
     Statement,
 )
-from graphmind.core.records.dossier import Choices, inputs_fingerprint
-from graphmind.core.records.edits import GraphEdits, NeighbourEdits
 from graphmind.core.records.graph import Edge, Node, PaperGraph
 from graphmind.core.records.neighbours import Candidate, Neighbourhood, ReferenceCheck, Search, Work
 from graphmind.core.records.paper import Citation, Paper, Reference, Section

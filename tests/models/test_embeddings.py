@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from graphmind.core.cli import main
+from graphmind.core.language.words import words
 from graphmind.core.models import embeddings
 from graphmind.core.models.embeddings import SentenceEmbedder, model_ready, topic_vectors
-from graphmind.core.models.topics import TopicModel, Vocabulary, words
+from graphmind.core.models.topics import TopicModel, Vocabulary
 from graphmind.core.support.errors import EngineFailed
 
 pytestmark = pytest.mark.slow

@@ -10,11 +10,11 @@ from graphmind.core.engines.llm import LlmEngine
 from graphmind.core.engines.llm import engine as llm_engine
 from graphmind.core.engines.local import LocalEngine
 from graphmind.core.models.embeddings import SentenceEmbedder, topic_vectors
-from graphmind.core.models.versions import content_id
 from graphmind.core.pipeline.stages import Pipeline
 from graphmind.core.privacy.gate import Gate
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Paper
+from graphmind.core.support.content_id import content_id
 from graphmind.core.support.settings import LlmSettings
 from helpers.fakes import FakeEngine, FakeSource
 

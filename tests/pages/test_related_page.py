@@ -2,10 +2,10 @@ import json
 
 import pytest
 
+from graphmind.core.dossier.rulings import Rulings
 from graphmind.core.library import Library
 from graphmind.core.records.neighbours import Search, Work
 from graphmind.core.records.paper import Paper, Reference
-from graphmind.core.records.rulings import Rulings
 from helpers.pages import field, open_page, press, shown
 from helpers.records import change_elsewhere, small_neighbourhood, store_assessed, stored
 

@@ -3,8 +3,8 @@ import threading
 
 import pytest
 
+from graphmind.core.dossier.edits import GraphEdits, NeighbourEdits
 from graphmind.core.pipeline.stages import Parts, Pipeline
-from graphmind.core.records.edits import GraphEdits, NeighbourEdits
 from graphmind.core.records.neighbours import GROUPS, Work
 from graphmind.core.records.paper import Citation, Paper, Reference
 from graphmind.core.records.policy import Policy

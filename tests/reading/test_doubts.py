@@ -2,9 +2,13 @@
 
 import pytest
 
-from graphmind.core.reading.doubts import doubts
+from graphmind.core.reading.doubts import doubts, warnings
 from graphmind.core.records.paper import Citation, Paper, Reference, Section
 from helpers.pdfs import ABSTRACT, METHOD, TITLE
+
+
+def problems(paper):
+    return [*(doubt.text for doubt in doubts(paper)), *warnings(paper)]
 
 
 def references(*titles, ids="1234"):
@@ -23,7 +27,7 @@ SOUND = Paper(
 
 
 def test_a_sound_paper_raises_no_doubt():
-    assert list(doubts(SOUND)) == []
+    assert list(problems(SOUND)) == []
 
 
 @pytest.mark.parametrize(
@@ -45,20 +49,20 @@ def test_a_sound_paper_raises_no_doubt():
     ],
 )
 def test_each_doubt_gives_one_warning(change, warning):
-    (found,) = doubts(SOUND.but(**change))
+    (found,) = problems(SOUND.but(**change))
     assert warning in found
 
 
 def test_named_works_that_link_to_no_entry_are_warned_of():
     listed = references("Graph pruning", ids=["ref-1"])[0].but(authors=("A. Roe",), year=2019)
     text = "See Roe et al. (2019), Doe and Poe (2020), Moe et al. (2018) and (Coe & Roe, 2017)."
-    (found,) = doubts(SOUND.but(sections=sections(text), references=(listed,)))
+    (found,) = problems(SOUND.but(sections=sections(text), references=(listed,)))
     assert found.endswith("list: Doe and Poe (2020); Moe et al. (2018); Coe & Roe, 2017.")
 
 
 def test_many_references_without_a_citing_sentence_are_warned_of():
     listed = references(*["Graph pruning"] * 5, ids=map(str, range(1, 21)))
     listed = (*listed[:15], *(reference.but(citations=()) for reference in listed[15:]))
-    assert list(doubts(SOUND.but(references=listed))) == [
+    assert list(problems(SOUND.but(references=listed))) == [
         "Only 15 of 20 references have a citing sentence."
     ]

@@ -127,7 +127,7 @@ def test_converted_markdown():
         ("Claims", 1, "checklist"),
         ("Proofs", 1, "appendix"),
     ]
-    assert (paper.warnings, paper.hidden_text) == ((), ())
+    assert (paper.problems, paper.hidden_text) == ((), ())
     assert not any(word in paper.model_dump_json() for word in ("Author", "Equal", "ICLR"))
 
 
@@ -247,7 +247,7 @@ def test_hidden_text_is_set_apart(hidden):
 def test_what_is_missing_is_said():
     paper = read_markdown("## Introduction\n\nGraphs are noisy, and we make them quiet.")
     assert paper.title.startswith("Graphs are noisy")
-    assert [warning.split(" w")[0] for warning in paper.warnings] == [
+    assert [warning.split(" w")[0] for warning in paper.problems] == [
         "No title",
         "No abstract",
         "No references",
@@ -323,7 +323,7 @@ def test_a_supplement_has_its_own_list():
 
 def test_a_text_that_opens_with_prose_has_no_title():
     prose = "Networks are costly to run on large graphs, so we remove the edges that matter least."
-    assert read_markdown(prose).warnings[0].startswith("No title was found")
+    assert read_markdown(prose).problems[0].startswith("No title was found")
 
 
 def test_an_abstract_keeps_its_own_headings():

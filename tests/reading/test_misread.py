@@ -41,13 +41,13 @@ def test_each_way_gives_the_same_paper(name):
 
 def test_a_cover_sheet_is_named_and_pages_keep_their_numbers():
     paper = read("cover-editorial-manager.pdf")
-    assert paper.warnings == ("A cover sheet was left out: page 1.",)
+    assert paper.problems == ("A cover sheet was left out: page 1.",)
     assert paper.quote("Gates can be balanced").page == 2
     assert not paper.quote("Manuscript Number").verified
 
 
 def test_restored_ligatures_are_warned_of():
-    assert "ligatures" in read("word-ligatures.pdf").warnings[0]
+    assert "ligatures" in read("word-ligatures.pdf").problems[0]
 
 
 def test_a_supplement_cites_its_own_list():

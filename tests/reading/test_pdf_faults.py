@@ -64,7 +64,7 @@ def test_too_much_text_is_refused(monkeypatch, limit):
 def test_a_few_unreadable_pages_give_warnings():
     pdf = sample_paper().next_page().paragraph(codecs.encode(ABSTRACT * 3, "rot13")).next_page()
     paper = worker.read(scan(pdf).data(), "paper.pdf")
-    assert [warning.split(": ")[-1] for warning in paper.warnings] == ["page 3.", "page 4."]
+    assert [warning.split(": ")[-1] for warning in paper.problems] == ["page 3.", "page 4."]
     assert len(paper.sections) == 2
 
 

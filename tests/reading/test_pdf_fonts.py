@@ -50,11 +50,11 @@ def test_lines_in_a_bitmap_font_are_of_one_size_whatever_letter_opens_them():
     paper = read_in_bitmap_font(ABSTRACT)
     assert (paper.title, paper.abstract) == (TITLE, ABSTRACT)
     assert paper.sections[0].text == INTRODUCTION
-    assert paper.warnings == ()
+    assert paper.problems == ()
 
 
 def test_letters_that_a_font_does_not_name_are_warned_of():
     paper = read_in_bitmap_font(f"{ABSTRACT} The so\x01ware is e\x01ective and e\x01cient.")
-    assert paper.warnings == (
+    assert paper.problems == (
         "A font does not name all its letters, so words lack some, such as “fi”: page 1.",
     )

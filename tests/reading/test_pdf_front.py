@@ -45,13 +45,13 @@ def test_a_cover_sheet_is_left_out_and_named(lines):
         pdf.paragraph(line, 12)
     paper = parsed(first_page(pdf.next_page()))
     assert (paper.title, paper.abstract) == (TITLE, ABSTRACT)
-    assert paper.warnings == ("A cover sheet was left out: page 1.",)
+    assert paper.problems == ("A cover sheet was left out: page 1.",)
 
 
 def test_a_first_page_with_the_words_of_a_cover_sheet_is_kept():
     pdf = first_page(Pdf()).paragraph("To cite this article: A. Roe (2021).", 8)
     paper = parsed(pdf.next_page().heading("2 Method").paragraph(METHOD))
-    assert (paper.title, paper.abstract, paper.warnings) == (TITLE, ABSTRACT, ())
+    assert (paper.title, paper.abstract, paper.problems) == (TITLE, ABSTRACT, ())
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_a_paper_without_a_title_has_none(heading):
 @pytest.mark.slow
 def test_a_missing_title_is_warned_of():
     data = with_text(Pdf().heading("Abstract").paragraph(ABSTRACT)).data()
-    assert read_bytes(data, "paper.pdf").warnings[0].startswith("No title was found")
+    assert read_bytes(data, "paper.pdf").problems[0].startswith("No title was found")
 
 
 @pytest.mark.parametrize("ruled", [False, True])
@@ -191,13 +191,13 @@ def with_unheaded_text(pdf, paragraphs=14):
 def test_an_abstract_does_not_run_on_into_text_without_a_heading():
     pdf = Pdf().centred(TITLE, 17, BOLD).heading("Abstract").paragraph(ABSTRACT)
     paper = parsed(with_unheaded_text(pdf))
-    assert (paper.abstract, paper.warnings) == (ABSTRACT, (GUESSED,))
+    assert (paper.abstract, paper.problems) == (ABSTRACT, (GUESSED,))
     assert paper.sections[0].text.count(INTRODUCTION) == 14
 
 
 def test_an_end_that_only_a_near_heading_suggests_is_warned_of():
     pdf = Pdf().centred(TITLE, 17, BOLD).heading("Abstract").paragraph(ABSTRACT)
-    assert parsed(with_unheaded_text(pdf, paragraphs=2)).warnings == (GUESSED,)
+    assert parsed(with_unheaded_text(pdf, paragraphs=2)).problems == (GUESSED,)
 
 
 def test_labelled_parts_in_another_font_end_the_abstract_without_a_warning():
@@ -206,14 +206,14 @@ def test_labelled_parts_in_another_font_end_the_abstract_without_a_warning():
     for part in parts:
         pdf.paragraph(part, font="Helvetica")
     paper = parsed(with_unheaded_text(pdf))
-    assert (paper.abstract, paper.warnings) == (" ".join(parts), ())
+    assert (paper.abstract, paper.problems) == (" ".join(parts), ())
 
 
 @pytest.mark.parametrize("label", ["Keywords: graphs", "Keyword: graphs"])
 def test_keywords_end_an_abstract_of_two_paragraphs(label):
     pdf = Pdf().centred(TITLE, 17, BOLD).heading("Abstract").paragraph(ABSTRACT).paragraph(METHOD)
     paper = parsed(pdf.paragraph(label).paragraph(INTRODUCTION))
-    assert (paper.abstract, paper.warnings) == (f"{ABSTRACT} {METHOD}", ())
+    assert (paper.abstract, paper.problems) == (f"{ABSTRACT} {METHOD}", ())
 
 
 def test_the_references_may_stand_before_the_introduction():
@@ -273,7 +273,7 @@ def test_a_side_bar_is_not_the_abstract():
     pdf.width, pdf.column, pdf.y = 330, 0.45, pdf.top
     paper = parsed(with_text(pdf.heading("Abstract").paragraph(ABSTRACT).paragraph(METHOD)))
     assert paper.abstract == f"{ABSTRACT} {METHOD}"
-    assert paper.warnings == ("Notes in the margin were left out: page 1.",)
+    assert paper.problems == ("Notes in the margin were left out: page 1.",)
 
 
 @pytest.mark.parametrize("title", ["Pi4alls of Pruning", "Be@er Pruning", "So]ware for Pruning"])
@@ -282,4 +282,4 @@ def test_misspelled_ligatures_are_warned_of(title):
     text = "Sec=on 2 has the mo=va=on, and a be@er pla4orm for the so]ware a]er pruning."
     paper = parsed(pdf.heading("1 Introduc=on").paragraph(text))
     assert paper.sections[0].text.startswith("Section 2 has the motivation")
-    assert "ligatures" in paper.warnings[0]
+    assert "ligatures" in paper.problems[0]

@@ -150,4 +150,4 @@ def test_the_ocr_layer_of_a_scan_is_read_with_a_warning(strip):
     pdf.centred(TITLE, 17).heading("Abstract").paragraph(ABSTRACT)
     paper = read(pdf.data(), "scan.pdf")
     assert (paper.title, paper.abstract, paper.hidden_text) == (TITLE, ABSTRACT, ())
-    assert "OCR" in paper.warnings[0]
+    assert "OCR" in paper.problems[0]

@@ -39,7 +39,7 @@ def test_layout_does_not_change_what_is_read(columns, line_numbers):
     ]
     assert [r.title for r in paper.references] == TITLES
     assert [len(r.citations) for r in paper.references] == [2, 2, 1]
-    assert paper.warnings == paper.hidden_text == ()
+    assert paper.problems == paper.hidden_text == ()
 
 
 @pytest.mark.parametrize("columns", [1, 2])

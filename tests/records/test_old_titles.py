@@ -1,6 +1,6 @@
 import json
 
-from graphmind.core.records.dossier import Dossier
+from graphmind.core.dossier.dossier import Dossier
 from helpers.records import store_assessed, stored
 
 

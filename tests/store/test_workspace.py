@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from graphmind.core.records.dossier import Choices
+from graphmind.core.dossier.dossier import Choices
 from graphmind.core.store import database
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.errors import Conflict, StorageFailed

@@ -1,8 +1,8 @@
 import pytest
 
 from graphmind.core.chair import overview
-from graphmind.core.chair.evidence import citation_in_context
-from graphmind.core.chair.objections import passed_over
+from graphmind.core.chair.objections.detection import passed_over
+from graphmind.core.chair.objections.evidence import citation_in_context
 from graphmind.core.library import Library
 from graphmind.core.records.assessment import Finding, OwnAccount
 from graphmind.core.records.graph import Node, PaperGraph
@@ -160,8 +160,10 @@ def test_the_overview_puts_what_is_open_first_and_reads_a_paper_only_when_it_cha
     (first, *_) = read_table(standings_csv(), "a.csv", ["paper"])
     assert (first["names_no_work"], first["open"]) == ("Ann", "1")
 
-    read, original = [], overview.read_reviews
-    monkeypatch.setattr(overview, "read_reviews", lambda d, r: read.append(d.id) or original(d, r))
+    read, original = [], overview.analyse_reviews
+    monkeypatch.setattr(
+        overview, "analyse_reviews", lambda d, r: read.append(d.id) or original(d, r)
+    )
     objections.decide(paper_id, "Ann", rows(paper_id)[0].objection, "not_upheld")
     assert [row.name for row in standings()] == ["Split", "Near", "Agreed", "Alone", "Gates"]
     assert read == [paper_id]

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from graphmind.core import reading
-from graphmind.core.chair.preview import NEW, SKIP
+from graphmind.core.chair.importing.preview import NEW, SKIP
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.errors import BadInput
 from graphmind.core.workflows import adding, objections, papers, review_import
@@ -170,4 +170,4 @@ def test_a_data_sets_paper_comes_with_its_full_text():
     paper = papers.get(paper_id).paper
     assert (paper.title, paper.abstract) == ("Moats", "We gate.")
     assert [section.heading for section in paper.sections] == ["Method"]
-    assert not any("title" in warning for warning in paper.warnings)
+    assert not any("title" in warning for warning in paper.problems)

@@ -1,6 +1,6 @@
 import pytest
 
-from graphmind.core.records.edits import GraphEdits
+from graphmind.core.dossier.edits import GraphEdits
 from graphmind.core.support.errors import BadInput, EditRefused
 from graphmind.core.workflows import deleting, papers, viewing
 from helpers.reader import PAGES, store_pdf

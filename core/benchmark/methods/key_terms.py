@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
+from graphmind.core.language.words import words
 from graphmind.core.models.terms import specific_terms
-from graphmind.core.models.topics import topic_model, words
+from graphmind.core.models.topics import topic_model
 from graphmind.core.records.assessment import KeyTerm
 from graphmind.core.records.neighbours import Candidate, Neighbourhood
 from graphmind.core.records.paper import Paper

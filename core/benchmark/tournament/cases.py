@@ -6,11 +6,11 @@ from graphmind.core.benchmark.datasets import ScoredPaper
 from graphmind.core.benchmark.methods.base import METHOD_NAMES
 from graphmind.core.benchmark.runs import Run
 from graphmind.core.benchmark.tournament.play import Case
-from graphmind.core.chair.entries import HUMAN, Entry, entries_of, one_for_each_player
-from graphmind.core.chair.mentions import Resolver
-from graphmind.core.chair.reading import resolver_for
+from graphmind.core.chair.objections.analysis import resolver_for
+from graphmind.core.chair.objections.named_works import Resolver
+from graphmind.core.chair.opinions import HUMAN, Opinion, entries_of, one_for_each_player
+from graphmind.core.dossier.screening import Screen
 from graphmind.core.library import Library
-from graphmind.core.pipeline.screening import Screen
 from graphmind.core.records.policy import Policy, Sharing
 from graphmind.core.records.reviews import NOVEL_FROM
 from graphmind.core.store.reviews import reviews_of
@@ -48,15 +48,17 @@ def data_set_cases(
                 setup = run.header.setup
                 name = f"{METHOD_NAMES[setup.method]} ({setup.model or setup.engine})"
                 text, label = said.rationale, said.label
-                entries += [Entry(name=name, player=name, author="machine", text=text, label=label)]
+                entries += [
+                    Opinion(name=name, player=name, author="machine", text=text, label=label)
+                ]
         resolver = Resolver(Screen(paper.paper(), Policy()), [Library.default()])
         gate = gates.for_data_set(Sharing(llm_endpoint=endpoint), paper.title)
         yield Case(paper.id, entries, resolver, gate)
 
 
-def _human(paper: ScoredPaper) -> Iterator[Entry]:
+def _human(paper: ScoredPaper) -> Iterator[Opinion]:
     """The review that gave the paper its label."""
     written = [review for review in paper.scored_reviews or paper.reviews if review.text.strip()]
     if review := max(written, key=lambda review: review.confidence or 0, default=None):
         label = None if review.score is None else int(review.score >= NOVEL_FROM)
-        yield Entry(name=HUMAN, player=HUMAN, author="human", text=review.text, label=label)
+        yield Opinion(name=HUMAN, player=HUMAN, author="human", text=review.text, label=label)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from graphmind.core.benchmark.tournament.play import Case, Decision, Pairing
-from graphmind.core.chair.blinding import blinded
+from graphmind.core.chair.voting.blinding import blinded
 from graphmind.core.engines.llm.client import Ask, LlmClient
 from graphmind.core.engines.llm.fitting import room_for_text
 from graphmind.core.privacy.gate import Gate

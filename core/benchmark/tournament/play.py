@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import permutations
 from typing import NamedTuple, Protocol
 
-from graphmind.core.chair.entries import Entry
-from graphmind.core.chair.mentions import Resolver
+from graphmind.core.chair.objections.named_works import Resolver
+from graphmind.core.chair.opinions import Opinion
 from graphmind.core.privacy.gate import Gate
 from graphmind.core.records.matches import METRICS, Board, JudgeKind, Match, Winner
 from graphmind.core.records.paper import Paper
@@ -20,7 +20,7 @@ class Case:
     """One paper, with one rationale from each player."""
 
     id: str
-    entries: Sequence[Entry]
+    entries: Sequence[Opinion]
     resolver: Resolver
     gate: Gate = Gate()
 
@@ -31,8 +31,8 @@ class Case:
 
 class Pairing(NamedTuple):
     metric: str
-    left: Entry
-    right: Entry
+    left: Opinion
+    right: Opinion
 
 
 class Decision(NamedTuple):

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from graphmind.core.benchmark.tournament.play import Case, Decision, Pairing
 from graphmind.core.benchmark.tournament.subject import MIN_WORDS, RELATED, Subject, words_of
-from graphmind.core.chair.entries import Entry
-from graphmind.core.chair.mentions import Named
-from graphmind.core.chair.reading import Reading
-from graphmind.core.chair.remarks import lean
+from graphmind.core.chair.objections.analysis import ReviewAnalysis
+from graphmind.core.chair.objections.named_works import NamedWork
+from graphmind.core.chair.objections.remarks import lean
+from graphmind.core.chair.opinions import Opinion
+from graphmind.core.language.words import words
 from graphmind.core.library import Library
-from graphmind.core.models.topics import words
-from graphmind.core.models.versions import content_id
 from graphmind.core.records.matches import JudgeKind, Match, Winner
+from graphmind.core.support.content_id import content_id
 from graphmind.core.support.record import fingerprint
 
 _SYLLABLE = re.compile(r"[aeiouy]+(?<![^aeiouyl]e\b)")  # A final "e" is mostly silent.
@@ -70,7 +70,7 @@ def works_compared(subject: Subject) -> float:
     return min(max(related - (len(works) - related), 0), MOST_WORKS)
 
 
-def _related(subject: Subject, works: Sequence[Named]) -> list[Named]:
+def _related(subject: Subject, works: Sequence[NamedWork]) -> list[NamedWork]:
     """One that is known only by author and year is given the benefit of the doubt."""
     return [
         named
@@ -159,9 +159,9 @@ def is_outdated(matches: Sequence[Match]) -> bool:
     return not all(explanation.startswith(names) for explanation in told)
 
 
-def _subject(entry: Entry, case: Case) -> Subject:
+def _subject(entry: Opinion, case: Case) -> Subject:
     bare = entry.but(text=_HEADING.sub("", entry.text))
-    return Subject(Reading(bare, case.resolver), case.paper)
+    return Subject(ReviewAnalysis(bare, case.resolver), case.paper)
 
 
 def _compare(measure: Measure, ours: Subject, theirs: Subject) -> Decision:

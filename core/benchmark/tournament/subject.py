@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from graphmind.core.chair.mentions import Named
-from graphmind.core.chair.reading import Reading
-from graphmind.core.chair.remarks import Remark
+from graphmind.core.chair.objections.analysis import ReviewAnalysis
+from graphmind.core.chair.objections.named_works import NamedWork
+from graphmind.core.chair.objections.remarks import Remark
+from graphmind.core.language.words import words
 from graphmind.core.models.embeddings import topic_vectors
 from graphmind.core.models.terms import specific_terms
-from graphmind.core.models.topics import Vectors, words
+from graphmind.core.models.topics import Vectors
 from graphmind.core.records.paper import Paper
 
 MIN_WORDS = 4  # Fewer make a heading or a one-word answer on a form, and not a sentence.
@@ -32,7 +33,7 @@ def _too_many(unrelated: int, total: int) -> bool:
 
 
 class Subject:
-    def __init__(self, reading: Reading, paper: Paper) -> None:
+    def __init__(self, reading: ReviewAnalysis, paper: Paper) -> None:
         self.reading, self.paper = reading, paper
 
     def closeness(self, texts: Sequence[str]) -> Vectors:
@@ -40,7 +41,7 @@ class Subject:
         closeness: Vectors = vectors[1:] @ vectors[0]
         return closeness
 
-    def closeness_of(self, works: Sequence[Named]) -> Vectors:
+    def closeness_of(self, works: Sequence[NamedWork]) -> Vectors:
         return self.closeness([f"{named.work.title}. {named.work.abstract}" for named in works])
 
     @cached_property

@@ -11,13 +11,13 @@ import numpy as np
 from pydantic import create_model
 from pydantic_core import from_json
 
+from graphmind.core.engines.excerpts import CITES, excerpts_of
 from graphmind.core.engines.llm.client import Ask, LlmClient
 from graphmind.core.engines.llm.picking import BORNE_OUT, list_of, one_of, text_of
 from graphmind.core.engines.llm.quotes import mark_unverified
 from graphmind.core.engines.llm.replies import OnText
-from graphmind.core.models.cues import OFFER, OWN
+from graphmind.core.language.cues import OFFER, OWN
 from graphmind.core.models.embeddings import topic_vectors
-from graphmind.core.models.excerpts import CITES, excerpts_of
 from graphmind.core.models.terms import shared_share
 from graphmind.core.records.assessment import Overlap
 from graphmind.core.records.difference import Contrast, Difference

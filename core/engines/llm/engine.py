@@ -10,7 +10,6 @@ from graphmind.core.engines.llm.client import Ask, LlmClient
 from graphmind.core.engines.llm.replies import parse
 from graphmind.core.engines.llm.speed import measure_speed
 from graphmind.core.engines.llm.verdict import Label, read_demonstrations
-from graphmind.core.models.versions import content_id
 from graphmind.core.privacy.consent import destination
 from graphmind.core.privacy.gate import Gate
 from graphmind.core.records.assessment import Evidence, Finding, Judgement, Usage
@@ -18,6 +17,7 @@ from graphmind.core.records.graph import PaperGraph
 from graphmind.core.records.neighbours import AbstractParts, Neighbour, Polarity
 from graphmind.core.records.paper import Citation, Paper
 from graphmind.core.records.policy import Sharing
+from graphmind.core.support.content_id import content_id
 from graphmind.core.support.record import Record, fingerprint
 from graphmind.core.support.settings import LlmSettings
 from graphmind.core.support.text import sentences, shorten

@@ -13,11 +13,11 @@ from graphmind.core.engines.llm.quick_graph import refine_graph
 from graphmind.core.engines.llm.quotes import mark_unverified
 from graphmind.core.engines.llm.replies import Prose
 from graphmind.core.engines.llm.verdict import Confidence, Label, verdict
-from graphmind.core.models.versions import content_id
 from graphmind.core.records.assessment import Evidence, Finding, Judgement, Usage
 from graphmind.core.records.graph import PaperGraph
 from graphmind.core.records.neighbours import AbstractParts, Neighbour, Polarity
 from graphmind.core.records.paper import Citation, Paper
+from graphmind.core.support.content_id import content_id
 from graphmind.core.support.record import Record, fingerprint
 from graphmind.core.support.text import sentences, shorten
 

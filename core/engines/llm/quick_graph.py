@@ -16,8 +16,8 @@ from graphmind.core.engines.llm.picking import (
     text_of,
 )
 from graphmind.core.engines.local.extraction.outline import Line
+from graphmind.core.language.sections import Role
 from graphmind.core.models.embeddings import topic_vectors
-from graphmind.core.models.sections import Role
 from graphmind.core.models.terms import shared_share
 from graphmind.core.records.graph import Edge, Node, NodeType, PaperGraph, node_id
 from graphmind.core.records.paper import Paper

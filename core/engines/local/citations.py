@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from graphmind.core.engines.local.stance import REVIEW_SECTION, classify_citation
-from graphmind.core.models.cues import cue
+from graphmind.core.language.cues import cue
 from graphmind.core.records.neighbours import Polarity
 from graphmind.core.records.paper import Citation, Paper
 from graphmind.core.support.text import sentences

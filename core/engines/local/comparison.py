@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from graphmind.core.language.words import words
 from graphmind.core.models.terms import shared_share, specific_terms
-from graphmind.core.models.topics import words
 from graphmind.core.support.text import listing
 
 

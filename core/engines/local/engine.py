@@ -10,11 +10,11 @@ from graphmind.core.engines.local.overlap import judge_overlap
 from graphmind.core.engines.local.summaries import summarise
 from graphmind.core.models.abstracts import split_abstract
 from graphmind.core.models.topics import WEIGHTS
-from graphmind.core.models.versions import content_id
 from graphmind.core.records.assessment import Evidence, Finding, Judgement, Usage
 from graphmind.core.records.graph import PaperGraph
 from graphmind.core.records.neighbours import AbstractParts, Neighbour, Polarity
 from graphmind.core.records.paper import Citation, Paper
+from graphmind.core.support.content_id import content_id
 from graphmind.core.support.record import fingerprint
 
 

@@ -11,10 +11,11 @@ from graphmind.core.engines.local.comparison import unrepeated
 from graphmind.core.engines.local.labels.headings import sentence_case
 from graphmind.core.engines.local.labels.phrases import lowered, plain
 from graphmind.core.engines.local.labels.tagger import Word, tag
-from graphmind.core.models.coined import looks_like_name
+from graphmind.core.language.words import words
 from graphmind.core.models.terms import specific_terms
-from graphmind.core.models.topics import topic_model, words
+from graphmind.core.models.topics import topic_model
 from graphmind.core.support.text import sentences
+from graphmind.core.works.names import looks_like_name
 
 MAX_KEYWORDS = 5
 _MAX_ABSTRACT = 5000  # Characters. More than this is a whole paper, pasted as an abstract.

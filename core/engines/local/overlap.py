@@ -8,7 +8,7 @@ from typing import NamedTuple, get_args
 
 from graphmind.core.engines.local.comparison import quoted, terms_in
 from graphmind.core.engines.local.keywords import ranked_terms
-from graphmind.core.models.cues import is_generic, is_vague
+from graphmind.core.language.cues import is_generic, is_vague
 from graphmind.core.models.terms import shared_share, specific_terms
 from graphmind.core.records.assessment import Finding, Overlap, Passage
 from graphmind.core.records.neighbours import Candidate

@@ -12,7 +12,7 @@ from pathlib import Path
 from graphmind.core.engines.local.citations import objection_to
 from graphmind.core.engines.local.stance import REVIEW_SECTION
 from graphmind.core.engines.local.verdict import decide
-from graphmind.core.models.cues import ROUTINE
+from graphmind.core.language.cues import ROUTINE
 from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.records.assessment import (
     Evidence,

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from graphmind.core.models.linear import Features, bag, load, with_pairs, words
+from graphmind.core.models.linear import Features, bag, load, tokenize, with_pairs
 from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.records.neighbours import Polarity
 from graphmind.core.records.paper import Citation
@@ -58,7 +58,7 @@ def citation_features(citation: Citation) -> Features:
     sentence = citation.sentence
     if citation.marker:
         sentence = sentence.replace(citation.marker, f" {_TARGET} ", 1)
-    tokens = words(_OTHER_CITATION.sub(_blank_unless_target, sentence))
+    tokens = tokenize(_OTHER_CITATION.sub(_blank_unless_target, sentence))
     at = tokens.index(_TARGET) if _TARGET in tokens else len(tokens)
     before, after = tokens[max(0, at - 7) : at], tokens[at + 1 : at + 8]
     cues = _cues(tokens)

@@ -6,8 +6,15 @@ from pathlib import Path
 from graphmind.core.engines.local.citations import objection_to, stance_in
 from graphmind.core.engines.local.comparison import quoted, terms_in
 from graphmind.core.engines.local.keywords import ranked_terms
+from graphmind.core.language.cues import (
+    AFTERTHOUGHT,
+    HOUSEKEEPING,
+    OFFER,
+    OWN,
+    PERFORMANCE,
+    is_vague,
+)
 from graphmind.core.models.abstracts import is_background
-from graphmind.core.models.cues import AFTERTHOUGHT, HOUSEKEEPING, OFFER, OWN, PERFORMANCE, is_vague
 from graphmind.core.models.terms import shared_share
 from graphmind.core.records.neighbours import Neighbour, Polarity, Work
 from graphmind.core.records.paper import Citation, Paper

@@ -13,7 +13,7 @@ from graphmind.core.support.files import read_jsonl
 from graphmind.core.support.record import Record
 
 Kind = Literal["objection", "named", "unrelated"]
-Row = dict[str, Any]
+Json = dict[str, Any]
 
 # In this order a run that is cut short is still balanced.
 _KINDS: tuple[Kind, ...] = ("objection", "named", "unrelated", "objection", "named") * 10
@@ -48,7 +48,7 @@ def sample_pairs(data: Path, split: str = "dev") -> list[Pair]:
     ]
 
 
-def _next_pair(papers: Iterator[Row], kind: Kind) -> tuple[Row, Row]:
+def _next_pair(papers: Iterator[Json], kind: Kind) -> tuple[Json, Json]:
     """An unrelated work is one that was named for another paper, drawn at random."""
     row, named = next(
         (row, named)

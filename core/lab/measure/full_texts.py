@@ -11,11 +11,11 @@ from pathlib import Path
 import numpy as np
 
 from graphmind.core import reading
+from graphmind.core.engines.excerpts import excerpts_of
 from graphmind.core.lab.measure import Figure
 from graphmind.core.lab.measure._home import scratch_home
 from graphmind.core.lab.measure._prior_art import rows_of
 from graphmind.core.models.embeddings import SentenceEmbedder, topic_vectors
-from graphmind.core.models.excerpts import excerpts_of
 from graphmind.core.records.paper import Paper
 from graphmind.core.support.text import sentences
 

@@ -13,7 +13,7 @@ from sklearn.metrics import ndcg_score
 from graphmind.core.engines.local import LocalEngine
 from graphmind.core.lab.measure import Figure
 from graphmind.core.lab.measure._prior_art import rows_of
-from graphmind.core.pipeline.semantic import compare_parts
+from graphmind.core.pipeline.related.semantic import compare_parts
 from graphmind.core.records.neighbours import DEFAULT_K, Candidate, Work
 from graphmind.core.records.paper import Paper
 

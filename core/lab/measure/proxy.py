@@ -11,7 +11,7 @@ from graphmind.core.benchmark.selection import select
 from graphmind.core.benchmark.tournament.cases import data_set_cases
 from graphmind.core.benchmark.tournament.play import Case, Pairing
 from graphmind.core.benchmark.tournament.proxy import MEASURES, ProxyJudge
-from graphmind.core.chair.entries import Entry
+from graphmind.core.chair.opinions import Opinion
 from graphmind.core.lab.measure import Figure
 from graphmind.core.support.text import sentences
 
@@ -55,7 +55,7 @@ def figures(papers: Sequence[ScoredPaper], cases: Sequence[Case]) -> list[Figure
     ]
 
 
-def _padded(own: Entry, others: Sequence[ScoredPaper]) -> Iterator[Entry]:
+def _padded(own: Opinion, others: Sequence[ScoredPaper]) -> Iterator[Opinion]:
     """The padding agrees with the verdict, as that of a player who wants to win would."""
     for name, (size, line) in PADDINGS.items():
         padding = (line(_VERDICTS[own.label or 0], other) for other in others[:size])

@@ -6,15 +6,15 @@ from pathlib import Path
 from statistics import fmean
 
 from graphmind.core.benchmark import datasets
-from graphmind.core.chair.entries import from_review
-from graphmind.core.chair.mentions import Resolver
-from graphmind.core.chair.reading import FLAG_NAMES, Reading
-from graphmind.core.chair.remarks import remarks_in
+from graphmind.core.chair.objections.analysis import FLAG_NAMES, ReviewAnalysis
+from graphmind.core.chair.objections.named_works import Resolver
+from graphmind.core.chair.objections.remarks import remarks_in
+from graphmind.core.chair.opinions import from_review
+from graphmind.core.dossier.screening import Screen
 from graphmind.core.lab.measure import Figure
 from graphmind.core.lab.measure._gold import f1
 from graphmind.core.lab.measure._review_sentences import labelled_sentences
 from graphmind.core.library import Library
-from graphmind.core.pipeline.screening import Screen
 from graphmind.core.records.policy import Policy
 from graphmind.core.records.reviews import Review
 
@@ -48,7 +48,7 @@ def _reviews(data: Path) -> Iterator[Figure]:
         reviews = [Review(text=r.text, scores={"novelty": r.score}) for r in paper.scored_reviews]
         screen, texts = Screen(paper.paper(), Policy()), [review.text for review in reviews]
         resolver = Resolver(screen, [Library.default()], texts)
-        readings += [Reading(from_review(review), resolver) for review in reviews]
+        readings += [ReviewAnalysis(from_review(review), resolver) for review in reviews]
     objecting = [reading for reading in readings if reading.objections]
     yield Figure(
         name="Reviews with an objection that score novelty 2 or less",

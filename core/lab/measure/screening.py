@@ -10,23 +10,23 @@ from statistics import fmean
 from typing import Any
 
 from graphmind.core import reading
+from graphmind.core.dossier.edits import NeighbourEdits
+from graphmind.core.dossier.screening import Screen
 from graphmind.core.engines.local import LocalEngine
 from graphmind.core.lab.measure import Figure
 from graphmind.core.lab.measure._prior_art import rows_of
 from graphmind.core.library import Library
 from graphmind.core.library.formats.rows import to_work
-from graphmind.core.pipeline import grouping
-from graphmind.core.pipeline.cited import find_cited
-from graphmind.core.pipeline.screening import Screen
-from graphmind.core.pipeline.semantic import find_similar
-from graphmind.core.records.edits import NeighbourEdits
+from graphmind.core.pipeline.related import grouping
+from graphmind.core.pipeline.related.cited import find_cited
+from graphmind.core.pipeline.related.semantic import find_similar
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Paper
 from graphmind.core.records.policy import Policy
 from graphmind.core.support.text import fold
 
 SUBMISSIONS = 30
-Row = dict[str, Any]
+Json = dict[str, Any]
 
 
 def measure(data: Path) -> list[Figure]:
@@ -34,7 +34,7 @@ def measure(data: Path) -> list[Figure]:
     return [*_versions(data, named), *_dates(data, named)]
 
 
-def _versions(data: Path, named: list[Row]) -> Iterator[Figure]:
+def _versions(data: Path, named: list[Json]) -> Iterator[Figure]:
     rows = *rows_of(data / "prior-art", "named-preprints"), *rows_of(data / "preprints")
     preprints = {row["id"]: row for row in rows}
     papers = {row["id"]: row for row in rows_of(data / "benchmark", "iclr2026")}
@@ -53,7 +53,7 @@ def _versions(data: Path, named: list[Row]) -> Iterator[Figure]:
     yield _share("those that they objected with, hidden", (h for h, objected in hidden if objected))
 
 
-def _dates(data: Path, named: list[Row]) -> Iterator[Figure]:
+def _dates(data: Path, named: list[Json]) -> Iterator[Figure]:
     library, engine = Library.default(), LocalEngine()
     earlier: list[tuple[Screen, Work]] = [
         (_screen(row), work)
@@ -70,7 +70,7 @@ def _dates(data: Path, named: list[Row]) -> Iterator[Figure]:
     yield _share("neighbours that are concurrent", (t == "concurrent" for t in timings))
 
 
-def _screen(row: Row, body: Paper = Paper(title="")) -> Screen:
+def _screen(row: Json, body: Paper = Paper(title="")) -> Screen:
     paper = body.but(title=row["title"], abstract=row["abstract"])
     return Screen(paper, Policy().submitted_to(f"{row['venue']} {row['year']}"))
 

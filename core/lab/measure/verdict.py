@@ -10,17 +10,17 @@ from graphmind.core.benchmark.datasets import ScoredPaper
 from graphmind.core.benchmark.methods.base import Prediction, Setup, Subject
 from graphmind.core.benchmark.methods.simple import extra_reviewer, one_more_reviewer
 from graphmind.core.benchmark.metrics import METRIC_NAMES, Estimate
-from graphmind.core.benchmark.runs import Row
+from graphmind.core.benchmark.runs import PaperPrediction
+from graphmind.core.dossier.edits import NeighbourEdits
 from graphmind.core.engines.local import LocalEngine
 from graphmind.core.engines.local.verdict import decide
 from graphmind.core.lab.measure import Figure
 from graphmind.core.lab.training import verdict as training
 from graphmind.core.library import Library
 from graphmind.core.models.topics import WEIGHTS
-from graphmind.core.pipeline.judging import why_no_verdict
+from graphmind.core.pipeline.findings.judging import why_no_verdict
 from graphmind.core.pipeline.stages import Pipeline
 from graphmind.core.records.assessment import Evidence
-from graphmind.core.records.edits import NeighbourEdits
 from graphmind.core.records.neighbours import Candidate, Neighbourhood, Work
 from graphmind.core.records.paper import Paper, Section
 from graphmind.core.records.verdict import Verdict
@@ -54,9 +54,12 @@ def agreement(
     name: str, test: Sequence[tuple[ScoredPaper, Evidence]], weights: Path
 ) -> Iterator[Figure]:
     given = [(paper, decide(evidence, weights)) for paper, evidence in test]
-    rows = [Row(paper=p, prediction=Prediction.from_probability(v.probability)) for p, v in given]
+    rows = [
+        PaperPrediction(paper=p, prediction=Prediction.from_probability(v.probability))
+        for p, v in given
+    ]
     panels = (paper for paper, _ in test if extra_reviewer(paper) is not None)
-    opinions = [Row(paper=p, prediction=one_more_reviewer(Subject(p))) for p in panels]
+    opinions = [PaperPrediction(paper=p, prediction=one_more_reviewer(Subject(p))) for p in panels]
     ours = Entry(name, Setup(method="graphmind"), rows)
     reviewer = Entry(name, Setup(method="reviewer"), opinions)
 

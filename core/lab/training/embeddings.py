@@ -15,7 +15,8 @@ from typing import Any
 import numpy as np
 
 from graphmind.core.lab.measure._prior_art import files_in
-from graphmind.core.models.topics import DIMENSIONS, TermIds, TopicModel, Vectors, Vocabulary, words
+from graphmind.core.language.words import words
+from graphmind.core.models.topics import DIMENSIONS, TermIds, TopicModel, Vectors, Vocabulary
 from graphmind.core.support.files import read_jsonl
 from graphmind.core.support.text import fold
 

@@ -12,7 +12,7 @@ from graphmind.core.engines.local import LocalEngine
 from graphmind.core.lab.measure._prior_art import Reviewed, reference_library
 from graphmind.core.lab.measure.read_first import submissions
 from graphmind.core.lab.training._listwise import Example, fit_linear
-from graphmind.core.pipeline.read_first import LIMIT, signals
+from graphmind.core.pipeline.reading_list.read_first import LIMIT, signals
 from graphmind.core.pipeline.stages import Pipeline
 from graphmind.core.records.neighbours import Candidate
 from graphmind.core.support.text import fold

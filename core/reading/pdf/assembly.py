@@ -23,7 +23,7 @@ from graphmind.core.reading.pdf.title import title_lines, title_text
 from graphmind.core.reading.pdf.weight import mark_bold
 from graphmind.core.reading.reference_list import linked_references
 from graphmind.core.reading.spelling import Spelling
-from graphmind.core.records.paper import Paper, Section, SectionKind
+from graphmind.core.records.paper import Doubt, Paper, Section, SectionKind
 
 
 def assemble(pages: list[Page], name: str) -> Paper:
@@ -38,7 +38,7 @@ def assemble(pages: list[Page], name: str) -> Paper:
 
 def _assemble(pages: list[Page], covers: int) -> Paper:
     """Here pages count from the paper's own first one, and in the result from the file's."""
-    warnings = []
+    doubts, warnings = [], []
     arxiv_id, date = read_stamp(pages[0])
     lines, body = _lines(pages)
     notes = {line.page for line in lines if line.in_margin and len(line.text) > 5}
@@ -55,9 +55,11 @@ def _assemble(pages: list[Page], covers: int) -> Paper:
     sections = _sections(parts, body, writer, covers)
 
     if top and top[0].size < body.size + 0.5 and not top[0].bold:
-        warnings.append("The title may be misread, as no line stands out. Correct it if need be.")
+        text = "The title may be misread, as no line stands out. Correct it if need be."
+        doubts.append(Doubt(field="title", text=text))
     if abstract.guessed:
-        warnings.append("The abstract may be misread: its end was guessed. Correct it if need be.")
+        text = "The abstract may be misread: its end was guessed. Correct it if need be."
+        doubts.append(Doubt(field="abstract", text=text))
     if notes:
         where = name_pages(number + covers for number in sorted(notes))
         warnings.append(f"Notes in the margin were left out: {where}.")
@@ -68,6 +70,7 @@ def _assemble(pages: list[Page], covers: int) -> Paper:
         arxiv_id=arxiv_id,
         sections=sections,
         references=linked_references(entries, sections),
+        doubts=tuple(doubts),
         warnings=tuple(warnings),
     )
 

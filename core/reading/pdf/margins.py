@@ -8,7 +8,7 @@ from itertools import pairwise
 from graphmind.core.reading.pdf.layout import Line, Page, Word, commonest, opens_row
 from graphmind.core.support.text import fold
 
-Row = list[Line]
+LinesAtOneHeight = list[Line]
 
 _BANNER = re.compile(
     r"\W*(?=[A-Z\d])(?i:under (?:\S+ )?(?:review|submission)|to appear (?:in|at)|proceedings of"
@@ -127,9 +127,9 @@ def _counts(stack: list[Word]) -> bool:
     return len(steps) >= 2 and sum(steps) >= 0.7 * len(steps)
 
 
-def _edges(page: Page, lines: list[Line]) -> tuple[list[Row], list[Row]]:
+def _edges(page: Page, lines: list[Line]) -> tuple[list[LinesAtOneHeight], list[LinesAtOneHeight]]:
     """The outermost rows near the page's top, and near its bottom, from the outside in."""
-    rows: defaultdict[int, Row] = defaultdict(list)
+    rows: defaultdict[int, LinesAtOneHeight] = defaultdict(list)
     for line in lines:
         if not line.in_figure:
             rows[round(line.y)].append(line)
@@ -138,7 +138,7 @@ def _edges(page: Page, lines: list[Line]) -> tuple[list[Row], list[Row]]:
     return top, [rows[y] for y in heights[:-5:-1] if y > 0.82 * page.height]
 
 
-def _set_apart(rows: list[Row]) -> list[Line]:
+def _set_apart(rows: list[LinesAtOneHeight]) -> list[Line]:
     """The lines outside the innermost wide space. Four close rows are running text."""
     wide = [abs(a[0].y - b[0].y) > 1.6 * a[0].size for a, b in pairwise(rows)]
     last = max((i + 1 for i, is_wide in enumerate(wide) if is_wide), default=0)

@@ -1,10 +1,10 @@
 import pytest
 
+from graphmind.core.dossier.edits import GraphEdits
 from graphmind.core.engines.local import LocalEngine
 from graphmind.core.engines.local.extraction.title import named_in_title
 from graphmind.core.engines.local.labels.sentences import label_for
-from graphmind.core.models.filler import is_filler
-from graphmind.core.records.edits import GraphEdits
+from graphmind.core.language.filler import is_filler
 from graphmind.core.records.graph import Node, node_id
 from graphmind.core.records.paper import Paper, Section
 

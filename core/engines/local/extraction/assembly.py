@@ -12,13 +12,13 @@ from graphmind.core.engines.local.extraction.outline import MAX_SENTENCES, Line,
 from graphmind.core.engines.local.keywords import find_keywords
 from graphmind.core.engines.local.labels.phrases import LIMIT
 from graphmind.core.engines.local.labels.sentences import label_for
-from graphmind.core.models.coined import method_name
-from graphmind.core.models.cues import cue
+from graphmind.core.language.cues import cue
 from graphmind.core.models.terms import likeness
 from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.records.graph import Edge, Node, NodeType, PaperGraph, node_id
 from graphmind.core.records.paper import Paper
 from graphmind.core.support.text import count
+from graphmind.core.works.names import method_name
 
 _LEVELS: tuple[NodeType, ...] = ("claim", "method", "experiment")
 _NEARLY_AS_CLOSE = 0.9

@@ -11,7 +11,7 @@ from graphmind.core.engines.local.extraction.own_work import own_lines
 from graphmind.core.engines.local.labels.actions import Label
 from graphmind.core.engines.local.labels.phrases import plain
 from graphmind.core.engines.local.labels.sentences import label_for, label_for_item
-from graphmind.core.models.cues import (
+from graphmind.core.language.cues import (
     AFTERTHOUGHT,
     HOUSEKEEPING,
     OFFER,
@@ -20,7 +20,7 @@ from graphmind.core.models.cues import (
     cue,
     is_vague,
 )
-from graphmind.core.models.filler import is_filler
+from graphmind.core.language.filler import is_filler
 from graphmind.core.models.terms import likeness, specific_terms
 
 _MAX_CANDIDATES = 80

@@ -15,11 +15,11 @@ from graphmind.core.engines.local.extraction.title import named_in_title
 from graphmind.core.engines.local.labels.headings import heading_label
 from graphmind.core.engines.local.labels.phrases import LIMIT
 from graphmind.core.engines.local.labels.sentences import label_for
-from graphmind.core.models.coined import introduces
-from graphmind.core.models.cues import AFTERTHOUGHT, OFFER, OWN
-from graphmind.core.models.filler import is_filler
+from graphmind.core.language.cues import AFTERTHOUGHT, OFFER, OWN
+from graphmind.core.language.filler import is_filler
 from graphmind.core.models.terms import likeness, shared_share, specific_terms
 from graphmind.core.support.text import fold
+from graphmind.core.works.names import introduces
 
 MAX_CLAIMS = 5
 _ITEM_NEEDS = 1.8

@@ -9,7 +9,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from graphmind.core.engines.local.extraction.outline import Line
-from graphmind.core.models.cues import OFFER
+from graphmind.core.language.cues import OFFER
 from graphmind.core.models.terms import specific_terms
 
 _COUNTS = {"two": 2, "three": 3, "four": 4}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from graphmind.core.models.linear import Features, bag, in_context, load, with_pairs, words
+from graphmind.core.models.linear import Features, bag, in_context, load, tokenize, with_pairs
 from graphmind.core.models.topics import WEIGHTS
 
 Passage = tuple[str, Sequence[str]]  # A heading and the sentences under it.
@@ -32,17 +32,17 @@ def contribution_scores(passages: Sequence[Passage], weights: Path = WEIGHTS) ->
 
 def sentence_features(passages: Sequence[Passage]) -> list[Features]:
     total = sum(len(lines) for _, lines in passages)
-    title = set(words(passages[0][1][0])) if total and passages[0][1] else set()
+    title = set(tokenize(passages[0][1][0])) if total and passages[0][1] else set()
     rows: list[Features] = []
     last_named = "none"
     for heading, lines in passages:
         part = next((p for p, cue in _PARTS.items() if re.search(cue, heading.lower())), "other")
         last_named = last_named if part == "other" else part
-        of_heading = bag("h ", words(heading), 0.5)
+        of_heading = bag("h ", tokenize(heading), 0.5)
         previous: list[str] = []
         has_turned = False
         for i, line in enumerate(lines):
-            tokens = words(line)
+            tokens = tokenize(line)
             is_own = "we" in tokens or "our" in tokens
             flags = [
                 f"{part} after {last_named}",

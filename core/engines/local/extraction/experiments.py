@@ -11,7 +11,7 @@ from graphmind.core.engines.local.labels.headings import heading_label, is_speci
 from graphmind.core.engines.local.labels.phrases import LIMIT, cut, plain, spell
 from graphmind.core.engines.local.labels.sentences import label_for
 from graphmind.core.engines.local.labels.tagger import tag
-from graphmind.core.models.cues import HOUSEKEEPING, OWN, cue
+from graphmind.core.language.cues import HOUSEKEEPING, OWN, cue
 from graphmind.core.models.terms import specific_terms
 from graphmind.core.support.text import listing
 

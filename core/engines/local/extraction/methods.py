@@ -9,7 +9,7 @@ from graphmind.core.engines.local.extraction.own_work import own_lines
 from graphmind.core.engines.local.labels.headings import heading_label, is_specific
 from graphmind.core.engines.local.labels.phrases import capitalised
 from graphmind.core.engines.local.labels.sentences import label_for, means_in
-from graphmind.core.models.cues import HOUSEKEEPING, OWN, PERFORMANCE, cue
+from graphmind.core.language.cues import HOUSEKEEPING, OWN, PERFORMANCE, cue
 from graphmind.core.models.terms import likeness, shared_share, specific_terms
 
 MAX_METHODS = 5

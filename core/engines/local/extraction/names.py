@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from graphmind.core.engines.local.labels.phrases import plain
-from graphmind.core.models.coined import looks_like_name
 from graphmind.core.support.text import fold
+from graphmind.core.works.names import looks_like_name
 
 _SURE = 3  # The votes that a name needs. A plain "on X" gives one.
 _WORD = r"(?:[A-Z]|[a-z\d]{1,3}-?[A-Z])[\w+]*(?:(?:-|\.(?=\d))[\w+]+)*"

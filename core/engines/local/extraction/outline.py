@@ -8,8 +8,8 @@ from itertools import chain
 from pathlib import Path
 
 from graphmind.core.engines.local.extraction.contributions import contribution_scores
+from graphmind.core.language.sections import Role, is_quotable, section_roles
 from graphmind.core.models.abstracts import is_background
-from graphmind.core.models.sections import Role, is_quotable, section_roles
 from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.records.paper import Paper, Section
 from graphmind.core.support.text import sentences

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from graphmind.core.engines.local.extraction.outline import Line, Part, lines_of
-from graphmind.core.models.cues import HOUSEKEEPING, OFFER, OWN
-from graphmind.core.models.sections import Role
+from graphmind.core.language.cues import HOUSEKEEPING, OFFER, OWN
+from graphmind.core.language.sections import Role
 
 
 def own_lines(parts: Sequence[Part], name: str, *roles: Role) -> list[Line]:

@@ -10,8 +10,8 @@ from graphmind.core.engines.local.labels.phrases import (
     spell,
 )
 from graphmind.core.engines.local.labels.tagger import tag
-from graphmind.core.models.coined import looks_like_name
 from graphmind.core.models.terms import specific_terms
+from graphmind.core.works.names import looks_like_name
 
 _PREFIX = re.compile(
     r"^(?:(?:\d+|[A-Z])(?:\.\d+)+\.? |\(?\d+[.)]? "

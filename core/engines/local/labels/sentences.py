@@ -14,7 +14,7 @@ from graphmind.core.engines.local.labels.phrases import (
     topic_of,
 )
 from graphmind.core.engines.local.labels.tagger import Word, tag
-from graphmind.core.models.cues import OWN
+from graphmind.core.language.cues import OWN
 from graphmind.core.models.terms import specific_terms
 
 _OFFERED = ("proposed", "introduced", "presented", "developed", "designed", "derived")

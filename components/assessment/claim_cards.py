@@ -1,0 +1,109 @@
+"""A card for each claim: its words, the authors' account, the closest passages, and the ruling."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from graphmind.components.assessment.claim_search import claim_search
+from graphmind.components.navigation import page_link
+from graphmind.components.open_paper import marks
+from graphmind.components.open_paper.difference import explain_difference
+from graphmind.components.open_paper.ruling import evidence_button, ruling_fields
+from graphmind.components.open_paper.works import passage_quotation, work_heading
+from graphmind.components.text import html, joined, prose
+from graphmind.components.widgets import badge, badges, eyebrow, quotation, section
+from graphmind.core.dossier.dossier import Dossier
+from graphmind.core.dossier.rulings import NOVELTY_NAMES, ClaimRuling
+from graphmind.core.records.assessment import Assessment, Finding, Passage
+from graphmind.core.records.graph import Node
+from graphmind.core.support.record import fingerprint
+from graphmind.core.support.text import count
+
+PASSAGES_SHOWN = 2
+ACCOUNTS_SHOWN = 2
+
+
+def claims_section(dossier: Dossier, run: Assessment) -> None:
+    section(
+        "Claim by claim",
+        "A close passage says where to read. Finding none does not make a claim new.",
+    )
+    if not (claims := dossier.claims_in(run)):
+        prose("The graph has no claims to compare with earlier work.", muted=True)
+        page_link("read", "Select a sentence of the paper as a claim", ":material/add:")
+    for number, (ruling, finding) in enumerate(claims, 1):
+        with st.container(border=True, gap="xsmall", key=f"finding-{number}"):
+            _heading(ruling, finding, number)
+            own, earlier = st.columns(2, gap="medium")
+            with own, st.container(gap="xsmall"):
+                _the_paper(ruling.claim, finding)
+            with earlier, st.container(gap="xsmall"):
+                _earlier_work(dossier, ruling, finding)
+                if finding and (run.provenance.engine == "llm" or not finding.matches):
+                    html('<p class="gm-muted gm-small">{}</p>', finding.explanation)
+            _colleagues(dossier, ruling.claim)
+            claim_search(dossier, ruling)
+            ruling_fields(ruling)
+
+
+def _heading(ruling: ClaimRuling, finding: Finding | None, number: int) -> None:
+    with st.container(horizontal=True, wrap=False, key=f"claim-{number}"):
+        with st.container(gap=None):
+            html('<span id="claim-{}" class="gm-anchor"></span>', number)
+            page_link("read", f"{number}. {ruling.claim.label}", node=ruling.claim.id)
+        with st.container(width="content"):
+            badges(marks.claim_badge(ruling, finding))
+
+
+def _the_paper(claim: Node, finding: Finding | None) -> None:
+    eyebrow("The claim")
+    html("{}", marks.claim_quotation(claim))
+    if finding and finding.own_accounts:
+        eyebrow("How the authors say it differs")
+        quotes = (account.quote for account in finding.own_accounts[:ACCOUNTS_SHOWN])
+        shown = [quotation(quote.text, marks.place_of(quote)) for quote in quotes]
+        html('<div class="gm-stack">{}</div>', joined(shown))
+
+
+def _earlier_work(dossier: Dossier, ruling: ClaimRuling, finding: Finding | None) -> None:
+    claim = ruling.claim
+    if ruling.evidence:
+        eyebrow("Your evidence")
+        _passages(dossier, claim, ruling.evidence)
+    if finding is None:
+        in_graph = dossier.graph and dossier.graph.node(claim.id)
+        why = "These words have not been compared with earlier work. Assess again."
+        prose(
+            why if in_graph else "The graph no longer has this claim. Your ruling stands.",
+            muted=True,
+        )
+        return
+    matches = [match for match in finding.matches if not ruling.rests_on(match)]
+    shown = max(0, PASSAGES_SHOWN - len(ruling.evidence))
+    if not ruling.evidence:
+        eyebrow("Closest passages")
+    _passages(dossier, claim, matches[:shown])
+    if others := matches[shown:]:
+        label = count(len(others), "more passage")
+        more = st.expander(label, type="compact", key=f"more-{claim.id}", on_change="rerun")
+        with more:
+            _passages(dossier, claim, others if more.open else ())
+
+
+def _colleagues(dossier: Dossier, claim: Node) -> None:
+    for ruling in (view.rulings.on(claim) for view in dossier.choices.colleagues):
+        if ruling.novelty:
+            theirs = badge(
+                f"Colleague: {NOVELTY_NAMES[ruling.novelty]}", marks.RULING_TONES[ruling.novelty]
+            )
+            html('<p class="gm-small" dir="auto">{} {}</p>', theirs, ruling.note)
+
+
+def _passages(dossier: Dossier, claim: Node, passages: Sequence[Passage]) -> None:
+    for passage in passages:
+        key = fingerprint(claim.id, passage.candidate.work.key, passage.sentence)
+        with st.container(gap="xxsmall", key=f"passage-{key}"):
+            work_heading(passage.candidate, claim)
+            html("{}", passage_quotation(passage))
+            evidence_button(claim, passage, key)
+            explain_difference(dossier, passage.candidate.work, claim, key, in_list=True)

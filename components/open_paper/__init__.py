@@ -1,0 +1,1 @@
+"""What all pages about the open paper share: its header, marks and controls."""

@@ -1,0 +1,90 @@
+"""The controls with which the reviewer rules: on a claim, on a work, and on a passage."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from graphmind.components.notices import action, notify
+from graphmind.components.open_paper.session import choose, drawn, remember
+from graphmind.components.tab import entered, mirrored
+from graphmind.core.dossier.dossier import Dossier
+from graphmind.core.dossier.rulings import NOVELTY_NAMES, ClaimRuling
+from graphmind.core.records.assessment import Passage
+from graphmind.core.records.graph import Node
+from graphmind.core.records.neighbours import Candidate, Work
+from graphmind.core.workflows import rulings
+
+
+def ruling_fields(ruling: ClaimRuling) -> None:
+    claim, name = ruling.claim, f"{drawn().id}-{ruling.claim.id}"
+    novelty, note = (
+        mirrored(f"novelty-{name}", ruling.novelty),
+        mirrored(f"note-{name}", ruling.note),
+    )
+    with st.container(horizontal=True, vertical_alignment="center", key=f"ruling-{claim.id}"):
+        st.segmented_control(
+            "Your ruling",
+            list(NOVELTY_NAMES),
+            default=ruling.novelty,
+            format_func=NOVELTY_NAMES.__getitem__,
+            label_visibility="collapsed",
+            key=novelty,
+            on_change=saved(lambda id_: rulings.rule(id_, claim, entered(novelty))),
+        )
+        st.text_input(
+            "Your reason",
+            ruling.note,
+            placeholder="Your reason, for the review",
+            label_visibility="collapsed",
+            key=note,
+            on_change=action(
+                lambda: choose(rulings=drawn().choices.rulings.annotate(claim, entered(note)))
+            ),
+        )
+
+
+def evidence_button(claim: Node, passage: Passage, key: str) -> None:
+    if drawn().rulings.on(claim).rests_on(passage):
+        _button("Remove", "close", f"detach-{key}", lambda id_: rulings.detach(id_, claim, passage))
+    else:
+        attach = lambda id_: rulings.attach(id_, claim, passage)  # noqa: E731
+        _button("Use as evidence", "add", f"attach-{key}", attach, disabled=not passage.verified)
+
+
+def pin_button(candidate: Candidate, key: str) -> None:
+    if drawn().rulings.pins(candidate.work):
+        _button("Unpin", "keep_off", f"unpin-{key}", lambda id_: rulings.unpin(id_, candidate.work))
+    else:
+        _button("Pin", "keep", f"pin-{key}", lambda id_: rulings.pin(id_, candidate))
+
+
+def dismiss_button(work: Work, key: str) -> None:
+    def dismiss(paper_id: str) -> Dossier:
+        dossier = rulings.dismiss(paper_id, work)
+        notify(f"Dismissed {work.titled}. You can restore it under Read these first.")
+        return dossier
+
+    _button("Dismiss", "visibility_off", f"dismiss-{key}", dismiss)
+
+
+def restore_button(work: Work, key: str) -> None:
+    _button("Restore", "undo", f"restore-{key}", lambda id_: rulings.restore(id_, work))
+
+
+def saved(change: Callable[[str], Dossier]) -> Callable[[], None]:
+    """A callback that makes a change to the open paper."""
+    return action(lambda: remember(change(drawn().id)))
+
+
+def _button(
+    label: str, icon: str, key: str, change: Callable[[str], Dossier], disabled: bool = False
+) -> None:
+    st.button(
+        label,
+        key,
+        icon=f":material/{icon}:",
+        type="tertiary",
+        size="small",
+        disabled=disabled,
+        on_click=saved(change),
+    )

@@ -1,0 +1,1 @@
+"""The Papers page: adding, listing and deleting papers."""

@@ -1,0 +1,1 @@
+"""The Read page: the paper itself, with its graph's quotes highlighted."""

@@ -1,0 +1,1 @@
+"""The Related work page: the neighbours, and the forms that change them."""

@@ -1,0 +1,1 @@
+"""The Structure page: the graph of claims, methods and experiments."""

@@ -1,0 +1,1 @@
+"""Reads reviews from the files of reviewing systems and spreadsheets."""

@@ -1,0 +1,153 @@
+"""One review or assessment as a chair reads it: its objections, and the works that it names."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+from statistics import fmean
+from typing import Literal
+
+from graphmind.core import example
+from graphmind.core.chair.objections import name_patterns
+from graphmind.core.chair.objections.detection import Objection, with_rulings
+from graphmind.core.chair.objections.named_works import Mention, NamedWork, Resolver, distinct
+from graphmind.core.chair.objections.remarks import Remark, lean, remarks_in
+from graphmind.core.chair.opinions import Opinion, from_review
+from graphmind.core.dossier.dossier import Dossier
+from graphmind.core.dossier.screening import Screen
+from graphmind.core.library import Library
+from graphmind.core.records.reviews import Review
+
+Flag = Literal["no_work", "not_earlier"]
+FLAG_NAMES: dict[Flag, str] = {
+    "no_work": "Names no work",
+    "not_earlier": "Concurrent or later work",
+}
+CLEAR_OBJECTION = 3.0  # The strength that an objection needs before its reviewer is flagged.
+NOVEL_POSITION = 2 / 3 - 1e-9
+
+
+@dataclass(frozen=True)
+class ReviewAnalysis:
+    entry: Opinion
+    resolver: Resolver
+
+    @property
+    def review(self) -> Review:
+        assert self.entry.review, "This entry is an assessment."
+        return self.entry.review
+
+    @property
+    def remarks(self) -> tuple[Remark, ...]:
+        return remarks_in(self.entry.text)
+
+    @cached_property
+    def objections(self) -> list[Objection]:
+        return with_rulings(self.entry.review) if self.entry.review else []
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        spans = [objection.span for objection in self.objections] if self.entry.review else None
+        return self.resolver.mentions(self.entry.text, spans)
+
+    @property
+    def works(self) -> list[NamedWork]:
+        """An assessment knows its works, so its wording is not searched for them."""
+        if (assessment := self.entry.assessment) is None:
+            return distinct(self.mentions)
+        closest = (m for f in assessment.findings if f.overlap != "none" for m in f.matches[:1])
+        named = [m.candidate for m in closest] + [s.candidate for s in assessment.read_first]
+        works = {candidate.work.key: candidate.work for candidate in named}
+        return [self.resolver.named(work) for work in works.values()]
+
+    @property
+    def position(self) -> float | None:
+        """From 0, not novel, to 1. From the novelty score, or without one from the wording."""
+        if (review := self.entry.review) and review.novelty is not None:
+            return review.scale.position(review.novelty)
+        if not any(remark.about_novelty for remark in self.remarks):
+            return None
+        return 2 / 3 if lean(self.remarks) > 0 else 1 / 3
+
+    def named_in(self, remarks: Collection[Remark]) -> list[NamedWork]:
+        """First what the paper is said to repeat, and last a data set in a sentence nearby."""
+        placed = [(r, m) for r in remarks for m in self.mentions if r.start <= m.start < r.end]
+
+        def order(pair: tuple[Remark, Mention]) -> tuple[bool, bool]:
+            remark, mention = pair
+            is_bare_name = self.entry.text[mention.start : mention.end].isalnum()
+            is_likened = name_patterns.is_likened_to(self.entry.text, mention.start)
+            return remark.tone != "against", is_bare_name and not is_likened
+
+        return distinct([mention for _, mention in sorted(placed, key=order)])
+
+    def around(self, remarks: Collection[Remark]) -> list[Remark]:
+        """The whole paragraphs that these sentences stand in."""
+        passages = {remark.passage for remark in remarks}
+        return [remark for remark in self.remarks if remark.passage in passages]
+
+    def flag_on(self, objection: Objection) -> Flag | None:
+        """What a chair may want to ask the reviewer. A doubt counts in the reviewer's favour."""
+        if not objection.stands:
+            return None
+        if self._names_no_work:
+            return "no_work"
+        works = self.named_in(objection.remarks)
+        recent = [n for n in works if n.when in ("concurrent", "later") and not n.cited]
+        return "not_earlier" if recent else None
+
+    @property
+    def flags(self) -> list[Flag]:
+        return list(dict.fromkeys(filter(None, map(self.flag_on, self.objections))))
+
+    @cached_property
+    def _names_no_work(self) -> bool:
+        """It clearly objects, no objection hints at a work, and nothing is cited anywhere else."""
+        standing, text = [o for o in self.objections if o.stands], self.entry.text
+        words = (text[objection.span.start : objection.span.stop] for objection in standing)
+        return (
+            max(objection.strength for objection in standing) >= CLEAR_OBJECTION
+            and not any(
+                name_patterns.may_name_a_work(said, self.resolver.own_names) for said in words
+            )
+            and all(mention.in_passing for mention in self.mentions)
+        )
+
+
+def resolver_for(dossier: Dossier, reviews: Sequence[Review] = ()) -> Resolver:
+    libraries = [example.library(), Library.default()] if dossier.example else [Library.default()]
+    states = tuple((library.folder, library.name, library.version()) for library in libraries)
+    screen = Screen(dossier.paper, dossier.choices.policy)
+    return _resolver(screen, tuple(review.text for review in reviews), states)
+
+
+@lru_cache(maxsize=4)
+def _resolver(
+    screen: Screen, reviews: tuple[str, ...], libraries: tuple[tuple[Path, str, str], ...]
+) -> Resolver:
+    """Kept with all that it has looked up, so that a ruling redraws the page at once."""
+    return Resolver(screen, [Library(folder, name) for folder, name, _ in libraries], reviews)
+
+
+def analyse_reviews(dossier: Dossier, reviews: Sequence[Review]) -> list[ReviewAnalysis]:
+    """The dissenters first, and then whoever is furthest from the others."""
+    resolver = resolver_for(dossier, reviews)
+    readings = [ReviewAnalysis(from_review(review), resolver) for review in reviews]
+    middle = fmean([r.position for r in readings if r.position is not None] or [0])
+    minority = dissenters(readings)
+
+    def order(reading: ReviewAnalysis) -> tuple[bool, float, float]:
+        position = middle if reading.position is None else reading.position
+        return reading.entry.name not in minority, -round(abs(position - middle), 6), position
+
+    return sorted(readings, key=order)
+
+
+def dissenters(readings: Sequence[ReviewAnalysis]) -> list[str]:
+    """The names of those on the smaller side of "novel". An even split has none."""
+    sides: dict[bool, list[str]] = {True: [], False: []}
+    for reading in readings:
+        if reading.position is not None:
+            sides[reading.position >= NOVEL_POSITION].append(reading.entry.name)
+    fewer, more = sorted(sides.values(), key=len)
+    return fewer if len(fewer) < len(more) else []

@@ -1,0 +1,69 @@
+"""Finding the work behind a method's name, such as "DivideMix" or "SimCLR"."""
+
+import datetime as dt
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from graphmind.core.chair.objections import name_patterns
+from graphmind.core.library import Library
+from graphmind.core.models.embeddings import topic_vectors
+from graphmind.core.records.neighbours import Work
+from graphmind.core.records.paper import Paper, Reference
+from graphmind.core.support.text import fold
+
+HITS = 60
+ON_TOPIC = 0.4  # The cosine that an acronym's work needs, since "SAM" is many things.
+
+_NAME_AT_END = re.compile(r"([\w+-]+)\)? ?[(\[]? ?$")
+
+
+def short_name(title: str) -> str:
+    """As "dividemix" for "DivideMix: Learning with Noisy Labels"."""
+    name, colon, _ = title.partition(":")
+    return fold(name) if colon else ""
+
+
+def by_initials(references: Iterable[Reference]) -> dict[str, Reference]:
+    """As "awr" for "Advantage-Weighted Regression: Simple and Scalable Off-Policy Learning"."""
+    heads = ((re.findall(r"\w+", r.title.partition(":")[0]), r) for r in references)
+    return {fold("".join(w[0] for w in words)): r for words, r in heads if 3 <= len(words) <= 5}
+
+
+def cited_by_name(paper: Paper) -> dict[str, Reference]:
+    """The references by their short names, and by the name that the paper puts before each."""
+    called: dict[str, Counter[int]] = defaultdict(Counter)
+    for place, reference in enumerate(paper.references):
+        for citation in reference.citations:
+            name = _NAME_AT_END.search(
+                citation.sentence.partition(citation.marker or "\n")[0][-40:]
+            )
+            if name and name_patterns.is_coined(name[1]):
+                called[fold(name[1])][place] += 1
+    # "GNNs [3, 4, 5]" names none of the three.
+    usual = {
+        name: paper.references[place]
+        for name, times in called.items()
+        for place in times
+        if 2 * times[place] > times.total()
+    }
+    return usual | {short_name(reference.title): reference for reference in paper.references}
+
+
+def find_by_name(name: str, topic: str, libraries: Sequence[Library]) -> Work | None:
+    """The work whose title or abstract introduces the name. Of several, the one on the topic."""
+    works = [work for library in libraries for work in _introducing(name, library)]
+    if len(works) == 1 and len(name) > 5 and not name.isupper():
+        return works[0]
+    vectors = topic_vectors([topic, *(f"{work.title}. {work.abstract}" for work in works)])
+    ranked = zip(vectors[1:] @ vectors[0], works, strict=True)
+    closeness, work = max(ranked, key=lambda pair: pair[0], default=(0, None))
+    return work if closeness >= ON_TOPIC else None
+
+
+def _introducing(name: str, library: Library) -> list[Work]:
+    titled = [w for w in library.search_title(name, HITS) if w.title.startswith(f"{name}:")]
+    if titled or not (index := library.index()):
+        return titled
+    hits = index.like(name, dt.date.max, index.current, HITS)
+    return [w for w in library.works_at(index, [*hits]) if name_patterns.coins(name, w.abstract)]

@@ -1,0 +1,96 @@
+"""A review as sentences, each with its place and what it says about novelty."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import zip_longest
+from math import log
+from typing import NamedTuple
+
+from graphmind.core.chair.objections.tone import Tone, read_tone
+from graphmind.core.support.text import sentences
+
+# A line that starts in lower case continues the one before, as in text pasted from an email.
+_PASSAGE = re.compile(r"\S[^\n]*(?:\n[a-z][^\n]*)*")
+_PART = (
+    r"(?i:(?:paper )?summary(?: of the paper)?|strengths?|weakness(?:es)?|questions?|pros|cons|"
+    r"limitations?|originality|novelty|significance|contributions?|related work)"
+)
+_HEADING = re.compile(rf"[\W\d]{{0,9}}(?:[A-Z][A-Z ,/&]{{3,70}}:|{_PART})\W{{0,9}}")
+_RUN_IN_HEADING = re.compile(rf"[\W\d]{{0,9}}{_PART}\W{{0,3}}:")
+_SECTION = re.compile(
+    r"[\W\d]{0,9}(?:(?P<summary>(?:paper )?summary(?! of (?:the review|strengths|weaknesses)))"
+    r"|(?P<strengths>(?:summary of )?(?:strengths?|pros)\b(?!\W+(?:and )?weak))"
+    r"|(?P<questions>questions?))",
+    re.IGNORECASE,
+)
+_REFERENCE = re.compile(r"[ *>-]{0,4}\[(?:R?\d{1,3}|[A-Za-z])\]")  # Titles often say "novel".
+_TALK = re.compile(r"\b(?:I|[Tt]he (?:authors|paper)|already|also)\b")
+# The added strength that an objection needs in sections where reviewers seldom make one.
+NEEDED = {"summary": 4.0, "strengths": 4.0, "questions": 0.5}
+# A longer review holds no more objections, so between these the odds fall with its length.
+SHORT, LONG = 1000, 4500  # Characters.
+
+
+class Remark(NamedTuple):
+    text: str
+    start: int
+    end: int
+    passage: int  # The paragraph or list item that it stands in.
+    heading: bool
+    in_summary: bool  # There a reviewer retells the paper, so "novel" is the authors' word.
+    tone: Tone
+    strength: float  # As an objection, in log-odds above the threshold.
+
+    @property
+    def about_novelty(self) -> bool:
+        return self.tone != "neutral"
+
+
+@lru_cache(maxsize=512)
+def remarks_in(text: str) -> tuple[Remark, ...]:
+    passages, found = list(_PASSAGE.finditer(text)), []
+    sections = _sections([passage[0] for passage in passages])
+    least = log(min(max(len(text), SHORT), LONG) / SHORT)
+    for number, passage in enumerate(passages):
+        heading, section = bool(_HEADING.fullmatch(passage[0])), sections.get(number, "")
+        in_summary, needed = section == "summary", least + NEEDED.get(section, 0)
+        is_reference = _REFERENCE.match(passage[0]) and not _TALK.search(passage[0])
+        for sentence, start, end in _sentence_spans(passage):
+            tone, strength = read_tone(sentence)
+            unsure = strength < needed if tone == "against" else in_summary
+            if heading or is_reference or unsure or _HEADING.fullmatch(sentence):
+                tone = "neutral"
+            found.append(Remark(sentence, start, end, number, heading, in_summary, tone, strength))
+    return tuple(found)
+
+
+def lean(remarks: Sequence[Remark]) -> float:
+    """From -1, where every sentence about novelty objects, to 1, where every one credits."""
+    tones = [remark.tone for remark in remarks]
+    credits, objections = tones.count("for"), tones.count("against")
+    return (credits - objections) / max(credits + objections, 1)
+
+
+def _sections(passages: Sequence[str]) -> dict[int, str]:
+    """By passage. A last summary or strengths gets one paragraph, or it would swallow the rest."""
+    headed = [
+        i for i, p in enumerate(passages) if _HEADING.fullmatch(p) or _RUN_IN_HEADING.match(p)
+    ]
+    sections: dict[int, str] = {}
+    for start, end in zip_longest(headed, headed[1:]):
+        if (match := _SECTION.match(passages[start])) and (name := match.lastgroup):
+            one_paragraph = start + (2 if _HEADING.fullmatch(passages[start]) else 1)
+            end = end or (len(passages) if name == "questions" else one_paragraph)
+            sections |= dict.fromkeys(range(start, end), name)
+    return sections
+
+
+def _sentence_spans(passage: re.Match[str]) -> Iterator[tuple[str, int, int]]:
+    """`sentences` tidies the spacing, so a sentence may have to be found word by word."""
+    text, end = passage[0], 0
+    for sentence in sentences(text):
+        start = end = text.index(sentence[0], end)
+        for word in [sentence] if text.startswith(sentence, start) else sentence.split():
+            end = text.index(word, end) + len(word)
+        yield sentence, passage.start() + start, passage.start() + end

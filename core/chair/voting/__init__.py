@@ -1,0 +1,1 @@
+"""Blind votes on the rationales about a paper."""

@@ -1,0 +1,1 @@
+"""One paper's results with the reviewer's edits and rulings laid over them."""

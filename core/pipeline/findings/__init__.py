@@ -1,0 +1,1 @@
+"""Compares each claim with earlier work."""

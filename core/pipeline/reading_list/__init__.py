@@ -1,0 +1,1 @@
+"""Chooses the works to read first, and says why each is listed."""

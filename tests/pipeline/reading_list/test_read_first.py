@@ -1,0 +1,120 @@
+import datetime as dt
+
+import pytest
+
+from graphmind.core.dossier.edits import NeighbourEdits
+from graphmind.core.export.json_report import report_json
+from graphmind.core.models.embeddings import topic_vectors
+from graphmind.core.pipeline.reading_list.phrases import shared_phrases
+from graphmind.core.pipeline.stages import Pipeline
+from graphmind.core.records.neighbours import Work
+from graphmind.core.records.paper import Citation, Paper, Reference
+from helpers.fakes import FakeEngine, FakeSource
+
+ROUTING = "We route each token to two sparse experts with a learned gate."
+CLOSEST = "Closest to ours, Ox et al. [1] hash each token to one expert."
+PAPER = Paper(
+    title="Sparse routing of tokens to experts",
+    abstract=f"Large language models are costly. {ROUTING}",
+    date=dt.date(2024, 5, 1),
+    references=[
+        Reference(
+            id="1",
+            title="Hashing tokens to sparse experts",
+            year=2021,
+            citations=[Citation(sentence=CLOSEST, marker="[1]")],
+        ),
+        Reference(id="2", title="A library for plotting", year=2010),
+    ],
+)
+RIVAL = Work(
+    id="rival",
+    title="Balanced gates for sparse experts",
+    abstract="Dense layers waste work. We train a learned gate that spreads tokens over experts.",
+    year=2022,
+)
+
+
+class QuickEmbedder:
+    id = "topics"
+    embed = staticmethod(topic_vectors)
+
+
+def read_first(works=(RIVAL,), paper=PAPER, **edits):
+    pipeline = Pipeline(FakeEngine(), [FakeSource(list(works))], embedder=QuickEmbedder())
+    report = pipeline.run(paper, neighbour_edits=NeighbourEdits(**edits))
+    return {work["title"]: work for work in report_json(report)["assessment"]["read_first"]}
+
+
+def test_the_search_and_the_bibliography_share_one_list():
+    listed = read_first()
+    rival, cited = listed.pop(RIVAL.title), listed.pop("Hashing tokens to sparse experts")
+    assert not listed
+    assert set(rival) == {
+        *("id", "title", "year", "url", "cited", "timing", "treatment", "claims", "reason")
+    }
+    assert (rival["treatment"], rival["claims"]) == ("not_cited", ["claim"])
+    assert "“We train a learned gate that spreads tokens over experts.”" in rival["reason"]
+    assert cited["treatment"] == "discussed"
+    assert CLOSEST in cited["reason"]
+
+
+def test_an_abstract_alone_has_no_treatment():
+    [rival] = read_first(paper=PAPER.but(references=())).values()
+    assert (rival["cited"], rival["treatment"]) == (None, None)
+
+
+def test_at_most_ten_are_listed_in_the_order_of_the_search():
+    works = [RIVAL.but(id=str(n), title=f"{RIVAL.title} {'I' * n}") for n in range(1, 15)]
+    listed = list(read_first(works, PAPER.but(references=())).values())
+    assert (len(listed), listed[0]["id"]) == (10, "1")
+
+
+def test_an_excluded_work_is_not_listed():
+    assert RIVAL.title not in read_first(excluded=[RIVAL])
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        RIVAL.but(id="later", title="Later gates for sparse experts", year=2025),
+        Work(id="itself", title=PAPER.title.upper(), abstract=PAPER.abstract, year=2024),
+    ],
+)
+def test_later_work_and_the_paper_itself_leave_no_trace(other):
+    assert read_first([other, RIVAL]) == read_first()
+
+
+@pytest.mark.parametrize(("excluded", "last"), [(False, "vision"), (True, "10")])
+def test_the_last_place_goes_to_a_use_of_the_method_in_another_subject(excluded, last):
+    crowd = [RIVAL.but(id=str(n), title=f"{RIVAL.title} {'I' * n}") for n in range(1, 11)]
+    vision = Work(id="vision", title="Top-Two Gating for Counting Birds in Photographs", year=2020)
+
+    class ByName(FakeSource):
+        def about(self, statement, query, limit):
+            return [] if query.title else [vision]
+
+    paper = PAPER.but(abstract=f"{PAPER.abstract} It is top-two gating.", references=())
+    pipeline = Pipeline(FakeEngine(), [ByName(crowd)], embedder=QuickEmbedder())
+    edits = NeighbourEdits(excluded=[vision] * excluded)
+    listed = pipeline.run(paper, neighbour_edits=edits).assessment.read_first
+    assert (len(listed), listed[-1].candidate.work.id, listed[-1].claims) == (10, last, ("claim",))
+    assert ("“top-two gating”" in listed[-1].reason) != excluded
+
+
+def test_shared_phrases_are_the_subject_and_not_the_stock_wording():
+    ours = "We propose a novel method for KV cache eviction. Extensive experiments show gains."
+    theirs = "Extensive experiments show that KV cache eviction hurts. We propose a novel method."
+    assert shared_phrases(ours, theirs) == ["KV cache eviction"]
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("We model time-series-as-video.", "A video of a series of events in time."),
+        ("We use reinforcement learning.", "Reinforcement learning is hard."),
+        ("We study sparse rewards.", "Feedback is sparse. Rewards help."),
+    ],
+)
+def test_scattered_words_and_the_name_of_a_field_are_no_common_ground(ours, theirs):
+    assert shared_phrases(ours, theirs) == []
