@@ -1,8 +1,6 @@
 """What a run's predictions depend on, and how much an LLM run will send."""
 
-import hashlib
 from collections.abc import Sequence
-from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
@@ -17,6 +15,7 @@ from graphmind.core.privacy.consent import destination
 from graphmind.core.support.content_id import content_id
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.text import count
+from graphmind.core.workflows.installation import code_id, embedder_id, installation
 from graphmind.core.workflows.setup import make_engine, make_sources
 
 _CHARACTERS_A_TOKEN = 4
@@ -27,11 +26,12 @@ _GRAPH, _CITATIONS, _SEMANTIC, _ASSESSMENT = (5, 9_000), (13, 16_000), (14, 20_0
 
 def conditions(setup: Setup, training: Sequence[ScoredPaper]) -> dict[str, str]:
     settings, gate = settings_for(setup), gate_for(setup)
-    found = {"GraphMind": f"{version('graphmind')}, build {_build()}"}
+    found = {"GraphMind": f"{version('graphmind')}, build {code_id()[:8]}"}
     if weights := weights_id(setup):
         found["Weights"] = weights
     if setup.method in RETRIEVING:
         found["Models"] = make_engine("llm" if setup.uses_llm else "local", settings, gate).model
+        found["Embedding model"] = embedder_id()
         found |= {s.name: s.skip_reason() or s.version() for s in make_sources(settings, gate)}
     if setup.uses_llm:
         found |= {"Endpoint": settings.llm.base_url, "Context": str(settings.llm.context_tokens)}
@@ -40,6 +40,17 @@ def conditions(setup: Setup, training: Sequence[ScoredPaper]) -> dict[str, str]:
             found["Demonstrations"] = f"{len(examples)}, set {fingerprint(examples)[:8]}"
     if setup.method in ("majority", "tfidf", "lora"):
         found["Trained on"] = count(len(training), "paper")
+    return found
+
+
+def worker_conditions(setups: Sequence[Setup]) -> dict[str, str]:
+    """What a cluster's workers must share with this machine. Each reads its own settings."""
+    found = installation(searching=any(setup.method in RETRIEVING for setup in setups))
+    for setup in (setup for setup in setups if setup.uses_llm):
+        llm = settings_for(setup).llm
+        chosen = llm.base_url, llm.context_tokens, llm.method, llm.extraction_model
+        examples = llm.demonstrations and content_id(Path(llm.demonstrations).expanduser())
+        found["language model settings"] = fingerprint(chosen, examples)
     return found
 
 
@@ -96,13 +107,3 @@ def _costs(setup: Setup, paper: ScoredPaper) -> list[tuple[int, int]]:
         _ASSESSMENT: True,
     }
     return [cost for cost, is_used in used.items() if is_used]
-
-
-@cache
-def _build() -> str:
-    """A hash of the code, prompts and weights, which change without a new version number."""
-    digest = hashlib.sha256()
-    for path in sorted(Path(__file__).parents[1].rglob("*")):
-        if path.suffix in (".py", ".txt", ".npz", ".json") and path.parent.name != "shipped":
-            digest.update(path.read_bytes())
-    return digest.hexdigest()[:8]

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from graphmind.core.benchmark import methods
-from graphmind.core.benchmark.conditions import conditions
+from graphmind.core.benchmark.conditions import conditions, worker_conditions
 from graphmind.core.benchmark.datasets import ScoredPaper
 from graphmind.core.benchmark.methods.base import Prediction, Predictor, Setup, Subject
 from graphmind.core.benchmark.runs import (
@@ -23,7 +23,7 @@ from graphmind.core.benchmark.saved_runs import run_path
 from graphmind.core.benchmark.selection import Selection
 from graphmind.core.support.errors import BadInput, EngineFailed
 from graphmind.core.support.jobs import explain
-from graphmind.core.support.parallel import run_all
+from graphmind.core.support.parallel import Cluster, run_all
 from graphmind.core.support.record import fingerprint
 
 OUTAGES_IN_A_ROW = 10
@@ -81,6 +81,8 @@ def execute(
     scheduler: str | None = None,
 ) -> list[Run]:
     """Each paper goes through all methods at once, as they share much of the work on it."""
+    setups = [task.header.setup for task in tasks]
+    cluster = Cluster(scheduler, partial(worker_conditions, setups)) if scheduler else None
     unfinished, predictors = _prepare(selection, tasks)
     for task in unfinished:  # This also drops a line that a crash cut short.
         write_run(task.path, task.header, list(task.rows.values()))
@@ -91,7 +93,7 @@ def execute(
     ]
     total = len(selection.papers)
     on_progress(total - len(work), total)
-    results = run_all(partial(predict_each, predictors), work, scheduler)
+    results = run_all(partial(predict_each, predictors), work, cluster)
     for done, ((paper, wanted), outcomes) in enumerate(results, start=total - len(work) + 1):
         for turn, place in enumerate(wanted):
             unfinished[place].record(

@@ -12,8 +12,6 @@ from typing import Any, NamedTuple
 
 from graphmind.core.dossier.dossier import Choices
 from graphmind.core.export.json_report import Json, report_json
-from graphmind.core.library import Library
-from graphmind.core.pipeline.stages import Pipeline
 from graphmind.core.privacy.gate import Gate
 from graphmind.core.records.assessment import Report
 from graphmind.core.store.workspace import Workspace, new_dossier, paper_id
@@ -21,10 +19,11 @@ from graphmind.core.support.errors import BadInput
 from graphmind.core.support.files import read_text, to_csv, write_atomically
 from graphmind.core.support.identifiers import parse_arxiv_id
 from graphmind.core.support.jobs import explain
-from graphmind.core.support.parallel import attempt, run_all
+from graphmind.core.support.parallel import Cluster, attempt, run_all
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.text import inert
 from graphmind.core.workflows import paper_files
+from graphmind.core.workflows.installation import installation
 from graphmind.core.workflows.paper_files import Options, PaperFile
 from graphmind.core.workflows.setup import make_engine
 
@@ -46,7 +45,7 @@ class Input(NamedTuple):
 class BatchTask(NamedTuple):
     input: Input
     file: PaperFile
-    stamp: str  # Of the paper, the policy, engine and library. A result with this stamp is current.
+    identity: str  # Of the paper, as its stamp has it.
 
 
 def list_inputs(folder_or_list: Path, out: Path) -> list[Input]:
@@ -71,6 +70,7 @@ def run_batch(
 ) -> Iterator[SummaryRow]:
     """Yield a summary row as each input ends. Only this process writes results."""
     workspace, conditions = Workspace(), _conditions(options)
+    cluster = Cluster(scheduler, partial(_conditions, options)) if scheduler else None
     rows: dict[Input, SummaryRow] = {
         item: {"input": item.name, "status": "not run"} for item in inputs
     }
@@ -94,11 +94,11 @@ def run_batch(
 
     write_summary()  # A folder that cannot be written shows before any work is done.
     try:
-        for task, outcome in run_all(partial(_assess, options), tasks(), scheduler):
+        for task, outcome in run_all(partial(_assess, options), tasks(), cluster):
             if isinstance(outcome, Exception):
                 settle(task.input, outcome)
             else:
-                settle(task.input, _save(task, outcome, out, options, workspace))
+                settle(task.input, _save(task, *outcome, out, options, workspace))
             write_summary()
             yield from ready
             ready.clear()
@@ -107,35 +107,36 @@ def run_batch(
         write_summary()
 
 
-def _conditions(options: Options) -> str:
-    """What results depend on, which a timeout does not. Options that cannot work fail here."""
+def _conditions(options: Options) -> dict[str, str]:
+    """What a result made on this machine depends on. Options that cannot work fail here."""
     engine = make_engine(options.engine, options.settings, Gate())
-    return fingerprint(
-        [options.policy(public=public) for public in (False, True)],
-        Pipeline(engine).version,
-        Library.default().version(),
-    )
+    policies = [options.policy(public=public) for public in (False, True)]
+    return installation() | {"engine": fingerprint(engine.name, engine.version, policies)}
 
 
-def _prepare(out: Path, options: Options, conditions: str, item: Input) -> BatchTask | Json:
+def _prepare(
+    out: Path, options: Options, conditions: dict[str, str], item: Input
+) -> BatchTask | Json:
     """The result of an earlier run if it is current, else the work to do."""
     is_path = isinstance(item.source, Path)
     file = paper_files.load(item.source, options) if is_path else None
-    identity = (paper_id(file.content), file.paper) if file else item.source
+    identity = fingerprint((paper_id(file.content), file.paper) if file else item.source)
     stamp = fingerprint(identity, conditions)
     with suppress(OSError, ValueError, KeyError, TypeError):
         earlier: Json = json.loads((out / item.result).read_bytes())
         if earlier["stamp"] == stamp and all(s["state"] != "failed" for s in earlier["searches"]):
             return earlier
-    return BatchTask(item, file or paper_files.load(item.source, options), stamp)
+    return BatchTask(item, file or paper_files.load(item.source, options), identity)
 
 
-def _assess(options: Options, task: BatchTask) -> Report:
-    return paper_files.assess(task.file, options)
+def _assess(options: Options, task: BatchTask) -> tuple[Report, str]:
+    """The report, and the stamp of the paper and of the conditions where it is made."""
+    stamp = fingerprint(task.identity, _conditions(options))
+    return paper_files.assess(task.file, options), stamp
 
 
 def _save(
-    task: BatchTask, report: Report, out: Path, options: Options, workspace: Workspace
+    task: BatchTask, report: Report, stamp: str, out: Path, options: Options, workspace: Workspace
 ) -> Json:
     file = task.file
     dossier = new_dossier(
@@ -148,7 +149,7 @@ def _save(
         assessments=[report.assessment],
     )
     workspace.add_run(dossier, file.content)
-    result = report_json(report) | {"stamp": task.stamp}
+    result = report_json(report) | {"stamp": stamp}
     write_atomically(
         out / task.input.result, inert(json.dumps(result, ensure_ascii=False)).encode()
     )

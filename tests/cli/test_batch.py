@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -14,11 +15,12 @@ from graphmind.core.cli import main
 from graphmind.core.library import Library
 from graphmind.core.records.neighbours import Work
 from graphmind.core.store.workspace import Workspace
-from graphmind.core.support.settings import Settings
+from graphmind.core.support.settings import Settings, home
 from graphmind.core.support.tables import read_table
 from graphmind.core.workflows.adding import add_abstract
 from graphmind.core.workflows.batch import list_inputs, run_batch
 from graphmind.core.workflows.paper_files import Options
+from helpers.benchmark import write_set
 from helpers.records import change_elsewhere
 
 pytestmark = pytest.mark.slow
@@ -123,12 +125,12 @@ def test_a_cluster_finishes_the_batch_when_a_worker_is_killed(papers, out):
     assert len(written(out)) == len(Workspace().overviews()) == 12
 
 
-def worker(cluster):
+def worker(cluster, **environment):
     options = ["--nthreads", "1", "--no-nanny", "--no-dashboard", "--host", "127.0.0.1"]
     options += ["--dashboard-address", "127.0.0.1:0"]
     return subprocess.Popen(
         [Path(sys.executable).with_name("dask"), "worker", cluster.scheduler_address, *options],
-        env={**os.environ, "OMP_NUM_THREADS": "1"},
+        env={**os.environ, "OMP_NUM_THREADS": "1", **environment},
         stderr=subprocess.DEVNULL,
     )
 
@@ -138,6 +140,35 @@ def one_paper(tmp_path):
     (folder := tmp_path / "one").mkdir()
     (folder / "a.md").write_bytes(example.PAPER.read_bytes())
     return folder
+
+
+def test_a_worker_is_refused_until_it_has_the_library(one_paper, out, tmp_path):
+    Library.default().add([Work(id="w", title="Data pruning", year=2020)])
+    theirs = tmp_path / "theirs"
+    with (
+        LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as cluster,
+        worker(cluster, GRAPHMIND_HOME=str(theirs)) as process,
+    ):
+        try:
+            cluster.wait_for_workers(1, timeout=120)
+            (address,), flags = (
+                cluster.scheduler.workers,
+                ["--scheduler", cluster.scheduler_address],
+            )
+            bench = ["bench", "run", str(write_set(tmp_path)), "--method", "graphmind", *flags]
+            for refused in (batch(one_paper, out, *flags), CliRunner().invoke(main, bench)):
+                assert refused.exit_code == 1
+                assert f"The worker {address} has no library." in refused.stderr
+            assert not out.exists()
+            assert not (home() / "runs").exists()
+
+            shutil.copytree(home() / "library", theirs / "library", dirs_exist_ok=True)
+            assert batch(one_paper, out, *flags).exit_code == 0
+        finally:
+            process.kill()
+    made_there = written(out)
+    batch(one_paper, out)
+    assert written(out) == made_there != {}
 
 
 def test_a_setting_that_changes_no_result_redoes_nothing(one_paper, out, monkeypatch):
