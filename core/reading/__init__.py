@@ -79,11 +79,13 @@ def _check_size(size: int, name: str) -> None:
 
 def _with_warnings(paper: Paper) -> Paper:
     """Say what is missing or doubtful, whatever the format."""
+    from graphmind.core.reading.banner import is_borrowed
     from graphmind.core.reading.doubts import doubts, warnings
 
     opening = paper.abstract or " ".join(section.text for section in paper.sections[:3])
     return paper.but(
         title=paper.title or shorten(opening, 100) or "Untitled",
+        venue="" if paper.venue and is_borrowed(paper) else paper.venue,
         doubts=(*paper.doubts, *doubts(paper)),
         warnings=tuple(dict.fromkeys((*paper.warnings, *warnings(paper)))),
     )

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from graphmind.core.reading.archives import SourceTree
+from graphmind.core.reading.banner import venue_of_style
 from graphmind.core.reading.citations import link_citations
 from graphmind.core.reading.headings import is_abstract, is_bibliography
 from graphmind.core.reading.latex import front
@@ -30,7 +31,8 @@ def read_latex(tree: SourceTree, name: str, main: str | None = None) -> Paper:
     """Read a LaTeX project, starting from `main` if the user chose a file."""
     project, budget = Project(tree, name, main), Budget(name)
     expander, renderer = Expander(project, budget, RESERVED), Renderer(COMMANDS, budget)
-    text = _render(expander.expand(expander.file(project.main)), renderer)
+    source = expander.file(project.main)
+    text = _render(expander.expand(source), renderer)
     document = renderer.document
     items = document.within("".join([*document.front.values(), text]))
     cited = [key for item in items if isinstance(item, Cite) for key in item.keys]
@@ -45,7 +47,9 @@ def read_latex(tree: SourceTree, name: str, main: str | None = None) -> Paper:
             f"{name} has no readable text. "
             "Give the paper's main .tex file, its whole source folder, or its PDF."
         )
+    final_copy = any(token[0] == "\\" and token.endswith("finalcopy") for token in source)
     return paper.but(
+        venue=venue_of_style(expander.packages, final_copy),
         hidden_text=(*(item for item in items if isinstance(item, HiddenText)), *expander.hidden),
         warnings=tuple(_warnings(project, [key for key in cited if key.lower() not in references])),
     )

@@ -37,10 +37,11 @@ class Expander:
     def __init__(self, project: Project, budget: Budget, reserved: Container[str]) -> None:
         """`reserved` commands keep their usual meaning, however a paper restyles them."""
         self.hidden: list[HiddenText] = []
+        self.packages: dict[str, str] = {}  # Those that the paper uses, with their options.
         self._project, self._budget, self._reserved = project, budget, reserved
         self._macros: Definitions = {}
         self._conditions = Conditions(self._macros, self.expand)
-        self._packages: set[str] = set()
+        self._styles_read: set[str] = set()
         self._depth = 0
         self._commands: dict[str, Callable[[Stream], Tokens]] = {
             **dict.fromkeys(("\\input", "\\include", "\\subfile"), self._input),
@@ -150,11 +151,12 @@ class Expander:
         return tokens
 
     def _use_package(self, stream: Stream) -> Tokens:
-        stream.optional()
+        options = source_of(stream.optional())
         for name in self._name(stream).split(","):
+            self.packages[name.strip()] = options
             path = self._project.find(name, ".sty")
-            if path and path.endswith(".sty") and path not in self._packages:
-                self._packages.add(path)
+            if path and path.endswith(".sty") and path not in self._styles_read:
+                self._styles_read.add(path)
                 self._take_definitions(self.file(path))
         return []
 

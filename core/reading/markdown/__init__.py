@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass
 
 from graphmind.core.reading import headings
+from graphmind.core.reading.banner import venue_in_banner
 from graphmind.core.reading.markdown import front
 from graphmind.core.reading.markdown.bibliography import read_entries, unheaded_list_start
 from graphmind.core.reading.markdown.blocks import read_blocks
@@ -24,12 +25,14 @@ from graphmind.core.reading.spelling import Spelling
 from graphmind.core.reading.typography import plain_letters
 from graphmind.core.records.paper import Paper, Section, SectionKind
 from graphmind.core.support.errors import BadInput
+from graphmind.core.support.text import squeeze
 
 MAX_CHARACTERS = 3_000_000  # About 800 pages.
 MAX_LINES = 150_000
 
 _EMBEDDED_IMAGE = re.compile(r"data:image/[\w+]{1,20};base64,[\w+/=]*")
 _LONGEST_ABSTRACT = 600  # Words. More means that the heading after it was lost.
+_FIRST_PAGE = 7_000  # Characters, at most.
 
 
 @dataclass
@@ -59,10 +62,16 @@ def parse_markdown(text: str, name: str = "The text") -> Paper:
         title=title,
         abstract=metadata.abstract or abstract,
         date=metadata.date,
+        venue=venue_in_banner(_first_page(text)),
         sections=sections,
         references=linked_references(_entries(parts, spelling), sections),
         hidden_text=tuple(hidden),
     )
+
+
+def _first_page(text: str) -> list[str]:
+    lines = text[:_FIRST_PAGE].partition("\f")[0].split("\n")
+    return [squeeze(re.sub("[*_]", "", line).lstrip("#> ")) for line in lines]
 
 
 def _parts(

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from itertools import chain, groupby
 
+from graphmind.core.reading.banner import venue_in_banner
 from graphmind.core.reading.headings import is_bibliography, section_kind
 from graphmind.core.reading.pdf.abstract import split_abstract, unbox_abstract, without_imprint
 from graphmind.core.reading.pdf.bibliography import read_entries, take_unheaded_list
@@ -18,7 +19,7 @@ from graphmind.core.reading.pdf.lines import body_of, cased_text, to_lines
 from graphmind.core.reading.pdf.margins import drop_line_numbers, without_furniture
 from graphmind.core.reading.pdf.outline import Part, split_at_headings
 from graphmind.core.reading.pdf.prose import Writer
-from graphmind.core.reading.pdf.stamp import read_stamp
+from graphmind.core.reading.pdf.stamp import first_page_lines, read_stamp
 from graphmind.core.reading.pdf.title import title_lines, title_text
 from graphmind.core.reading.pdf.weight import mark_bold
 from graphmind.core.reading.reference_list import linked_references
@@ -41,6 +42,7 @@ def _assemble(pages: list[Page], covers: int) -> Paper:
     doubts, warnings = [], []
     arxiv_id, date = read_stamp(pages[0])
     lines, body = _lines(pages)
+    venue = venue_in_banner(first_page_lines(pages[0]))
     notes = {line.page for line in lines if line.in_margin and len(line.text) > 5}
     lines = [line for line in lines if not line.in_margin]
     writer = Writer(Spelling(line.text for line in lines if not line.in_figure))
@@ -68,6 +70,7 @@ def _assemble(pages: list[Page], covers: int) -> Paper:
         abstract=without_imprint(" ".join(writer.text(abstract.blocks)[0].split())),
         date=date,
         arxiv_id=arxiv_id,
+        venue=venue,
         sections=sections,
         references=linked_references(entries, sections),
         doubts=tuple(doubts),

@@ -1,9 +1,10 @@
-"""The stamp that arXiv prints up the side of a first page."""
+"""What a first page says of the paper's origin: arXiv's stamp, and a conference's banner."""
 
 import datetime as dt
 import re
 
 from graphmind.core.reading.pdf.layout import Page, spaced
+from graphmind.core.reading.pdf.lines import to_lines
 from graphmind.core.support.identifiers import ARXIV_ID
 
 _MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec"
@@ -25,3 +26,14 @@ def read_stamp(page: Page) -> tuple[str | None, dt.date | None]:
         return identifier, dt.datetime.strptime(identifier.split("/")[-1][:4], "%y%m").date()
     except ValueError:
         return identifier, None
+
+
+def first_page_lines(page: Page) -> list[str]:
+    """The page's lines as they were drawn, with an empty one wherever there is a space."""
+    texts, last = [], 0.0
+    for line in to_lines((word for word in page.words if word.style.upright), page.number):
+        if not 0 < line.y - last < 1.6 * line.size:
+            texts.append("")
+        texts.append(spaced(line.words))
+        last = line.y
+    return texts
