@@ -73,20 +73,12 @@ def test_a_paper_without_experiments_is_not_asked_for_any(llm, engine, paper):
     assert "No experiments" in graph.notices[0]
 
 
-def test_without_a_verdict_the_model_is_not_asked_to_weigh(llm, engine, paper):
-    assert engine.assess(Evidence(paper=paper), with_verdict=False).verdict is None
+@pytest.mark.parametrize("with_verdict", [True, False])
+def test_the_verdict_and_rationale_are_the_local_engines(llm, engine, paper, with_verdict):
+    evidence = Evidence(paper=paper)
+    judgement = engine.assess(evidence, with_verdict=with_verdict)
+    assert judgement == LocalEngine().assess(evidence, with_verdict=with_verdict)
     assert not llm.calls
-
-
-def test_a_model_that_repeats_itself_is_stopped_and_quoted_once(llm, engine, paper):
-    def looping(call):
-        most = call.schema["properties"]["conclusion"]["maxLength"]
-        conclusion = ("The prior is new. " + "Margins were used before. " * 500)[:most]
-        return {"conclusion": conclusion, "label": 1, "confidence": 0.8}
-
-    llm.script["weigh"] = [looping]
-    conclusion = engine.assess(Evidence(paper=paper)).rationale.conclusion
-    assert conclusion == "The model's view: The prior is new. Margins were used before."
 
 
 def test_the_setting_chooses_the_engine_and_is_recorded(llm):

@@ -36,15 +36,14 @@ def test_real_replies_give_a_whole_graph_a_verdict_and_an_explanation():
         client = LlmClient(llm.settings.but(method="quick"), llm.gate, None)
         report, difference = run(client)
 
-    assert [call.prompt for call in llm.calls] == ["pick", "pick", "pick", "weigh", "difference"]
+    assert [call.prompt for call in llm.calls] == ["pick", "pick", "pick", "difference"]
     graph, assessment = report.graph, report.assessment
     assert (graph.problems(), graph.notices) == ([], ())
     assert all(node.quote.verified for node in graph.nodes)
     for kind in ("claim", "method", "experiment"):
         assert graph.of_type(kind)
         assert all(node.label in RECORDED.read_text("utf-8") for node in graph.of_type(kind))
-    assert assessment.verdict.basis == "stated"
-    assert assessment.rationale.conclusion.startswith("The model's view: ")
-    assert "quick setting" in assessment.provenance.model
+    assert assessment.verdict.basis == "calibrated"
+    assert "the verdict and all else are the local engine's" in assessment.provenance.model
     assert difference.points
     assert all(point.paper.verified and point.earlier.verified for _, point in difference.points)
