@@ -31,6 +31,7 @@ def show(comparison: Comparison) -> None:
             format="%d%%",
             key="confidence",
             width=260,
+            help="50% is the method's threshold between the two labels, and 100% is certainty.",
         )
         panel = st.segmented_control(
             "The reviewers",
@@ -79,9 +80,8 @@ def _list(
 
 
 def _caption(row: PaperPrediction, causes: Mapping[str, str]) -> str:
-    probability = row.prediction.probability
     facts = [
-        "No answer" if probability is None else f"{probability:.0%} novel",
+        "No answer" if row.prediction.label is None else row.prediction.chance,
         row.paper.scores and "scores " + ", ".join(f"{score:g}" for score in row.paper.scores),
         causes.get(row.paper.id),
     ]

@@ -58,8 +58,12 @@ def outcome(row: PaperPrediction) -> Outcome:
 
 
 def confidence(row: PaperPrediction) -> float:
-    probability = row.prediction.probability
-    return 0.5 if probability is None else round(max(probability, 1 - probability), 5)
+    """One half at the method's threshold, rising evenly to 1 at certainty of its label."""
+    given = row.prediction
+    if given.probability is None:
+        return 0.5
+    way = (given.probability - given.threshold) / ((given.label or 0) - given.threshold)
+    return round(0.5 + 0.5 * max(way, 0), 5)
 
 
 def forum_link(paper: ScoredPaper) -> str | None:
@@ -102,6 +106,7 @@ def _record(method: str, row: PaperPrediction, cause: str) -> dict[str, object]:
         "reviewers_split": paper.reviewers_split,
         "label": prediction.label,
         "probability": prediction.probability,
+        "threshold": None if prediction.label is None else prediction.threshold,
         "factors": "; ".join(f"{f.description} ({f.effect:+.2f})" for f in prediction.factors),
         "closest_work": "; ".join(work.title for work in prediction.closest),
         "rationale": prediction.rationale,

@@ -1,5 +1,6 @@
 """The verdict: an estimate of what a reviewer would say, and how far to trust it."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import Field
@@ -15,6 +16,7 @@ BASIS_NOTES: dict[Basis, str] = {
     "stated": "It is the model's own stated confidence, and is uncalibrated.",
 }
 FACTORS_NOTE = "Wording, style and topic are patterns in past scores, and not evidence."
+EVEN_ODDS = 0.5
 FIFTHS = ("bottom", "second-lowest", "middle", "second-highest", "top")
 _UNSEARCHED = (
     "A search for uncited work failed, found nothing at all or was not made, so an earlier paper "
@@ -51,6 +53,10 @@ class Tally(Record):
         return self.novel / self.papers
 
 
+def novel_share(tallies: Sequence[Tally]) -> float:
+    return sum(tally.novel for tally in tallies) / sum(tally.papers for tally in tallies)
+
+
 class Standing(Record):
     """Where the estimate places a paper among the submissions to one conference."""
 
@@ -71,8 +77,7 @@ class Standing(Record):
 
     @property
     def track_record(self) -> str:
-        own = self.fifths[self.fifth]
-        overall = sum(f.novel for f in self.fifths) / sum(f.papers for f in self.fifths)
+        own, overall = self.fifths[self.fifth], novel_share(self.fifths)
         return (
             f"Of {own.papers:,} submissions in that {FIFTHS[self.fifth]} fifth, the most confident "
             f"reviewer called {own.share:.0%} novel, against {overall:.0%} of all submissions."
@@ -82,6 +87,7 @@ class Standing(Record):
 class Verdict(Record):
     label: Literal[0, 1]
     probability: float = Field(ge=0, le=1)  # Of "novel".
+    threshold: float = EVEN_ODDS  # The label is 1 from this probability up.
     basis: Basis
     factors: tuple[Factor, ...] = ()
     standing: Standing | None = None  # Only a calibrated verdict has one.
@@ -94,7 +100,7 @@ class Verdict(Record):
 
     @property
     def too_close(self) -> bool:
-        return abs(self.probability - 0.5) < 0.1
+        return abs(self.probability - self.threshold) < 0.1
 
     @property
     def leaning(self) -> Literal[0, 1] | None:
@@ -126,7 +132,14 @@ class Verdict(Record):
 
     @property
     def chance(self) -> str:
-        return f"The chance that a reviewer calls it novel is {self.probability:.0%}."
+        """The probability in a sentence, and the label where even odds would not explain it."""
+        text = f"The chance that a reviewer calls it novel is {self.probability:.0%}."
+        if not self.standing or self.threshold == EVEN_ODDS:
+            return text
+        return (
+            f"{text} It is {'' if self.label else 'not '}labelled novel: that label goes to the "
+            f"top {novel_share(self.standing.fifths):.0%}, as many as reviewers give it to."
+        )
 
     @property
     def reliability(self) -> str:

@@ -6,7 +6,8 @@ import pytest
 from graphmind.core.benchmark import cases, reporting, tags
 from graphmind.core.benchmark.cases import Filter
 from graphmind.core.benchmark.comparison import ablation_finding, comparisons
-from graphmind.core.benchmark.methods import Setup
+from graphmind.core.benchmark.methods import Prediction, Setup
+from graphmind.core.benchmark.runs import PaperPrediction
 from graphmind.core.store.reviews import reviews_of
 from graphmind.core.store.workspace import Workspace
 from helpers.benchmark import FULL_TEXT, import_run, scored, write_set
@@ -114,6 +115,15 @@ def test_filtering_and_exporting_cases(tmp_path):
         "'=SUM(A1),https://openreview.net/forum?id=forum00000,Oracle,Wrongly called novel,Hype"
         in exported
     )
+
+
+@pytest.mark.parametrize(
+    ("label", "probability", "expected"), [(1, 0.4, 0.5), (1, 0.7, 0.75), (0, 0.2, 0.75)]
+)
+def test_confidence_counts_from_the_methods_own_threshold(label, probability, expected):
+    prediction = Prediction(label=label, probability=probability, threshold=0.4)
+    assert cases.confidence(PaperPrediction(paper=scored(0), prediction=prediction)) == expected
+    assert prediction.chance.endswith("labelled so from 40.0%")
 
 
 def test_unrelated_sets_with_the_same_ids_and_labels_are_not_compared(tmp_path):

@@ -206,3 +206,10 @@ def tiny_model(folder):
     config = transformers.LlamaConfig(vocab_size=len(words), num_attention_heads=2, **shape)
     transformers.LlamaForCausalLM(config).save_pretrained(folder)
     return folder
+
+
+def test_a_run_in_the_quick_setting_is_not_taken_for_the_models_verdict(llm, monkeypatch):
+    monkeypatch.setenv("GRAPHMIND_LLM_METHOD", "quick")
+    whole, basic = (settle(Setup(method=name, engine="llm")) for name in ("graphmind", "basic"))
+    assert whole.title.endswith("quick with the local verdict)")
+    assert "quick" not in basic.title

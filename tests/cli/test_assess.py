@@ -29,7 +29,8 @@ def test_a_real_review_copy_gets_a_graph_four_groups_and_an_assessment(data):
     assert result["graph"]["problems"] == []
     assert {neighbour["group"] for neighbour in result["neighbours"]} == set(GROUPS)
     assert max(neighbour["year"] for neighbour in result["neighbours"]) <= 2019
-    assert result["assessment"]["label"] == (result["assessment"]["probability"] > 0.5)
+    assessment = result["assessment"]  # ICLR 2022's reviewers called the top 54% novel.
+    assert assessment["label"] == (assessment["standing"]["percentile"] >= 46)
     assert "Hierarchically Structured Meta-learning" in result["assessment"]["rationale"]
 
 

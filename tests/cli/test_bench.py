@@ -28,7 +28,8 @@ def test_predicting_a_blind_file_with_an_empty_library(tmp_path):
     assert (result.exit_code, result.stdout) == (0, "")
     assert [line["id"] for line in lines] == [paper.id for paper in papers]
     assert all(line.keys() == {"id", "label", "probability"} for line in answered)
-    assert all(line["label"] == (line["probability"] > 0.5) for line in answered)
+    labels = [line["label"] for line in sorted(answered, key=lambda line: line["probability"])]
+    assert labels == sorted(labels)
     assert (failed["label"], failed["error"]) == (None, "Give both a title and an abstract.")
     assert "No earlier work will be found" in result.stderr
     assert "3 of 3 papers, 1 failed" in result.stderr

@@ -6,6 +6,7 @@ from functools import partial
 from graphmind.core.benchmark.datasets import ScoredPaper
 from graphmind.core.benchmark.methods import lora, pipelined, prompted, simple
 from graphmind.core.benchmark.methods.base import (
+    ABLATIONS,
     METHOD_NAMES,
     RETRIEVING,
     Prediction,
@@ -33,7 +34,9 @@ def settle(setup: Setup) -> Setup:
         raise BadInput("Search is an LLM provider's own web search, so it needs the llm engine.")
     online = setup.online and setup.method in RETRIEVING
     if setup.uses_llm:
-        return setup.but(model=prompted.client(setup).model("assessment"), online=online)
+        client, whole_pipeline = prompted.client(setup), setup.method in ("graphmind", *ABLATIONS)
+        quick = whole_pipeline and client.settings.method == "quick"
+        return setup.but(model=client.model("assessment"), quick=quick, online=online)
     model = (setup.model or lora.DEFAULT_MODEL) if setup.method == "lora" else ""
     return Setup(method=setup.method, model=model, online=online)
 

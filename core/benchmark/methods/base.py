@@ -11,7 +11,7 @@ from graphmind.core.benchmark.datasets import Label, ScoredPaper
 from graphmind.core.records.assessment import Judgement, Overlap, Usage
 from graphmind.core.records.neighbours import Timing
 from graphmind.core.records.paper import Paper
-from graphmind.core.records.verdict import Factor
+from graphmind.core.records.verdict import EVEN_ODDS, Factor
 from graphmind.core.support.errors import BadInput
 from graphmind.core.support.record import Record, fingerprint
 from graphmind.core.support.settings import EngineName
@@ -54,6 +54,7 @@ class Setup(Record):
     method: str  # A key of METHOD_NAMES, or the name of an imported system.
     engine: EngineName | Literal["imported"] = "local"
     model: str = ""  # The backbone, where it is not the one in the settings.
+    quick: bool = False  # The llm engine's quick setting, whose verdict is the local engine's.
     online: bool = False  # Whether Semantic Scholar is searched too.
 
     @property
@@ -71,6 +72,7 @@ class Setup(Record):
             return "imported"
         engine = _OWN_ENGINES.get(self.method, self.engine)
         named = f"{engine}: {self.model.rstrip('/').rpartition('/')[2]}" if self.model else engine
+        named = f"{named}, quick with the local verdict" if self.quick else named
         return f"{named}, online" if self.online else named
 
     @property
@@ -104,6 +106,7 @@ class Prediction(Record):
 
     label: Label | None = None
     probability: float | None = Field(default=None, ge=0, le=1)
+    threshold: float = EVEN_ODDS  # The label is 1 from this probability up.
     error: str = ""
     rationale: str = ""
     factors: tuple[Factor, ...] = ()
@@ -114,7 +117,7 @@ class Prediction(Record):
 
     @classmethod
     def from_probability(cls, probability: float) -> "Prediction":
-        return cls(label=1 if probability >= 0.5 else 0, probability=round(probability, 5))
+        return cls(label=1 if probability >= EVEN_ODDS else 0, probability=round(probability, 5))
 
     @classmethod
     def from_judgement(cls, judgement: Judgement) -> "Prediction":
@@ -123,9 +126,18 @@ class Prediction(Record):
         return cls(
             label=verdict.label,
             probability=verdict.probability,
+            threshold=verdict.threshold,
             rationale=judgement.rationale.as_text(),
             factors=verdict.factors,
         )
+
+    @property
+    def chance(self) -> str:
+        """The probability in words, with the threshold where that is not one half."""
+        text = f"{self.probability:.0%} chance of “novel”"
+        if self.threshold == EVEN_ODDS:
+            return text
+        return f"{self.probability:.1%} chance of “novel”, labelled so from {self.threshold:.1%}"
 
     def without_quotes(self) -> "Prediction":
         return self.but(rationale="", claims=[claim.but(quote="") for claim in self.claims])

@@ -16,7 +16,7 @@ from graphmind.core.models.linear import Linear, load
 from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.records.assessment import Evidence
 from graphmind.core.records.paper import Paper
-from graphmind.core.records.verdict import Basis, Factor, Standing, Tally, Verdict
+from graphmind.core.records.verdict import Basis, Factor, Standing, Tally, Verdict, novel_share
 from graphmind.core.support.record import Record
 
 LIMIT = 2.0  # Standard deviations. Further out, a measure has no further effect.
@@ -52,8 +52,14 @@ class Conference(Record):
     percentiles: tuple[float, ...]  # The log-odds between percentile 1 and 2, 2 and 3, and so on.
     fifths: tuple[Tally, ...]
 
-    def standing(self, log_odds: float) -> Standing:
-        percentile = 1 + bisect(self.percentiles, log_odds)
+    @property
+    def threshold(self) -> float:
+        """The probability reached by as many held-out submissions as reviewers called novel."""
+        below = 100 * (1 - novel_share(self.fifths))
+        return _probability(self.percentiles[round(below) - 2])
+
+    def standing(self, probability: float) -> Standing:
+        percentile = 1 + bisect(self.percentiles, probability, key=_probability)
         return Standing(venue=self.name, percentile=percentile, fifths=self.fifths)
 
 
@@ -77,7 +83,7 @@ def decide(evidence: Evidence, folder: Path = WEIGHTS) -> Verdict:
         *_evidence_factors(evidence, conference),
     ]
     log_odds = conference.intercept + sum(factor.effect for factor in factors)
-    probability = 1 / (1 + math.exp(-log_odds))
+    probability = _probability(log_odds)
     if reason := _reason_to_cap(evidence):
         probability *= TWIN_CEILING
         effect = math.log(probability / (1 - probability)) - log_odds
@@ -87,12 +93,18 @@ def decide(evidence: Evidence, folder: Path = WEIGHTS) -> Verdict:
     basis: Basis = "rule" if evidence.twin else "floor" if missing else "calibrated"
     told = [f.but(effect=round(f.effect, 3)) for f in factors if abs(f.effect) >= SMALLEST_EFFECT]
     return Verdict(
-        label=1 if probability > 0.5 else 0,
+        label=1 if probability >= conference.threshold else 0,
         probability=round(probability, 4),
+        threshold=conference.threshold,
         basis=basis,
         factors=sorted(told, key=lambda factor: -abs(factor.effect)),
-        standing=conference.standing(log_odds) if basis == "calibrated" else None,
+        standing=conference.standing(probability) if basis == "calibrated" else None,
     )
+
+
+def _probability(log_odds: float) -> float:
+    """Rounded as it is reported, so that label, threshold and percentile agree to the digit."""
+    return round(1 / (1 + math.exp(-log_odds)), 4)
 
 
 def _reason_to_cap(evidence: Evidence) -> str | None:

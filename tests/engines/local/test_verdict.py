@@ -13,6 +13,7 @@ from graphmind.core.records.assessment import Evidence
 from graphmind.core.records.neighbours import Candidate, Neighbourhood, Work
 from graphmind.core.records.paper import Paper, Section
 from graphmind.core.records.policy import Policy
+from graphmind.core.records.verdict import novel_share
 from helpers.fakes import FakeSource
 
 pytestmark = pytest.mark.slow
@@ -134,6 +135,18 @@ def test_a_higher_probability_is_a_higher_percentile(works):
     percentiles = [v.standing.percentile for v in sorted(verdicts, key=lambda v: v.probability)]
     assert percentiles == sorted(percentiles)
     assert len(set(percentiles)) > 5
+
+
+@pytest.mark.parametrize("year", [2021, 2023, 2025])
+def test_as_many_are_labelled_novel_as_the_conferences_reviewers_called_so(works, year):
+    papers = [Paper(title=w.title, abstract=w.abstract, date=dt.date(year, 10, 1)) for w in works]
+    verdicts = [decide_with([], paper) for paper in papers]
+    cut = round(100 * (1 - novel_share(verdicts[0].standing.fifths)))
+    assert {verdict.label for verdict in verdicts} == {0, 1}
+    for verdict in verdicts:
+        assert verdict.label == (verdict.standing.percentile >= cut)
+        assert verdict.label == (verdict.probability >= verdict.threshold)
+        assert ("not labelled novel" in verdict.reliability) == (verdict.label == 0)
 
 
 def test_another_library_does_not_shift_the_estimate():
