@@ -4,7 +4,6 @@ import csv
 import gzip
 import io
 import json
-import logging
 import lzma
 import os
 import re
@@ -21,20 +20,50 @@ from graphmind.core.support.text import encodable, inert
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_CODE_PAGES = ("cp1252", "cp1251", "gb18030", "cp932")  # Western, Cyrillic, GBK and Shift-JIS.
+_LONG_ASCII = re.compile(rb"([\0-\x7f]{9})[\0-\x7f]+([\0-\x7f]{9})")
+# UTF-8 that other encodings seldom spell by chance, as Windows-1252 does with É” or é”—.
+_COMMON_IN_UTF8 = re.compile(
+    rb"[\xc2-\xc5\xc8\xcc\xce-\xd1][\x80-\xbf]"  # Accented Latin, Greek and Cyrillic.
+    rb"|[\xe1\xe2\xef\xf0][\x80-\xbf]{2}"  # Punctuation and symbols.
+    rb"|[\xe0-\xed][\x80-\xbf]{2}(?=[\xe0-\xef])"  # Two Asian characters in a row.
+)
+_NOT_A_LONE_ACCENT = re.compile(rb"[\x80-\xff]{2}|\x81")  # 0x81 opens Shift-JIS punctuation.
+_STRAY_BYTES = re.compile("[\udc80-\udcff]+")  # As "surrogateescape" leaves them.
 
 
 def decode(data: bytes, name: str) -> str:
-    """Text in UTF-8, UTF-16, UTF-32 or Windows-1252, with its line ends made "\\n"."""
-    from bs4 import UnicodeDammit  # Slow to import.
+    """Turn a file's bytes into text, with "\\n" as its line end.
 
-    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
-    # Named in order, because detectors that go by statistics misread short files.
-    encodings = [json.detect_encoding(data), "windows-1252"]
-    decoded = UnicodeDammit(data, user_encodings=encodings)
-    text = decoded.unicode_markup or ""
-    if "\0" in text or (decoded.contains_replacement_characters and b"\0" in data):
+    It may be in UTF-8, UTF-16, UTF-32 or one of `_CODE_PAGES`. Valid Unicode is never guessed at.
+    """
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        text = "\0" if b"\0" in data else _decode_invalid_utf8(data)
+    if "\0" in text:
         raise BadInput(f"{name} is not a text file. Save it as UTF-8 and try again.")
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decode_invalid_utf8(data: bytes) -> str:
+    """Read UTF-8 with stray Windows-1252 bytes in it, or else the code page that chardet finds.
+
+    chardet rules out UTF-8 at the first stray byte, and overlooks a few names in a long list.
+    """
+    import chardet  # Slow to import, and seldom needed.
+
+    sample = _LONG_ASCII.sub(rb"\1\2", data)[: chardet.DEFAULT_MAX_BYTES]
+    in_utf8 = len(_COMMON_IN_UTF8.findall(sample))
+    invalid = len(sample) - len(sample.decode(errors="ignore").encode())
+    if in_utf8 < invalid and _NOT_A_LONE_ACCENT.search(sample):
+        found = chardet.detect(sample, include_encodings=_CODE_PAGES, compat_names=False)
+        if (code_page := found["encoding"] or "cp1252") != "cp1252" or not in_utf8:
+            return data.decode(code_page, "replace")
+    return _STRAY_BYTES.sub(
+        lambda stray: stray[0].encode(errors="surrogateescape").decode("cp1252", "replace"),
+        data.decode(errors="surrogateescape"),
+    )
 
 
 @contextmanager

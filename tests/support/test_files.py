@@ -22,6 +22,47 @@ def test_utf8_is_never_taken_for_another_encoding(text):
     assert decode(text.encode(), "a.txt") == text
 
 
+ENGLISH = "Sparse routing,We route each token to one of many experts.\n"
+
+
+@pytest.mark.parametrize("rows_before", [0, 5000])
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("gbk", "稀疏路由 Sparse routing,We route tokens—sparsely.,王伟; 李娜"),
+        ("gbk", "Routing,It is very similar to “Switch Transformer”（Fedus et al., 2022）。"),
+        ("gbk", "Sparse routing,王伟"),
+        ("shift_jis", "疎なルーティング,新規性は限られている。,山田太郎"),
+        ("shift_jis", "Routing,It is like the “Switch” model."),
+        ("cp1251", "Routing,Новизна ограничена.,Иван Петров"),
+        ("cp1252", "Routing,Adrià de Gispert"),
+        ("cp1252", "Größe,Müller’s “café”—naïve"),
+    ],
+)
+def test_a_code_page_is_recognised_wherever_its_characters_stand(encoding, text, rows_before):
+    text = ENGLISH * rows_before + text
+    assert decode(text.encode(encoding), "a.csv") == text
+
+
+@pytest.mark.parametrize("stray", ["2\xa0points", "café", "“so” – it’s"])
+@pytest.mark.parametrize(
+    "text", ["Schrödinger’s α — ≥ 2×", "Ondřej Dušek", "Rényi", "稀疏路由，王伟", "Иван Петров"]
+)
+def test_stray_bytes_in_utf8_spoil_nothing(text, stray):
+    data = f"{text}\n{ENGLISH}".encode() + stray.encode("cp1252")
+    assert decode(data, "a.txt") == f"{text}\n{ENGLISH}{stray}"
+
+
+def test_a_title_about_garbled_text_is_not_repaired():
+    assert decode("Why “SchrÃ¶dinger”?".encode(), "a.txt") == "Why “SchrÃ¶dinger”?"
+
+
+@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"plain\0text"])
+def test_a_binary_file_is_refused(data):
+    with pytest.raises(BadInput, match="is not a text file"):
+        decode(data, "a.txt")
+
+
 @pytest.mark.parametrize("pack", [bytes, gzip.compress, lzma.compress])
 def test_json_lines_may_be_compressed(tmp_path, pack):
     (path := tmp_path / "rows").write_bytes(pack(b'{"a": 1}\n\n{"a": 2}\n'))

@@ -49,7 +49,11 @@ def read_works(path: Path) -> Iterator[Work]:
 def is_exported_list(path: Path) -> bool:
     """Whether a file is RIS or BibTeX, so that a fault in it does not make it a paper."""
     with open_bytes(path) as file:
-        start = file.read(2000).decode("utf-8-sig", "ignore")
+        data = file.read(2000)
+    try:
+        start = decode(data, path.name)
+    except BadInput:  # A packed LaTeX project, for one.
+        return False
     return bool(FIRST_TAG.search(start) or _BIBTEX_ENTRY.match(start))
 
 
