@@ -34,7 +34,8 @@ def library_contents(busy: bool) -> None:
                     entry.name,
                     f"{size}, last imported {entry.day}" if entry.day else size,
                     f"import-{entry.id}",
-                    "Its papers are erased, unless another import also listed them.",
+                    "Its papers are erased. Those that another import also listed stay, "
+                    "without what this one changed in them.",
                     partial(library.remove_import, entry.id),
                     busy,
                 )

@@ -149,7 +149,7 @@ def list_(words: tuple[str, ...], import_id: int | None) -> None:
     "import_id",
     type=int,
     metavar="NUMBER",
-    help="Remove a whole import instead. Works that another import also listed stay.",
+    help="Undo a whole import instead. Works that another import also listed stay.",
 )
 def remove(ids: tuple[str, ...], import_id: int | None) -> None:
     """Erase works from the library, with their full texts.

@@ -14,7 +14,7 @@ from tantivy import FieldType, Filter, Occur, Query
 
 from graphmind.core.library.soundness import segment_files
 
-_QUERY_TERMS = 32  # The commoner words of an abstract take most of the time and decide nothing.
+_QUERY_TERMS = 32  # The most terms in a query. Commoner ones cost time and change little.
 _ANALYSER = (
     tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.simple())
     .filter(Filter.remove_long(60))
@@ -35,7 +35,7 @@ _SCHEMA = (
 
 
 class Bm25:
-    """The index as it stood when this object was made."""
+    """A searcher over the text index, as it stood when this object was made."""
 
     def __init__(self, folder: Path) -> None:
         try:
@@ -50,26 +50,27 @@ class Bm25:
         return self._searcher.num_docs
 
     def like(self, text: str, before_day: int, limit: int) -> dict[int, float]:
-        """Scores by position, best first."""
+        """BM25 scores by position, best first, of the works from before that day."""
         counts = Counter(_ANALYSER.analyze(text))
         found_in = {term: self._searcher.doc_freq("text", term) for term in counts}
         rarity = {t: math.log(1 + self._searcher.num_docs / n) for t, n in found_in.items() if n}
-        # A word of one work takes no place: it may be a name that the paper itself coined.
+        # Terms found in only one document do not count towards the 32-term limit. Such a term
+        # may be a name that the paper itself coined, which says nothing about other works.
         unique = [term for term in rarity if found_in[term] == 1]
         by_weight = sorted(rarity, key=lambda term: -rarity[term] * counts[term])
-        telling = unique + [term for term in by_weight if found_in[term] > 1][:_QUERY_TERMS]
-        terms = [Query.boost_query(_term("text", term), counts[term] ** 0.7) for term in telling]
+        chosen = unique + [term for term in by_weight if found_in[term] > 1][:_QUERY_TERMS]
+        terms = [Query.boost_query(_term("text", term), counts[term] ** 0.7) for term in chosen]
         later = Query.range_query(_SCHEMA, "day", FieldType.Integer, before_day, None)
         return self._search([(Occur.Must, _any(terms)), (Occur.MustNot, later)], limit)
 
     def titled(self, text: str, limit: int) -> dict[int, float]:
-        """The last word may be unfinished."""
+        """Search the titles. The last word also matches as a prefix, for a search box."""
         terms = _ANALYSER.analyze(text)[:_QUERY_TERMS]
         begun = [Query.fuzzy_term_query(_SCHEMA, "title", t, 0, prefix=True) for t in terms[-1:]]
         whole = [_term("title", term) for term in terms]
         return self._search([(Occur.Must, _any(whole + begun))], limit)
 
-    def stored_with(self, positions: set[int]) -> list[int]:
+    def segment_mates(self, positions: set[int]) -> list[int]:
         """Every position in the segments that hold one of these.
 
         A deleted document's words stay in its segment's files, until no document is left there.
@@ -90,7 +91,10 @@ class Bm25:
 
 @contextmanager
 def bm25_writer(folder: Path, start: int) -> Iterator[tantivy.IndexWriter]:
-    """Commits on success. What an interrupted run left from position `start` on is dropped."""
+    """Open a writer that commits on success.
+
+    It first deletes the documents from position `start` on, which an interrupted run may have left.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     writer = _open(folder).writer(num_threads=1)
     try:
@@ -103,7 +107,7 @@ def bm25_writer(folder: Path, start: int) -> Iterator[tantivy.IndexWriter]:
 
 
 def delete(writer: tantivy.IndexWriter, positions: list[int]) -> None:
-    """By runs of consecutive positions, since that field can be searched only by range."""
+    """Delete these documents, a run of positions at a time: that field only has range queries."""
     for _, run in groupby(enumerate(sorted(positions)), lambda pair: pair[1] - pair[0]):
         within = [position for _, position in run]
         query = Query.range_query(_SCHEMA, "position", FieldType.Integer, within[0], within[-1])

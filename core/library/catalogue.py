@@ -1,4 +1,4 @@
-"""The works themselves, in SQLite. Everything else in the library is rebuilt from this file."""
+"""The library's works, imports and full texts, in SQLite. The search index is built from them."""
 
 import datetime as dt
 import sqlite3
@@ -6,22 +6,24 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain, repeat
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import ValidationError
 
+from graphmind.core.library import listings
 from graphmind.core.library.database import connect
+from graphmind.core.library.listings import Listing
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Paper
-from graphmind.core.support.identifiers import arxiv_key, doi_key
 from graphmind.core.support.record import Record, fingerprint
 from graphmind.core.support.text import count, fold
 from graphmind.core.works.identity import merge, same_work
 
 
 class Added(Record):
-    """What became of the works of one import."""
+    """Counts of what happened to the records of one import."""
 
     new: int = 0
     updated: int = 0  # Already there, and now better described.
@@ -54,12 +56,19 @@ class Import(Record):
     works: int
 
 
+class Copies(NamedTuple):
+    """What the library holds of one of the user's papers."""
+
+    listings: dict[int, int]  # The row of each listing's work, by the listing's sequence.
+    full_texts: set[int]  # Rows.
+
+
 @dataclass(frozen=True)
 class Catalogue:
     db: sqlite3.Connection
 
     def state(self) -> tuple[str, int]:
-        """Which library this is, and how many changes it has seen."""
+        """The library's random token, and its revision: the number of changes so far."""
         select = "SELECT (SELECT token FROM identity), revision FROM latest"
         token, revision = self.db.execute(select).fetchone()
         return token or "", revision
@@ -90,7 +99,10 @@ class Catalogue:
         return [title for (title,) in self.db.execute(select, (first, last))]
 
     def titles_near(self, title: str) -> set[str]:
-        """The titles that sort beside this one, read from either end. One slip spoils one end."""
+        """The titles that sort next to this one, forwards and backwards.
+
+        A typo near one end of a title leaves its place in the other order unchanged.
+        """
         near = set()
         for column, step in (("title", 1), ("title_reversed", -1)):
             for side, order in (("<", "DESC"), (">", "ASC")):
@@ -100,7 +112,7 @@ class Catalogue:
         return near
 
     def changed_since(self, revision: int, limit: int) -> list[tuple[int, int, Work]]:
-        """(revision, row, work), oldest change first."""
+        """The works written after a revision, as (revision, row, work), oldest first."""
         select = "SELECT revision, row, json FROM works WHERE revision > ? ORDER BY 1 LIMIT ?"
         rows = self.db.execute(select, (revision, limit))
         return [(number, row, _work(text)) for number, row, text in rows]
@@ -110,11 +122,12 @@ class Catalogue:
         return [row for (row,) in rows]
 
     def row_of(self, work: Work) -> int | None:
-        """Where the library holds this work, whichever source describes it."""
+        """The row that holds this work, whichever source describes it."""
         return next((row for row, known in self._alike(work) if same_work(known, work)), None)
 
     def imports(self) -> list[Import]:
-        sizes = dict(self.db.execute("SELECT import, count(*) FROM imported GROUP BY import"))
+        select = "SELECT import, count(DISTINCT row) FROM listings GROUP BY import"
+        sizes = dict(self.db.execute(select))
         rows = self.db.execute("SELECT id, name, day FROM imports ORDER BY id")
         return [Import(id=id, name=name, day=day, works=sizes.get(id, 0)) for id, name, day in rows]
 
@@ -123,8 +136,10 @@ class Catalogue:
         return found[0] if found else None
 
     def listed_by(self, import_id: int, limit: int) -> list[Work]:
-        select = "SELECT json FROM imported JOIN works USING (row) WHERE import = ? LIMIT ?"
-        rows = self.db.execute(select, (import_id, limit))
+        listed = "SELECT DISTINCT row FROM listings WHERE import = ? LIMIT ?"
+        rows = self.db.execute(
+            f"SELECT json FROM works WHERE row IN ({listed})", (import_id, limit)
+        )
         return [_work(text) for (text,) in rows]
 
     def full_text(self, row: int | None) -> Paper | None:
@@ -135,79 +150,95 @@ class Catalogue:
         rows = self.db.execute("SELECT works.json FROM full_texts CROSS JOIN works USING (row)")
         return [_work(text) for (text,) in rows]
 
-    # The caller makes what follows one transaction.
+    def copied_from(self, origins: set[str]) -> Copies:
+        """The listings and full texts that have one of these marks of origin."""
 
-    def add(self, works: Iterable[Work], name: str, bookmark: str = "") -> Added:
+        def marked(table: str) -> dict[int, int]:
+            rows = self.db.execute(f"SELECT rowid, row, origins FROM {table} WHERE origins != ''")
+            return {key: row for key, row, marks in rows if origins.intersection(marks.split())}
+
+        return Copies(marked("listings"), set(marked("full_texts")))
+
+    # The methods below change the catalogue, and the caller wraps them in a transaction.
+
+    def add(
+        self, works: Iterable[Work], name: str, bookmark: str = "", origins: Iterable[str] = ()
+    ) -> Added:
+        """Merge works into the catalogue as the import `name`. `origins` has each one's marks."""
         [(import_id,)] = self.db.execute(
             "INSERT INTO imports (name, day, bookmark) VALUES (?1, ?2, ?3) "
             "ON CONFLICT (name) DO UPDATE SET day = ?2, bookmark = ?3 RETURNING id",
             (name, dt.date.today().isoformat(), bookmark),
         )
-        outcomes: Counter[str] = Counter()
-        for work in works:
-            outcome, row = self._add(work)
-            outcomes[outcome] += 1
-            if row:
-                self.db.execute("INSERT OR IGNORE INTO imported VALUES (?, ?)", (row, import_id))
-        self._drop_empty_imports()
+        outcomes = Counter(
+            self.add_listing(Listing(work, import_id, marks))[0] if fold(work.title) else "untitled"
+            for work, marks in zip(works, chain(origins, repeat("")), strict=False)
+        )
+        self.drop_empty_imports()
         return Added(**outcomes)
 
-    def set_full_text(self, row: int, paper: Paper | None) -> None:
-        self.db.execute("DELETE FROM full_texts WHERE row = ?", (row,))
-        if paper:
-            self.db.execute("INSERT INTO full_texts VALUES (?, ?)", (row, paper.model_dump_json()))
-        self._write(row, *self.where("row", row))  # A new revision, which stored stages notice.
-
-    def remove(self, rows: Iterable[int]) -> None:
-        for row in rows:
-            self.db.execute("INSERT INTO removed SELECT revision + 1, ? FROM latest", (row,))
-            for table in ("works", "imported", "full_texts"):
-                self.db.execute(f"DELETE FROM {table} WHERE row = ?", (row,))
-        self._drop_empty_imports()
-
-    def remove_import(self, import_id: int) -> int:
-        """Removes the works that no other import listed, and says how many."""
-        select = "SELECT row FROM imported GROUP BY row HAVING count(*) = 1 AND import = ?"
-        rows = [row for (row,) in self.db.execute(select, (import_id,))]
-        self.db.execute("DELETE FROM imported WHERE import = ?", (import_id,))
-        self.db.execute("DELETE FROM imports WHERE id = ?", (import_id,))
-        self.remove(rows)
-        return len(rows)
-
-    def _drop_empty_imports(self) -> None:
-        """An import may be named after the very paper that is gone."""
-        listed = "SELECT 1 FROM imported WHERE import = imports.id"
-        self.db.execute(f"DELETE FROM imports WHERE bookmark = '' AND NOT EXISTS ({listed})")
-
-    def _alike(self, work: Work) -> list[tuple[int, Work]]:
-        """The works that share an id or the title with this one, that of its own id first."""
-        select = "SELECT row, json FROM works WHERE id = ? OR title = ? OR doi = ? OR arxiv_id = ?"
-        keys = (work.id, fold(work.title), doi_key(work.doi), arxiv_key(work.arxiv_id))
-        rows = self.db.execute(select, keys)
-        alike = [(row, _work(text)) for row, text in rows]
-        return sorted(alike, key=lambda pair: (pair[1].id != work.id, pair[0]))
-
-    def _add(self, work: Work) -> tuple[str, int | None]:
-        if not fold(work.title):
-            return "untitled", None
-        alike = self._alike(work)
+    def add_listing(self, listing: Listing) -> tuple[Literal["new", "updated", "known"], int]:
+        """Merge one record into its work, or start a work with it. Returns which, and the row."""
+        work, alike = listing.work, self._alike(listing.work)
         for row, known in alike:
             if same_work(known, work):
-                if (merged := merge(known, work)) == known:
-                    return "known", row
-                return "updated", self._write(row, merged)
+                return self._merge(row, known, listing), row
         if not work.id or any(known.id == work.id for _, known in alike):
             work = work.but(id=f"{work.id or 'work'}-{fingerprint(work)[:10]}")
-        return "new", self._write(None, work)
+        listings.write(self.db, row := self.write(None, work), work, listing)
+        return "new", row
 
-    def _write(self, row: int | None, work: Work) -> int | None:
-        title = fold(work.title)
-        keys = (work.id, title, title[::-1], doi_key(work.doi), arxiv_key(work.arxiv_id))
-        return self.db.execute(
+    def set_full_text(self, row: int, paper: Paper | None, origins: str = "") -> None:
+        self.db.execute("DELETE FROM full_texts WHERE row = ?", (row,))
+        if paper:
+            values = (row, paper.model_dump_json(), origins)
+            self.db.execute("INSERT INTO full_texts VALUES (?, ?, ?)", values)
+        self.write(row, *self.where("row", row))  # A new revision, which stored stages notice.
+
+    def remove(self, rows: Iterable[int]) -> None:
+        """Delete these works with their listings and full texts, and note it for the index."""
+        for row in rows:
+            self.db.execute("INSERT INTO removed SELECT revision + 1, ? FROM latest", (row,))
+            for table in ("works", "listings", "full_texts"):
+                self.db.execute(f"DELETE FROM {table} WHERE row = ?", (row,))
+
+    def drop_empty_imports(self) -> None:
+        """Delete the imports that list nothing, since one may be named after an erased paper."""
+        listed = "SELECT 1 FROM listings WHERE import = imports.id"
+        self.db.execute(f"DELETE FROM imports WHERE bookmark = '' AND NOT EXISTS ({listed})")
+
+    def write(self, row: int | None, work: Work) -> int:
+        """Store a work as a new revision, in this row or with None in a new one."""
+        id_, title, *ids = listings.keys(work)
+        text = work.model_dump_json(exclude_defaults=True)
+        written = self.db.execute(
             "REPLACE INTO works VALUES "
             "(?, (SELECT revision + 1 FROM latest), ?, ?, ?, ?, ?, ?, ?, ?)",
-            (row, *keys, work.venue, work.year, work.model_dump_json(exclude_defaults=True)),
-        ).lastrowid
+            (row, id_, title, title[::-1], *ids, work.venue, work.year, text),
+        )
+        return written.lastrowid or 0
+
+    def _alike(self, work: Work) -> list[tuple[int, Work]]:
+        """The works that share a key with this one: that of its own id first, then the oldest."""
+        rows = self.db.execute(
+            "SELECT row, json FROM works WHERE id = ?1 OR title = ?2 OR doi = ?3 OR arxiv_id = ?4 "
+            "ORDER BY id != ?1, (SELECT min(sequence) FROM listings WHERE row = works.row)",
+            listings.keys(work),
+        )
+        return [(row, _work(text)) for row, text in rows]
+
+    def _merge(self, row: int, known: Work, listing: Listing) -> Literal["updated", "known"]:
+        earlier = [each for _, each in listings.read(self.db, [row])]
+        if (merged := merge(known, listing.work)) != known:
+            self.write(row, merged)
+            for each in (*earlier, listing):  # Their differences are from the merged work.
+                listings.write(self.db, row, merged, each)
+            return "updated"
+        # Of a run of repeats only the first and last are kept, so importing again takes no room.
+        if [each._replace(sequence=listing.sequence) for each in earlier[-2:]] == [listing] * 2:
+            self.db.execute("DELETE FROM listings WHERE sequence = ?", (earlier[-1].sequence,))
+        listings.write(self.db, row, known, listing)
+        return "known"
 
 
 @contextmanager

@@ -21,7 +21,7 @@ from pydantic import NonNegativeInt
 from graphmind.core.library.bm25 import Bm25, bm25_writer, delete, document
 from graphmind.core.library.catalogue import Catalogue
 from graphmind.core.library.facts import FACTS, describe, periods
-from graphmind.core.library.soundness import columns_are_plausible, text_is_sound
+from graphmind.core.library.soundness import text_is_sound
 from graphmind.core.models.topics import DIMENSIONS, TermIds, Vectors, topic_model
 from graphmind.core.records.neighbours import Work
 from graphmind.core.support.files import write_atomically
@@ -34,6 +34,8 @@ Positions = NDArray[np.intp]
 
 
 class State(Record):
+    """How much of the index is complete, and which revision of the catalogue that reflects."""
+
     revision: NonNegativeInt = 0
     works: NonNegativeInt = 0
     terms: NonNegativeInt = 0
@@ -41,7 +43,7 @@ class State(Record):
 
     @classmethod
     def of(cls, folder: Path) -> "State":
-        """An index whose files are missing or cut short reads as an empty one."""
+        """Read an index's state. It is empty if any file is missing or cut short."""
         try:
             state = cls.model_validate_json((folder / "state.json").read_bytes())
             whole = all((folder / name).stat().st_size >= n for name, n in state.sizes().items())
@@ -52,8 +54,8 @@ class State(Record):
     def save(self, folder: Path) -> None:
         write_atomically(folder / "state.json", self.model_dump_json().encode())
 
-    def sealed(self, folder: Path) -> "State":
-        """With the checksums of the files as they are now."""
+    def with_checksums(self, folder: Path) -> "State":
+        """This state with the checksums of the files as they are now."""
         files = (_map(folder / name, "u1", (size,)) for name, size in self.sizes().items())
         return self.but(checksums=[zlib.crc32(file.data) for file in files])
 
@@ -66,14 +68,14 @@ class State(Record):
 
 
 class Index:
-    """A view of one state, whose works are addressed by position. ValueError if it is damaged."""
+    """The index at one state, with works addressed by position. Raises ValueError if damaged."""
 
     def __init__(self, folder: Path, state: State) -> None:
         self.folder, self.state = folder, state
         self.facts = _map(folder / "facts", FACTS, (state.works,))
         self.vectors: Vectors = _map(folder / "vectors", "<f4", (state.works, DIMENSIONS))
         self.terms: TermIds = _map(folder / "terms", "<i4", (state.terms,))
-        if not (text_is_sound(folder / "text") and self._columns_are_sound()):
+        if not (text_is_sound(folder / "text") and state.with_checksums(folder) == state):
             raise ValueError("A file of the index is garbled.")
         self.text = Bm25(folder / "text")
         rows = self.facts["row"]
@@ -85,6 +87,7 @@ class Index:
         self._days, self._last_days = periods(self.facts)
 
     def earlier(self, before: dt.date, undated: bool = True) -> NDArray[np.bool_]:
+        """A mask of the current works that may have appeared before this day."""
         allowed: NDArray[np.bool_] = (self._days < before.toordinal()) & (
             self._days >= (0 if undated else 1)
         )
@@ -92,7 +95,7 @@ class Index:
         return allowed
 
     def newest(self) -> dt.date | None:
-        """How far the library reaches. Its newest hundredth aside: a few works are no coverage."""
+        """The day by which 99% of dated works had appeared. A few newer ones are no coverage."""
         days = self._last_days[self.current & (self._days > 0)]
         if not len(days):
             return None
@@ -102,7 +105,7 @@ class Index:
     def like(
         self, text: str, before: dt.date, allowed: NDArray[np.bool_], limit: int
     ) -> dict[int, float]:
-        """BM25 by position, as a share of the best score, best first."""
+        """BM25 scores of the allowed works, by position, as a share of the best, best first."""
         hits = self.text.like(text, before.toordinal(), limit)
         # The text index also holds outdated positions, and those that a writer has just added.
         hits = {at: score for at, score in hits.items() if at < len(allowed) and allowed[at]}
@@ -110,7 +113,7 @@ class Index:
         return {at: score / top for at, score in hits.items()}
 
     def titled(self, hashes: NDArray[np.uint64]) -> Positions:
-        """A position for each title hash, or -1."""
+        """The position of the work with each title hash, or -1."""
         titles, positions = self._by_title
         at = np.searchsorted(titles, hashes).clip(max=len(titles) - 1)
         return np.where(titles[at] == hashes, positions[at], -1)
@@ -120,11 +123,6 @@ class Index:
         first = authors.astype(np.uint64) << 16
         start, end = np.searchsorted(self._author_years, [first, first + before_year])
         return np.where(authors > 0, end - start, 0)
-
-    def _columns_are_sound(self) -> bool:
-        if self.state.checksums:
-            return self.state.sealed(self.folder) == self.state
-        return columns_are_plausible(self.facts, self.vectors, self.terms)
 
     @cached_property
     def _by_title(self) -> tuple[NDArray[np.uint64], Positions]:
@@ -141,7 +139,7 @@ class Index:
 
 
 def open_index(folder: Path) -> Index | None:
-    """None if it is missing or damaged. Its files are checked once, and again after any change."""
+    """Open an index, or None if it is missing or damaged. Unchanged files are checked only once."""
     state = State.of(folder)
     try:
         files = [*map(folder.joinpath, state.sizes()), *(folder / "text").iterdir()]
@@ -161,12 +159,12 @@ def catch_up(folder: Path, catalogue: Catalogue) -> None:
     """Index what has changed in the catalogue. The caller holds the library's lock."""
     state = State.of(folder)
     rows = catalogue.removed_since(state.revision)
-    # Appending carries the checksums on, so it need not read the columns to check them.
+    # Appending extends the checksums without reading the columns, so only check them if needed.
     if rows or not state.checksums or not text_is_sound(folder / "text"):
         if index := open_index(folder):
             if rows:
                 _erase(index, rows, catalogue)
-            (state := state.sealed(folder)).save(folder)
+            (state := state.with_checksums(folder)).save(folder)
         else:
             discard(folder)
             state = State()
@@ -181,11 +179,11 @@ def catch_up(folder: Path, catalogue: Catalogue) -> None:
 
 
 def _erase(index: Index, rows: list[int], catalogue: Catalogue) -> None:
-    """Leave nothing of these rows in any file. After a crash, the index is built again."""
+    """Erase these catalogue rows from every index file. After a crash, the index is rebuilt."""
     gone = np.isin(index.facts["row"], rows)
     positions = np.flatnonzero(gone)
     with bm25_writer(index.folder / "text", index.state.works) as writer:
-        rewritten = index.text.stored_with(set(positions.tolist()))
+        rewritten = index.text.segment_mates(set(positions.tolist()))
         delete(writer, rewritten)
         for at in sorted(at for at in rewritten if at < len(gone) and not gone[at]):
             row, day = index.facts[["row", "day"]][at].item()

@@ -1,4 +1,4 @@
-"""The library as the rest of GraphMind sees it."""
+"""The library's interface: adding, removing, looking up and searching works."""
 
 import datetime as dt
 import logging
@@ -11,7 +11,7 @@ from pathlib import Path
 from dateutil.relativedelta import relativedelta
 from filelock import FileLock, Timeout
 
-from graphmind.core.library import database, search
+from graphmind.core.library import database, origins, search, undoing
 from graphmind.core.library.catalogue import Added, Catalogue, Import, open_catalogue
 from graphmind.core.library.index import LAYOUT, Index, State, catch_up, discard, open_index
 from graphmind.core.library.lookup import find_reference, works_named_in
@@ -35,7 +35,7 @@ _log = logging.getLogger(__name__)
 
 
 class Library:
-    """Any number of threads and processes may read while one of them adds."""
+    """A folder with a catalogue and its index. Many processes may read while one writes."""
 
     def __init__(self, folder: Path, name: str = "Local library") -> None:
         self.folder, self.name = folder, name
@@ -55,14 +55,14 @@ class Library:
             return f"The library is empty. {advice}" if catalogue.is_empty() else None
 
     def version(self) -> str:
-        """Changes with the content, and with the weights that search it."""
+        """A hash that changes with the content, and with the weights that search it."""
         with self._catalogue() as catalogue:
             token, revision = catalogue.state()
         indexed = State.of(self._index_folder(token)).revision
         return fingerprint(token, revision, indexed, LAYOUT, *map(weights_version, search.WEIGHTS))
 
     def coverage(self) -> dict[str, dict[int | None, int]]:
-        """Papers by venue, largest first, and by year. Where unknown, they are "" and None."""
+        """Count works by venue, largest first, and by year. Unknown ones are "" and None."""
         venues: dict[str, dict[int | None, int]] = defaultdict(dict)
         with self._catalogue() as catalogue:
             for venue, year, papers in catalogue.counts():
@@ -70,12 +70,12 @@ class Library:
         return dict(sorted(venues.items(), key=lambda pair: -sum(pair[1].values())))
 
     def newest(self) -> dt.date | None:
-        """About when its newest works appeared."""
+        """The day up to which the library's coverage roughly reaches."""
         index = self.index()
         return index.newest() if index else None
 
     def age_warning(self, submitted: dt.date) -> str:
-        """A sentence if a search misses recent work, else nothing."""
+        """A warning that a search for a paper of this date misses recent work, or ""."""
         newest = self.newest()
         if not self._is_indexed():
             return "The latest import is not indexed yet, so it was not searched."
@@ -86,20 +86,27 @@ class Library:
             f"{submitted:%B %Y} is missing. Update the library in Settings."
         )
 
-    def add(self, works: Iterable[Work], name: str = OWN_PAPERS, bookmark: str = "") -> Added:
+    def add(
+        self,
+        works: Iterable[Work],
+        name: str = OWN_PAPERS,
+        bookmark: str = "",
+        origins: Iterable[str] = (),
+    ) -> Added:
         """Store the works, merged with those already there. If reading them fails, none is.
 
-        They join the import of this name, and a download's `bookmark` is saved with them.
+        They join the import of this name, and a download's `bookmark` is saved with them. Works
+        that are copies of papers come with `origins`: the marks of each, from origins.py.
         """
         with self._changing() as catalogue:
-            return catalogue.add(works, name, bookmark)
+            return catalogue.add(works, name, bookmark, origins)
 
     def imports(self) -> list[Import]:
         with self._catalogue() as catalogue:
             return catalogue.imports()
 
     def bookmark(self, name: str) -> str | None:
-        """None where there is no import of this name."""
+        """Where the download of this name resumes, or None if there is no such import."""
         with self._catalogue() as catalogue:
             return catalogue.bookmark(name)
 
@@ -114,12 +121,28 @@ class Library:
             raise BadInput(f"The library has no work with the id “{min(unknown)}”.")
         with self._changing(erase=True) as catalogue:
             catalogue.remove(filter(None, map(catalogue.row_of, self.get(wanted))))
+            catalogue.drop_empty_imports()
         return len(wanted)
 
     def remove_import(self, import_id: int) -> int:
-        """Erase the works that only this import listed, and say how many."""
+        """Undo an import, in the works that stay too. Returns the number of works erased."""
         with self._changing(erase=True) as catalogue:
-            return catalogue.remove_import(import_id)
+            return undoing.undo_import(catalogue, import_id)
+
+    def has_copies(self, origins: set[str]) -> bool:
+        """Whether a record or full text has one of these marks of origin."""
+        with self._catalogue() as catalogue:
+            return any(catalogue.copied_from(origins))
+
+    def erase_copies(self, origins: set[str]) -> list[Work]:
+        """Erase what has one of these marks. Returns the works that held it, as they were.
+
+        A work that another import also lists stays, as that import described it.
+        """
+        if not self.has_copies(origins):
+            return []
+        with self._changing(erase=True) as catalogue:
+            return undoing.undo_copies(catalogue, catalogue.copied_from(origins))
 
     def copy_of(self, work: Work) -> Work | None:
         """The library's own record of a work, whichever source describes it."""
@@ -137,15 +160,16 @@ class Library:
             return catalogue.with_full_text()
 
     def set_full_text(self, work: Work, paper: Paper | None) -> None:
-        """Store it, or with None erase it. A work that the library lacks is added with it."""
+        """Store a work's full text, or with None erase it. A missing work is added with it."""
+        marks = origins.of_text(paper) if paper else ""
         with self._changing(erase=bool(self.full_texts([work]))) as catalogue:
             if paper and not catalogue.row_of(work):
-                catalogue.add([work], FOR_FULL_TEXT)
+                catalogue.add([work], FOR_FULL_TEXT, origins=[marks])
             if row := catalogue.row_of(work):
-                catalogue.set_full_text(row, paper)
+                catalogue.set_full_text(row, paper, marks)
 
     def get(self, ids: Iterable[str]) -> list[Work]:
-        """In the order asked for, without those that the library lacks."""
+        """The works with these ids, in that order. Unknown ids are skipped."""
         with self._catalogue() as catalogue:
             return [work for id in ids for work in catalogue.where("id", id)]
 
@@ -159,7 +183,7 @@ class Library:
             return works_named_in(catalogue, text)
 
     def search_title(self, text: str, limit: int = 10) -> list[Work]:
-        """For a search box: some words of a title, a DOI or an arXiv id."""
+        """Find works by some words of a title, a DOI or an arXiv id, for a search box."""
         if not (index := self.index()):
             return []
         [exact] = self.find([Reference(id="", title=text, doi=text, arxiv_id=text)])
@@ -176,7 +200,7 @@ class Library:
         return self.works_at(index, search.about(index, statement, query, limit)) if index else []
 
     def index(self) -> Index | None:
-        """None while the library is empty. A missing, damaged or outdated index is built first."""
+        """Open the index, building or updating it first if needed. None for an empty library."""
         with self._catalogue() as catalogue:
             if catalogue.is_empty():
                 return None
@@ -197,7 +221,7 @@ class Library:
             return catalogue.is_empty() or State.of(self._index_folder(token)).revision == revision
 
     def mend(self) -> bool:
-        """Read all of it, and say whether the index needed work. A damaged catalogue raises."""
+        """Check every file and repair the index; True if it needed that. A bad catalogue raises."""
         with self._catalogue() as catalogue:
             catalogue.check()
             token, revision = catalogue.state()
@@ -222,7 +246,9 @@ class Library:
         folder = self._index_folder(catalogue.state()[0])
         with self._writing(_NO_INDEX, wait):
             if folder.exists() and not open_index(folder):  # Or another process has mended it.
-                _log.warning("The library's search index is damaged, and is being built again.")
+                _log.warning(
+                    "The library's search index is damaged or outdated, and is being built again."
+                )
                 discard(folder)
             self._catch_up(catalogue, _NO_INDEX)
             if index := open_index(folder):
@@ -244,7 +270,7 @@ class Library:
 
     @contextmanager
     def _changing(self, erase: bool = False) -> Iterator[Catalogue]:
-        """One transaction, after which the index follows."""
+        """Run one transaction, then update the index. `erase` also wipes what was deleted."""
         with self._writing(_NOT_CHANGED):
             if not self._file.exists():
                 database.create(self._file)

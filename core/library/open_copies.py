@@ -5,7 +5,7 @@ import re
 from graphmind.core.records.neighbours import Work
 from graphmind.core.support.identifiers import arxiv_key
 
-# From a paper's page to its PDF, for the records that came without that link.
+# Patterns that turn the address of a paper's page into that of its PDF.
 _PAGES = (
     (r"(aclanthology\.org/[\w.-]+?)(?:\.pdf)?/?", r"\1.pdf"),
     (r"openreview\.net/forum\?id=([\w-]+)", r"openreview.net/pdf?id=\1"),
@@ -17,6 +17,7 @@ _PAGES = (
 
 
 def open_copy(work: Work) -> str | None:
+    """The address of a work's open PDF: as recorded, on arXiv, or derived from its page."""
     if work.pdf_url.startswith(("https://", "http://")):
         return work.pdf_url
     if arxiv_id := arxiv_key(work.arxiv_id):

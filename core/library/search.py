@@ -12,30 +12,32 @@ from graphmind.core.records.query import Query
 
 WEIGHTS = ("topics", "ranker")
 _PAPER_WEIGHT, _WORDS_WEIGHT = 0.6, 0.15
-_VERY_CLOSE, _EVERY = 0.85, 10
+_VERY_CLOSE, _CLOSEST_EVERY = 0.85, 10
 
 
 def similar(index: Index, query: Query, limit: int, undated: bool) -> list[int]:
+    """The positions of the works that a paper's reviewers would most likely name, best first."""
     return ranked(index, query, shipped_ranker(), undated)[:limit]
 
 
 def ranked(index: Index, query: Query, ranker: Ranker, undated: bool = True) -> list[int]:
-    """Copies of the paper, then the shortlist as it is ranked, then other works on its topic."""
+    """Rank works: copies of the paper, then the shortlist, then others on its topic."""
     found = shortlist(index, query, ranker.precedents, undated)
     if not found.vector.any():
         return []
     topic = index.vectors[found.works] @ found.vector
     place = places(topic + _WORDS_WEIGHT * found.bm25)
-    if len(found.works) >= BY_TOPIC:  # With fewer, there is no telling which are well known.
-        # An obscure work may still be the one that got there first, so closeness keeps some places.
-        kept = np.where(topic >= _VERY_CLOSE, -topic, 1.5 + _EVERY * place)
+    if len(found.works) >= BY_TOPIC:  # The ranker needs this many to judge prominence.
+        # Very close works come first, and every tenth place goes to the next closest by topic,
+        # because a little-known work may still be the one that had the idea first.
+        kept = np.where(topic >= _VERY_CLOSE, -topic, 1.5 + _CLOSEST_EVERY * place)
         place = np.minimum(places(ranker.score(Pool(index, found), query.references)), kept)
     parts = [found.copies, found.works[np.argsort(place, kind="stable")], found.near]
     return list(dict.fromkeys(np.concatenate(parts).tolist()))
 
 
 def about(index: Index, statement: str, query: Query, limit: int) -> list[int]:
-    """A claim rarely names its own subject, so the paper's topic is mixed in."""
+    """Find earlier works about one claim. The paper's topic is mixed in, as claims omit it."""
     model = topic_model()
     [claim] = model.embed([model.vocabulary.terms(statement)])
     if not claim.any():

@@ -1,4 +1,4 @@
-"""Telling whether the index's files are as they were written.
+"""Checking the text index's files against their checksums.
 
 A garbled file can give wrong results without any error, so each is checked before it is used.
 """
@@ -6,10 +6,6 @@ A garbled file can give wrong results without any error, so each is checked befo
 import json
 import zlib
 from pathlib import Path
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
 
 _SEGMENT_PARTS = ("fast", "fieldnorm", "idx", "pos", "store", "term")
 
@@ -36,19 +32,7 @@ def segment_files(folder: Path) -> list[str]:
     return names
 
 
-def columns_are_plausible(facts: NDArray[Any], vectors: NDArray[Any], terms: NDArray[Any]) -> bool:
-    """For the index of an earlier release, which has no checksums until it next changes."""
-    starts, ends = facts["start"], facts["end"]
-    with np.errstate(all="ignore"):
-        lengths = np.einsum("ij,ij->i", vectors, vectors)
-    return (
-        np.array_equal([0, *ends], [*starts, len(terms)])
-        and np.allclose(lengths, ends > starts, atol=0.01)
-        and terms.min(initial=0) >= 0
-    )
-
-
 def _matches_footer(data: bytes) -> bool:
-    """A file ends with a JSON footer, then the footer's length and a magic number."""
+    """Check a file's CRC. It stands in a JSON footer, before its length and a magic number."""
     start = len(data) - 8 - int.from_bytes(data[-8:-4], "little")
     return bool(json.loads(data[start:-8])["crc"] == zlib.crc32(memoryview(data)[:start]))

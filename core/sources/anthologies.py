@@ -14,11 +14,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from graphmind.core.library.catalogue import Added
-from graphmind.core.library.database import UNRECORDED
 from graphmind.core.library.formats import read_works
 from graphmind.core.library.formats.acl import acl_rows
 from graphmind.core.library.formats.rows import to_work
 from graphmind.core.library.library import Library
+from graphmind.core.library.migrations import UNRECORDED
 from graphmind.core.sources.web import Response, Service
 from graphmind.core.support.errors import BadInput, ServiceUnavailable
 from graphmind.core.support.files import decode, write_atomically

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from graphmind.core.library import Added, Import, Library, formats
+from graphmind.core.library import Added, Import, Library, formats, origins
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Paper
 from graphmind.core.records.query import Query
@@ -91,13 +91,18 @@ def add_papers(paper_ids: Sequence[str]) -> Added:
     if unread := [dossier.name for dossier in dossiers if dossier.as_read is None]:
         raise BadInput(f"“{unread[0]}” has not been read yet. Assess it first.")
     dated = [d.paper.but(date=d.choices.policy.date or d.paper.date) for d in dossiers]
-    return Library.default().add(map(formats.work_of, dated), "Papers from the workspace")
+    works, marks = map(formats.work_of, dated), [origins.of_paper(d.id) for d in dossiers]
+    return Library.default().add(works, "Papers from the workspace", origins=marks)
 
 
-def copies_of(paper: Paper) -> list[Work]:
-    """What the user put into the library of this paper. A published record is not theirs."""
-    copy = Library.default().copy_of(Work(id="", title=paper.title, arxiv_id=paper.arxiv_id))
-    return [copy] if copy and not copy.authors and not copy.venue else []
+def has_copies(paper_id: str) -> bool:
+    """Whether a paper of the workspace is in the library, as a record or as a full text."""
+    return Library.default().has_copies(_origins(paper_id))
+
+
+def erase_copies(paper_id: str) -> list[Work]:
+    """Erase all that the library took from a paper. Returns the works that held it."""
+    return Library.default().erase_copies(_origins(paper_id))
 
 
 def imports() -> list[Import]:
@@ -123,7 +128,7 @@ def remove_works(ids: Iterable[str]) -> int:
 
 
 def remove_import(import_id: int) -> int:
-    """Works that another import also listed stay. Says how many went."""
+    """Undo an import, and say how many works went. Those that another import lists stay."""
     library = Library.default()
     anthologies.forget(library, _import_numbered(import_id).name)
     return library.remove_import(import_id)
@@ -147,6 +152,11 @@ def full_texts(works: Iterable[Work]) -> dict[str, Paper]:
 def text_of(work: Work) -> Paper:
     """The work's full text if the library has it, else its title and abstract."""
     return full_texts([work]).get(work.key) or Paper(title=work.title, abstract=work.abstract)
+
+
+def _origins(paper_id: str) -> set[str]:
+    dossier = papers.get(paper_id)
+    return origins.of_any_copy(paper_id, *filter(None, [dossier.paper, dossier.as_read]))
 
 
 def _import_numbered(import_id: int) -> Import:

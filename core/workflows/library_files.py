@@ -6,8 +6,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from graphmind.core import reading
-from graphmind.core.library import Added, Library, formats
+from graphmind.core.library import Added, Library, formats, origins
 from graphmind.core.records.neighbours import Work
+from graphmind.core.records.paper import Paper
+from graphmind.core.store.workspace import paper_id
 from graphmind.core.support.errors import BadInput
 from graphmind.core.support.files import write_atomically
 from graphmind.core.support.text import encodable
@@ -15,7 +17,13 @@ from graphmind.core.support.text import encodable
 
 def add(path: Path) -> Added:
     """One list or paper, as the import that is named after its path."""
-    return _add(_works(path), encodable(str(path.resolve())), path.name)
+    content, name = _read(path), encodable(str(path.resolve()))
+    if not isinstance(content, Paper):
+        return _add(content, name, path.name)
+    marks = origins.of_text(content)
+    if path.is_file():  # The workspace gives this file the same id, before or after this import.
+        marks += f" {origins.of_paper(paper_id(path.read_bytes()))}"
+    return _add([formats.work_of(content)], name, path.name, [marks])
 
 
 def add_upload(name: str, content: bytes) -> Added:
@@ -42,7 +50,9 @@ def files_in(path: Path) -> Iterator[Path]:
         yield from files_in(entry)
 
 
-def _add(works: Iterable[Work], import_name: str, file_name: str) -> Added:
+def _add(
+    works: Iterable[Work], import_name: str, file_name: str, marks: Iterable[str] = ()
+) -> Added:
     gaps: Counter[str] = Counter()
 
     def counted(work: Work) -> Work:
@@ -50,13 +60,14 @@ def _add(works: Iterable[Work], import_name: str, file_name: str) -> Added:
             gaps.update(undated=not work.year, without_abstract=not work.abstract)
         return work
 
-    added = Library.default().add(map(counted, works), import_name)
+    added = Library.default().add(map(counted, works), import_name, origins=marks)
     if added == Added(untitled=added.untitled):
         raise BadInput(f"No record in {file_name} has a title. Name that field “title”.")
     return added.but(**{name: int(number) for name, number in gaps.items()})
 
 
-def _works(path: Path) -> Iterable[Work]:
+def _read(path: Path) -> Iterable[Work] | Paper:
+    """Read a file as a list of works, or else as one paper."""
     suffix = Path(path.name.lower().removesuffix(".gz").removesuffix(".xz")).suffix
     if suffix in formats.SUFFIXES and not path.is_dir():
         return formats.read_works(path)
@@ -67,4 +78,4 @@ def _works(path: Path) -> Iterable[Work]:
             may_be_paper = suffix == ".txt" or path.suffix == ".gz"  # As arXiv's 1234.5678.gz.
             if not may_be_paper or formats.is_exported_list(path):
                 raise
-    return [formats.work_of(reading.read_path(path))]
+    return reading.read_path(path)

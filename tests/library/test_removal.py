@@ -107,17 +107,3 @@ def test_a_full_text_is_stored_once_for_any_record_of_its_work(library):
     library.set_full_text(BANDITS, None)
     assert library.full_texts([elsewhere]) == {}
     assert b"xebec" not in on_disk(library)
-
-
-def test_a_library_of_format_1_opens_whole_and_its_works_can_be_removed(library):
-    with closing(sqlite3.connect(library.folder / "works.db")) as db:
-        tables = "".join(
-            f"DROP TABLE {t};" for t in ("imports", "imported", "full_texts", "removed")
-        )
-        db.executescript(f"DROP VIEW latest; {tables} PRAGMA user_version = 1;")
-    assert library.get(work.id for work in WORKS) == list(WORKS)
-    library.add([PRUNING, SECRET], "mine.bib")
-    old, mine = library.imports()
-    assert (old.name, old.works, old.day) == ("Added by an earlier release", 5, None)
-    assert library.remove_import(mine.id) == 1
-    assert library.remove_import(old.id) == 5

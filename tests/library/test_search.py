@@ -116,7 +116,7 @@ def test_a_paper_learns_nothing_from_its_own_reviews():
             Precedent("Another", 2024, vectors[1], named=["Public"]),
         ]
     )
-    named, _ = precedents.named.favourites(precedents.likeness("This paper.", vectors[0]), 5)
+    named, _ = precedents.named.most_linked(precedents.likeness("This paper.", vectors[0]), 5)
     assert precedents.works[named].tolist() == [title_hash("Public")]
 
 

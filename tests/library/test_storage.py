@@ -169,18 +169,6 @@ def test_a_change_does_not_hide_earlier_damage(library, part, change):
     assert library.index().vectors[library.index().current].any(axis=1).all()
 
 
-@pytest.mark.parametrize("part", [None, "facts", "vectors"])
-def test_an_index_without_checksums_is_rebuilt_only_if_it_is_damaged(library, part, caplog):
-    [folder] = library.folder.glob("index-*")
-    index.State.of(folder).but(checksums=()).save(folder)
-    if part:
-        DAMAGE["zeroed"](folder / part)
-    assert search(library, "bandit regret")[0] == "bandits"
-    library.add([PROTEINS])
-    assert search(library, "protein folding")[0] == "proteins"
-    assert caplog.text.count("being built again") == bool(part)
-
-
 def test_new_weights_rebuild_the_index(library, monkeypatch):
     [old], version = library.folder.glob("index-*"), library.version()
     monkeypatch.setattr(source, "weights_version", lambda _: "retrained")

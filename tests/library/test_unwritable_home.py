@@ -3,10 +3,8 @@
 import json
 import os
 import shutil
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,6 +12,7 @@ import pytest
 
 from graphmind.core.library import Library
 from graphmind.core.store.workspace import Workspace
+from helpers.old_libraries import downgrade
 from helpers.works import WORKS
 
 pytestmark = pytest.mark.slow
@@ -48,6 +47,7 @@ elif os.getuid() == 0:  # Whom no permission binds.
 print(json.dumps({name: outcome(attempt) for name, attempt in {
     "search": lambda: search("copy"),
     "search format 1": lambda: search("format-1"),
+    "search format 2": lambda: search("format-2"),
     "search without an index": lambda: search("unindexed"),
     "add": lambda: Library.default().add([Work(id="new", title="New")]),
     "start a library": lambda: Library(home() / "new").add([Work(id="new", title="New")]),
@@ -74,12 +74,10 @@ def fill(home):
     Workspace()
     Library.default().add(WORKS)
     shutil.copytree(home / "library", home / "unindexed", ignore=shutil.ignore_patterns("index-*"))
-    for name in ("copy", "format-1"):
+    for name in ("copy", "format-1", "format-2"):
         shutil.copytree(home / "library", home / name)
-    with closing(sqlite3.connect(home / "format-1" / "works.db")) as db:
-        tables = ("imports", "imported", "full_texts", "removed")
-        db.executescript("".join(f"DROP TABLE {table};" for table in tables))
-        db.executescript("DROP VIEW latest; PRAGMA user_version = 1")
+    for number in (1, 2):
+        downgrade(home / f"format-{number}", number)
 
 
 @pytest.mark.parametrize("cause", ["read-only", "disk is full"])
@@ -89,7 +87,8 @@ def test_the_cause_is_named_and_a_sound_library_stays_searchable(home, cause):
         for path in [home, *home.rglob("*")]:
             os.chmod(path, 0o555 if path.is_dir() else 0o444)
     outcomes = json.loads(subprocess.check_output([sys.executable, "-B", "-c", ATTEMPTS, cause]))
-    working = {"search": "bandits", "search format 1": "bandits", "list papers": [], "cache": None}
+    working = dict.fromkeys(["search", "search format 1", "search format 2"], "bandits")
+    working |= {"list papers": [], "cache": None}
     assert {name: outcomes.pop(name) for name in working} == working
     assert {name: said for name, said in outcomes.items() if cause not in str(said)} == {}
     assert len(Library.default()) == len(WORKS)

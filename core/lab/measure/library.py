@@ -103,4 +103,4 @@ def enlarge(library: Library, times: int) -> None:
             for at, (work, day) in enumerate(zip(works, days, strict=True), copy * state.works):
                 writer.add_document(document(at, day, work.title, work.abstract))
     counts = {name: times * getattr(state, name) for name in ("revision", "works", "terms")}
-    State(**counts).sealed(index.folder).save(index.folder)
+    State(**counts).with_checksums(index.folder).save(index.folder)

@@ -34,7 +34,7 @@ _BIBTEX_ENTRY = re.compile(r"^\s*@\w+\s*[{(]", re.MULTILINE)
 
 
 def read_works(path: Path) -> Iterator[Work]:
-    """The content decides the format. The file may be compressed with gzip or xz."""
+    """Read a list of works, whose format is told by its content. It may be gzip or xz."""
     with open_bytes(path) as file:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
@@ -58,7 +58,7 @@ def is_exported_list(path: Path) -> bool:
 
 
 def work_of(paper: Paper) -> Work:
-    """A paper that was read in full, as earlier work for others. The library gives it an id."""
+    """A paper's title, abstract, date and arXiv id as a Work. The library gives it an id."""
     dated = {"date": paper.date, "arxiv_id": paper.arxiv_id}
     return to_work({"title": paper.title, "abstract": paper.abstract, **dated})
 
@@ -89,7 +89,7 @@ def _rows(data: bytes, name: str) -> Iterable[Mapping[str, Any]]:
 
 
 def _json_rows(text: str, name: str) -> Iterator[dict[str, Any]]:
-    """JSON Lines, one array, or an object that wraps the array, as ML Anthology's does."""
+    """Read JSON Lines, one array, or an object that wraps the array, as ML Anthology's does."""
     decoder, gap, at = json.JSONDecoder(strict=False), re.compile(r"[\s\ufeff]*"), 0
     while (start := gap.match(text, at).end()) < len(text):  # type: ignore[union-attr]
         try:

@@ -42,7 +42,7 @@ def _row(collection: str, volume: Element, paper: Element) -> dict[str, Any]:
 
 
 def _venue(volume: Element) -> str:
-    """LREC-COLING counts as COLING, and IJCNLP-AACL as AACL."""
+    """A volume's venue. LREC-COLING counts as COLING, and IJCNLP-AACL as AACL."""
     venues = [venue.text or "" for venue in volume.iterfind("meta/venue")]
     match venues:
         case ["lrec", "coling", *_] | ["ijcnlp", "aacl", *_]:
@@ -51,7 +51,7 @@ def _venue(volume: Element) -> str:
 
 
 def _anthology_id(collection: str, volume: str, paper: str) -> str:
-    """2022.conll-1.3 since 2020. Before, P19-1003, or W19-0103 where volumes were many."""
+    """Build a paper's id: 2022.conll-1.3, or before 2020 P19-1003 or (many volumes) W19-0103."""
     if not re.fullmatch(r"[A-Z]\d\d", collection):
         return f"{collection}-{volume}.{paper}"
     many = collection[0] == "W" or collection == "C69" or (collection == "D19" and volume >= "5")
@@ -59,6 +59,6 @@ def _anthology_id(collection: str, volume: str, paper: str) -> str:
 
 
 def _text(parent: Element, path: str) -> str:
-    """With the text inside markup such as <fixed-case> and <tex-math>."""
+    """A child's text, including that inside markup such as <fixed-case> and <tex-math>."""
     element = parent.find(path)
     return "" if element is None else "".join(element.itertext())

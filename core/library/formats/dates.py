@@ -13,7 +13,7 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 
 
 def year_and_date(year_text: str, month: str, date_text: str) -> tuple[int | None, dt.date | None]:
-    """A date such as 01/02/2024 could be in either month, so only its year is kept."""
+    """Parse a row's year and date. Of an ambiguous date such as 01/02/2024, only the year."""
     date_text = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", date_text)
     if re.fullmatch(r"[2-5]\d{4}(?:\.0)?", date_text):  # A spreadsheet's count of days.
         date_text = str(dt.date(1899, 12, 30) + dt.timedelta(int(date_text[:5])))
@@ -35,7 +35,7 @@ def year_and_date(year_text: str, month: str, date_text: str) -> tuple[int | Non
 
 
 def _spelled_out(text: str, year: int) -> dt.date | None:
-    """The date, if it is the same whichever of day and month comes first and it names a month."""
+    """Parse a date in free form. None if it has no month, or day and month could be swapped."""
     if not text or text.isdecimal():
         return None
     one, other = (

@@ -35,7 +35,7 @@ def ris_rows(text: str, name: str) -> Iterator[dict[str, Any]]:
 
 
 def _with_regular_tags(text: str) -> str:
-    """Some exports put one space before the dash, and joined files keep their byte-order marks."""
+    """Rewrite tags as "TY  -". Some exports have one space, and joined files byte-order marks."""
     first = FIRST_TAG.search(text)
     spaces = len(first[1]) if first else 2
     return re.sub(rf"(?m)^\ufeff?([A-Z][A-Z\d])[ \xa0]{{{spaces},2}}[-–](?!\S)", r"\1  -", text)

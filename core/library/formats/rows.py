@@ -58,7 +58,7 @@ _NEXT_NAME = re.compile(r",(?! ?(?:[A-Z]\.[ -]?)+(?:,|$))")  # Initials belong t
 
 
 def to_work(row: Mapping[str, Any]) -> Work:
-    """A row without a title gives a Work without one, for the library to count and skip."""
+    """Convert a row to a Work. One without a title is left for the library to count and skip."""
     raw = {
         field: next((row[key] for key in keys if row[key] not in (None, "")), None)
         for field, keys in _columns(tuple(row)).items()
@@ -100,7 +100,7 @@ def _text(value: object) -> str:
 
 
 def _csl_date(date: dict[str, Any]) -> object:
-    """CSL JSON gives a date as its parts, or else as text."""
+    """The text of a CSL JSON date, which is given in parts or as text."""
     match date.get("date-parts"):
         case [[*parts], *_] if parts:
             return "-".join(map(str, parts))
@@ -113,7 +113,7 @@ def _authors(value: object) -> tuple[str, ...]:
 
 
 def _split_names(text: str) -> list[str]:
-    """Commas part names too, unless they stand between a surname and its given names."""
+    """Split a list of authors. A comma separates them too, except in "Surname, Given"."""
     if text.startswith("[") and text.endswith("]"):  # A list, as pandas writes it into a CSV.
         return [name.strip("'\" ") for name in re.split(r"['\"], ?['\"]", text[1:-1])]
     if ";" in text or "|" in text:

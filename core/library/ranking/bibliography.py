@@ -20,15 +20,15 @@ def bibliography(pool: Pool, references: Sequence[Reference]) -> Columns:
     titles = hashes([reference.title for reference in references])
     is_cited = np.isin(pool.facts["title"], titles)
     return {
-        "cited_together": _together(pool, precedents.cited, titles),
-        "named_together": _together(pool, precedents.named, titles),
+        "cited_together": _co_citation(pool, precedents.cited, titles),
+        "named_together": _co_citation(pool, precedents.named, titles),
         **_like_cited_works(pool, is_cited),
         **_like_citing_sentences(pool, references),
     }
 
 
-def _together(pool: Pool, links: Links, titles: Column) -> Column:
-    """How often a work goes with the paper's references. A much-cited reference says little."""
+def _co_citation(pool: Pool, links: Links, titles: Column) -> Column:
+    """Co-citation of each work with the paper's references, discounting much-cited ones."""
     precedents, usable = pool.found.precedents, pool.found.likeness > UNLIKE
     numbers, weights = precedents.numbers(titles), np.zeros(len(precedents.works))
     weights[numbers] = 1 / np.sqrt(1 + links.by_work[numbers] @ usable)
@@ -38,6 +38,7 @@ def _together(pool: Pool, links: Links, titles: Column) -> Column:
 
 
 def _like_cited_works(pool: Pool, is_cited: Column) -> Columns:
+    """Each work's similarity to the other shortlisted works that are cited, and shared authors."""
     cited, authors = np.flatnonzero(is_cited), pool.facts["authors"]
     weight = is_cited * (pool.vectors @ pool.found.vector).clip(0) ** 2
     by_author = totals(authors, authors[cited], weight[cited, None]) - weight[:, None]
@@ -50,7 +51,7 @@ def _like_cited_works(pool: Pool, is_cited: Column) -> Columns:
 
 
 def _like_citing_sentences(pool: Pool, references: Sequence[Reference]) -> Columns:
-    """These sentences are the related-work section, and name what the abstract leaves out."""
+    """Similarity to the paper's citing sentences, which name topics that its abstract omits."""
     sentences = sorted({c.sentence for reference in references for c in reference.citations})
     vectors = topic_vectors(sentences)
     return {

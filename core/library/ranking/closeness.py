@@ -7,10 +7,11 @@ from graphmind.core.models.topics import topic_model, unit
 
 
 def closeness(pool: Pool) -> Columns:
-    return _by_topic(pool) | _by_difference(pool) | _by_words(pool) | _by_related_words(pool)
+    return _by_topic(pool) | _beyond_subject(pool) | _by_words(pool) | _by_related_words(pool)
 
 
 def _by_topic(pool: Pool) -> Columns:
+    """Cosine similarities between the topic vectors of the paper's parts and each work's."""
     model, found = topic_model(), pool.found
     words = found.abstract[~model.is_phrase(found.abstract)]
     # An abstract's thirds are roughly its problem, its method and its results.
@@ -31,8 +32,8 @@ def _by_topic(pool: Pool) -> Columns:
     }
 
 
-def _by_difference(pool: Pool) -> Columns:
-    """With the subject that all the near works share played down, so that the method shows."""
+def _beyond_subject(pool: Pool) -> Columns:
+    """Similarity once the nearest works' common subject is projected out, leaving the method."""
     found, texts = pool.found, pool.texts
     columns = {}
     for size in (30, 150):
@@ -45,8 +46,8 @@ def _by_difference(pool: Pool) -> Columns:
     model, paper = topic_model(), np.concatenate([found.title, found.title, found.abstract])
     rarity = np.log((pool.size + 1) / by_term(texts.term)[texts.term])
     terms, counts = np.unique(paper, return_counts=True)
-    telling = (model.term_vectors(terms) @ found.vector).clip(0)
-    shared = by_term(terms, np.sqrt(counts) * telling / (telling.sum() + 1e-6))[texts.term]
+    on_topic = (model.term_vectors(terms) @ found.vector).clip(0)
+    shared = by_term(terms, np.sqrt(counts) * on_topic / (on_topic.sum() + 1e-6))[texts.term]
     return columns | {
         "telling_words": texts.sum(shared),
         "telling_rare_words": texts.sum(shared * rarity),
@@ -56,6 +57,7 @@ def _by_difference(pool: Pool) -> Columns:
 
 
 def _by_words(pool: Pool) -> Columns:
+    """Overlap of exact terms: BM25, TF-IDF, shared phrases, and title words."""
     model, found, texts, titles = topic_model(), pool.found, pool.texts, pool.titles
     paper = np.concatenate([found.title, found.title, found.abstract])
     counts, in_title = by_term(paper), by_term(found.title)
@@ -82,7 +84,7 @@ def _by_words(pool: Pool) -> Columns:
 
 
 def _by_related_words(pool: Pool) -> Columns:
-    """Each word of a work's title against its nearest word in the paper, and the reverse."""
+    """Similarity of each word in a work's title to its nearest in the paper, and the reverse."""
     model, found, titles = topic_model(), pool.found, pool.titles
     ours = np.unique(np.concatenate([found.title, found.abstract]))
     distinct, each = np.unique(titles.term, return_inverse=True)

@@ -19,10 +19,12 @@ _TYPICAL_AGE = 3
 
 
 class Pool:
+    """The shortlisted works' facts, vectors and terms, nearest by topic first."""
+
     def __init__(self, index: Index, found: Shortlist) -> None:
         self.index, self.found, self.size = index, found, len(found.works)
         self.facts, self.vectors = index.facts[found.works], index.vectors[found.works]
-        self.weight = 1 / (1 + np.arange(self.size) / 30)  # How much a work speaks for the subject.
+        self.weight = 1 / (1 + np.arange(self.size) / 30)  # Falls with the rank by topic.
         # From May on, this year's conferences are out, and their papers are the newest.
         self.year = found.before.year + (found.before.month >= 5)
         self.years = np.where(self.facts["year"] > 0, self.facts["year"], self.year - _TYPICAL_AGE)
@@ -39,7 +41,7 @@ class Pool:
 
     @cached_property
     def attraction(self) -> Column:
-        """Between each two works: about 1 where they are on one subject, and 0 with itself."""
+        """Pairwise weights: about 1 for two works on one subject, and 0 on the diagonal."""
         attraction = pull(self.vectors @ self.vectors.T, 12)
         np.fill_diagonal(attraction, 0)
         return attraction
@@ -61,7 +63,7 @@ class Bags:
     def vectors(self) -> Vectors:
         starts = np.searchsorted(self.work, np.arange(self.size + 1))
         rows = self.counts.astype(np.float32), np.arange(len(self.term)), starts
-        from scipy.sparse import csr_array  # The first page does not wait for it.
+        from scipy.sparse import csr_array  # Slow to import.
 
         sums = csr_array(rows, (self.size, len(self.term)))
         return unit(sums @ topic_model().term_vectors(self.term))
@@ -70,7 +72,7 @@ class Bags:
         return np.bincount(self.work, values, self.size)
 
     def max(self, values: Column) -> Column:
-        """Over each work's rows; 0 for a work without terms."""
+        """The largest value among each work's terms, or 0 for a work without terms."""
         largest = np.zeros((self.size, *values.shape[1:]))
         starts = np.flatnonzero(np.diff(self.work, prepend=-1))
         largest[self.work[starts]] = np.maximum.reduceat(values, starts)
@@ -85,7 +87,7 @@ def by_term(terms: Column, values: ArrayLike = 1) -> Column:
 
 
 def totals(wanted: Column, keys: Column, values: Column) -> Column:
-    """For each wanted key, the sum of the values that are filed under it."""
+    """Sum the values by key, and return the sum for each wanted key."""
     distinct, group = np.unique(wanted, return_inverse=True)
     keys, values = keys.ravel(), np.broadcast_to(values, keys.shape).ravel()
     at = np.searchsorted(distinct, keys).clip(max=len(distinct) - 1)
@@ -93,5 +95,5 @@ def totals(wanted: Column, keys: Column, values: Column) -> Column:
 
 
 def places(scores: Column) -> Column:
-    """0 for the highest score, 1 for the next, and so on."""
+    """The rank of each score: 0 for the highest, 1 for the next, and so on."""
     return np.argsort(np.argsort(-scores, kind="stable"))

@@ -1,4 +1,4 @@
-"""What other papers cite, and what their reviewers named.
+"""Precedents: the training papers, with the works that each cites and its reviewers named.
 
 Works are known by a hash of their title, so precedents fit any library.
 """
@@ -18,13 +18,13 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 Hashes = NDArray[np.uint64]
-COPY = 0.93  # From this similarity on, a text says what the paper says.
-UNLIKE = -9  # A likeness so low that the precedent counts for nothing.
+COPY = 0.93  # A text at least this similar is a copy of the paper.
+UNLIKE = -9  # The similarity given to a precedent that must be ignored.
 _NEAREST = 150
 
 
 class Precedent(NamedTuple):
-    """One paper, with the titles of the works that go with it."""
+    """One training paper, with the titles of the works that were named for it or cited by it."""
 
     title: str
     year: int
@@ -35,7 +35,7 @@ class Precedent(NamedTuple):
 
 @dataclass(frozen=True)
 class Links:
-    """Which works go with which precedents, as a matrix of ones."""
+    """A sparse 0/1 matrix of precedents by the works that they cite, or their reviewers named."""
 
     by_paper: "csr_array"
 
@@ -45,9 +45,9 @@ class Links:
 
     @classmethod
     def of(cls, counts: NDArray[Any], works: NDArray[Any], width: int) -> "Links":
-        """From how many works each precedent has, and all their numbers in one row."""
+        """Build it from each precedent's count of works, and all their numbers concatenated."""
         starts = np.concatenate([[0], np.cumsum(counts)]).astype(np.int32)
-        from scipy.sparse import csr_array  # The first page does not wait for it.
+        from scipy.sparse import csr_array  # Slow to import.
 
         ones = np.ones(len(works), np.float32)
         return cls(csr_array((ones, works.astype(np.int32), starts), (len(counts), width)))
@@ -56,8 +56,8 @@ class Links:
     def counts(self) -> NDArray[np.int32]:
         return np.asarray(np.diff(self.by_paper.indptr))
 
-    def favourites(self, likeness: Vectors, limit: int) -> tuple[NDArray[np.intp], Vectors]:
-        """The works that go most with the nearest precedents, and their votes."""
+    def most_linked(self, likeness: Vectors, limit: int) -> tuple[NDArray[np.intp], Vectors]:
+        """The works most linked to the nearest precedents, and their similarity-weighted votes."""
         nearest = best(likeness, (likeness > 0) & (self.counts > 0), _NEAREST)
         votes = pull(likeness[nearest], 12) @ self.by_paper[nearest]
         chosen = best(votes, votes > 0, limit)
@@ -89,19 +89,20 @@ class Precedents:
         return cls(titles, years, vectors, works, links(named), links(cited))
 
     def until(self, year: int) -> "Precedents":
-        """Without the papers of later conferences."""
+        """The precedents of this year and before."""
         kept = np.flatnonzero(self.years <= year)
         named, cited = Links(self.named.by_paper[kept]), Links(self.cited.by_paper[kept])
         papers = self.titles[kept], self.years[kept], self.vectors[kept]
         return Precedents(*papers, self.works, named, cited)
 
     def likeness(self, title: str, vector: Vectors) -> Vectors:
-        """Of each precedent to a paper. The paper's own reviews are left out, also in training."""
+        """Cosine similarity of each precedent to a paper. The paper itself is set to UNLIKE."""
         likeness = self.vectors @ vector
         likeness[(self.titles == title_hash(title)) | (likeness >= COPY)] = UNLIKE
         return likeness
 
     def numbers(self, titles: Hashes) -> NDArray[np.intp]:
+        """The index in `works` of each title hash. An unknown title gets the last, blank one."""
         at = np.searchsorted(self.works, titles)
         return np.where(self.works[at] == titles, at, len(self.works) - 1)
 

@@ -23,6 +23,7 @@ def features(pool: Pool) -> Vectors:
 
 
 def bibliography_features(pool: Pool, references: Sequence[Reference]) -> Vectors:
+    """One row for each work of the shortlist, from the paper's references."""
     return _rows(bibliography(pool, references))
 
 
@@ -50,6 +51,8 @@ class Network:
 
 @dataclass(frozen=True)
 class Ranker:
+    """Scores a shortlist with the network, and corrects that by the references if there are any."""
+
     network: Network
     precedents: Precedents
     bibliography: Vectors  # The weight of the network's score, then of each bibliography feature.

@@ -7,7 +7,7 @@ from graphmind.core.library.ranking.precedents import UNLIKE, Links, pull
 from graphmind.core.models.topics import unit
 
 _SEEDS = 40  # The works nearest the paper, which stand in for its bibliography.
-_FAVOURITES = 200
+_MOST_LINKED = 200
 
 
 def reputation(pool: Pool) -> Columns:
@@ -18,8 +18,11 @@ def reputation(pool: Pool) -> Columns:
     return columns
 
 
-def _chances(pool: Pool, links: Links) -> Column:
-    """How many similar precedents came after each work. One too new for them is not obscure."""
+def _citation_opportunities(pool: Pool, links: Links) -> Column:
+    """Similarity-weighted count of training papers published after each work.
+
+    It tells a work that was too new to be cited from one that was passed over.
+    """
     precedents, likeness = pool.found.precedents, pool.found.likeness
     weight = pull(likeness) * (links.counts > 0)
     from_year = np.bincount(precedents.years, weight, 1)[::-1].cumsum()[::-1]
@@ -27,6 +30,7 @@ def _chances(pool: Pool, links: Links) -> Column:
 
 
 def _counts(pool: Pool, links: Links) -> Columns:
+    """How often each work is linked to precedents: in all, and weighted by their similarity."""
     work, paper = links.by_work[pool.numbers].nonzero()
     alike = pool.found.likeness[paper]
 
@@ -36,14 +40,14 @@ def _counts(pool: Pool, links: Links) -> Columns:
     times, nearby = total(alike > UNLIKE), total(pull(alike))
     nearest = np.zeros(pool.size, alike.dtype)
     np.maximum.at(nearest, work, alike)
-    # Precedents that share works with the seeds are alike in a way that their words may not show.
+    # Weigh precedents by the seeds that they link to, which finds likeness that words may miss.
     seeds = np.where(np.arange(pool.size) < _SEEDS, pool.weight**3, 0) / np.sqrt(1 + times)
     seeds = seeds[work] * (alike > UNLIKE)
     shared = np.bincount(paper, seeds)[paper] - seeds
     cohort = pool.facts["venue"].astype(np.int64) * 10_000 + pool.facts["year"]
     others = totals(cohort, cohort, times > 0) - (times > 0)
     return {
-        "chances": _chances(pool, links),
+        "chances": _citation_opportunities(pool, links),
         "times": np.log1p(times),
         "for_similar": np.log1p(10 * nearby),
         "for_very_similar": np.log1p(10 * total(pull(alike, 18))),
@@ -53,14 +57,14 @@ def _counts(pool: Pool, links: Links) -> Columns:
         "with_seeds": np.log1p(10 * total(shared)),
         "neighbours": np.log1p(pool.attraction @ np.sqrt(nearby)),
         "cohort": (others + 0.3) / (totals(cohort, cohort, np.ones(pool.size)) + 2),
-        **_like_favourites(pool, links),
+        **_like_most_linked(pool, links),
     }
 
 
-def _like_favourites(pool: Pool, links: Links) -> Columns:
-    """The subject and the authors of the works that go most with the nearest precedents."""
+def _like_most_linked(pool: Pool, links: Links) -> Columns:
+    """Overlap in topic and authors with the works most linked to the nearest precedents."""
     found, authors = pool.found, pool.facts["authors"]
-    numbers, votes = links.favourites(found.likeness, _FAVOURITES)
+    numbers, votes = links.most_linked(found.likeness, _MOST_LINKED)
     works = pool.index.titled(found.precedents.works[numbers])
     usable = (works >= 0) & ~np.isin(works, found.copies)
     works, votes = works[usable], votes[usable]

@@ -17,7 +17,7 @@ _NEAR = 1000
 
 @dataclass(frozen=True)
 class Shortlist:
-    """Copies of the paper stand apart, so that its own presence moves nothing else."""
+    """The candidates for one paper. Its own copies are kept apart, so they affect no score."""
 
     title: TermIds
     abstract: TermIds
@@ -35,6 +35,7 @@ class Shortlist:
 def shortlist(
     index: Index, query: Query, precedents: Precedents, undated: bool = True
 ) -> Shortlist:
+    """Gather earlier works by topic, by BM25, by relevance feedback, and from the precedents."""
     model, earlier = topic_model(), index.earlier(query.before, undated)
     title, abstract = model.paper_terms(query.title, query.abstract)
     [vector] = model.embed_papers([(title, abstract)])
@@ -51,8 +52,8 @@ def shortlist(
     by_feedback = near[np.argsort(-index.vectors[near] @ feedback)[:_BY_FEEDBACK]]
 
     likeness = precedents.likeness(query.title, vector)
-    named, _ = precedents.named.favourites(likeness, _BY_REVIEWS)
-    cited, _ = precedents.cited.favourites(likeness, _BY_CITATIONS)
+    named, _ = precedents.named.most_linked(likeness, _BY_REVIEWS)
+    cited, _ = precedents.cited.most_linked(likeness, _BY_CITATIONS)
     by_title = index.titled(precedents.works[np.concatenate([named, cited])])
     by_title = by_title[(by_title >= 0) & earlier[by_title]]
 

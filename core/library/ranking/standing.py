@@ -18,11 +18,11 @@ _VOTERS = 100  # The works nearest the paper, whose own neighbours are taken to 
 
 
 def standing(pool: Pool) -> Columns:
-    return _company(pool) | _publication(pool)
+    return _neighbours_by_age(pool) | _publication(pool)
 
 
-def _company(pool: Pool) -> Columns:
-    """How many close works came after a work, with it and before it."""
+def _neighbours_by_age(pool: Pool) -> Columns:
+    """Weighted counts of similar works published after each work, in its year, and before."""
     pull = pool.attraction
     by_age = pull @ np.eye(OLDEST + 1, dtype=np.float32)[pool.age]
     ages, own = np.arange(OLDEST + 1), pool.age[:, None]
@@ -38,6 +38,7 @@ def _company(pool: Pool) -> Columns:
 
 
 def _publication(pool: Pool) -> Columns:
+    """Each work's age, venue and length, mentions of its name, and its authors' output."""
     authors, venue, name = pool.facts["authors"], pool.facts["venue"], pool.facts["name"]
     output = np.log1p(pool.index.output_of(authors, pool.year))
     listed = (authors > 0).sum(axis=1)
