@@ -16,7 +16,7 @@ from graphmind.core.support.text import count, shorten
 @click.argument("path", type=click.Path(path_type=Path))
 @click.option("--json", "as_json", is_flag=True, help="Print everything as one JSON document.")
 def parse(path: Path, as_json: bool) -> None:
-    """Read a paper into sections, references and citing sentences.
+    """Read a paper into sections, tables, references and citing sentences.
 
     PATH is a PDF, Markdown or text file, or LaTeX source as a file, folder or archive.
     """
@@ -26,6 +26,8 @@ def parse(path: Path, as_json: bool) -> None:
 
 def _summary(paper: Paper) -> Iterator[str]:
     yield click.style(paper.title, bold=True)
+    if paper.venue:
+        yield paper.venue
     if paper.abstract:
         yield "\n" + click.wrap_text(paper.abstract, width=100)
     yield "\n" + click.style(count(len(paper.sections), "section"), bold=True)
@@ -33,6 +35,11 @@ def _summary(paper: Paper) -> Iterator[str]:
         kind = "" if section.kind == "body" else f", {section.kind}"
         words = count(len(section.text.split()), "word")
         yield f"{'  ' * section.level}{section.heading} ({words}{kind})"
+    if paper.tables:
+        yield "\n" + click.style(count(len(paper.tables), "table"), bold=True)
+    for table in paper.tables:
+        size = count(len(table.rows), "row") if table.rows else "could not be read"
+        yield f"  {table.label:>4}  {shorten(table.caption, 70)} ({size})"
     yield "\n" + click.style(count(len(paper.references), "reference"), bold=True)
     for reference in paper.references:
         cited = count(len(reference.citations), "citing sentence")

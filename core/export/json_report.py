@@ -18,6 +18,7 @@ def paper_json(paper: Paper) -> Json:
     return {
         **_fields(paper, "title", "abstract", "date", "hidden_text"),
         "sections": [_fields(s, "heading", "text", "kind", "asides") for s in paper.sections],
+        "tables": [_fields(t, "label", "caption", "page", "header", "rows") for t in paper.tables],
         "references": [
             _fields(reference, "title", "authors", "year", "arxiv_id", "doi")
             | {"contexts": [citation.sentence for citation in reference.citations]}

@@ -128,7 +128,9 @@ def test_converted_markdown():
         ("Proofs", 1, "appendix"),
     ]
     assert (paper.problems, paper.hidden_text) == ((), ())
-    assert not any(word in paper.model_dump_json() for word in ("Author", "Equal", "ICLR"))
+    assert paper.venue.startswith("ICLR 20")
+    rest = paper.model_dump_json(exclude={"venue"})
+    assert not any(word in rest for word in ("Author", "Equal", "ICLR"))
 
 
 def test_sentences_are_joined_around_what_interrupts_them():

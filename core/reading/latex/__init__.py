@@ -85,6 +85,7 @@ def _assemble(text: str, document: Document, references: dict[str, Reference]) -
         abstract=" ".join(abstract),
         date=front.find_date(document),
         sections=tuple(sections),
+        tables=tuple(assembler.tables),
         references=_linked(assembler.references(), sections, under(is_bibliography)),
     )
 

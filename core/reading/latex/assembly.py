@@ -10,7 +10,9 @@ from graphmind.core.reading.citations import citation, split_passage
 from graphmind.core.reading.latex import marks
 from graphmind.core.reading.latex.citing import CitationStyle
 from graphmind.core.reading.latex.marks import CITED, MARK, Document, plain, tidy
+from graphmind.core.reading.latex.tables import to_tables
 from graphmind.core.records.paper import Citation, Reference, Section, SectionKind
+from graphmind.core.records.tables import PaperTable
 
 _TYPED_NUMBER = re.compile(r"Appendix \w\b|(?:[\dA-Z]|[IVX]+)\.|\d [A-Z]")
 _BREAK_AT_EQUATION = re.compile(r"\n\n(?=\[equation\])|(?<=\[equation\])(,?)\n\n(?=[a-z])")
@@ -56,6 +58,7 @@ def split_parts(text: str, document: Document) -> tuple[str, list[Part]]:
 
 class Assembler:
     def __init__(self, document: Document, references: dict[str, Reference]) -> None:
+        self.tables: list[PaperTable] = []  # Of the sections made so far.
         self._document = document
         self._references = list(references.values())
         self._style = CitationStyle(references)
@@ -69,6 +72,7 @@ class Assembler:
         paragraphs = self.paragraphs(part.text, heading)
         items = self._document.within(part.heading + part.text)
         asides = [self._aside(i, heading) for i in items if isinstance(i, marks.Aside)]
+        self.tables += to_tables(items, heading, lambda text: plain(self._resolved(text)))
         return Section(
             heading=heading,
             text="\n\n".join(paragraphs),

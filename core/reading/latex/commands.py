@@ -6,6 +6,7 @@ from graphmind.core.reading.latex import environments, hiding, vocabulary
 from graphmind.core.reading.latex.marks import (
     Aside,
     Boundary,
+    Caption,
     Cite,
     CrossReference,
     Heading,
@@ -89,9 +90,15 @@ def _listing(renderer: Renderer, token: str, stream: Stream) -> str:
 
 def _caption(renderer: Renderer, token: str, stream: Stream) -> str:
     kind = source_of(stream.argument()).title() if "captionof" in token else renderer.float
-    numbered = kind and token in ("\\caption", "\\captionof")
-    prefix = f"{renderer.numbering.step(kind)}: " if numbered else ""
-    return renderer.document.mark(Aside(prefix + tidy(renderer.arguments("o+", stream))))
+    if not (kind and token in ("\\caption", "\\captionof")):
+        return renderer.document.mark(Aside(tidy(renderer.arguments("o+", stream))))
+    name, number = renderer.numbering.step(kind), renderer.numbering.current[1]
+    words = tidy(renderer.arguments("o+", stream))
+    return renderer.document.mark(
+        Caption(
+            f"{name}: {words}", kind=kind, number=number, words=words, float=renderer.float_edges
+        )
+    )
 
 
 def _panel(renderer: Renderer, token: str, stream: Stream) -> str:

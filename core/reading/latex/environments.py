@@ -10,11 +10,14 @@ from graphmind.core.reading.latex.marks import (
     Boundary,
     Cite,
     Heading,
+    Tabular,
     plain,
     tidy,
 )
 from graphmind.core.reading.latex.rendering import Renderer, skip_length
+from graphmind.core.reading.latex.tables import RULES, spanning
 from graphmind.core.reading.latex.tokens import Stream, Tokens, source_of
+from graphmind.core.reading.tables import Spanning
 from graphmind.core.records.paper import HiddenText
 
 RESERVED = {"abstract", "thebibliography", "document", "ack", "acks", "itemize", "enumerate"}
@@ -118,9 +121,11 @@ def _float(renderer: Renderer, name: str, body: Tokens) -> str:
     """Captions and tables become asides, as does any prose that the float holds besides."""
     outer = renderer.float, renderer.numbering.current
     renderer.float = vocabulary.FLOATS[name]
+    renderer.float_edges += 1
     body = _with_subcaptions(body)
     text = _table(renderer, body) if name in vocabulary.TABULARS else renderer.render(body)
     renderer.float, renderer.numbering.current = outer
+    renderer.float_edges += 1
     document = renderer.document
     rest = MARK.sub(lambda m: "" if isinstance(document.items[int(m[1])], Aside) else m[0], text)
     has_prose = MARK.search(rest) or len(re.findall(r"[a-z]{3,}", rest)) >= 5
@@ -147,31 +152,45 @@ def _with_subcaptions(body: Tokens) -> Tokens:
 
 def _table(renderer: Renderer, body: Tokens) -> str:
     outer, renderer.in_table = renderer.in_table, True
-    rows = [row for tokens in _split(body, _ROW_ENDS) if any(row := _cells(renderer, tokens))]
-    has_caption_row = bool(rows) and "\\caption" in body and not plain("".join(rows[0]))
-    caption = "".join(rows.pop(0)) if has_caption_row else ""
+    caption, rules = "", set()
+    rows: list[list[Spanning]] = []
+    for tokens in _split(body, _ROW_ENDS):
+        if RULES.intersection(tokens):
+            rules.add(len(rows))
+        row = _cells(renderer, tokens)
+        text = "".join(cell.text for cell in row)
+        if not rows and "\\caption" in body and not plain(text):
+            caption += text
+        elif text:
+            rows.append(row)
     renderer.in_table = outer
     if renderer.in_table or not rows:  # A table inside a cell only breaks the cell's lines.
-        return caption + " ".join(cell for row in rows for cell in row)
+        return caption + " ".join(cell.text for row in rows for cell in row)
+    tabular = Tabular(_markdown(renderer, rows), rows=rows, rules=rules, float=renderer.float_edges)
+    return caption + renderer.document.mark(tabular)
+
+
+def _markdown(renderer: Renderer, cells: list[list[Spanning]]) -> str:
+    rows = [
+        [text for c in row for text in (c.text.replace("|", "\\|"), *[""] * (c.columns - 1))]
+        for row in cells
+    ]
     width = max(map(len, rows))
     renderer.budget.spend(width * len(rows))
     rows.insert(1, ["---"] * width)
-    lines = ("| " + " | ".join(row + [""] * (width - len(row))) + " |" for row in rows)
-    return caption + renderer.document.mark(Aside("\n".join(lines)))
+    return "\n".join("| " + " | ".join(row + [""] * (width - len(row))) + " |" for row in rows)
 
 
-def _cells(renderer: Renderer, row: Tokens) -> list[str]:
+def _cells(renderer: Renderer, row: Tokens) -> list[Spanning]:
     stream = Stream(row, renderer.budget)
     stream.take("*")
     skip_length(stream)  # The extra space asked for by the row above.
     row = stream.rest()
-    cells, coloured_row = [], "\\rowcolor" in row
-    for tokens in _split(row, ("&",)):
-        text = renderer.on_background(coloured_row or "\\cellcolor" in tokens, tokens)
-        cells.append(tidy(text).replace("|", "\\|"))
-        if span := re.search(r"\\multicolumn\{?(\d\d?)", source_of(tokens)):
-            cells += [""] * (int(span[1]) - 1)
-    return cells
+    coloured = "\\rowcolor" in row
+    return [
+        spanning(tidy(renderer.on_background(coloured or "\\cellcolor" in tokens, tokens)), tokens)
+        for tokens in _split(row, ("&",))
+    ]
 
 
 def _bibliography(renderer: Renderer, body: Tokens) -> str:

@@ -7,6 +7,7 @@ mark, made of private-use characters, that indexes a list of these records.
 import re
 from dataclasses import dataclass, field
 
+from graphmind.core.reading.tables import Spanning
 from graphmind.core.records.paper import HiddenText
 
 MARKS = re.compile("[\ue000-\ue00f]")
@@ -25,6 +26,21 @@ class Heading:
 class Aside:
     text: str
     verbatim: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Caption(Aside):
+    kind: str  # "Table", "Figure" and so on.
+    number: str
+    words: str
+    float: int  # The same for all that one float holds.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tabular(Aside):
+    rows: list[list[Spanning]]
+    rules: set[int]  # The rows that have a rule above them.
+    float: int
 
 
 @dataclass(frozen=True)

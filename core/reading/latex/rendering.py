@@ -32,6 +32,7 @@ class Renderer:
         self.palette = Palette()
         self.theorems: dict[str, tuple[str, str]] = {}  # Each one's printed name and counter.
         self.float = ""  # "Figure" or "Table" while inside one.
+        self.float_edges = 0  # How many times a float has begun or ended.
         self.on_colour = False  # White text can be read on a coloured box or cell.
         self.in_table = False
         self.budget = budget

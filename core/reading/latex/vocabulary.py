@@ -16,7 +16,7 @@ ARGUMENTS = _table(
     {
         "vspace vglue pagestyle thispagestyle bibliographystyle setcitestyle pagenumbering"
         " hypersetup graphicspath urlstyle index lstset tikzset pgfplotsset usetikzlibrary"
-        " linespread setstretch stepcounter refstepcounter newlength cline hhline noalign"
+        " linespread setstretch stepcounter refstepcounter newlength cline Xhline hhline noalign"
         " addvspace enlargethispage hyphenation cellspacetoplimit sisetup tcbset geometry"
         " vphantom fontfamily fontseries fontshape selectlanguage markright needspace"
         " Description tag setminted usemintedstyle write message typeout special"
@@ -40,6 +40,7 @@ ARGUMENTS = _table(
         "parbox": "ooo-+",
         "multirow": "o-o-o+",
         "multicolumn": "--+",
+        "SetCell": "o-",
         "texorpdfstring replaced": "o+-",
         "mathchoice": "+---",
     }

@@ -19,6 +19,7 @@ from graphmind.core.reading.markdown.outline import (
     heading_levels,
     is_numbered,
 )
+from graphmind.core.reading.markdown.tables import read_tables
 from graphmind.core.reading.markdown.visibility import visible_text
 from graphmind.core.reading.reference_list import linked_references
 from graphmind.core.reading.spelling import Spelling
@@ -50,7 +51,8 @@ def parse_markdown(text: str, name: str = "The text") -> Paper:
         )
     text, hidden = visible_text(text)
     metadata, text = front.take_metadata(text)
-    lines = front.with_abstract_heading(plain_lines(plain_letters(text)))
+    text = plain_letters(text)
+    lines = front.with_abstract_heading(plain_lines(text))
     if not metadata.title and not any(re.search(r"[^\W\d_]{2}", line) for line in lines):
         raise BadInput(f"{name} has no readable text. Check the file, or give the PDF.")
 
@@ -65,6 +67,7 @@ def parse_markdown(text: str, name: str = "The text") -> Paper:
         venue=venue_in_banner(_first_page(text)),
         sections=sections,
         references=linked_references(_entries(parts, spelling), sections),
+        tables=tuple(read_tables(text, spelling, sections)),
         hidden_text=tuple(hidden),
     )
 

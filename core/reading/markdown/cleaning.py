@@ -23,6 +23,7 @@ _PRINTED_LINE = 220  # Characters, at most, from one margin number to the next.
 _NUMBERED_ROW = r"\| +\d{1,4} \| [^|\n]{1,300}+\|\n"
 _LINES_AS_TABLE = re.compile(rf"{_NUMBERED_ROW}\|-+\|-+\|\n(?:{_NUMBERED_ROW})+")
 _TAGS = "su[bp]|span|div|font|small|[abipu]|em|strong|center|img|mark"
+_MARKUP = re.compile(r"[\[<*_`\\]| [,.]")
 
 # Each pattern opens with a fixed character, which lets the search skip ahead.
 _INLINE = [
@@ -54,9 +55,7 @@ _INLINE = [
 
 def plain_lines(text: str) -> list[str]:
     """The lines without inline markup, margin numbers, banners or running headers."""
-    text = _DISPLAY_MATHS.sub(EQUATION, text)
-    for pattern, replacement in _INLINE:
-        text = pattern.sub(replacement, text)
+    text = _without_markup(_DISPLAY_MATHS.sub(EQUATION, text))
     text = _without_margin_numbers(_LINES_AS_TABLE.sub(_untabled, text))
     headers = _running_headers(text)
     lines = (squeeze(line) for line in text.replace("\f", "\n\n").split("\n"))
@@ -68,6 +67,17 @@ def plain_lines(text: str) -> list[str]:
         if line in headers:
             seen.add(line)  # The first one may be the title.
     return kept
+
+
+def plain_text(text: str) -> str:
+    """A line or a table's cell without inline markup."""
+    return squeeze(_without_markup(text) if _MARKUP.search(text) else text)
+
+
+def _without_markup(text: str) -> str:
+    for pattern, replacement in _INLINE:
+        text = pattern.sub(replacement, text)
+    return text
 
 
 def _untabled(table: re.Match[str]) -> str:

@@ -5,6 +5,7 @@ import json
 from graphmind.core.reading import isolation
 from graphmind.core.reading.pdf.page_view import PageView
 from graphmind.core.records.paper import Paper
+from graphmind.core.records.tables import PaperTable
 from graphmind.core.support.errors import BadInput
 
 
@@ -15,6 +16,13 @@ def read_pdf(data: bytes, name: str) -> Paper:
 def view_page(data: bytes, number: int) -> PageView:
     """Pages count from 1."""
     return PageView.model_validate_json(_ask_worker(data, "The PDF", {"page": number}))
+
+
+def table_picture(data: bytes, table: PaperTable) -> bytes | None:
+    """A PNG of a table as the PDF prints it. None for a table that was not read from a PDF."""
+    if table.page is None or table.box is None:
+        return None
+    return _ask_worker(data, "The PDF", {"page": table.page, "box": table.box})
 
 
 def _ask_worker(data: bytes, name: str, request: dict[str, object]) -> bytes:

@@ -20,6 +20,7 @@ from graphmind.core.reading.pdf.margins import drop_line_numbers, without_furnit
 from graphmind.core.reading.pdf.outline import Part, split_at_headings
 from graphmind.core.reading.pdf.prose import Writer
 from graphmind.core.reading.pdf.stamp import first_page_lines, read_stamp
+from graphmind.core.reading.pdf.tables import read_tables
 from graphmind.core.reading.pdf.title import title_lines, title_text
 from graphmind.core.reading.pdf.weight import mark_bold
 from graphmind.core.reading.reference_list import linked_references
@@ -43,6 +44,7 @@ def _assemble(pages: list[Page], covers: int) -> Paper:
     arxiv_id, date = read_stamp(pages[0])
     lines, body = _lines(pages)
     venue = venue_in_banner(first_page_lines(pages[0]))
+    every_line = lines
     notes = {line.page for line in lines if line.in_margin and len(line.text) > 5}
     lines = [line for line in lines if not line.in_margin]
     writer = Writer(Spelling(line.text for line in lines if not line.in_figure))
@@ -73,6 +75,7 @@ def _assemble(pages: list[Page], covers: int) -> Paper:
         venue=venue,
         sections=sections,
         references=linked_references(entries, sections),
+        tables=tuple(read_tables(pages, every_line, body, writer, sections, covers)),
         doubts=tuple(doubts),
         warnings=tuple(warnings),
     )

@@ -45,6 +45,14 @@ class Rule(NamedTuple):
     y: float
 
 
+class Bar(NamedTuple):
+    """A vertical stroke."""
+
+    x: float
+    top: float
+    bottom: float
+
+
 @dataclass(slots=True, eq=False)
 class Page:
     number: int
@@ -53,6 +61,7 @@ class Page:
     words: list[Word]
     hidden: list[tuple[str, list[Word]]] = field(default_factory=list)  # With the reason.
     rules: list[Rule] = field(default_factory=list)
+    bars: list[Bar] = field(default_factory=list)
     scanned: bool = False
     ink: list[tuple[str, float]] = field(default_factory=list)  # Of words, with their font.
 

@@ -44,6 +44,13 @@ def drop_line_numbers(pages: list[Page]) -> None:
         page.words = [word for word in page.words if id(word) not in numbers]
 
 
+def stray_line_numbers(page: Page) -> set[int]:
+    """The ids of line numbers that were printed over the text, in a style that no text has."""
+    worded = {word.style for word in page.words if not word.text.isdecimal()}
+    numbers = [word for word in _bare_numbers(page) if word.style not in worded]
+    return {id(word) for stack in _stacks(numbers) if _counts(stack) for word in stack}
+
+
 def without_furniture(pages: list[Page], lines: list[list[Line]]) -> list[list[Line]]:
     """Each page's lines, less those at its top and bottom that are no part of the paper."""
     edges = [_edges(page, own) for page, own in zip(pages, lines, strict=True)]

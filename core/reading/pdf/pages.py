@@ -8,7 +8,7 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from graphmind.core.reading.pdf.hidden import Picture, set_hidden_aside
-from graphmind.core.reading.pdf.layout import Page, Rule
+from graphmind.core.reading.pdf.layout import Bar, Page, Rule
 from graphmind.core.reading.pdf.weight import measure_ink
 from graphmind.core.reading.pdf.words import read_words
 from graphmind.core.support.errors import BadInput
@@ -81,8 +81,10 @@ def _read_objects(source: pdfium.PdfPage, view: pdfium.PdfMatrix, page: Page) ->
         elif raw.FPDFPageObj_GetBounds(item, *bounds):
             left, top, right, bottom = view.on_rect(*(side.value for side in bounds))
             width, height = right - left, bottom - top
-            if kind == raw.FPDF_PAGEOBJ_PATH and width > 30 and height < 3:
+            if kind == raw.FPDF_PAGEOBJ_PATH and width > 8 and height < 3:
                 page.rules.append(Rule(left, right, top))
+            elif kind == raw.FPDF_PAGEOBJ_PATH and height > 4 and width < 3:
+                page.bars.append(Bar((left + right) / 2, min(top, bottom), max(top, bottom)))
             elif kind == raw.FPDF_PAGEOBJ_IMAGE and width > 0.7 * page.width:
                 pictured += width * height
     page.scanned = pictured > 0.7 * page.width * page.height

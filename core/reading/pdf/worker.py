@@ -9,7 +9,7 @@ import pypdfium2 as pdfium
 
 from graphmind.core.reading import isolation
 from graphmind.core.reading.pdf.assembly import assemble
-from graphmind.core.reading.pdf.drawing import draw_page
+from graphmind.core.reading.pdf.drawing import draw_box, draw_page
 from graphmind.core.reading.pdf.layout import Page
 from graphmind.core.reading.pdf.pages import read_page
 from graphmind.core.records.paper import Paper
@@ -25,6 +25,8 @@ def answer(message: bytes) -> bytes:
     request = json.loads(header)
     name = request["name"]
     isolation.start_step()
+    if "box" in request:
+        return draw_box(_open(data, name), request["page"], request["box"])
     if "page" in request:
         return draw_page(_open(data, name), request["page"]).model_dump_json().encode()
     return read(data, name, isolation.start_step).model_dump_json().encode()

@@ -1,0 +1,182 @@
+"""What the tables of every format share: captions, finding the header, and the final checks."""
+
+import re
+from collections.abc import Collection, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from graphmind.core.records.paper import Section
+from graphmind.core.records.tables import PaperTable
+from graphmind.core.support.text import fold
+
+Grid = list[list[str]]  # Equally long rows. A cell that spans is repeated.
+
+MAX_CELLS = 20_000  # A larger table is left unread.
+CAPTION = re.compile(
+    r"(?i:(?:supplementary |extended data )?(?:table|tab\.)) ?"
+    r"([A-Z]?[.-]?\d+(?:\.\d+)?[a-z]?|[IVXL]+)(?: ?[:.|–—](?!\d) ?|$| (?=[A-Z(]))"
+)
+NUMBER = re.compile(r"[-−–+~≈<>$]?(?:\d[\d,]*(?:\.\d+)?|\.\d+)(?:[eE][-−+]?\d+)?[%×xKkMBG*∗†‡]*")
+_DECIMAL = re.compile(r"[^\w]{0,2}\d*\.\d")
+_DEVIATION = re.compile(r"\(?± ?[\d.]+%?\)?|\([\d.]+%?\)")
+_RUN_TOGETHER = re.compile(
+    r"(?:^| )(?:[-−]?\d*\.\d+%?(?: \([^()]{1,20}\))? [-−]?\d*\.\d+%?|(?:\d[\d,]* ){3}\d+)(?: |$)"
+)
+_DEEPEST_HEADER = 4
+
+
+class Spanning(NamedTuple):
+    """A cell as LaTeX and HTML give it. Negative `rows` reach upwards."""
+
+    text: str
+    columns: int = 1
+    rows: int = 1
+
+
+def spread(rows: Sequence[Sequence[Spanning]], placeholders: bool = False) -> Grid:
+    """The grid in which each cell is repeated over its span, or none if that is too large.
+
+    With `placeholders`, as in LaTeX, a row has empty cells where those of another row reach it.
+    """
+    texts: dict[tuple[int, int], str] = {}
+    for place, row in enumerate(rows):
+        column = 0
+        for cell in row:
+            while not placeholders and (place, column) in texts:
+                column += 1
+            for other in range(place, place + cell.rows, 1 if cell.rows > 0 else -1):
+                for key in ((other, column + step) for step in range(cell.columns)):
+                    own = cell.text if other == place else ""
+                    texts[key] = own or texts.get(key) or cell.text
+            column += cell.columns
+            if len(texts) > MAX_CELLS or column * len(rows) > MAX_CELLS:
+                return []
+    width = max((column + 1 for _, column in texts), default=0)
+    return [[texts.get((place, n), "") for n in range(width)] for place in range(len(rows))]
+
+
+def with_cells(
+    table: PaperTable, grid: Grid, rules: Collection[int] = (), depth: int | None = None
+) -> PaperTable:
+    """The table with `grid` as its header and rows, or unread if the grid is doubtful.
+
+    `rules` has the index of each row with a rule across the table above it. `depth` is the number
+    of header rows, where the format tells.
+    """
+    depth = header_depth(grid, rules) if depth is None else depth
+    kept = [any(column) for column in zip(*grid, strict=True)]
+    grid = [[cell for cell, keep in zip(row, kept, strict=True) if keep] for row in grid]
+    _repeat_labels(grid, depth, rules)
+    header, rows = _tidy_header(grid[:depth]), _tidy_rows(grid[depth:])
+    return table.but(header=header, rows=rows) if _is_credible(rows) else table
+
+
+def header_depth(grid: Grid, rules: Collection[int]) -> int:
+    """How many rows at the top are the header."""
+    deepest = min(_DEEPEST_HEADER, len(grid) - 1)
+    first_rule = min((rule for rule in rules if 0 < rule <= deepest), default=0)
+    if grid and len(grid[0]) == 2 and _is_data(grid[0]):
+        return 0
+    if first_rule and not any(map(_is_data, grid[1:first_rule])):
+        depth = first_rule
+    elif deepest < 1 or (_is_data(grid[0]) and _is_data(grid[1]) and not first_rule):
+        return 0
+    else:
+        depth = 1
+    while depth < deepest and _is_subheader(grid, depth, rules):
+        depth += 1
+    return depth - (depth > 1 and _is_group_label(grid[depth - 1]))
+
+
+def section_of(caption: str, page: int | None, sections: Sequence[Section]) -> str:
+    """The heading of the section that holds a caption, or else of the last to begin by its page."""
+    opening = fold(caption[:40])
+    for section in sections:
+        if any(fold(aside[:80]).startswith(opening) for aside in section.asides):
+            return section.heading
+    begun = [s for s in sections if page and s.page_starts and s.page_starts[0][1] <= page]
+    return begun[-1].heading if begun else ""
+
+
+def _is_data(row: list[str]) -> bool:
+    """Whether a row has a label and measurements. Whole numbers often head columns."""
+    return bool(row[0]) and any(_DECIMAL.match(cell) for cell in row[1:])
+
+
+def _has_figures(row: list[str]) -> bool:
+    return any(NUMBER.fullmatch(cell) or _DECIMAL.match(cell) for cell in row[1:])
+
+
+def _is_group_label(row: list[str]) -> bool:
+    return len(row) > 2 and len(set(row) - {""}) == 1 and bool(row[0])
+
+
+def _is_subheader(grid: Grid, place: int, rules: Collection[int]) -> bool:
+    """Whether a row divides the spanning cells of the header row above it."""
+    above, row = grid[place - 1], grid[place]
+    if _is_group_label(row) or len(set(row) - {""}) < 2:
+        return False
+    spans = any(a == b or not b for a, b in pairwise(above))
+    unlabelled = row[0] in ("", above[0])
+    if _has_figures(row):
+        closed = place in rules and place + 1 not in rules
+        return spans and not closed and (unlabelled or (place + 1 in rules and not _is_data(row)))
+    over_figures = any(map(_has_figures, grid[place + 1 : place + 4]))
+    return (unlabelled and (spans or over_figures)) or (spans and over_figures)
+
+
+def _repeat_labels(grid: Grid, depth: int, rules: Collection[int]) -> None:
+    """Fill the first column of each band of rows whose labels are given only once."""
+    lone = [place for place, row in enumerate(grid) if len(set(row) - {""}) < 2]
+    cuts = sorted({depth, len(grid), *rules, *lone, *(place + 1 for place in lone)})
+    for band in (grid[start:end] for start, end in pairwise(cuts) if depth <= start < len(grid)):
+        labels = [row[0] for row in band if row and row[0]]
+        named = labels and all(any(map(str.isalnum, label)) for label in labels)
+        if named and (band[0][0] or (len(labels) == 1 and rules)):
+            label = labels[0]
+            for row in band:
+                label = row[0] = row[0] or label
+
+
+def _tidy_header(header: Grid) -> Grid:
+    """Repeat a column's own name down the header, and join one that was broken over two rows."""
+    for above, row in pairwise(header):
+        names = list(above)
+        for place, (name, cell) in enumerate(zip(names, row, strict=True)):
+            if not cell:
+                row[place] = name
+            elif name and name != cell and names[max(place - 1, 0) : place + 2].count(name) == 1:
+                if name[-1] == "-":
+                    above[place] = row[place] = name.removesuffix("-" * cell[0].islower()) + cell
+                elif cell[0] == "(" or cell.split()[0].islower():
+                    above[place] = row[place] = f"{name} {cell}"
+    return [row for above, row in pairwise([[], *header]) if row != above and any(row)]
+
+
+def _tidy_rows(grid: Grid) -> Grid:
+    """Spread a group's label over its row, and join a row of deviations to its values."""
+    rows: Grid = []
+    for row in filter(any, grid):
+        texts = set(row) - {""}
+        own = [b for a, b in zip(rows[-1], row, strict=True) if b not in ("", a)] if rows else []
+        if own and all(map(_DEVIATION.fullmatch, own)):
+            pairs = zip(rows[-1], row, strict=True)
+            rows[-1] = [f"{a} {b}".strip() if b in own else a for a, b in pairs]
+        elif len(texts) == 1 and len(row) > 1 and _names_a_group(row, *texts):
+            rows.append([*texts] * len(row))
+        else:
+            rows.append(row)
+    return rows
+
+
+def _names_a_group(row: list[str], text: str) -> bool:
+    placed = row[0] or row.count(text) > 1 or len(row) > 3
+    return bool(placed and re.search(r"[^\W\d]{2}", text))
+
+
+def _is_credible(rows: Grid) -> bool:
+    """Whether the rows make a grid, in which no columns or rows have run together."""
+    cells = [cell for row in rows if len(set(row)) > 1 for cell in row]
+    filled = list(filter(None, cells))
+    merged = sum(bool(_RUN_TOGETHER.search(cell)) for cell in filled)
+    return len(filled) > 0.3 * len(cells) and merged <= 0.02 * len(filled)
