@@ -228,16 +228,14 @@ class Catalogue:
         return [(row, _work(text)) for row, text in rows]
 
     def _merge(self, row: int, known: Work, listing: Listing) -> Literal["updated", "known"]:
-        earlier = [each for _, each in listings.read(self.db, [row])]
         if (merged := merge(known, listing.work)) != known:
+            earlier = [each for _, each in listings.read(self.db, [row])]
             self.write(row, merged)
             for each in (*earlier, listing):  # Their differences are from the merged work.
                 listings.write(self.db, row, merged, each)
             return "updated"
-        # Of a run of repeats only the first and last are kept, so importing again takes no room.
-        if [each._replace(sequence=listing.sequence) for each in earlier[-2:]] == [listing] * 2:
-            self.db.execute("DELETE FROM listings WHERE sequence = ?", (earlier[-1].sequence,))
         listings.write(self.db, row, known, listing)
+        listings.drop_repeat(self.db, row)
         return "known"
 
 

@@ -50,12 +50,22 @@ def read(db: sqlite3.Connection, rows: Collection[int]) -> Iterator[tuple[int, L
 
 def write(db: sqlite3.Connection, row: int, merged: Work, listing: Listing) -> None:
     """Store a listing of the work `merged`, which stands in this row."""
-    differing = {name for name, value in listing.work if value != getattr(merged, name)}
-    differences = listing.work.model_dump_json(include=differing) if differing else SAME
+    differences = SAME
+    if listing.work != merged:
+        differing = {name for name, value in listing.work if value != getattr(merged, name)}
+        differences = listing.work.model_dump_json(include=differing)
     db.execute(
         "REPLACE INTO listings VALUES (?, ?, ?, ?, ?)",
         (listing.sequence, row, listing.import_id, differences, listing.origins),
     )
+
+
+def drop_repeat(db: sqlite3.Connection, row: int) -> None:
+    """Of three equal listings in a row, drop the middle one, so importing again takes no room."""
+    select = "SELECT sequence, import, differences, origins FROM listings WHERE row = ?"
+    last = db.execute(f"{select} ORDER BY sequence DESC LIMIT 3", (row,)).fetchall()
+    if len(last) == 3 and len({listing[1:] for listing in last}) == 1:
+        db.execute("DELETE FROM listings WHERE sequence = ?", (last[1][0],))
 
 
 def linked_rows(db: sqlite3.Connection, rows: Collection[int]) -> set[int]:
