@@ -15,6 +15,7 @@ from graphmind.core.support import jobs
 CORE = Path(graphmind.core.__file__).parent
 SOURCE_FOLDERS = ("core", "components", "pages")
 DISTRIBUTIONS = {
+    "bs4": "beautifulsoup4",
     "dateutil": "python_dateutil",
     "markdown_it": "markdown_it_py",
     "PIL": "pillow",
