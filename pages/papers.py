@@ -1,7 +1,7 @@
 """The reviewer's papers, and the ways to add one."""
 
 from graphmind.components.open_paper import editing, running
-from graphmind.components.papers import adding, paper_list
+from graphmind.components.papers import adding, dating, paper_list
 from graphmind.components.progress import redraw_on_change
 from graphmind.components.settings.library import first_run_offers
 from graphmind.components.widgets import page_title
@@ -16,6 +16,7 @@ def show() -> None:
     with main:
         adding.refused_files()
         if papers:
+            dating.ask_for_dates(papers)
             running.assess_all_button(papers)
             paper_list.paper_list(papers)
         else:

@@ -101,7 +101,7 @@ def _colleagues(dossier: Dossier, claim: Node) -> None:
 
 def _passages(dossier: Dossier, claim: Node, passages: Sequence[Passage]) -> None:
     for passage in passages:
-        key = fingerprint(claim.id, passage.candidate.work.key, passage.sentence)
+        key = fingerprint(claim.id, passage.candidate.work.id, passage.sentence)
         with st.container(gap="xxsmall", key=f"passage-{key}"):
             work_heading(passage.candidate, claim)
             html("{}", passage_quotation(passage))

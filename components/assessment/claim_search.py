@@ -52,13 +52,13 @@ def _results(dossier: Dossier, key: str, text: str) -> searching.Results:
 
 
 def _result(ruling: ClaimRuling, candidate: Candidate, searched: str) -> None:
-    claim, key = ruling.claim, f"{ruling.claim.id}-{candidate.work.key}"
+    claim, key = ruling.claim, f"{ruling.claim.id}-{candidate.work.id}"
     with st.container(horizontal=True, wrap=False, key=f"result-{key}"):
         with st.container(gap="xxsmall"):
             work_heading(candidate, claim)
             _abstract(candidate.work.abstract)
         with st.container(width="content"):
-            if any(passage.candidate.work.key == candidate.work.key for passage in ruling.evidence):
+            if any(passage.candidate.work.id == candidate.work.id for passage in ruling.evidence):
                 badges(badge("In your evidence", "accent"))
             else:
                 attach = partial(

@@ -9,7 +9,8 @@ from graphmind.components.open_paper.session import choose, drawn, remember
 from graphmind.components.tab import entered, mirrored
 from graphmind.components.text import html, prose
 from graphmind.components.widgets import badges, eyebrow
-from graphmind.core.dossier.dossier import OWN_VERDICT_NAMES, Dossier
+from graphmind.core.dossier.choices import OWN_VERDICT_NAMES
+from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.support.text import count
 from graphmind.core.workflows import rulings
 

@@ -28,7 +28,7 @@ def read_first_section(dossier: Dossier, run: Assessment) -> None:
         with st.container(width="content"):
             explain_all(dossier, [suggestion.candidate.work for suggestion in suggestions])
     if not suggestions:
-        prose(_why_none(dossier, run), muted=True)
+        prose(_why_none(dossier), muted=True)
     else:
         pinned = [n for n, s in enumerate(suggestions, 1) if dossier.rulings.pins(s.candidate.work)]
         shown = max(SHOWN, *pinned, 0)
@@ -45,7 +45,7 @@ def read_first_section(dossier: Dossier, run: Assessment) -> None:
 
 def _rows(dossier: Dossier, suggestions: Sequence[Suggestion], numbers: dict[str, int]) -> None:
     for suggestion in suggestions:
-        candidate, key = suggestion.candidate, suggestion.candidate.work.key
+        candidate, key = suggestion.candidate, suggestion.candidate.work.id
         bears_on = sorted(numbers[id_] for id_ in suggestion.claims if id_ in numbers)
         links = [markup('<a href="#claim-{0}">{0}</a>', number) for number in bears_on]
         claims = links and markup("Claim{} {}", "s" * (len(links) > 1), joined(links, ", "))
@@ -60,9 +60,7 @@ def _rows(dossier: Dossier, suggestions: Sequence[Suggestion], numbers: dict[str
                 dismiss_button(candidate.work, key)
 
 
-def _why_none(dossier: Dossier, run: Assessment) -> str:
-    if run.findings and any(finding.matches for finding in run.findings):
-        return "This run lists no works to read. Assess again to get them."
+def _why_none(dossier: Dossier) -> str:
     if dossier.neighbourhood and not dossier.neighbourhood.searched:
         return "There was no earlier work to choose from. The library is under Settings."
     return "The search found nothing close. Try your own words under a claim."
@@ -75,4 +73,4 @@ def _dismissed(dossier: Dossier) -> None:
         for work in works:
             with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
                 prose(work.titled, muted=True)
-                restore_button(work, work.key)
+                restore_button(work, work.id)

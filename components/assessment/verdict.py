@@ -40,8 +40,13 @@ def rationale_section(run: Assessment) -> None:
         if not details.open:  # It is a third of the page, which every click draws again.
             return
         prose(rationale.summary)
-        _statements("Evidence for novelty", rationale.evidence_for, "novel")
-        _statements("Evidence against novelty", rationale.evidence_against, "not_novel")
+        _statements("Evidence for novelty", rationale.evidence_for, "novel", rationale.when_empty)
+        _statements(
+            "Evidence against novelty",
+            rationale.evidence_against,
+            "not_novel",
+            rationale.when_empty,
+        )
         if rationale.conclusion:
             eyebrow("Conclusion")
             prose(rationale.conclusion)
@@ -52,7 +57,7 @@ def provenance_line(run: Assessment) -> None:
     engine = "the local engine" if made.engine == "local" else "a language model"
     text = (
         f"Made on {made.created.astimezone():%Y-%m-%d at %H:%M} by {engine} ({made.model}) in "
-        f"{made.seconds:.1f} s, against work from before {made.submission_date}."
+        f"{made.seconds:.1f} s, against work from before {made.submitted.day}."
     )
     if made.usage.requests:
         tokens = count(made.usage.prompt_tokens + made.usage.completion_tokens, "token")
@@ -101,10 +106,10 @@ def _factors(verdict: Verdict) -> None:
     prose(f"{verdict.chance} {FACTORS_NOTE}" if verdict.standing else FACTORS_NOTE, muted=True)
 
 
-def _statements(heading: str, statements: Sequence[Statement], tone: str) -> None:
+def _statements(heading: str, statements: Sequence[Statement], tone: str, when_empty: str) -> None:
     html('<h3 class="gm-eyebrow gm-ruled {}">{}</h3>', tone, heading)
     if not statements:
-        prose("None was found.", muted=True)
+        prose(when_empty, muted=True)
     for statement in statements:
         with st.container(gap="xxsmall"):
             prose(statement.text)

@@ -10,9 +10,9 @@ from graphmind.components.notices import action, show_failure
 from graphmind.components.open_paper.marks import place_of
 from graphmind.components.text import html, joined, markup, plain, prose
 from graphmind.components.widgets import badge, badges, quotation
+from graphmind.core.dossier.differences import Contrast, Difference
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.records.assessment import OVERLAP_NAMES
-from graphmind.core.records.difference import Contrast, Difference
 from graphmind.core.records.graph import Node
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Quote

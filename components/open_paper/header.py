@@ -6,19 +6,19 @@ import streamlit as st
 
 from graphmind.components.dialogs import dialog_button
 from graphmind.components.navigation import go_to
-from graphmind.components.notices import show_failure
+from graphmind.components.notices import action, show_failure
 from graphmind.components.open_paper import marks, running
 from graphmind.components.open_paper.confidentiality import confidentiality_form
 from graphmind.components.open_paper.corrections import correction_form, reading_problems
-from graphmind.components.open_paper.session import drawn, open_paper
+from graphmind.components.open_paper.session import choose, drawn, open_paper
 from graphmind.components.progress import progress_bar, redraw_on_change
 from graphmind.components.text import html
-from graphmind.components.widgets import badge, badges, download_button, empty_state
+from graphmind.components.widgets import badge, badges, download_button, empty_state, warning
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.records.policy import Sharing
 from graphmind.core.support.jobs import paper_jobs
 from graphmind.core.support.settings import EngineName
-from graphmind.core.workflows import exporting
+from graphmind.core.workflows import assessing, exporting
 
 
 def paper_with_header() -> Dossier | None:
@@ -33,6 +33,7 @@ def paper_with_header() -> Dossier | None:
             _standing(dossier)
             _tools(dossier)
         reading_problems(dossier.paper)
+        _published_twin(dossier)
         if job:
             progress_bar(job, dossier.id)
             redraw_on_change([job])
@@ -43,6 +44,22 @@ def paper_with_header() -> Dossier | None:
         _unreadable(dossier)
         return None
     return dossier
+
+
+def _published_twin(dossier: Dossier) -> None:
+    """Says that a published paper has this abstract, and offers to name it."""
+    policy = dossier.choices.policy
+    if not (dossier.found and dossier.found.set_aside.published_twin) or policy.show_published_twin:
+        return
+
+    @action
+    def show() -> None:
+        choose(policy=policy.but(show_published_twin=True))
+        assessing.restart(dossier.id)
+
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        warning(dossier.found.set_aside.notice)
+        st.button("Show it", "show-twin", size="medium", on_click=show)
 
 
 def not_ready(dossier: Dossier, what: str, engine: EngineName | None = None) -> None:
@@ -67,16 +84,17 @@ def _unsaved_error(dossier: Dossier) -> str:
 
 
 def _standing(dossier: Dossier) -> None:
-    policy = dossier.choices.policy
-    dated = policy.known_date(dossier.paper)
+    policy, submitted = dossier.choices.policy, dossier.submitted
     shown = [
         badge("In progress", "accent")
         if paper_jobs.running(dossier.id)
         else marks.state_badge(dossier.state),
         badge(_sharing(policy.sharing)),
-        badge(" · ".join(filter(None, [policy.venue, f"Submitted {dated}"])))
-        if dated
-        else badge("No submission date: today is used", "caution"),
+        badge(
+            marks.submission_label(submitted),
+            "neutral" if submitted.known else "caution",
+            submitted.explanation,
+        ),
     ]
     searches = dossier.found.searches if dossier.found else ()
     if age := next((s.detail for s in searches if s.state == "searched" and s.detail), None):
@@ -97,8 +115,7 @@ def _sharing(sharing: Sharing) -> str:
 def _tools(dossier: Dossier) -> None:
     button = partial(dialog_button, type="tertiary", size="small")
     if dossier.as_read:
-        dated = dossier.choices.policy.known_date(dossier.paper)
-        label = "Details" if dated else "Details and date"
+        label = "Details" if dossier.submitted.known else "Details and date"
         button(label, "Title, abstract and date", correction_form, icon=":material/edit:")
     button("Confidentiality", "Confidentiality", confidentiality_form, icon=":material/lock:")
     button(

@@ -5,12 +5,14 @@ from markupsafe import Markup
 from graphmind.components.text import markup
 from graphmind.components.theme import Tone
 from graphmind.components.widgets import badge, quotation
-from graphmind.core.dossier.dossier import OWN_VERDICT_NAMES, OwnVerdict, State
+from graphmind.core.dossier.choices import OWN_VERDICT_NAMES, OwnVerdict
+from graphmind.core.dossier.dossier import State
 from graphmind.core.dossier.rulings import NOVELTY_NAMES, ClaimRuling, Novelty
 from graphmind.core.records.assessment import Finding, Overlap
 from graphmind.core.records.graph import Node
-from graphmind.core.records.neighbours import TIMING_NAMES, TREATMENT_NAMES, Candidate
+from graphmind.core.records.neighbours import TIMING_NAMES, Candidate
 from graphmind.core.records.paper import Quote
+from graphmind.core.records.policy import SubmissionDate
 from graphmind.core.records.verdict import Verdict
 
 # Finding no match is not evidence of novelty, so it does not get novelty's colour.
@@ -69,9 +71,7 @@ def verdict_tone(verdict: Verdict) -> Tone:
 
 
 def treatment_tag(candidate: Candidate) -> tuple[str, Tone]:
-    """A run of an earlier release knows only whether a work is cited."""
-    name = TREATMENT_NAMES[candidate.treatment] if candidate.treatment else candidate.citedness
-    return name, "uncited" if candidate.cited is False else "neutral"
+    return candidate.treatment_name, "uncited" if candidate.cited is False else "neutral"
 
 
 def work_tags(candidate: Candidate) -> list[tuple[str, Tone]]:
@@ -99,6 +99,12 @@ def unverified_badge() -> Markup:
 def venue_name(venue: str) -> str:
     """The anthologies spell acronyms in lower case."""
     return venue.upper() if venue.isalpha() and venue.islower() else venue
+
+
+def submission_label(submitted: SubmissionDate) -> str:
+    if not submitted.known:
+        return "No submission date"
+    return " · ".join(filter(None, [submitted.venue, f"Submitted {submitted.day}"]))
 
 
 def place_of(quote: Quote) -> str:

@@ -9,7 +9,8 @@ from graphmind.components.navigation import go_to
 from graphmind.components.tab import this_tab
 from graphmind.components.widgets import empty_state
 from graphmind.core.dossier.dossier import Dossier
-from graphmind.core.dossier.edits import GraphEdits, NeighbourEdits
+from graphmind.core.dossier.edits import GraphEdits
+from graphmind.core.dossier.neighbour_edits import NeighbourEdits
 from graphmind.core.records.graph import PaperGraph
 from graphmind.core.workflows import papers
 

@@ -8,14 +8,20 @@ from graphmind.components.open_paper.session import drawn
 from graphmind.components.tab import entered
 from graphmind.core.records.policy import Policy
 from graphmind.core.records.venues import editions, parse_edition
+from graphmind.core.works.dates import submission_date
 
 
 def submission_fields(key: str) -> None:
+    """The venue and the date of the open paper, with what is used in their absence."""
     dossier = drawn()
-    policy = dossier.choices.policy
+    venue_and_date(key, dossier.choices.policy)
+    own = submission_date(dossier.paper, Policy())
+    st.caption(f"With neither a venue nor a date: {own.explanation}")
+
+
+def venue_and_date(key: str, policy: Policy) -> None:
     names = [edition.name for edition in editions(until=dt.date.today().year + 1)]
     names += [policy.venue] if policy.venue and policy.venue not in names else []
-    own = Policy().known_date(dossier.paper)
     venue, date = st.columns([3, 2])
     st.session_state.setdefault(f"{key}-venue", policy.venue or None)
     venue.selectbox(
@@ -37,8 +43,6 @@ def submission_fields(key: str) -> None:
         format="YYYY-MM-DD",
         key=f"{key}-date",
     )
-    fallback = f"the paper's own date, {own}" if own else "today"
-    st.caption(f"Later work is left out. With neither a venue nor a date, {fallback} is used.")
 
 
 def entered_policy(key: str) -> Policy:

@@ -101,14 +101,14 @@ def _verdict(verdict: Verdict) -> None:
 def _badges(paper: Overview) -> list[Markup]:
     shown = [marks.state_badge(paper.state)]
     if paper.undated:
-        shown.append(badge("No submission date", "caution", "Work up to today counts as earlier."))
+        shown.append(
+            badge("No submission date", "caution", "Work newer than its references is left out.")
+        )
     if paper.claims:
         ruled = f"{paper.claims_ruled} of {count(paper.claims, 'claim')} ruled on"
         shown.append(badge(ruled, "accent" if paper.claims_ruled else "neutral"))
-    if paper.state in ("Assessed", "Out of date") and paper.uncited_close_work is None:
+    if paper.state in ("Assessed", "Out of date") and not paper.uncited_checked:
         shown.append(badge("Uncited work not checked"))
-    elif paper.uncited_close_work and not paper.overlooked:  # Assessed by an earlier release.
-        shown.append(badge(count(paper.uncited_close_work, "uncited close work"), "uncited"))
     if paper.own_verdict != "undecided":
         shown.append(marks.own_verdict_badge("You", paper.own_verdict))
     if theirs := paper.colleague_verdict:

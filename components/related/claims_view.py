@@ -55,20 +55,19 @@ def claims_view(dossier: Dossier) -> None:
 def _links(
     mapped: ClaimMap, cites: Mapping[str, Sequence[str]], chosen: str | None
 ) -> Iterator[Link]:
-    ids = {candidate.work.key: candidate.work.id for candidate in mapped.works}
-    rows = {key: row for row, key in enumerate(ids)}
+    rows = {candidate.work.id: row for row, candidate in enumerate(mapped.works)}
 
     def look(*ends: str) -> tuple[bool, bool]:
         return chosen in ends, bool(chosen) and chosen not in ends
 
-    for claim_id, key, ground in mapped.bearings:
-        lit, dimmed = look(claim_id, ids[key])
+    for claim_id, work_id, ground in mapped.bearings:
+        lit, dimmed = look(claim_id, work_id)
         width, dashed = _WIDTHS[ground], ground == "suggested"
-        yield Link(claim_id, ids[key], width=width, dashed=dashed, lit=lit, dimmed=dimmed)
-    for key, cited in cites.items():
+        yield Link(claim_id, work_id, width=width, dashed=dashed, lit=lit, dimmed=dimmed)
+    for work_id, cited in cites.items():
         for other in cited:
-            lit, dimmed = look(ids[key], ids[other])
-            ends, arc = (ids[key], ids[other]), rows[other] - rows[key]
+            lit, dimmed = look(work_id, other)
+            ends, arc = (work_id, other), rows[other] - rows[work_id]
             yield Link(*ends, ("right", "right"), arrow=True, lit=lit, dimmed=dimmed, arc=arc)
 
 

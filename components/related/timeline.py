@@ -90,9 +90,8 @@ def _trace(rows: Mapping[int, Neighbour]) -> dict[str, Any]:
 
 
 def _mark_submission(figure: Any, dossier: Dossier) -> None:
-    policy = dossier.choices.policy
-    day = policy.submission_date(dossier.paper)
-    window_start = day - relativedelta(months=policy.window_months)
+    day = dossier.submitted.day
+    window_start = day - relativedelta(months=dossier.submitted.window_months)
     figure.add_vrect(window_start, day, fillcolor=tint("caution", 0.2), line_width=0, layer="below")
     figure.add_vline(day, line={"color": COLORS["accent"], "width": 1.5})
     figure.add_annotation(

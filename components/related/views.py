@@ -52,7 +52,7 @@ def table_view(neighbourhood: Neighbourhood) -> None:
             "Title": n.work.title,
             "Year": n.work.year,
             "Similarity": n.closeness,
-            "Cited": "Only mentioned" if n.polarity == "mention" else n.citedness,
+            "Treatment": n.treatment_name,
             "Group": GROUP_NAMES[n.group],
             "Stance": n.stance.capitalize(),
             "Timing": TIMING_NAMES[n.timing],
@@ -68,12 +68,14 @@ def table_view(neighbourhood: Neighbourhood) -> None:
 
     columns = {
         "Title": st.column_config.TextColumn(width=300),
-        "Cited": st.column_config.TextColumn(width=110),
+        "Treatment": st.column_config.TextColumn(width=170),
         "Year": st.column_config.NumberColumn(format="%d"),
         "Similarity": st.column_config.ProgressColumn(format="%.2f", color="gray", width=110),
     }
     uncited = f"background-color: {tint('uncited', 0.16)}"
-    styled = pd.DataFrame(rows).style.map(lambda c: uncited if c == "Not cited" else "", ["Cited"])
+    styled = pd.DataFrame(rows).style.map(
+        lambda c: uncited if c == "Not cited" else "", ["Treatment"]
+    )
     lit = [row for row, neighbour in enumerate(neighbours) if neighbour.work.id == selected("work")]
     styled = styled.map(lambda _: f"background-color: {tint('accent', 0.16)}", (lit, ["Title"]))
     st.dataframe(

@@ -110,7 +110,7 @@ def _add_by_hand() -> None:
 def _add(work: Work) -> None:
     dossier = remember(related.add_work(drawn(), work, entered("new-stance")))
     st.session_state["suggestions"] = []
-    added = next(c for c in dossier.choices.added_works if c.work.key == work.key)
+    added = dossier.works.of(work)
     select("work", added.work.id)
     later = " It is later than the submission, so it never counts." * (added.timing == "later")
     notify(f"Added {work.titled}.{later}")

@@ -25,7 +25,7 @@ from graphmind.components.widgets import (
     subheading,
 )
 from graphmind.core.dossier.dossier import Dossier
-from graphmind.core.dossier.edits import NeighbourEdits
+from graphmind.core.dossier.neighbour_edits import NeighbourEdits
 from graphmind.core.records.assessment import Passage
 from graphmind.core.records.graph import Node
 from graphmind.core.records.neighbours import (
@@ -44,13 +44,10 @@ _edit = action(edit_neighbours)
 
 
 def find_candidate(dossier: Dossier, work_id: str | None) -> Candidate | None:
-    """A finding can name a work that is in no group, or that has since been excluded."""
-    in_graph = dossier.neighbourhood and dossier.neighbourhood.find(work_id or "")
-    findings = (f for run in reversed(dossier.assessments) for f in run.findings)
-    matched = (match.candidate for finding in findings for match in finding.matches)
-    suggested = (s.candidate for run in reversed(dossier.assessments) for s in run.read_first)
-    others = (*matched, *suggested, *(dossier.found.candidates if dossier.found else ()))
-    return in_graph or next((other for other in others if other.work.id == work_id), None)
+    """The work with this id: as a neighbour if it is one, else as any run or ruling has it."""
+    if (candidate := dossier.candidate(work_id or "")) is None:
+        return None
+    return (dossier.neighbourhood and dossier.neighbourhood.find(candidate.work.id)) or candidate
 
 
 def size_field(dossier: Dossier) -> None:
@@ -136,8 +133,8 @@ def _actions(dossier: Dossier, candidate: Candidate) -> None:
         else:
             _button("Add to the graph", work, lambda edits: edits.add(work, "contrasting"))
         label = "Remove" if candidate.added else "Dismiss"
-        st.button(label, f"{label}-{work.key}", size="medium", on_click=_drop, args=(candidate,))
-        pin_button(candidate, work.key)
+        st.button(label, f"{label}-{work.id}", size="medium", on_click=_drop, args=(candidate,))
+        pin_button(candidate, work.id)
 
 
 @action
@@ -150,7 +147,7 @@ def _drop(candidate: Candidate) -> None:
 
 
 def _button(label: str, work: Work, edit: Callable[[NeighbourEdits], NeighbourEdits]) -> None:
-    st.button(label, f"{label}-{work.key}", size="medium", on_click=_edit, args=(edit,))
+    st.button(label, f"{label}-{work.id}", size="medium", on_click=_edit, args=(edit,))
 
 
 def _matches(dossier: Dossier, work: Work) -> Iterator[tuple[Node, Passage, Markup]]:
@@ -159,7 +156,7 @@ def _matches(dossier: Dossier, work: Work) -> Iterator[tuple[Node, Passage, Mark
         found = finding.matches if finding else ()
         rests_on = ruling.evidence if ruling.novelty else found[:1]
         for passage in (*ruling.evidence, *(m for m in found if not ruling.rests_on(m))):
-            if passage.candidate.work.key == work.key:
+            if passage.candidate.work.id == work.id:
                 mark = marks.claim_badge(ruling, finding) if passage in rests_on else Markup()
                 yield ruling.claim, passage, mark
 

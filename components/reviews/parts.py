@@ -12,10 +12,10 @@ from graphmind.components.progress import job_progress
 from graphmind.components.text import joined, markup
 from graphmind.components.theme import Tone, style_sheet
 from graphmind.components.widgets import badge, download_button, empty_state
-from graphmind.core.chair.objections.named_works import NamedWork, When
+from graphmind.core.chair.objections.named_works import NamedWork
 from graphmind.core.chair.opinions import AUTHOR_NAMES, Author, Opinion
 from graphmind.core.dossier.dossier import Dossier
-from graphmind.core.records.neighbours import TREATMENT_NAMES, Treatment
+from graphmind.core.records.neighbours import TREATMENT_NAMES, Timing, Treatment
 from graphmind.core.records.reviews import Decision, Review
 from graphmind.core.support.jobs import paper_jobs
 from graphmind.core.workflows import assessing, objections
@@ -27,7 +27,7 @@ DECISION_TONES: dict[Decision, Tone] = {
     "ask": "caution",
 }
 _AUTHOR_TONES: dict[Author, Tone] = {"human": "neutral", "machine": "accent", "example": "neutral"}
-_WHEN_HINTS: dict[When, str] = {
+_WHEN_HINTS: dict[Timing, str] = {
     "earlier": "From well before the submission.",
     "concurrent": "From shortly before the submission.",
     "later": "From after the submission. A preprint may be older.",
@@ -73,9 +73,7 @@ def work_badges(named: NamedWork, treatment: Treatment | None = None) -> Markup:
 
 
 def dating_note(dossier: Dossier) -> str:
-    if known := dossier.choices.policy.known_date(dossier.paper):
-        return f"Works are dated against the submission, {known:%d %b %Y}."
-    return "Works are dated against today, as no submission date is set."
+    return dossier.submitted.explanation
 
 
 def export_menu(paper_ids: Sequence[str]) -> DeltaGenerator:

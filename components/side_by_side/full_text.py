@@ -25,7 +25,7 @@ _DOUBTFUL = "doubtful-full-text"  # A work's key, and a text that seems to be an
 def full_text_controls(view: SideBySide) -> None:
     work = view.candidate.work
     key, doubtful = st.session_state.get(_DOUBTFUL, (None, None))
-    if key == work.key:
+    if key == work.id:
         _ask(work, doubtful)
     elif view.text.sections:
         _stored(view)
@@ -57,7 +57,7 @@ def _offer(view: SideBySide) -> None:
     file = st.file_uploader(
         f"Only its {'abstract' if work.abstract else 'title'} is here. "
         "Drop in its PDF to compare the full texts.",
-        key=f"full-text-{fingerprint(work.key)}-{uploads}",
+        key=f"full-text-{fingerprint(work.id)}-{uploads}",
         max_upload_size=adding.MAX_FILE_BYTES // 2**20,
     )
     if file:
@@ -89,7 +89,7 @@ def _receive(work: Work, read: Callable[[], Paper]) -> None:
             if comparing.is_text_of(work, text):
                 _keep(work, text)
             else:
-                st.session_state[_DOUBTFUL] = work.key, text
+                st.session_state[_DOUBTFUL] = work.id, text
         st.session_state["full-text-uploads"] += 1  # A new key empties the uploader.
         st.rerun()
 

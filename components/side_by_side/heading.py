@@ -32,13 +32,10 @@ def choose_claim(claims: Sequence[Node], claim: Node) -> None:
 
 def titles(view: SideBySide) -> None:
     dossier, work = view.dossier, view.candidate.work
-    policy = dossier.choices.policy
     own, earlier = st.container(key="compared").columns(2, gap="medium")
     with own, st.container(gap="xsmall"):
         eyebrow("This paper")
-        date = policy.known_date(dossier.paper)
-        submitted = f"Submitted {date}" if date else "No submission date"
-        html(_TITLE, dossier.paper.title, joined([policy.venue, submitted], " · "))
+        html(_TITLE, dossier.paper.title, marks.submission_label(dossier.submitted))
         if citing := view.candidate.citations:
             words = "".join(citation_in_context(citing[0], 320))
             said = quotation(words, _cited_where(view.candidate))

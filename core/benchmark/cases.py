@@ -6,7 +6,7 @@ from typing import Literal
 
 from graphmind.core.benchmark.datasets import ScoredPaper
 from graphmind.core.benchmark.runs import PaperPrediction
-from graphmind.core.dossier.dossier import Choices
+from graphmind.core.dossier.choices import Choices
 from graphmind.core.records import reviews
 from graphmind.core.store.reviews import add_reviews
 from graphmind.core.store.workspace import Workspace, new_dossier

@@ -3,20 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
-from pathlib import Path
 from statistics import fmean
 
 from pydantic import Field
 
 from graphmind.core.chair.objections.analysis import NOVEL_POSITION, Flag, analyse_reviews
-from graphmind.core.chair.objections.tone import MODEL
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.library import Library
-from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.records.reviews import Decision, Review
 from graphmind.core.store import reviews as stored
 from graphmind.core.store.workspace import Workspace
-from graphmind.core.support.content_id import content_id
+from graphmind.core.support.content_id import code_id
 from graphmind.core.support.files import to_csv
 from graphmind.core.support.record import Record, fingerprint
 
@@ -56,10 +53,9 @@ def overview(workspace: Workspace) -> list[PanelSummary]:
 
     Reading reviews takes a while, so each paper's standing is stored until its inputs change.
     """
-    reader = content_id(Path(__file__).parent), content_id(WEIGHTS / f"{MODEL}.npz")
     kept, standings, fresh = stored.kept_standings(workspace), [], []
     for paper_id, paper_inputs in stored.standing_inputs(workspace).items():
-        if (inputs := fingerprint(paper_inputs, reader)) in kept:
+        if (inputs := fingerprint(paper_inputs, code_id())) in kept:
             standings.append(PanelSummary.model_validate_json(kept[inputs]))
         else:
             reviews = stored.reviews_of(workspace, paper_id)

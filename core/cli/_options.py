@@ -41,7 +41,8 @@ def assessment_options(command: Callable[..., None]) -> Callable[..., None]:
         "--date",
         type=click.DateTime(["%Y-%m-%d"]),
         metavar="YYYY-MM-DD",
-        help="The submission date. Default: the paper's own date, else today.",
+        help="The submission date. Default: that of the paper's banner or stamp, "
+        "else of its newest reference.",
     )
     @click.option(
         "--venue",
@@ -50,6 +51,11 @@ def assessment_options(command: Callable[..., None]) -> Callable[..., None]:
         help="Where it was submitted, as in 'ICLR 2026'. Sets the date and the concurrent window.",
     )
     @click.option("--evidence-only", is_flag=True, help="Give findings, and no verdict.")
+    @click.option(
+        "--show-published-twin",
+        is_flag=True,
+        help="Name a published paper that has this abstract, though it may be by the same authors.",
+    )
     @wraps(command)
     def with_options(
         online: bool | None,
@@ -58,6 +64,7 @@ def assessment_options(command: Callable[..., None]) -> Callable[..., None]:
         date: dt.datetime | None,
         venue: str,
         evidence_only: bool,
+        show_published_twin: bool,
         **arguments: Any,
     ) -> None:
         if search and online is False:
@@ -70,6 +77,7 @@ def assessment_options(command: Callable[..., None]) -> Callable[..., None]:
             online=online,
             services=tuple(_SERVICES[name] for name in search),
             evidence_only=evidence_only,
+            show_published_twin=show_published_twin,
         )
         command(options=options, **arguments)
 

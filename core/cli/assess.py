@@ -8,7 +8,7 @@ import click
 from graphmind.core.cli._options import assessment_options
 from graphmind.core.export.json_report import report_json
 from graphmind.core.records.assessment import Report
-from graphmind.core.records.neighbours import GROUP_NAMES, TIMING_NAMES, TREATMENT_NAMES
+from graphmind.core.records.neighbours import GROUP_NAMES
 from graphmind.core.workflows import assessing, language_models, paper_files
 
 
@@ -31,6 +31,9 @@ def _lines(report: Report) -> Iterator[str]:
     assessment = report.assessment
     yield click.style(report.paper.title, bold=True)
     yield from (f"Note: {note}" for note in (*report.paper.problems, *report.graph.notices))
+    yield assessment.provenance.submitted.explanation
+    if report.neighbourhood.set_aside.published_twin:
+        yield f"Note: {report.neighbourhood.set_aside.notice} To ask, pass --show-published-twin."
     yield from _read_first(report)
     yield _heading("Claims")
     for finding in assessment.findings:
@@ -56,9 +59,7 @@ def _read_first(report: Report) -> Iterator[str]:
         yield _heading("Read these first")
     for number, suggestion in enumerate(suggestions, 1):
         candidate, claims = suggestion.candidate, map(report.graph.node, suggestion.claims)
-        treated = [TREATMENT_NAMES[candidate.treatment]] if candidate.treatment else []
-        standing = "; ".join([*treated, TIMING_NAMES[candidate.timing]]).lower()
-        yield f"{number}. {candidate.work.titled}: {standing}"
+        yield f"{number}. {candidate.work.titled}: {candidate.standing}"
         yield f"   {suggestion.reason}"
         yield from (f"   Bears on: {claim.label}" for claim in claims if claim)
 

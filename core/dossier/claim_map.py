@@ -13,7 +13,7 @@ Ground = Literal["attached", "overlap", "named", "suggested"]
 
 class Bearing(NamedTuple):
     claim_id: str
-    work_key: str
+    work_id: str
     ground: Ground
 
 
@@ -30,12 +30,13 @@ def claim_map(dossier: Dossier) -> ClaimMap:
     bearings: dict[tuple[str, str], Bearing] = {}
     for candidate, claim_id, ground in _grounds(dossier):
         if not excludes(candidate.work):
-            works.setdefault(key := candidate.work.key, candidate)
+            works.setdefault(candidate.work.id, candidate)
             if claim_id in ids and candidate.timing != "later":
-                bearings.setdefault((claim_id, key), Bearing(claim_id, key, ground))
+                bearing = Bearing(claim_id, candidate.work.id, ground)
+                bearings.setdefault(bearing[:2], bearing)
 
     def height(candidate: Candidate) -> float:
-        rows = [row for row, c in enumerate(claims) if (c.id, candidate.work.key) in bearings]
+        rows = [row for row, c in enumerate(claims) if (c.id, candidate.work.id) in bearings]
         return fmean(rows) if rows else len(claims)
 
     return ClaimMap(claims, tuple(sorted(works.values(), key=height)), tuple(bearings.values()))

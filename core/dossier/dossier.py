@@ -2,58 +2,23 @@
 
 import datetime as dt
 from functools import cached_property
-from typing import Any, Literal
+from itertools import chain
+from typing import Literal
 
-from pydantic import ConfigDict, Field, model_validator
-
-from graphmind.core.dossier.edits import GraphEdits, History, NeighbourEdits
+from graphmind.core.dossier.choices import Choices, OwnVerdict, inputs_fingerprint
+from graphmind.core.dossier.differences import Difference, Differences
+from graphmind.core.dossier.known_works import KnownWorks
 from graphmind.core.dossier.rulings import ClaimRuling, Rulings
 from graphmind.core.records.assessment import Assessment, Finding, Suggestion
-from graphmind.core.records.difference import Differences
 from graphmind.core.records.graph import PaperGraph
-from graphmind.core.records.neighbours import Candidate, Neighbourhood
-from graphmind.core.records.old_titles import with_plain_keys
+from graphmind.core.records.neighbours import Candidate, Neighbourhood, RelatedWork
 from graphmind.core.records.paper import Paper
-from graphmind.core.records.policy import Policy
+from graphmind.core.records.policy import SubmissionDate
 from graphmind.core.records.verdict import Verdict
-from graphmind.core.support.record import Record, fingerprint
-from graphmind.core.support.text import fold
-from graphmind.core.works.dates import period_of
+from graphmind.core.support.record import Record
+from graphmind.core.works.screen import Screen
 
-OwnVerdict = Literal["undecided", "novel", "not_novel"]
-OWN_VERDICT_NAMES: dict[OwnVerdict, str] = {
-    "undecided": "Undecided",
-    "novel": "Novel",
-    "not_novel": "Not novel",
-}
 State = Literal["Not assessed", "Failed", "Out of date", "Assessed"]
-
-
-class ColleagueView(Record):
-    """The verdict, notes and rulings that came in a bundle."""
-
-    verdict: OwnVerdict = "undecided"
-    notes: str = ""
-    rulings: Rulings = Rulings()
-    novelty_section: str = ""
-
-
-class Choices(Record):
-    """What only the reviewer changes. Background work never writes it."""
-
-    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
-
-    name: str = ""
-    title: str | None = None  # These two correct the reader.
-    abstract: str | None = None
-    policy: Policy = Field(default=Policy(), alias="terms")  # Its stored name.
-    graph_edits: History[GraphEdits] = History[GraphEdits](now=GraphEdits())
-    neighbour_edits: History[NeighbourEdits] = History[NeighbourEdits](now=NeighbourEdits())
-    added_works: tuple[Candidate, ...] = ()  # How each stands to the paper.
-    own_verdict: OwnVerdict = "undecided"
-    notes: str = ""
-    rulings: Rulings = Rulings()
-    colleagues: tuple[ColleagueView, ...] = ()  # One for each bundle that the paper came through.
 
 
 class Overview(Record):
@@ -67,9 +32,10 @@ class Overview(Record):
     error: str
     verdict: Verdict | None  # Without its factors.
     own_verdict: OwnVerdict
-    uncited_close_work: int | None  # None where it was not looked for.
+    uncited_checked: bool = False  # Whether work that it does not cite was looked for.
     overlooked: Candidate | None = None  # The first work to read that it does not compare with.
-    undated: bool = False  # It is compared with all work up to today.
+    undated: bool = False
+    date_unknown: bool = False  # The reviewer was asked for the date, and gave none.
     claims: int = 0
     claims_ruled: int = 0
     sources: tuple[str, ...] = ()  # As in the last run's provenance.
@@ -85,16 +51,12 @@ class Dossier(Record):
     choices: Choices = Choices()
     # What the pipeline found, before the reviewer's corrections and edits.
     as_read: Paper | None = None
+    read_by: str = ""  # The id of the code that read it.
     extracted: PaperGraph | None = None
-    found: Neighbourhood | None = None
+    found: RelatedWork | None = None
     assessments: tuple[Assessment, ...] = ()  # The oldest first.
     differences: Differences = Differences()
     error: str = ""  # Why the last run stopped.
-
-    @model_validator(mode="before")
-    @classmethod
-    def _upgrade(cls, stored: Any) -> Any:
-        return with_plain_keys(stored)
 
     @property
     def name(self) -> str:
@@ -110,30 +72,73 @@ class Dossier(Record):
         return self.extracted and self.choices.graph_edits.now.apply(self.extracted)
 
     @cached_property
+    def screen(self) -> Screen:
+        return Screen(self.paper, self.choices.policy)
+
+    @property
+    def submitted(self) -> SubmissionDate:
+        return self.screen.submitted
+
+    @cached_property
+    def works(self) -> KnownWorks:
+        added = self.choices.neighbour_edits.now.added
+        others = self.assessment.candidates if self.assessment else ()
+        return KnownWorks(self.screen, self.found or RelatedWork(), added, others)
+
+    @cached_property
     def neighbourhood(self) -> Neighbourhood | None:
-        edits = self.choices.neighbour_edits.now
-        return self.found and edits.apply(self.found, self.choices.added_works)
+        return self.choices.neighbour_edits.now.apply(self.works) if self.found else None
 
     @cached_property
     def rulings(self) -> Rulings:
-        """As they stand: one for each claim, and without the works that were dismissed."""
-        claims = self.graph.of_type("claim") if self.graph else ()
-        deleted = self.choices.graph_edits.now.removed_nodes
-        return self.choices.rulings.for_claims(claims, deleted).with_works(self._as_it_stands)
+        """One ruling for each claim, then those on claims that only an earlier extraction had."""
+        claims, saved = self.graph.of_type("claim") if self.graph else (), self.choices.rulings
+        known = {*(claim.id for claim in claims), *self.choices.graph_edits.now.removed_nodes}
+        left_over = [ruling.claim for ruling in saved.claims if ruling.claim.id not in known]
+        dismissed = self.choices.neighbour_edits.now.excludes
+        return saved.resolved([*claims, *left_over], self.works, dismissed)
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        """The latest run's findings, with each work as it stands today."""
+        found = self.assessment.findings if self.assessment else ()
+        return tuple(finding.with_works(self._counting) for finding in found)
+
+    @property
+    def explained(self) -> list[Difference]:
+        """The explained differences, without those of works that are dismissed or removed."""
+        return [
+            difference.but(work=candidate.work)
+            for difference in self.differences.explained
+            if (
+                candidate := self._counting(Candidate(work=difference.work, added=difference.added))
+            )
+        ]
+
+    def candidate(self, work_id: str) -> Candidate | None:
+        """The work that a link names: added, pinned, attached, dismissed, or met by any run."""
+        kept = (*self.choices.rulings.works, *self.choices.neighbour_edits.now.excluded)
+        met = (c.work for run in self.assessments for c in run.candidates if not c.added)
+        work = next((work for work in chain(kept, met) if work.id == work_id), None)
+        return self.works.with_id(work_id) or (self.works.of(work) if work else None)
 
     def read_first(self, run: Assessment | None) -> list[Suggestion]:
         """What a run suggests reading, with what the reviewer added, pinned and dismissed."""
-        excludes = self.choices.neighbour_edits.now.excludes
-        suggested = [s for s in (run.read_first if run else ()) if not excludes(s.candidate.work)]
-        added = [c for c in self.choices.added_works if not excludes(c.work)]
+        suggested = [
+            suggestion.but(candidate=candidate)
+            for suggestion in (run.read_first if run else ())
+            if (candidate := self._counting(suggestion.candidate))
+        ]
+        dismissed = self.choices.neighbour_edits.now.excludes
+        added = [self.works.of(c.work) for c in self.works.added.values() if not dismissed(c.work)]
         return self.rulings.reading_list(added, suggested)
 
     def claims_in(self, run: Assessment) -> list[tuple[ClaimRuling, Finding | None]]:
         """Each claim with its ruling, and with its finding if that is about the same words."""
         if run is not self.assessment:
-            return [(self.rulings.on(finding.claim), finding) for finding in run.findings]
-        excludes = self.choices.neighbour_edits.now.excludes
-        findings = {(f.claim.id, f.claim.statement): f.without(excludes) for f in run.findings}
+            earlier = (finding.with_works(self._described) for finding in run.findings)
+            return [(self.rulings.on(finding.claim), finding) for finding in earlier]
+        findings = {(f.claim.id, f.claim.statement): f for f in self.findings}
         return [(r, findings.get((r.claim.id, r.claim.statement))) for r in self.rulings.claims]
 
     def claim(self, node_id: str) -> tuple[ClaimRuling, Finding | None] | None:
@@ -141,16 +146,16 @@ class Dossier(Record):
         claims = self.claims_in(self.assessment) if self.assessment else ()
         return next((claim for claim in claims if claim[0].claim.id == node_id), None)
 
-    def _as_it_stands(self, candidate: Candidate) -> Candidate | None:
-        """A pinned work may have been dismissed since, or the submission date changed."""
-        work, policy = candidate.work, self.choices.policy
-        if self.choices.neighbour_edits.now.excludes(work):
-            return None
-        cited_as = next((r for r in self.paper.references if fold(r.title) == work.key), None)
-        if not (period := period_of(work, cited_as)):
-            return candidate
-        timing = period.timing(policy.submission_date(self.paper), policy.window_months)
-        return candidate.but(timing=timing or "later")
+    def _counting(self, candidate: Candidate) -> Candidate | None:
+        """A run's candidate as it stands today. None if it is dismissed, removed or later."""
+        current = self.works.current(candidate)
+        dismissed = self.choices.neighbour_edits.now.excludes
+        return (
+            None if not current or current.timing == "later" or dismissed(current.work) else current
+        )
+
+    def _described(self, candidate: Candidate) -> Candidate:
+        return self.works.of(candidate.work)
 
     @property
     def assessment(self) -> Assessment | None:
@@ -166,12 +171,7 @@ class Dossier(Record):
             return False
         ran, policy = self.assessment.provenance, self.choices.policy
         edits = self.choices.graph_edits.now, self.choices.neighbour_edits.now
-        # Earlier releases let a later work count, and left a new graph beside an old assessment.
-        later = {c.work.key for c in self.choices.added_works if c.timing == "later"}
-        if any(m.candidate.work.key in later for f in self.assessment.findings for m in f.matches):
-            return True
-        claims = (finding.claim.id for finding in self.assessment.findings)
-        if self.graph and not all(map(self.graph.node, claims)):
+        if self.submitted.source != "today" and self.submitted.day != ran.submitted.day:
             return True
         asked = {search.source for search in self.found.searches} if self.found else set()
         went_online = (policy.sharing.queries and not ran.online) or (
@@ -186,12 +186,6 @@ class Dossier(Record):
         if self.assessment is None:
             return "Not assessed"
         return "Out of date" if self.out_of_date else "Assessed"
-
-    def uncited_close_work(self) -> list[Candidate]:
-        """Uncited works that overlap with a claim."""
-        findings = self.assessment.findings if self.assessment else ()
-        closest = (m.candidate for f in findings if f.overlap != "none" for m in f.matches[:1])
-        return list({c.work.key: c for c in closest if c.cited is False}.values())
 
     def overview(self) -> Overview:
         looked = self.assessment and self.found and self.found.searched and self.paper.references
@@ -208,23 +202,11 @@ class Dossier(Record):
             own_verdict=self.choices.own_verdict,
             sources=self.assessment.provenance.sources if self.assessment else (),
             colleague_verdict=next((view.verdict for view in self.choices.colleagues[-1:]), None),
-            uncited_close_work=len(self.uncited_close_work()) if looked else None,
+            uncited_checked=bool(looked),
             overlooked=overlooked
             and overlooked.but(work=overlooked.work.but(abstract="", authors=()), citations=()),
-            undated=bool(self.as_read and not self.choices.policy.known_date(self.paper)),
+            undated=bool(self.as_read and not self.submitted.known),
+            date_unknown=self.choices.date_unknown,
             claims=len(self.rulings.claims),
             claims_ruled=sum(bool(ruling.novelty) for ruling in self.rulings.claims),
         )
-
-
-def inputs_fingerprint(
-    paper: Paper, policy: Policy, graph_edits: GraphEdits, neighbour_edits: NeighbourEdits
-) -> str:
-    """Covers what the reviewer can change. Moving a node changes no assessment."""
-    return fingerprint(
-        paper.title,
-        paper.abstract,
-        [policy.date, policy.window_months, policy.evidence_only, *filter(None, [policy.venue])],
-        graph_edits.model_dump(exclude={"positions"}, exclude_defaults=True),
-        neighbour_edits.model_dump(exclude_defaults=True),
-    )

@@ -1,25 +1,12 @@
-"""The reviewer's changes. They lie over what an engine found, so they survive re-extraction."""
+"""The reviewer's changes to the graph. They lie over what was extracted, and so outlast it."""
 
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import Generic, Self, TypeVar
 
 from pydantic import Field
 
 from graphmind.core.records.graph import PARENT_TYPE, SINGLE_TYPES, Edge, Node, NodeType, PaperGraph
-from graphmind.core.records.neighbours import (
-    DEFAULT_K,
-    DEFAULT_STANCE,
-    GROUPS,
-    MAX_K,
-    Candidate,
-    Group,
-    Neighbour,
-    Neighbourhood,
-    Place,
-    Stance,
-    Work,
-)
 from graphmind.core.records.paper import Quote
 from graphmind.core.support.errors import EditRefused
 from graphmind.core.support.record import Record
@@ -38,6 +25,11 @@ class History(Record, Generic[State]):
         if state == self.now:
             return self
         return self.but(now=state, past=(*self.past, self.now)[-UNDO_DEPTH:], future=())
+
+    def map(self, change: Callable[[State], State]) -> Self:
+        """The history with every state changed, so that no undo brings the old one back."""
+        past, future = map(change, self.past), map(change, self.future)
+        return self.but(now=change(self.now), past=past, future=future)
 
     def undo(self) -> Self:
         if not self.past:
@@ -152,75 +144,6 @@ class GraphEdits(Record):
         return self.but(nodes=tuple(nodes.values()), removed_nodes=removed)
 
 
-class NeighbourEdits(Record):
-    """Works are matched by `Work.key`, so an edit holds when the work comes from a new source."""
-
-    k: int = Field(default=DEFAULT_K, ge=1, le=MAX_K)
-    added: tuple[Work, ...] = ()
-    excluded: tuple[Work, ...] = ()
-    stances: dict[str, Stance] = Field(default_factory=dict)
-
-    def apply(self, found: Neighbourhood, described: Sequence[Candidate] = ()) -> Neighbourhood:
-        """The first K places of each group, and what the reviewer added or flipped.
-
-        An edit touches only its own work: an excluded one leaves its place empty. `described`
-        says how the added works stand to the paper.
-        """
-        known = {candidate.work.key: candidate for candidate in described}
-        pool = {candidate.work.key: candidate for candidate in found.candidates}
-        pool |= {w.key: known.get(w.key) or Candidate(work=w, added=True) for w in self.added}
-        candidates = [c for c in pool.values() if not self.excludes(c.work)]
-        summaries = {(n.work.key, n.stance): n.summary for n in found.neighbours}
-        neighbours = []
-        for candidate in candidates:
-            key = candidate.work.key
-            place = None if candidate.added else (found.places or {}).get(key)
-            stance = self.stances.get(key)
-            if not stance and place and place.position < self.k:
-                stance = DEFAULT_STANCE[place.group]
-            if stance:
-                group, summary = _group(candidate, place, stance), summaries.get((key, stance), "")
-                chosen = {"group": group, "stance": stance, "summary": summary}
-                neighbours.append(Neighbour(**dict(candidate) | chosen))
-        neighbours.sort(key=lambda n: (GROUPS.index(n.group), _only_mentioned(n), -n.closeness))
-        return found.but(candidates=candidates, neighbours=neighbours)
-
-    def excludes(self, work: Work) -> bool:
-        return any(other.key == work.key for other in self.excluded)
-
-    def add(self, work: Work, stance: Stance) -> Self:
-        added = (*_without(self.added, work), work)
-        return self.restore(work).but(added=added, stances=self.stances | {work.key: stance})
-
-    def remove(self, work: Work) -> Self:
-        """Take back an added work."""
-        stances = {key: stance for key, stance in self.stances.items() if key != work.key}
-        return self.restore(work).but(added=_without(self.added, work), stances=stances)
-
-    def exclude(self, work: Work) -> Self:
-        return self.but(excluded=(*_without(self.excluded, work), work))
-
-    def restore(self, work: Work) -> Self:
-        return self.but(excluded=_without(self.excluded, work))
-
-    def flip(self, neighbour: Neighbour) -> Self:
-        stance = "contrasting" if neighbour.stance == "supporting" else "supporting"
-        return self.but(stances=self.stances | {neighbour.work.key: stance})
-
-
-def _group(candidate: Candidate, place: Place | None, stance: Stance) -> Group:
-    """A citation's group is its stance. A search result keeps the group that it was found for."""
-    if place:
-        return stance if place.group in ("supporting", "contrasting") else place.group
-    if candidate.cited:
-        return stance
-    return "same_method" if stance == "supporting" else "same_problem"
-
-
-def _only_mentioned(neighbour: Neighbour) -> bool:
-    return neighbour.group == "supporting" and neighbour.polarity == "mention"
-
-
 def _may_link(nodes: dict[str, Node], edge: Edge) -> bool:
     source, target = nodes.get(edge.source), nodes.get(edge.target)
     return source is not None and target is not None and PARENT_TYPE.get(target.type) == source.type
@@ -239,7 +162,3 @@ def _refuse_violations(graph: PaperGraph) -> None:
 
 def _union(items: tuple[State, ...], *more: State) -> tuple[State, ...]:
     return tuple(dict.fromkeys((*items, *more)))
-
-
-def _without(works: tuple[Work, ...], work: Work) -> tuple[Work, ...]:
-    return tuple(other for other in works if other.key != work.key)

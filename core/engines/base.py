@@ -19,7 +19,7 @@ class Engine(Protocol):
 
     @property
     def version(self) -> str:
-        """Changes whenever an answer might, so that stored results are not reused."""
+        """A hash of what its answers depend on besides GraphMind's code, such as its model."""
 
     @property
     def usage(self) -> Usage:

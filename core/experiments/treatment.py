@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,6 +10,8 @@ from graphmind.core.language.sections import Role, section_roles
 from graphmind.core.records.neighbours import Treatment, Work
 from graphmind.core.records.paper import Citation, Paper
 from graphmind.core.support.text import sentences, squeeze
+from graphmind.core.works.names import cited_name, is_generic_name, proposed_name, title_name
+from graphmind.core.works.references import as_work
 
 _BASELINES = re.compile(r"baseline|compar(ed|ing) (method|model)|competitor", re.I)
 _COMPARING = re.compile(
@@ -32,34 +34,19 @@ _CONTRAST = re.compile(
     re.I,
 )
 _FIGURES = re.compile(r"\d\.\d+\W+\d+\.\d+\W+\d+\.\d")
-_WORD = r"[^\W_][\w+]*(?:[-.][\w+]+)*\+*"
-_TITLE_NAME = re.compile(rf"^({_WORD}(?: {_WORD})?):")
-_COINED_NAME = re.compile(
-    r"\b(?:propose|introduce|present|call(?:ed)?|named?|dubbed|termed)\b[^.]{0,90}?"
-    r"[ (]([A-Z][a-z\d-]*[A-Z][\w+-]*)[),:]"
-)
-_NAME_AT_END = re.compile(rf"({_WORD})\)? ?[(\[]? ?$")
-# After a marker: "Ox et al. [3] proposed a Very Deep Network (VDN)".
-_NAME_PROPOSED = re.compile(
-    rf"(?: (?!we\b)\w+){{0,4}} (?:propos|introduc|present)\w+ [\w -]{{3,70}}\(({_WORD})\)"
-)
-# Written like the name of one method, but they name a field or a kind of model.
-_COMMON = re.compile(
-    r"(?:[MLV]?LL?M|VLA|LRM|[CGRDS]NN|GAN|VAE|MLP|ViT|MoE|RL|RAG|CoT|NLP|AI|ML|OOD|SSL|[OPS]DE|MDP"
-    r"|SOTA|SoTA|GPU|QA|FL|[1-4]D)s?|[A-Z]+s"
-)
+
+
+def treatments(paper: Paper, works: Mapping[str, Work]) -> dict[str, Treatment]:
+    """How the paper treats each reference, by id. `works` has the records that were found."""
+    rules = _Rules(paper)
+    return {r.id: rules.of(works.get(r.id) or as_work(r), r.citations) for r in paper.references}
 
 
 @dataclass(frozen=True)
-class Treatments:
-    """Experiments often name a rival only by its acronym, so a work is followed by name too."""
-
+class _Rules:
     paper: Paper
 
-    def of(self, work: Work, citations: Sequence[Citation] | None) -> Treatment | None:
-        """`citations` is None for a work that is not in the reference list."""
-        if citations is None:
-            return "not_cited" if self.paper.references else None
+    def of(self, work: Work, citations: Sequence[Citation]) -> Treatment:
         names = self._names(work, citations)
         if any(map(self._compares, citations)) or self._is_rival(names, citations):
             return "compared"
@@ -105,16 +92,14 @@ class Treatments:
 
     def _names(self, work: Work, citations: Sequence[Citation]) -> set[str]:
         """What the work's title, its abstract and the citing sentences call it."""
-        given = [_NAME_AT_END.search(_around(citation)[0][-40:]) for citation in citations]
-        given += [_NAME_PROPOSED.match(_around(citation)[1]) for citation in citations]
-        if (coined := _COINED_NAME.search(work.abstract)) and coined[1] not in self.paper.abstract:
-            given.append(coined)
-        names = {match[1] for match in given if match and _is_coined(match[1])}
-        if titled := _TITLE_NAME.match(work.title):
+        names = set(filter(None, map(cited_name, citations)))
+        if (name := proposed_name(work.abstract)) and name not in self.paper.abstract:
+            names.add(name)
+        if name := title_name(work.title):
             # Bibliographies lose capitals, so the paper's own spelling is looked up.
-            spellings = set(re.findall(re.escape(titled[1]), self._prose, re.I))
-            names |= set() if titled[1].lower() in spellings else spellings
-        return {n for n in names if not _COMMON.fullmatch(n) and n not in self.paper.title}
+            spellings = set(re.findall(re.escape(name), self._prose, re.I))
+            names |= set() if name.lower() in spellings else spellings
+        return {n for n in names if not is_generic_name(n) and n not in self.paper.title}
 
     @cached_property
     def _works_cited(self) -> Counter[str]:
@@ -175,8 +160,3 @@ def _has_figures(text: str) -> bool:
 
 def _last(cue: re.Pattern[str], text: str) -> int:
     return max((match.start() for match in cue.finditer(text)), default=-1)
-
-
-def _is_coined(word: str) -> bool:
-    """As "LoRA" and "DPO" are, and "Adversarial" and "Fine-Tuning" are not."""
-    return bool(re.search(r"[A-Za-z\d][A-Z]|[A-Z][a-z]*\d", word))

@@ -37,7 +37,7 @@ def _listed(dossier: Dossier) -> Iterable[tuple[Candidate, str]]:
         *((neighbour, GROUP_NAMES[neighbour.group]) for neighbour in neighbours),
         *((s.candidate, "Read first") for s in dossier.read_first(dossier.assessment)),
     ]:
-        listed.setdefault(candidate.work.key, (candidate, why))
+        listed.setdefault(candidate.work.id, (candidate, why))
     return listed.values()
 
 
@@ -51,7 +51,7 @@ def _entry(key: str, candidate: Candidate, why: str) -> str:
         "howpublished": _escape(work.venue),
         **{name: _NOT_IN_IDENTIFIER.sub("", value or "") for name, value in identifiers.items()},
         "archiveprefix": work.arxiv_id and "arXiv",
-        "keywords": f"{why}, {candidate.citedness}",
+        "keywords": f"{why}, {candidate.standing}",
     }
     lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
     return f"@misc{{{key},\n{lines}}}\n"

@@ -8,13 +8,14 @@ from pydantic import ConfigDict, ValidationError
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.privacy.gate import SentRequest
 from graphmind.core.records.reviews import Review
+from graphmind.core.store.migrations import format5
 from graphmind.core.store.reviews import reviews_of
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.errors import BadInput
 from graphmind.core.support.files import decode
 from graphmind.core.support.record import Record, first_problem
 
-VERSION = 1
+VERSION = 2
 
 
 class Bundle(Record):
@@ -50,6 +51,12 @@ def read_bundle(content: bytes) -> Bundle:
     if isinstance(head.get("version"), int) and head["version"] > VERSION:
         raise BadInput("This bundle comes from a newer GraphMind. Upgrade GraphMind to open it.")
     try:
+        if head.get("version") == 1:
+            text = json.dumps(
+                head | {"dossier": format5.upgrade(head["dossier"]).model_dump(mode="json")}
+            )
         return Bundle.model_validate_json(text)
     except ValidationError as error:
         raise BadInput(f"This bundle is damaged: {first_problem(error)}.") from None
+    except format5.DAMAGE:
+        raise BadInput("This bundle is damaged: a part of its paper is missing.") from None

@@ -54,7 +54,7 @@ def _neighbour_box(neighbour: Neighbour) -> Box:
     uncited = neighbour.cited is False
     caption = f"{GROUP_NAMES[neighbour.group]} · {neighbour.closeness:.2f}"
     caption += " · not cited" if uncited else ""
-    return Box(neighbour.work.key, caption, neighbour.work.titled, "uncited" if uncited else "")
+    return Box(neighbour.work.id, caption, neighbour.work.titled, "uncited" if uncited else "")
 
 
 def _draw(columns: Sequence[Sequence[Box]], links: Iterable[tuple[str, str]], name: str) -> str:

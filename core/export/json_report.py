@@ -39,8 +39,9 @@ def report_json(report: Report) -> Json:
         },
         "neighbours": [_neighbour(neighbour) for neighbour in neighbourhood.neighbours],
         **_fields(neighbourhood, "searches"),
+        "published_twin": neighbourhood.set_aside.published_twin,
         "reference_checks": [
-            _fields(r, "title", "year", "state") for r in neighbourhood.references
+            _fields(r, "title", "year", "state", "treatment") for r in neighbourhood.references
         ],
         "assessment": _assessment(report.assessment),
     }
@@ -111,12 +112,13 @@ def _assessment(assessment: Assessment) -> Json:
         "findings": [_finding(finding) for finding in assessment.findings],
         "read_first": [_suggestion(suggestion) for suggestion in assessment.read_first],
         **_fields(assessment, "coverage"),
+        "submission_date": assessment.provenance.submitted.day.isoformat(),
+        "date_source": assessment.provenance.submitted.source,
         **_fields(
             assessment.provenance,
             "engine",
             "model",
             "inputs",
-            "submission_date",
             "seconds",
             "usage",
         ),

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from graphmind.core.dossier.dossier import OWN_VERDICT_NAMES, Dossier, OwnVerdict
+from graphmind.core.dossier.choices import OWN_VERDICT_NAMES, OwnVerdict
+from graphmind.core.dossier.differences import Difference
+from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.dossier.rulings import NOVELTY_NAMES, ClaimRuling
 from graphmind.core.export.escaping import escape, safe_link
 from graphmind.core.export.novelty_section import as_written
 from graphmind.core.records.assessment import Assessment, Finding, Passage, Statement, Suggestion
-from graphmind.core.records.difference import Difference
 from graphmind.core.records.graph import TYPE_NAMES, Node, PaperGraph
 from graphmind.core.records.neighbours import GROUP_NAMES, Candidate, Neighbour, Neighbourhood
 from graphmind.core.records.paper import Quote
@@ -37,7 +38,7 @@ def blocks(dossier: Dossier) -> Iterator[str]:
         )
     if dossier.assessment:
         yield from _assessment(dossier, dossier.assessment)
-    if differences := dossier.differences.explained:
+    if differences := dossier.explained:
         yield "## Differences, as a language model reads them"
         yield from (block for difference in differences for block in _difference(difference))
     if dossier.graph:
@@ -71,8 +72,8 @@ def _notes(dossier: Dossier) -> Iterator[str]:
         yield "This paper has not been assessed yet."
     if dossier.out_of_date:
         yield "This assessment is out of date: it does not reflect the latest changes."
-    if not (dossier.choices.policy.date or dossier.paper.date):
-        yield "No submission date is set, so work published since submission may count as earlier."
+    if not dossier.submitted.known:
+        yield dossier.submitted.explanation
     if excluded := dossier.choices.neighbour_edits.now.excluded:
         yield f"The reviewer dismissed {count(len(excluded), 'related work')}, listed at the end."
     if hidden := dossier.paper.hidden_text:
@@ -90,8 +91,8 @@ def _assessment(dossier: Dossier, assessment: Assessment) -> Iterator[str]:
         yield from _claim(ruling, finding)
     yield "## Assessment"
     yield escape(rationale.summary)
-    yield from _points("Evidence for novelty", rationale.evidence_for)
-    yield from _points("Evidence against novelty", rationale.evidence_against)
+    yield from _points("Evidence for novelty", rationale.evidence_for, rationale.when_empty)
+    yield from _points("Evidence against novelty", rationale.evidence_against, rationale.when_empty)
     if rationale.conclusion:
         yield "### Conclusion"
         yield escape(rationale.conclusion)
@@ -100,7 +101,7 @@ def _assessment(dossier: Dossier, assessment: Assessment) -> Iterator[str]:
     yield _bullets(escape(line.replace("`", "")) for line in assessment.coverage)
     yield escape(
         f"Machine-written by GraphMind on {provenance.created:%Y-%m-%d}, for a submission dated "
-        f"{provenance.submission_date}. Engine: {provenance.engine} ({provenance.model})."
+        f"{provenance.submitted.day}. Engine: {provenance.engine} ({provenance.model})."
     )
 
 
@@ -156,9 +157,9 @@ def _difference(difference: Difference) -> Iterator[str]:
     yield escape(difference.caveat)
 
 
-def _points(heading: str, statements: tuple[Statement, ...]) -> Iterator[str]:
+def _points(heading: str, statements: tuple[Statement, ...], when_empty: str) -> Iterator[str]:
     yield f"### {heading}"
-    yield _bullets(escape(statement.text) for statement in statements) or "None was found."
+    yield _bullets(escape(statement.text) for statement in statements) or when_empty
 
 
 def _structure(graph: PaperGraph) -> Iterator[str]:

@@ -40,7 +40,7 @@ class _References:
     works: dict[str, Work] = field(default_factory=dict)
 
     def cite(self, candidates: Iterable[Candidate]) -> str:
-        keys = [self.works.setdefault(c.work.key, c.work).key for c in candidates]
+        keys = [self.works.setdefault(c.work.id, c.work).id for c in candidates]
         numbers = sorted({list(self.works).index(key) + 1 for key in keys})
         return f"[{', '.join(map(str, numbers))}]"
 
@@ -105,7 +105,7 @@ def _missing_comparisons(missing: Sequence[Candidate], references: _References) 
 
 def _others(pinned: Sequence[Candidate], references: _References) -> Iterator[str]:
     """Pinned works that nothing above has cited."""
-    left = [c for c in pinned if c.work.key not in references.works]
+    left = [c for c in pinned if c.work.id not in references.works]
     if earlier := [c for c in left if c.came_first]:
         yield references.cite(earlier)
     for timing in ("concurrent", "later"):

@@ -17,7 +17,6 @@ from graphmind.core.benchmark.evidence.rankings import (
     ReviewedPaper,
     System,
 )
-from graphmind.core.dossier.screening import Screen
 from graphmind.core.lab.measure._prior_art import index_of
 from graphmind.core.library import Library
 from graphmind.core.models.topics import topic_model
@@ -26,6 +25,7 @@ from graphmind.core.records.policy import Policy
 from graphmind.core.records.query import Query
 from graphmind.core.support.files import read_jsonl
 from graphmind.core.support.text import fold
+from graphmind.core.works.screen import Screen
 
 ASKED = DEPTH + 5  # The paper itself, and any removed work, is then taken out.
 
@@ -40,7 +40,7 @@ def run(data: Path, library: Library) -> Benchmark:
     for paper in papers:
         screen = Screen(scored[paper.id].brief(), Policy())
         for name, search in searches.items():
-            found = [w for w in search(screen.query) if w.key != fold(paper.title)]
+            found = [w for w in search(screen.query) if fold(w.title) != fold(paper.title)]
             rankings[name][paper.id] = Ranking.of(paper, [(w.id, w.title) for w in found])
     first = scored[papers[0].id]
     return Benchmark(

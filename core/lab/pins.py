@@ -14,7 +14,6 @@ from graphmind.core.benchmark.datasets import ScoredPaper
 from graphmind.core.benchmark.methods.base import Prediction
 from graphmind.core.benchmark.methods.pipelined import prediction_of
 from graphmind.core.benchmark.selection import select
-from graphmind.core.dossier.screening import Screen
 from graphmind.core.engines.local.engine import LocalEngine
 from graphmind.core.library import Library
 from graphmind.core.library.formats import read_works
@@ -25,6 +24,7 @@ from graphmind.core.records.policy import Policy
 from graphmind.core.records.query import Query
 from graphmind.core.support.files import open_bytes, write_atomically
 from graphmind.core.support.record import Record, fingerprint
+from graphmind.core.works.screen import Screen
 
 FILE = saved_runs.SHIPPED / "pins.json"
 # Abstracts and one full text. Their works are enough for the ranker to be used.

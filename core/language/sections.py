@@ -18,6 +18,7 @@ _ROLE_CUES: dict[Role, str] = {
     r"|^(?!.*(theor|technical|convergence)).*\bresults?\b|simulations?$|numerical|user study",
     "method": r"method|approach|proposed|theor(y|etical)",
 }
+REVIEW_SECTION = re.compile(r"related|introduction|background|prior|previous", re.IGNORECASE)
 _REPORTING = re.compile(
     r"\b(table \d|outperform|baselines?\b|accuracy|test set|we (train|evaluate|ran|report)\w*\b)",
     re.IGNORECASE,

@@ -16,6 +16,7 @@ from graphmind.core.records.neighbours import Work
 from graphmind.core.records.venues import conferences
 from graphmind.core.support.text import fold
 from graphmind.core.works.dates import Period, under_review
+from graphmind.core.works.names import short_name
 
 AUTHORS = 8
 FACTS = np.dtype(
@@ -34,11 +35,6 @@ FACTS = np.dtype(
     ]
 )
 _CODE = re.compile(r"github|https?://|[Cc]ode (?:is|and|will)|open[- ]source")
-_TITLE_NAME = re.compile(r"^([^:]{2,24}):")
-_COINED_NAME = re.compile(
-    r"\b(?:propose|introduce|present|call(?:ed)?|named?|dubbed|termed)\b[^.]{0,90}?"
-    r"[ ({]([A-Za-z][a-z\d-]*[A-Z][\w-]*)[),}]"
-)
 
 
 def describe(work: Work, row: int, span: tuple[int, int, int]) -> tuple[object, ...]:
@@ -83,8 +79,7 @@ def short_hash(name: str) -> int:
 
 
 def _name(work: Work) -> int:
-    """The rarest word of what stands before the title's colon, or of a name in the abstract."""
-    match = _TITLE_NAME.match(work.title) or _COINED_NAME.search(work.abstract)
+    """The term id of the rarest word in the work's short name, or -1."""
     model = topic_model()
-    terms = [model.vocabulary[word] for word in words(match[1])] if match else []
+    terms = [model.vocabulary[word] for word in words(short_name(work))]
     return max(terms, key=model.rarity.__getitem__, default=-1)

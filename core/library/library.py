@@ -150,9 +150,9 @@ class Library:
             return next(iter(catalogue.where("row", catalogue.row_of(work))), None)
 
     def full_texts(self, works: Iterable[Work]) -> dict[str, Paper]:
-        """By `Work.key`, for those of the works that have one."""
+        """The full texts of those of the works that have one, by their ids."""
         with self._catalogue() as catalogue:
-            found = ((work.key, catalogue.full_text(catalogue.row_of(work))) for work in works)
+            found = ((work.id, catalogue.full_text(catalogue.row_of(work))) for work in works)
             return {key: paper for key, paper in found if paper}
 
     def with_full_text(self) -> list[Work]:

@@ -6,12 +6,12 @@ from itertools import accumulate
 from graphmind.core.library.catalogue import Catalogue
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Reference
-from graphmind.core.support.identifiers import arxiv_key, doi_key, share_an_author
+from graphmind.core.support.identifiers import arxiv_key, doi_key
 from graphmind.core.support.text import fold
-from graphmind.core.works.titles import misread_title, title_distance
+from graphmind.core.works.references import DISTINCTIVE_TITLE, best_record
+from graphmind.core.works.titles import misread_title
 
-# In folded letters. Under _DISTINCTIVE a title may be a common phrase, or several works' title.
-_SHORTEST, _DISTINCTIVE, _LONGEST = 18, 30, 400
+_SHORTEST, _LONGEST = 18, 400  # In folded letters.
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -26,29 +26,7 @@ def find_reference(catalogue: Catalogue, reference: Reference) -> Work | None:
         if misread_title(title, near)
         for work in catalogue.where("title", near)
     ]
-    fitting = [work for work in found if _fits(reference, work)]
-    return max(fitting, key=lambda work: _agreement(reference, work), default=None)
-
-
-def _fits(reference: Reference, work: Work) -> bool:
-    """A long, exact title is enough. Anything less must not be contradicted."""
-    if work.key == fold(reference.title) and len(work.key) >= _DISTINCTIVE:
-        return True
-    if reference.authors and work.authors:
-        return share_an_author(reference.authors, work.authors)
-    return _years_apart(reference, work) <= 2
-
-
-def _agreement(reference: Reference, work: Work) -> tuple[bool, int, int]:
-    return (
-        share_an_author(reference.authors, work.authors),
-        -title_distance(reference.title, work.key),
-        -_years_apart(reference, work),
-    )
-
-
-def _years_apart(reference: Reference, work: Work) -> int:
-    return abs(reference.year - work.year) if reference.year and work.year else 0
+    return best_record(reference, found)
 
 
 def works_named_in(catalogue: Catalogue, text: str) -> list[Work]:
@@ -64,7 +42,7 @@ def works_named_in(catalogue: Catalogue, text: str) -> list[Work]:
             last = word_ending_at.get(end := start + len(title))
             if not last or end <= covered or len(title) < _SHORTEST or not ahead.startswith(title):
                 continue
-            if len(title) >= _DISTINCTIVE or _set_apart(text, word.start(), last.end()):
+            if len(title) >= DISTINCTIVE_TITLE or _set_apart(text, word.start(), last.end()):
                 titles.append(title)
                 covered = end
     return [work for title in dict.fromkeys(titles) for work in catalogue.where("title", title)]

@@ -5,16 +5,14 @@ import time
 from collections.abc import Callable, MutableMapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from pathlib import Path
 from typing import Literal, TypeVar
 
-from graphmind.core.dossier.dossier import inputs_fingerprint
-from graphmind.core.dossier.edits import GraphEdits, NeighbourEdits
-from graphmind.core.dossier.screening import Screen
+from graphmind.core.dossier.choices import inputs_fingerprint
+from graphmind.core.dossier.edits import GraphEdits
+from graphmind.core.dossier.known_works import KnownWorks
+from graphmind.core.dossier.neighbour_edits import NeighbourEdits
 from graphmind.core.engines.base import Engine
-from graphmind.core.library import Library
 from graphmind.core.models.embeddings import Embedder, SentenceEmbedder
-from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.pipeline.findings import claims
 from graphmind.core.pipeline.findings.full_texts import with_full_texts
 from graphmind.core.pipeline.findings.judging import judge
@@ -22,19 +20,20 @@ from graphmind.core.pipeline.findings.own_accounts import find_own_accounts
 from graphmind.core.pipeline.findings.twins import find_twin
 from graphmind.core.pipeline.reading_list.read_first import read_first
 from graphmind.core.pipeline.reading_list.techniques import Use, find_uses
-from graphmind.core.pipeline.related import grouping
-from graphmind.core.pipeline.related.cited import find_cited
-from graphmind.core.pipeline.related.semantic import find_by_abstract, find_similar
+from graphmind.core.pipeline.related.cited import CitedWorks, find_cited
+from graphmind.core.pipeline.related.merging import merge
+from graphmind.core.pipeline.related.semantic import SimilarWorks, find_similar
 from graphmind.core.privacy.evidence_only import visible_report
 from graphmind.core.records.assessment import Assessment, Evidence, Finding, Provenance, Report
 from graphmind.core.records.graph import PaperGraph
-from graphmind.core.records.neighbours import Candidate, Neighbourhood
+from graphmind.core.records.neighbours import Candidate, Neighbourhood, RelatedWork, Summary
 from graphmind.core.records.paper import Paper
 from graphmind.core.records.policy import Policy
 from graphmind.core.sources.base import Source
-from graphmind.core.support.content_id import content_id
+from graphmind.core.support.content_id import code_id
 from graphmind.core.support.jobs import threads
 from graphmind.core.support.record import Record, fingerprint
+from graphmind.core.works.screen import Screen
 
 Stage = Literal[
     "Extracting claims, methods and experiments",
@@ -53,6 +52,10 @@ class Parts(Record):
     semantic: bool = True
 
 
+class Summaries(Record):
+    texts: tuple[str, ...]  # One for each neighbour.
+
+
 @dataclass(frozen=True)
 class Pipeline:
     engine: Engine
@@ -64,13 +67,12 @@ class Pipeline:
     memo: MutableMapping[str, str] = field(default_factory=dict)
     # Either may raise Cancelled.
     on_stage: Callable[[Stage], None] = lambda _: None
-    on_result: Callable[[PaperGraph | Neighbourhood], None] = lambda _: None
+    on_result: Callable[[PaperGraph | RelatedWork], None] = lambda _: None
 
     @cached_property
     def version(self) -> str:
-        """Of all that makes a result, apart from the sources: models, weights, prompts and code."""
-        shipped = content_id(WEIGHTS.parent), content_id(Path(__file__).parent)
-        return fingerprint(self.engine.name, self.engine.version, self.embedder.id, shipped)
+        """A hash of all that makes a result, apart from the sources: code, weights and models."""
+        return fingerprint(self.engine.name, self.engine.version, self.embedder.id, code_id())
 
     def run(
         self,
@@ -88,16 +90,20 @@ class Pipeline:
             graph = graph_edits.apply(extracted)
 
             self.on_stage("Finding related work")
-            found = grouping.merge(cited.result(), similar.result())
+            found = merge(cited.result(), similar.result())
             self.on_result(found)
-            grouped = grouping.group(found, neighbour_edits, screen)
+            works = KnownWorks(screen, found, neighbour_edits.added)
+            grouped = _without_later(neighbour_edits.apply(works))
 
             self.on_stage("Comparing each claim with earlier work")
-            summarising = pool.submit(self._summarised, paper, grouped)
-            findings = self._findings(screen, graph, grouped, neighbour_edits)
-            uses = self._uses(screen, graph, grouped, neighbour_edits)
-            neighbourhood = summarising.result()
-            self.on_result(found.but(neighbours=neighbourhood.neighbours))
+            summarising = pool.submit(self._summaries, paper, grouped)
+            findings = self._findings(works, graph, grouped, neighbour_edits)
+            uses = self._uses(works, graph, neighbour_edits)
+            summaries = summarising.result()
+            self.on_result(found.but(summaries=summaries))
+            pairs = zip(grouped.neighbours, summaries, strict=True)
+            neighbours = [neighbour.but(summary=summary.text) for neighbour, summary in pairs]
+            neighbourhood = grouped.but(neighbours=neighbours, summaries=summaries)
 
         self.on_stage("Writing the assessment")
         seen = paper if self.parts.graph else Paper(title=paper.title, abstract=paper.abstract)
@@ -109,7 +115,7 @@ class Pipeline:
             engine=self.engine.name,
             model=self.engine.model,
             inputs=inputs_fingerprint(paper, self.policy, graph_edits, neighbour_edits),
-            submission_date=screen.query.before,
+            submitted=screen.submitted,
             online=self.policy.sharing.queries,
             sources=source_versions,
             created=dt.datetime.now(dt.UTC),
@@ -133,59 +139,42 @@ class Pipeline:
             return PaperGraph()
         return self._remember(PaperGraph, lambda: self.engine.extract_graph(paper), paper)
 
-    def _cited(self, screen: Screen) -> Neighbourhood:
-        return self._related(find_cited, screen) if self.parts.citations else Neighbourhood()
+    def _cited(self, screen: Screen) -> CitedWorks:
+        if not self.parts.citations:
+            return CitedWorks()
+        find = partial(find_cited, screen, self.engine, self.sources)
+        inputs = screen.paper, self._conditions(screen)
+        return self._remember(CitedWorks, find, inputs, keep=lambda found: found.complete)
 
-    def _similar(self, screen: Screen) -> Neighbourhood:
-        find = find_similar if self.parts.citations else find_by_abstract
-        return self._related(find, screen) if self.parts.semantic else Neighbourhood()
+    def _similar(self, screen: Screen) -> SimilarWorks:
+        if not self.parts.semantic:
+            return SimilarWorks()
+        query = screen.query.but(references=screen.paper.references if self.parts.citations else ())
+        find = partial(find_similar, query, screen, self.engine, self.sources)
+        inputs = screen.paper, query, self._conditions(screen)
+        return self._remember(SimilarWorks, find, inputs, keep=lambda found: found.complete)
 
-    def _related(
-        self, find: Callable[[Screen, Engine, Sequence[Source]], Neighbourhood], screen: Screen
-    ) -> Neighbourhood:
-        sources, references = self._source_versions(), screen.paper.references
-        can_check = any(source.skip_reason() is None for source in self.sources)
+    def _summaries(self, paper: Paper, grouped: Neighbourhood) -> list[Summary]:
+        def summarise() -> Summaries:
+            return Summaries(texts=self.engine.summarise(paper, grouped.neighbours))
 
-        def had_no_outage(found: Neighbourhood) -> bool:
-            unchecked = {r.reference_id for r in found.references if r.state == "unchecked"}
-            missed = can_check and any(r.title and r.id in unchecked for r in references)
-            return not missed and all(search.state != "failed" for search in found.searches)
-
-        return self._remember(
-            Neighbourhood,
-            lambda: find(screen, self.engine, self.sources),
-            (find.__name__, screen.paper, screen.query, screen.rules, sources),
-            keep=had_no_outage,
-        )
-
-    def _summarised(self, paper: Paper, grouped: Neighbourhood) -> Neighbourhood:
-        def summarise() -> Neighbourhood:
-            summaries = self.engine.summarise(paper, grouped.neighbours)
-            pairs = zip(grouped.neighbours, summaries, strict=True)
-            return Neighbourhood(neighbours=[n.but(summary=summary) for n, summary in pairs])
-
-        summarised = self._remember(Neighbourhood, summarise, (paper, grouped.neighbours))
-        return grouped.but(neighbours=summarised.neighbours)
+        texts = self._remember(Summaries, summarise, (paper, grouped.neighbours)).texts
+        return [
+            Summary(work_id=neighbour.work.id, stance=neighbour.stance, text=text)
+            for neighbour, text in zip(grouped.neighbours, texts, strict=True)
+        ]
 
     def _findings(
-        self, screen: Screen, graph: PaperGraph, grouped: Neighbourhood, edits: NeighbourEdits
+        self, works: KnownWorks, graph: PaperGraph, grouped: Neighbourhood, edits: NeighbourEdits
     ) -> tuple[Finding, ...]:
-        sources = self.sources if self.parts.semantic else ()
-        conditions = fingerprint(
-            screen.query,
-            screen.rules,
-            self.parts,
-            self._source_versions(),
-            grouped.candidates,
-            grouped.version_marks,
-            edits.excluded,
-        )
-
+        screen, sources = works.screen, self.sources if self.parts.semantic else ()
+        known = grouped.candidates, grouped.references, grouped.set_aside, edits.excluded
+        conditions = fingerprint(screen.paper, self._conditions(screen), self.parts, known)
         accounts = find_own_accounts(screen.paper, graph, grouped.candidates)
 
         def shortlist(unmatched: Finding, added: Sequence[Candidate]) -> Finding:
             found = claims.search_claim(unmatched.claim, screen, sources)
-            wanted = [c for c in found if _is_wanted(c, grouped, edits)]
+            wanted = filter(None, (_wanted(candidate, works, edits) for candidate in found))
             candidates = [*grouped.candidates, *wanted]
             matched = claims.with_matches(unmatched, candidates, self.embedder, added)
             return with_full_texts(matched, candidates, self._full_texts(candidates), self.embedder)
@@ -201,15 +190,20 @@ class Pipeline:
         return tuple(claims.with_checked_quotes(finding, full_texts) for finding in judged)
 
     def _full_texts(self, candidates: Sequence[Candidate]) -> dict[str, Paper]:
-        works = {candidate.work.key: candidate.work for candidate in candidates}.values()
-        libraries = (source for source in self.sources if isinstance(source, Library))
-        return {key: text for one in libraries for key, text in one.full_texts(works).items()}
+        works = {candidate.work.id: candidate.work for candidate in candidates}.values()
+        return {id_: text for one in self.sources for id_, text in one.full_texts(works).items()}
 
-    def _uses(
-        self, screen: Screen, graph: PaperGraph, grouped: Neighbourhood, edits: NeighbourEdits
-    ) -> list[Use]:
-        found = find_uses(screen, graph, self.sources if self.parts.semantic else ())
-        return [use for use in found if _is_wanted(use.candidate, grouped, edits)]
+    def _uses(self, works: KnownWorks, graph: PaperGraph, edits: NeighbourEdits) -> list[Use]:
+        found = find_uses(works.screen, graph, self.sources if self.parts.semantic else ())
+        return [
+            use._replace(candidate=candidate)
+            for use in found
+            if (candidate := _wanted(use.candidate, works, edits))
+        ]
+
+    def _conditions(self, screen: Screen) -> object:
+        """What decides, besides the paper, which works a search gives."""
+        return screen.submitted, self.policy.show_published_twin, self._source_versions()
 
     def _source_versions(self) -> list[tuple[str, str]]:
         return [(source.name, source.skip_reason() or source.version()) for source in self.sources]
@@ -221,14 +215,25 @@ class Pipeline:
         inputs: object,
         keep: Callable[[Result], bool] = lambda _: True,
     ) -> Result:
+        """A stage's stored result, or else its computed one. Either is written to the memo."""
         key = fingerprint(self.version, kind.__name__, inputs)
-        if stored := self.memo.get(key):
-            return kind.model_validate_json(stored)
-        result = compute()
+        stored = self.memo.get(key)
+        result = kind.model_validate_json(stored) if stored else compute()
         if keep(result):
-            self.memo[key] = result.model_dump_json()
+            self.memo[key] = stored or result.model_dump_json()
         return result
 
 
-def _is_wanted(candidate: Candidate, grouped: Neighbourhood, edits: NeighbourEdits) -> bool:
-    return not (edits.excludes(candidate.work) or grouped.sets_aside(candidate.work))
+def _wanted(candidate: Candidate, works: KnownWorks, edits: NeighbourEdits) -> Candidate | None:
+    """A further search result as the run knows it, or None if it is dismissed or set aside."""
+    if edits.excludes(candidate.work) or candidate.work in works.found.set_aside:
+        return None
+    return works.current(candidate)
+
+
+def _without_later(edited: Neighbourhood) -> Neighbourhood:
+    """Drops the later works that the reviewer added, as they count in no assessment."""
+    return edited.but(
+        candidates=[c for c in edited.candidates if c.timing != "later"],
+        neighbours=[n for n in edited.neighbours if n.timing != "later"],
+    )

@@ -1,109 +1,135 @@
-"""The rule that a paper set to evidence only shows no verdict, in any run, page or export.
+"""Hides every verdict, and all that a language model wrote, for a paper set to evidence only.
 
-The workspace applies it to all that it hands out, and the pipeline to all that it returns. The
-stored runs stay whole, so their verdicts come back with the full assessment.
+A model may judge in any words, so none of its prose is shown: only the sentences that it picked
+from the papers. The workspace applies this to all that it hands out, and the pipeline to all that
+it returns. Stored runs stay whole, so their verdicts come back with the full assessment.
 """
 
-import re
 from collections.abc import Iterable
 
+from graphmind.core.dossier.choices import Choices
+from graphmind.core.dossier.differences import Contrast, Difference, Differences
 from graphmind.core.dossier.dossier import Dossier
+from graphmind.core.dossier.edits import GraphEdits
+from graphmind.core.dossier.saved_rulings import SavedRulings
 from graphmind.core.privacy.gate import SentRequest
-from graphmind.core.records.assessment import Assessment, Rationale, Report, Statement
-from graphmind.core.records.difference import Contrast, Difference, Differences
-from graphmind.core.records.neighbours import Neighbourhood
-from graphmind.core.support.text import sentences
+from graphmind.core.records.assessment import Assessment, Finding, Rationale, Report
+from graphmind.core.records.graph import PRIMARY_AREAS, Node, PaperGraph
+from graphmind.core.records.neighbours import RelatedWork, Summary
+from graphmind.core.records.paper import Paper
+from graphmind.core.support.text import locate, shorten
 
-WITHHELD = "Withheld while this paper is set to evidence only, as it may give a verdict away."
-_ARGUED = "The model wrote its rationale to argue for a verdict, so it is withheld. Assess again."
-_JUDGING = re.compile(
-    r"\b(?:(?:un)?novel(?:ty)?|(?:un)?original(?:ity)?|incremental|derivative|verdict|"
-    r"accept(?:ed|ance)?|reject(?:ed|ion)?|(?:not|nothing) new|(?:is|are|seems?|appears?) new)\b",
-    re.IGNORECASE,
-)
+WITHHELD = "Withheld: this paper is set to evidence only, and this may hold a model's own words."
+_LABEL_LENGTH = 80
 
 
 def visible(dossier: Dossier) -> Dossier:
+    """The paper as its policy lets it be seen."""
     if not dossier.choices.policy.evidence_only:
         return dossier
-    found = dossier.found
-    if found and not (dossier.assessment and _is_local(dossier.assessment)):
-        found = _without_judgements(found)
-    differences = Differences(
-        explained=tuple(map(_neutral_difference, dossier.differences.explained))
+    paper, runs = dossier.paper, dossier.assessments
+    shown = dossier.but(
+        assessments=[_run(run, paper) for run in runs],
+        differences=Differences(explained=map(_difference, dossier.differences.explained)),
+        choices=_choices(dossier.choices, paper) if any(map(_by_model, runs)) else dossier.choices,
     )
-    return dossier.but(
-        differences=differences, assessments=map(_without_verdict, dossier.assessments), found=found
+    if runs and not _by_model(runs[-1]):  # Before its first run ends, a paper's engine is unknown.
+        return shown
+    return shown.but(
+        extracted=dossier.extracted and _graph(dossier.extracted, paper),
+        found=dossier.found and dossier.found.but(summaries=_summaries(dossier.found)),
+    )
+
+
+def visible_report(report: Report) -> Report:
+    """A run under an evidence-only policy, as it may be seen."""
+    if not _by_model(report.assessment):
+        return report
+    found = report.neighbourhood
+    neighbours = [neighbour.but(summary=WITHHELD) for neighbour in found.neighbours]
+    return report.but(
+        graph=_graph(report.graph, report.paper),
+        neighbourhood=found.but(neighbours=neighbours, summaries=_summaries(found)),
+        assessment=_run(report.assessment, report.paper),
     )
 
 
 def visible_draft(text: str, dossier: Dossier) -> str:
-    """What a model is still writing. Its last sentence may yet turn into a verdict."""
-    if not dossier.choices.policy.evidence_only:
-        return text
-    return _neutral(" ".join(sentences(text)[:-1]))
-
-
-def visible_report(report: Report) -> Report:
-    """For a run under an evidence-only policy. A model may judge though it was told not to."""
-    if _is_local(report.assessment):
-        return report
-    return report.but(
-        assessment=_without_verdict(report.assessment),
-        neighbourhood=_without_judgements(report.neighbourhood),
-    )
+    """What a model is still writing, as it may be seen."""
+    return "" if dossier.choices.policy.evidence_only else text
 
 
 def visible_request(request: SentRequest) -> SentRequest:
-    """For a paper set to evidence only. Text sent before that can quote a verdict to a judge."""
-    is_safe = request.kind != "text" or request.evidence_only
-    return request if is_safe else request.but(content=WITHHELD)
+    """A logged request of an evidence-only paper. A prompt can repeat a model's earlier answer."""
+    return request.but(content=WITHHELD) if request.kind == "text" else request
 
 
-def _without_verdict(run: Assessment) -> Assessment:
-    if _is_local(run):  # Its wording is ours, and only the conclusion can state a verdict.
-        return (
-            run.but(verdict=None, rationale=run.rationale.but(conclusion=""))
-            if run.verdict
-            else run
+def _by_model(run: Assessment) -> bool:
+    return run.provenance.engine == "llm"
+
+
+def _run(run: Assessment, paper: Paper) -> Assessment:
+    if _by_model(run):
+        rationale = Rationale(summary=WITHHELD, withheld=True)
+        findings = [_finding(finding, paper) for finding in run.findings]
+        return run.but(verdict=None, rationale=rationale, findings=findings)
+    if run.verdict:  # The local engine's wording is ours, and only its conclusion can lean.
+        return run.but(verdict=None, rationale=run.rationale.but(conclusion=""))
+    return run
+
+
+def _finding(finding: Finding, paper: Paper) -> Finding:
+    quoted = [match for match in finding.matches if match.verified]
+    return finding.but(claim=_node(finding.claim, paper), matches=quoted, explanation="")
+
+
+def _graph(graph: PaperGraph, paper: Paper) -> PaperGraph:
+    nodes = [_node(node, paper) for node in graph.nodes]
+    dropped = {node.id for node in nodes if node.type == "keyword" and node.label == WITHHELD}
+    return graph.but(
+        nodes=[node for node in nodes if node.id not in dropped],
+        edges=[edge for edge in graph.edges if edge.target not in dropped],
+    )
+
+
+def _node(node: Node, paper: Paper) -> Node:
+    """The node in the paper's words alone, unless the reviewer wrote it."""
+    if node.edited:
+        return node
+    if node.quote and node.quote.verified:
+        label = (
+            node.label
+            if locate(node.label, node.quote.text)
+            else shorten(node.quote.text, _LABEL_LENGTH)
         )
-    rationale = Rationale(
-        summary=_neutral(run.rationale.summary),
-        evidence_for=_neutral_points(run.rationale.evidence_for),
-        evidence_against=_neutral_points(run.rationale.evidence_against),
+        return node.but(label=label, detail="")
+    is_quoted = node.label in PRIMARY_AREAS or paper.quote(node.label).verified
+    return node.but(label=node.label if is_quoted else WITHHELD, detail="", quote=None)
+
+
+def _summaries(found: RelatedWork) -> list[Summary]:
+    return [summary.but(text=WITHHELD) for summary in found.summaries]
+
+
+def _difference(difference: Difference) -> Difference:
+    def quoted(points: Iterable[Contrast]) -> list[Contrast]:
+        return [point.but(text="The model picked these two sentences.") for point in points]
+
+    shared, differs = quoted(difference.shared), quoted(difference.differs)
+    return difference.but(shared=shared, differs=differs, overlap=None)
+
+
+def _choices(choices: Choices, paper: Paper) -> Choices:
+    """The choices without a model's words in the copies of nodes that they hold."""
+
+    def rulings(saved: SavedRulings) -> SavedRulings:
+        return saved.but(claims=[r.but(claim=_node(r.claim, paper)) for r in saved.claims])
+
+    def edits(state: GraphEdits) -> GraphEdits:
+        return state.but(linked_nodes=[_node(node, paper) for node in state.linked_nodes])
+
+    return choices.but(
+        rulings=rulings(choices.rulings),
+        colleagues=[view.but(rulings=rulings(view.rulings)) for view in choices.colleagues],
+        graph_edits=choices.graph_edits.map(edits),
     )
-    return run.but(
-        verdict=None,
-        rationale=Rationale(summary=_ARGUED) if run.verdict or _is_withheld(run) else rationale,
-        findings=[f.but(explanation=_neutral(f.explanation)) for f in run.findings],
-    )
-
-
-def _without_judgements(found: Neighbourhood) -> Neighbourhood:
-    return found.but(neighbours=[n.but(summary=_neutral(n.summary)) for n in found.neighbours])
-
-
-def _neutral_difference(difference: Difference) -> Difference:
-    return difference.but(
-        shared=_neutral_points(difference.shared),
-        differs=_neutral_points(difference.differs),
-        overlap=None,
-    )
-
-
-def _neutral_points(points: Iterable[Statement | Contrast]) -> list[Statement | Contrast]:
-    return [point.but(text=text) for point in points if (text := _neutral(point.text))]
-
-
-def _neutral(prose: str) -> str:
-    """Without the sentences that judge."""
-    return " ".join(sentence for sentence in sentences(prose) if not _JUDGING.search(sentence))
-
-
-def _is_withheld(run: Assessment) -> bool:
-    """As in a bundle that was exported under the policy."""
-    return run.rationale.summary == _ARGUED
-
-
-def _is_local(run: Assessment) -> bool:
-    return run.provenance.engine != "llm"

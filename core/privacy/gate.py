@@ -20,7 +20,6 @@ class SentRequest(Record):
     destination: str
     content: str
     paper: str = ""  # The name of what it was about.
-    evidence_only: bool = False  # Sent under that policy, so its content holds no verdict.
     imported: bool = False  # It came in a bundle, and left a colleague's machine.
 
     def forgotten(self) -> "SentRequest":

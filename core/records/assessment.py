@@ -5,8 +5,9 @@ from collections.abc import Callable
 from typing import Literal
 
 from graphmind.core.records.graph import Node, PaperGraph
-from graphmind.core.records.neighbours import Candidate, Neighbourhood, Work
+from graphmind.core.records.neighbours import Candidate, Neighbourhood
 from graphmind.core.records.paper import Paper, Quote
+from graphmind.core.records.policy import SubmissionDate
 from graphmind.core.records.verdict import Verdict
 from graphmind.core.support.record import Record
 
@@ -58,7 +59,7 @@ class Finding(Record):
     def predecessors(self) -> tuple[Candidate, ...]:
         """The works that the authors' own accounts name, each once."""
         named = (c for account in self.own_accounts for c in account.predecessors)
-        return tuple({candidate.work.key: candidate for candidate in named}.values())
+        return tuple({candidate.work.id: candidate for candidate in named}.values())
 
     @property
     def headline(self) -> str:
@@ -69,12 +70,20 @@ class Finding(Record):
             return "Not searched"
         return OVERLAP_NAMES[self.overlap]
 
-    def without(self, dismissed: Callable[[Work], bool]) -> "Finding":
-        """The overlap is with the first match, and goes with it."""
-        kept = self.but(matches=[m for m in self.matches if not dismissed(m.candidate.work)])
-        if kept.matches[:1] == self.matches[:1]:
+    def with_works(self, current: Callable[[Candidate], Candidate | None]) -> "Finding":
+        """The finding with each work as `current` describes it, and without those it drops.
+
+        The overlap is with the first match, and goes with it.
+        """
+        matches = [m.but(candidate=c) for m in self.matches if (c := current(m.candidate))]
+        accounts = [
+            account.but(predecessors=list(filter(None, map(current, account.predecessors))))
+            for account in self.own_accounts
+        ]
+        kept = self.but(matches=matches, own_accounts=accounts)
+        if not self.matches or current(self.matches[0].candidate):
             return kept
-        return kept.but(overlap="none", explanation="The closest work was dismissed.")
+        return kept.but(overlap="none", explanation="The closest work no longer counts.")
 
 
 class Suggestion(Record):
@@ -103,6 +112,13 @@ class Evidence(Record):
     key_terms: tuple[KeyTerm, ...] = ()
     twin: Candidate | None = None  # An earlier work that says the same as the whole paper.
 
+    @property
+    def twin_name(self) -> str:
+        """What to call the paper that says the same, if there is one."""
+        if self.twin:
+            return self.twin.work.titled
+        return "A published paper" if self.neighbourhood.set_aside.published_twin else ""
+
 
 class Statement(Record):
     """One point of a rationale, and where to check it."""
@@ -117,6 +133,12 @@ class Rationale(Record):
     evidence_for: tuple[Statement, ...] = ()
     evidence_against: tuple[Statement, ...] = ()
     conclusion: str = ""
+    withheld: bool = False  # Its points were taken out, so an empty list says nothing.
+
+    @property
+    def when_empty(self) -> str:
+        """What to show in place of a list without points."""
+        return "Withheld." if self.withheld else "None was found."
 
     def as_text(self) -> str:
         parts = {
@@ -144,7 +166,7 @@ class Provenance(Record):
     engine: str
     model: str
     inputs: str  # A fingerprint: when it differs from today's, the assessment is out of date.
-    submission_date: dt.date
+    submitted: SubmissionDate
     online: bool = False
     sources: tuple[str, ...] = ()  # The version of each source, or why it was not asked.
     created: dt.datetime
@@ -157,6 +179,13 @@ class Assessment(Judgement):
     read_first: tuple[Suggestion, ...] = ()  # The best first.
     coverage: tuple[str, ...] = ()  # What was and was not searched.
     provenance: Provenance
+
+    @property
+    def candidates(self) -> list[Candidate]:
+        """Every work that its findings and its reading list name, some more than once."""
+        matched = [match.candidate for finding in self.findings for match in finding.matches]
+        named = [candidate for finding in self.findings for candidate in finding.predecessors]
+        return [*matched, *named, *(suggestion.candidate for suggestion in self.read_first)]
 
 
 class Report(Record):

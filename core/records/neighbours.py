@@ -3,14 +3,14 @@
 import datetime as dt
 from typing import Annotated, Literal, get_args
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
 from graphmind.core.records.paper import Citation
 from graphmind.core.support.markup import plain_text
 from graphmind.core.support.record import Record, fingerprint
 from graphmind.core.support.text import fold
 
-# Applied on loading too, so it holds for every source and for what was stored long ago.
+# Applied by the record itself, so that it holds for every source.
 PlainText = Annotated[str, AfterValidator(plain_text)]
 Group = Literal["supporting", "contrasting", "same_problem", "same_method"]
 Stance = Literal["supporting", "contrasting"]
@@ -55,7 +55,7 @@ MAX_K = 15
 
 
 class Work(Record):
-    """A publication, as a source describes it."""
+    """A publication, as one source describes it. `works.identity` tells if two records are one."""
 
     id: str
     title: PlainText
@@ -68,11 +68,6 @@ class Work(Record):
     pdf_url: str = ""  # An open copy.
     doi: str | None = None
     arxiv_id: str | None = None
-
-    @property
-    def key(self) -> str:
-        """The same for one work in every source."""
-        return fold(self.title) or self.id
 
     @property
     def titled(self) -> str:
@@ -104,6 +99,7 @@ class Candidate(Record):
     work: Work
     timing: Timing = "uncertain"
     cited: bool | None = False  # None where the paper came without a reference list.
+    reference_id: str | None = None  # Its entry in the reference list.
     citations: tuple[Citation, ...] = ()
     treatment: Treatment | None = None  # None where the paper came without a reference list.
     polarity: Polarity | None = None  # The vote of the citing sentences.
@@ -128,10 +124,13 @@ class Candidate(Record):
         return {True: "Cited", False: "Not cited", None: "No reference list"}[self.cited]
 
     @property
+    def treatment_name(self) -> str:
+        return TREATMENT_NAMES[self.treatment] if self.treatment else self.citedness
+
+    @property
     def standing(self) -> str:
         """As in "not cited, concurrent"."""
-        treated = TREATMENT_NAMES[self.treatment] if self.treatment else self.citedness
-        return f"{treated}, {TIMING_NAMES[self.timing]}".lower()
+        return f"{self.treatment_name}, {TIMING_NAMES[self.timing]}".lower()
 
 
 class Neighbour(Candidate):
@@ -169,16 +168,58 @@ class ReferenceCheck(Record):
     title: str
     year: int | None = None
     state: ReferenceState
+    treatment: Treatment | None = None
 
 
-class Neighbourhood(Record):
+class SetAside(Record):
+    """The possible versions of the paper that a run met. No title is kept: it leads to authors."""
+
+    marks: tuple[str, ...] = ()  # A hash of each one's title.
+    published_twin: bool = False  # One was published before the paper, with the same abstract.
+
+    @staticmethod
+    def mark(work: Work) -> str:
+        return fingerprint(fold(work.title))
+
+    def __contains__(self, work: Work) -> bool:
+        """By title, as one source may lack the abstract that gave another's copy away."""
+        return self.mark(work) in self.marks
+
+    def __or__(self, other: "SetAside") -> "SetAside":
+        return SetAside(
+            marks=sorted({*self.marks, *other.marks}),
+            published_twin=self.published_twin or other.published_twin,
+        )
+
+    @property
+    def notice(self) -> str:
+        if self.published_twin:
+            return (
+                "A published paper has nearly this abstract under another title. It is not named "
+                "unless you ask, as it may be by the same authors."
+            )
+        return "A possible version of this paper was set aside, and is not named." * bool(
+            self.marks
+        )
+
+
+class Summary(Record):
+    """How a work supports the paper, or contrasts with it."""
+
+    work_id: str
+    stance: Stance
+    text: str
+
+
+class RelatedWork(Record):
+    """The works that one run found, before the reviewer's edits. No work is listed twice."""
+
     candidates: tuple[Candidate, ...] = ()
-    neighbours: tuple[Neighbour, ...] = ()
-    places: dict[str, Place] | None = None  # By the work's key. None until they are chosen.
+    places: dict[str, Place] = Field(default_factory=dict)  # By the work's id.
+    summaries: tuple[Summary, ...] = ()
     searches: tuple[Search, ...] = ()
     references: tuple[ReferenceCheck, ...] = ()
-    versions_set_aside: int = 0  # A count only: a title would lead to the authors.
-    version_marks: tuple[str, ...] = ()  # Fingerprints of their keys.
+    set_aside: SetAside = SetAside()
 
     @property
     def searched(self) -> bool:
@@ -191,9 +232,20 @@ class Neighbourhood(Record):
         failed = any(search.state == "failed" for search in self.searches)
         return failed or (bool(self.searches) and not any(s.results for s in self.searches))
 
-    def sets_aside(self, work: Work) -> bool:
-        """One source may lack the abstract by which another's copy is known as a version."""
-        return fingerprint(work.key) in self.version_marks
+    def coverage(self) -> list[str]:
+        """What was and was not searched, in sentences."""
+        lines = [_describe(search) for search in self.searches]
+        if not self.searched:
+            lines.append(
+                "Uncited work was not searched, so finding no match is not evidence of novelty."
+            )
+        return [*lines, *filter(None, [self.set_aside.notice])]
+
+
+class Neighbourhood(RelatedWork):
+    """The related work with the reviewer's edits applied, and the neighbours that result."""
+
+    neighbours: tuple[Neighbour, ...] = ()
 
     def in_group(self, group: Group) -> tuple[Neighbour, ...]:
         return tuple(neighbour for neighbour in self.neighbours if neighbour.group == group)
@@ -204,20 +256,6 @@ class Neighbourhood(Record):
     def find(self, work_id: str) -> Candidate | None:
         """The neighbour with this id, else the candidate."""
         return next((c for c in (*self.neighbours, *self.candidates) if c.work.id == work_id), None)
-
-    def coverage(self) -> list[str]:
-        """What was and was not searched, in sentences."""
-        lines = [_describe(search) for search in self.searches]
-        if not self.searched:
-            lines.append(
-                "Uncited work was not searched, so finding no match is not evidence of novelty."
-            )
-        if self.versions_set_aside:
-            lines.append(
-                "A possible version of this paper was set aside, and its authors are not shown: it "
-                "has the same title, or says the same in much the same terms and is recent."
-            )
-        return lines
 
 
 def _describe(search: Search) -> str:

@@ -7,9 +7,7 @@ from typing import Literal, get_args
 
 from pydantic import Field
 
-from graphmind.core.records.paper import Paper
 from graphmind.core.records.venues import parse_edition
-from graphmind.core.support.identifiers import arxiv_month
 from graphmind.core.support.record import Record
 
 SearchService = Literal["Semantic Scholar", "OpenAlex"]
@@ -42,18 +40,41 @@ class Sharing(Record):
         )
 
 
+DateSource = Literal["given", "banner", "paper", "references", "today"]
+_DATE_SOURCES: dict[DateSource, str] = {
+    "given": "as given",
+    "banner": "the deadline of {venue}, which the paper's banner names",
+    "paper": "the paper's own date",
+    "references": "the date of the paper's newest reference, as no submission date is known",
+    "today": "the day of the assessment, as no submission date is known",
+}
+
+
+class SubmissionDate(Record):
+    """The day that other work is dated against, and where that day came from."""
+
+    day: dt.date
+    source: DateSource = "given"
+    venue: str = ""
+    window_months: int = 3
+
+    @property
+    def known(self) -> bool:
+        return self.source not in ("references", "today")
+
+    @property
+    def explanation(self) -> str:
+        source = _DATE_SOURCES[self.source].format(venue=self.venue)
+        return f"Work from after {self.day} is left out: {source}."
+
+
 class Policy(Record):
     date: dt.date | None = None
     venue: str = ""  # The edition that the paper was submitted to, as in "ICLR 2026".
     window_months: int = Field(default=3, ge=0, le=24)  # Work this recent is concurrent.
     evidence_only: bool = False
+    show_published_twin: bool = False  # Name a published paper that has the paper's abstract.
     sharing: Sharing = Sharing()
-
-    def known_date(self, paper: Paper) -> dt.date | None:
-        return self.date or paper.date or arxiv_month(paper.arxiv_id)
-
-    def submission_date(self, paper: Paper) -> dt.date:
-        return self.known_date(paper) or dt.date.today()
 
     def submitted_to(self, venue: str) -> "Policy":
         """With that edition's deadline, and its window where one is known."""

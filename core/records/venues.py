@@ -57,7 +57,13 @@ def conferences() -> tuple[Conference, ...]:
 
 @lru_cache(maxsize=4096)
 def find_edition(venue: str, year: int | None) -> Edition | None:
-    """The edition that a venue field, or what follows a reference's title, names first."""
+    """The edition that a venue field, or what follows a reference's title, names first.
+
+    A field that is an edition's name, as "ICLR 2026" is, keeps its own year.
+    """
+    name, _, own_year = venue.rpartition(" ")
+    if own_year.isdecimal() and (exact := next((c for c in conferences() if c.name == name), None)):
+        return exact.edition(int(own_year))
     if not year or _OTHER_CALENDAR.search(venue):
         return None
     named = [

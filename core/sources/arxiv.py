@@ -49,7 +49,7 @@ class Arxiv:
         words = [w for w in _words(title) if len(w) > 3 and w.casefold() not in _OPERATORS]
         if words and not works:
             works = self._results(query=" AND ".join(f"ti:{word}" for word in words))
-        return sorted(works, key=lambda work: work.key != fold(plain_text(title)))
+        return sorted(works, key=lambda work: fold(work.title) != fold(plain_text(title)))
 
     def titled(self, title: str) -> list[Work]:
         """Papers with this phrase in their title."""

@@ -1,10 +1,11 @@
 """What the pipeline asks of a source of earlier work."""
 
-from collections.abc import Sequence
+import datetime as dt
+from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from graphmind.core.records.neighbours import Work
-from graphmind.core.records.paper import Reference
+from graphmind.core.records.paper import Paper, Reference
 from graphmind.core.records.query import Query
 from graphmind.core.support.errors import ServiceUnavailable
 
@@ -41,3 +42,11 @@ class Source(Protocol):
 
     def about(self, statement: str, query: Query, limit: int) -> list[Work]:
         """The works closest to one claim of the paper. A rate-limited service may give none."""
+
+    def age_warning(self, submitted: dt.date) -> str:
+        """A sentence if the source lacks work as recent as the submission, else nothing."""
+        return ""
+
+    def full_texts(self, works: Iterable[Work]) -> dict[str, Paper]:
+        """The full texts that it holds of these works, by their ids."""
+        return {}

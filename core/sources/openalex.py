@@ -18,7 +18,7 @@ from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Reference
 from graphmind.core.records.policy import SearchService
 from graphmind.core.records.query import Query
-from graphmind.core.sources.base import Incomplete
+from graphmind.core.sources.base import Incomplete, Source
 from graphmind.core.sources.openalex_works import Page, Result
 from graphmind.core.sources.terms import search_terms
 from graphmind.core.sources.web import Response, Service, Throttled
@@ -58,7 +58,7 @@ _BY_DOI = _Lookup("doi", "|", batch=50, requests=20)
 _BY_TITLE = _Lookup("title.search", " OR ", batch=20, requests=TITLE_SEARCHES)
 
 
-class OpenAlex:
+class OpenAlex(Source):
     name: SearchService = "OpenAlex"
 
     def __init__(self, url: str, gate: Gate, key: str | None, retry: Retry = Retry()) -> None:
@@ -101,7 +101,7 @@ class OpenAlex:
             for terms in search_terms(query.title[:_LONGEST_QUERY])[:TOPIC_SEARCHES]:
                 # In capitals, AND, OR and NOT are operators.
                 for work in self._search(terms.lower(), last_day):
-                    found.setdefault(work.key, work)
+                    found.setdefault(work.id, work)
                 if len(found) >= limit:
                     break
         except ServiceUnavailable as error:

@@ -17,7 +17,7 @@ from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Reference
 from graphmind.core.records.policy import SearchService
 from graphmind.core.records.query import Query
-from graphmind.core.sources.base import Incomplete
+from graphmind.core.sources.base import Incomplete, Source
 from graphmind.core.sources.terms import search_terms
 from graphmind.core.sources.web import Service
 from graphmind.core.support.cache import Cache
@@ -40,7 +40,7 @@ _NOT_FOUND = re.compile(r"not found|no valid paper ids", re.IGNORECASE)
 _WORKS = TypeAdapter(list[Work | None])
 
 
-class SemanticScholar:
+class SemanticScholar(Source):
     name: SearchService = "Semantic Scholar"
 
     def __init__(self, url: str, gate: Gate, key: str | None, retry: Retry = Retry()) -> None:
@@ -81,7 +81,7 @@ class SemanticScholar:
             for works in self._searches(query):
                 for work in works:
                     if work and not _is_later(work, query.before):
-                        found.setdefault(work.key, work)
+                        found.setdefault(work.id, work)
                 if len(found) >= limit:
                     break
             return list(filter(None, self._with_abstracts(list(found.values())[:limit])))

@@ -3,6 +3,7 @@
 import re
 
 from graphmind.core.support.text import fold
+from graphmind.core.works.names import title_name
 
 _FILLER = re.compile(
     r"a|an|and|are|as|at|by|can|do|does|for|from|how|in|into|is|it|its|of|on|or|the|through|to|"
@@ -13,8 +14,8 @@ _FILLER = re.compile(
 
 def search_terms(title: str) -> list[str]:
     """Queries from a title, the narrowest first. A search needs every word, and no hyphens."""
-    name, colon, rest = title.partition(":")
-    topic = rest if colon and len(name.split()) <= 2 and fold(rest) else title  # "Name: topic".
+    rest = title.partition(":")[2]
+    topic = rest if 0 < len(title_name(title).split()) <= 2 and fold(rest) else title
     words = re.findall(r"[^\W_]+", topic)  # So that no sign can act as an operator.
     words = [word for word in words if not _FILLER.fullmatch(word)] or words
     queries = (words[:10], words[:4], words[-4:], words[-2:])

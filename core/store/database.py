@@ -6,10 +6,10 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from graphmind.core.privacy.disk import make_private
+from graphmind.core.store import migrations
 from graphmind.core.support.errors import StorageFailed
 from graphmind.core.support.storage import write_failure
 
-MIGRATIONS = Path(__file__).with_name("migrations")  # N.sql takes version N-1 to version N.
 BUSY_SECONDS = 30
 _ADVICE = {
     "SQLITE_FULL": "the disk is full. Nothing was lost: free some space and try again",
@@ -29,7 +29,7 @@ class Database:
         with self._connect() as db:
             make_private(path)
             version = db.execute("PRAGMA user_version").fetchone()[0]
-            if version > len(_scripts()):
+            if version > migrations.LATEST:
                 raise StorageFailed(
                     f"{path} was written by a newer GraphMind, and was left untouched. "
                     "Upgrade GraphMind to open it."
@@ -38,8 +38,9 @@ class Database:
                 if not _is_sound(db):
                     raise self._failure(_ADVICE["SQLITE_CORRUPT"])
                 _sound_files.add(file)
-        if version < len(_scripts()):
-            self._migrate()
+        if version < migrations.LATEST:
+            with self.writing() as db:  # Another process may have done it by now.
+                migrations.migrate(db)
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -53,14 +54,6 @@ class Database:
         with self._connect() as db, db:
             db.execute("BEGIN IMMEDIATE")
             yield db
-
-    def _migrate(self) -> None:
-        with self.writing() as db:
-            version = db.execute("PRAGMA user_version").fetchone()[0]  # Another process may lead.
-            for script in _scripts()[version:]:
-                for statement in _statements(script.read_text(encoding="utf-8")):
-                    db.execute(statement)
-            db.execute(f"PRAGMA user_version = {len(_scripts())}")
 
     @contextmanager
     def _connect(self) -> Iterator[sqlite3.Connection]:
@@ -80,23 +73,9 @@ class Database:
 
 
 def _is_sound(db: sqlite3.Connection) -> bool:
-    """The papers' own files can be gigabytes, so damage there shows only when one is read."""
+    """Checks every table but the papers' files, which can be gigabytes."""
     others = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'files'"
     check = "SELECT * FROM pragma_quick_check(?)"
     return all(
         db.execute(check, table).fetchone()[0] == "ok" for table in db.execute(others).fetchall()
     )
-
-
-def _scripts() -> list[Path]:
-    return sorted(MIGRATIONS.glob("*.sql"), key=lambda script: int(script.stem))
-
-
-def _statements(script: str) -> Iterator[str]:
-    """`executescript` would commit first, and so let go of the lock."""
-    statement = ""
-    for line in script.splitlines(keepends=True):
-        statement += line
-        if sqlite3.complete_statement(statement):
-            yield statement
-            statement = ""

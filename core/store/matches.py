@@ -29,7 +29,7 @@ def matches_on(workspace: Workspace, board: Board) -> list[Match]:
     """A judge's explanation can quote a verdict, so it follows its paper's policy."""
     select = f"""
         SELECT match, paper_id IN (
-            SELECT id FROM papers WHERE json_extract(choices, '$.terms.evidence_only')
+            SELECT id FROM papers WHERE json_extract(choices, '$.policy.evidence_only')
         ) AS hide
         FROM matches WHERE {_ON_BOARD} ORDER BY rowid
     """

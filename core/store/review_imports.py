@@ -9,7 +9,8 @@ from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.records.reviews import Review
 from graphmind.core.records.revisions import Change, reverted
 from graphmind.core.store.reviews import delete_review, load_reviews, merge_reviews, save_review
-from graphmind.core.store.workspace import Workspace, insert_paper, set_submission_date
+from graphmind.core.store.rows import insert
+from graphmind.core.store.workspace import Workspace, set_submission_date
 from graphmind.core.support.errors import BadInput
 from graphmind.core.support.record import Record, fingerprint
 
@@ -52,7 +53,7 @@ def save_import(
     with workspace.database.writing() as db:
         number = db.execute("SELECT ifnull(max(number), 0) + 1 FROM review_imports").fetchone()[0]
         for paper_id, reviews, date, new_paper in deliveries:
-            created = bool(new_paper and insert_paper(db, *new_paper))
+            created = bool(new_paper and insert(db, *new_paper))
             dated = date and not created and set_submission_date(db, paper_id, None, date)
             outcome.append(changes := merge_reviews(db, paper_id, reviews, revise=True))
             effect = Effect(

@@ -4,27 +4,24 @@ import datetime as dt
 import hashlib
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
-from graphmind.core.dossier.dossier import Choices, Dossier, Overview
+from graphmind.core.dossier.choices import Choices
+from graphmind.core.dossier.differences import Differences
+from graphmind.core.dossier.dossier import Dossier, Overview
 from graphmind.core.privacy.evidence_only import visible, visible_request
 from graphmind.core.privacy.gate import SentRequest
 from graphmind.core.records.assessment import Assessment
-from graphmind.core.records.difference import Difference, Key
 from graphmind.core.records.paper import Paper
 from graphmind.core.records.policy import Policy
 from graphmind.core.store import requests as request_log
+from graphmind.core.store import rows
 from graphmind.core.store.database import Database
+from graphmind.core.support.content_id import code_id
 from graphmind.core.support.errors import BadInput, Cancelled, Conflict, StorageFailed
-from graphmind.core.support.record import first_problem
 from graphmind.core.support.settings import EngineName, home
-
-_RECORD_COLUMNS = ("choices", "as_read", "extracted", "found", "differences")
 
 
 def paper_id(content: bytes) -> str:
@@ -33,7 +30,8 @@ def paper_id(content: bytes) -> str:
 
 def new_dossier(content: bytes, file_name: str, **fields: Any) -> Dossier:
     now = dt.datetime.now(dt.UTC)
-    return Dossier(id=paper_id(content), file_name=file_name, added=now, **fields)
+    read_by = code_id() if fields.get("as_read") else ""
+    return Dossier(id=paper_id(content), file_name=file_name, added=now, read_by=read_by, **fields)
 
 
 class Workspace:
@@ -43,9 +41,9 @@ class Workspace:
     def overviews(self) -> list[Overview]:
         """The newest first."""
         with self.database.reading() as db:
-            rows = db.execute("SELECT overview FROM papers ORDER BY rowid DESC").fetchall()
-        with _damage_reported("the list of papers"):
-            return [Overview.model_validate_json(row["overview"]) for row in rows]
+            listed = db.execute("SELECT overview FROM papers ORDER BY rowid DESC").fetchall()
+        with rows.damage_reported("the list of papers"):
+            return [Overview.model_validate_json(row["overview"]) for row in listed]
 
     def __contains__(self, id_: str) -> bool:
         with self.database.reading() as db:
@@ -54,14 +52,7 @@ class Workspace:
     def get(self, id_: str) -> Dossier:
         """The paper as its policy lets it be seen."""
         with self.database.reading() as db:
-            dossier = _load(db, id_)
-        if dossier.found and dossier.found.places is None:
-            from graphmind.core.store.upgrades import with_places  # It loads the pipeline.
-
-            with self.database.writing() as db:
-                dossier = with_places(_load(db, id_))
-                _update(db, dossier, found=dossier.found, choices=dossier.choices)
-        return visible(dossier)
+            return visible(rows.load(db, id_))
 
     def file(self, id_: str) -> bytes:
         with self.database.reading() as db:
@@ -71,10 +62,8 @@ class Workspace:
     def add(self, dossier: Dossier, content: bytes, requests: Sequence[SentRequest] = ()) -> bool:
         """False, with nothing changed, if the paper is there already."""
         with self.database.writing() as db:
-            if not insert_paper(db, dossier, content):
+            if not rows.insert(db, dossier, content):
                 return False
-            for assessment in dossier.assessments:
-                _append_run(db, dossier.id, assessment)
             for request in requests:
                 request_log.append(db, dossier.id, request)
         return True
@@ -83,11 +72,13 @@ class Workspace:
         """Store a paper that a batch assessed. If it is there already, this is its latest run."""
         if self.add(dossier, content):
             return
-        results = {name: getattr(dossier, name) for name in ("as_read", "extracted", "found")}
+        results = {
+            name: getattr(dossier, name) for name in ("as_read", "read_by", "extracted", "found")
+        }
         with self.database.writing() as db:
             for assessment in dossier.assessments:
-                _append_run(db, dossier.id, assessment)
-            stored = _load(db, dossier.id)
+                rows.append_run(db, dossier.id, assessment)
+            stored = rows.load(db, dossier.id)
             if stored.revision == 0:  # No reviewer has chosen its policy, so it follows the run.
                 policy = dossier.choices.policy.but(sharing=stored.choices.policy.sharing)
                 results["choices"] = stored.choices.but(policy=policy)
@@ -96,7 +87,7 @@ class Workspace:
     def choose(self, id_: str, revision: int, choices: Choices) -> Dossier:
         """Save the reviewer's choices, unless they have changed since `revision` was shown."""
         with self.database.writing() as db:
-            stored = _load(db, id_)
+            stored = rows.load(db, id_)
             if stored.revision != revision:
                 raise Conflict(
                     "This paper was changed in another tab, so your last change was not saved. "
@@ -108,19 +99,18 @@ class Workspace:
         """Save what the pipeline found: `as_read`, `extracted`, `found` or `error`."""
         with self.database.writing() as db:
             if assessment:
-                _append_run(db, id_, assessment)
-            return _update(db, _load(db, id_), **results)
+                rows.append_run(db, id_, assessment)
+            return _update(db, rows.load(db, id_), **results)
 
-    def set_difference(self, id_: str, key: Key, difference: Difference | None) -> None:
-        """Save a model's explanation in place of any with the same key. None discards it."""
+    def change_differences(self, id_: str, change: Callable[[Differences], Differences]) -> None:
         with self.database.writing() as db:
-            stored = _load(db, id_)
-            _update(db, stored, differences=stored.differences.replaced(key, difference))
+            stored = rows.load(db, id_)
+            _update(db, stored, differences=change(stored.differences))
 
     def delete(self, id_: str) -> None:
         with self.database.writing() as db:
             try:
-                paper = _load(db, id_).paper
+                paper = rows.load(db, id_).paper
             except (BadInput, StorageFailed):  # One that is damaged must still be deletable.
                 paper = Paper(title="")
             request_log.forget(db, id_, paper)
@@ -141,13 +131,15 @@ class Workspace:
 
     def stages(self, id_: str) -> dict[str, str]:
         with self.database.reading() as db:
-            rows = db.execute("SELECT inputs, result FROM stages WHERE paper_id = ?", (id_,))
-            return {row["inputs"]: row["result"] for row in rows}
+            kept = db.execute("SELECT inputs, result FROM stages WHERE paper_id = ?", (id_,))
+            return {row["inputs"]: row["result"] for row in kept}
 
-    def keep_stages(self, id_: str, stages: dict[str, str]) -> None:
+    def keep_stages(self, id_: str, stages: Mapping[str, str]) -> None:
+        """Store these stages in place of those that the paper had."""
         with self.database.writing() as db:
-            rows = [(id_, inputs, result) for inputs, result in stages.items()]
-            db.executemany("INSERT OR IGNORE INTO stages VALUES (?, ?, ?)", rows)
+            db.execute("DELETE FROM stages WHERE paper_id = ?", (id_,))
+            kept = [(id_, inputs, result) for inputs, result in stages.items()]
+            db.executemany("INSERT INTO stages VALUES (?, ?, ?)", kept)
 
     def log_request(self, id_: str | None, request: SentRequest) -> None:
         with self.database.writing() as db:
@@ -159,24 +151,24 @@ class Workspace:
             row = db.execute("SELECT choices FROM papers WHERE id = ?", (id_,)).fetchone()
             if not row or _policy(row).sharing != policy.sharing:
                 raise Cancelled("What may be shared has changed since this work began.")
-            request_log.append(db, id_, request.but(evidence_only=policy.evidence_only))
+            request_log.append(db, id_, request)
 
     def requests(self, id_: str | None = None) -> list[SentRequest]:
         """What was sent about one paper, or else all that left this machine."""
         select = """
             SELECT request, json_extract(overview, '$.name') AS name,
-                json_extract(choices, '$.terms.evidence_only') AS hide
+                json_extract(choices, '$.policy.evidence_only') AS hide
             FROM requests LEFT JOIN papers ON papers.id = paper_id
             WHERE :id IS NULL OR paper_id = :id ORDER BY requests.rowid
         """
         with self.database.reading() as db:
-            rows = db.execute(select, {"id": id_}).fetchall()
-        with _damage_reported("the log of requests"):
-            return [sent for sent in map(_request, rows) if id_ or not sent.imported]
+            logged = db.execute(select, {"id": id_}).fetchall()
+        with rows.damage_reported("the log of requests"):
+            return [sent for sent in map(_request, logged) if id_ or not sent.imported]
 
 
 def _policy(row: sqlite3.Row) -> Policy:
-    return Policy(**json.loads(row["choices"])["terms"])
+    return Policy(**json.loads(row["choices"])["policy"])
 
 
 def _request(row: sqlite3.Row) -> SentRequest:
@@ -185,21 +177,11 @@ def _request(row: sqlite3.Row) -> SentRequest:
     return visible_request(request) if row["hide"] else request
 
 
-def insert_paper(db: sqlite3.Connection, dossier: Dossier, content: bytes) -> bool:
-    """For use inside a larger transaction. False if the paper is there already."""
-    row = _columns(dossier)
-    names, values = ", ".join(row), ", ".join(f":{name}" for name in row)
-    insert = f"INSERT INTO papers ({names}) VALUES ({values}) ON CONFLICT DO NOTHING"
-    if new := bool(db.execute(insert, row).rowcount):
-        db.execute("INSERT INTO files VALUES (?, ?)", (dossier.id, content))
-    return new
-
-
 def set_submission_date(
     db: sqlite3.Connection, id_: str, old: dt.date | None, new: dt.date | None
 ) -> bool:
     """False, with nothing changed, unless the paper's date is `old`."""
-    stored = _load(db, id_)
+    stored = rows.load(db, id_)
     if stored.choices.policy.date != old:
         return False
     choices = stored.choices.but(policy=stored.choices.policy.but(date=new))
@@ -207,42 +189,7 @@ def set_submission_date(
     return True
 
 
-def _load(db: sqlite3.Connection, id_: str) -> Dossier:
-    row = db.execute("SELECT * FROM papers WHERE id = ?", (id_,)).fetchone()
-    if row is None:
-        raise BadInput("That paper is not in the workspace. It may have been deleted.")
-    runs = db.execute(
-        "SELECT assessment FROM assessments WHERE paper_id = ? ORDER BY rowid", (id_,)
-    )
-    with _damage_reported(row["file_name"]):
-        records = {name: json.loads(row[name]) for name in _RECORD_COLUMNS if row[name]}
-        assessments = [Assessment.model_validate_json(run["assessment"]) for run in runs]
-        return Dossier(**{**dict(row), **records}, assessments=assessments)
-
-
-@contextmanager
-def _damage_reported(what: str) -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        cause = first_problem(error) if isinstance(error, ValidationError) else error
-        raise StorageFailed(f"The stored copy of {what} is damaged: {cause}.") from error
-
-
-def _columns(dossier: Dossier) -> dict[str, Any]:
-    plain = dossier.model_dump(mode="json", exclude={*_RECORD_COLUMNS, "assessments"})
-    records = {name: getattr(dossier, name) for name in _RECORD_COLUMNS}
-    records["overview"] = visible(dossier).overview()
-    return plain | {name: record and record.model_dump_json() for name, record in records.items()}
-
-
 def _update(db: sqlite3.Connection, stored: Dossier, **changes: Any) -> Dossier:
-    """Returns the paper as its policy lets it be seen."""
-    dossier = stored.but(**changes)
-    assignments = ", ".join(f"{name} = :{name}" for name in (*changes, "overview"))
-    db.execute(f"UPDATE papers SET {assignments} WHERE id = :id", _columns(dossier))
+    """Save changes to a paper, and return it as its policy lets it be seen."""
+    rows.update(db, dossier := stored.but(**changes), *changes)
     return visible(dossier)
-
-
-def _append_run(db: sqlite3.Connection, id_: str, run: Assessment) -> None:
-    db.execute("INSERT INTO assessments VALUES (?, ?)", (id_, run.model_dump_json()))

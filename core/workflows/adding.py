@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from graphmind.core import example, reading
-from graphmind.core.dossier.dossier import Choices, ColleagueView, Dossier
-from graphmind.core.dossier.rulings import Rulings
+from graphmind.core.dossier.choices import Choices, ColleagueView
+from graphmind.core.dossier.dossier import Dossier
+from graphmind.core.dossier.saved_rulings import SavedRulings
 from graphmind.core.export.bundle import read_bundle
 from graphmind.core.export.novelty_section import as_written
+from graphmind.core.privacy.evidence_only import visible
 from graphmind.core.privacy.gate import Gate, SentRequest
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Paper
@@ -44,7 +46,9 @@ def add_abstract(title: str, abstract: str, policy: Policy | None = None) -> Add
 
 def add_example() -> AddedPaper:
     content = example.PAPER.read_bytes()
-    choices = Choices(policy=Policy(date=example.SUBMITTED))
+    choices = Choices(
+        policy=Policy(date=example.SUBMITTED, evidence_only=load_settings().evidence_only)
+    )
     dossier = new_dossier(content, "example.md", choices=choices, example=True)
     if (added := _add(dossier, content)).new:
         add_reviews(Workspace(), added.id, example.reviews())
@@ -70,17 +74,21 @@ def add_bundle(content: bytes) -> AddedPaper:
     """It gets an id of its own, so that it never replaces the user's work on the same paper."""
     workspace, bundle = Workspace(), read_bundle(content)
     choices = bundle.dossier.choices
+    policy = choices.policy.but(
+        sharing=Sharing(),  # Consent does not travel.
+        evidence_only=choices.policy.evidence_only or load_settings().evidence_only,
+    )
     theirs = ColleagueView(
         verdict=choices.own_verdict,
         notes=choices.notes,
         rulings=choices.rulings,
-        novelty_section=as_written(bundle.dossier),
+        novelty_section=as_written(visible(bundle.dossier.but(choices=choices.but(policy=policy)))),
     )
     choices = choices.but(
-        policy=choices.policy.but(sharing=Sharing()),  # Consent does not travel.
+        policy=policy,
         own_verdict="undecided",
         notes="",
-        rulings=Rulings(),
+        rulings=SavedRulings(),
         colleagues=(*choices.colleagues, theirs),
     )
     if (name := bundle.dossier.name) in {paper.name for paper in workspace.overviews()}:

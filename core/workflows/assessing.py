@@ -1,8 +1,11 @@
 """Running the pipeline on a paper in the workspace, saving each stage as it finishes."""
 
-from collections.abc import Iterable, Sequence
+import datetime as dt
+from collections import ChainMap
+from collections.abc import Iterable, MutableMapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from typing import get_args
+from typing import Any, get_args
 
 from graphmind.core import reading
 from graphmind.core.dossier.dossier import Dossier, Overview
@@ -11,12 +14,14 @@ from graphmind.core.models import embeddings
 from graphmind.core.pipeline.stages import Pipeline, Stage
 from graphmind.core.privacy.consent import allows_text
 from graphmind.core.records.graph import PaperGraph
-from graphmind.core.records.neighbours import Neighbourhood
+from graphmind.core.records.neighbours import RelatedWork
+from graphmind.core.records.paper import Paper
 from graphmind.core.store.workspace import Workspace
-from graphmind.core.support.errors import Cancelled
+from graphmind.core.support.content_id import code_id
+from graphmind.core.support.errors import BadInput, Cancelled
 from graphmind.core.support.jobs import Job, explain, paper_jobs
 from graphmind.core.support.settings import EngineName, load_settings
-from graphmind.core.workflows import deleting, gates
+from graphmind.core.workflows import deleting, gates, papers
 from graphmind.core.workflows.setup import make_engine, make_sources
 
 STAGES = ("Reading the paper", *get_args(Stage))
@@ -32,6 +37,19 @@ def start_all(paper_ids: Iterable[str]) -> None:
         start(paper_id)
 
 
+def set_dates(paper_ids: Iterable[str], venue: str, date: dt.date | None) -> None:
+    """Give papers their venue or submission date, and assess them again with it."""
+    for dossier in map(papers.get, paper_ids):
+        papers.choose(dossier, policy=dossier.choices.policy.redated(venue, date))
+        restart(dossier.id)
+
+
+def restart(paper_id: str) -> None:
+    """Assess in the background, in place of a run that began before the last change."""
+    paper_jobs.cancel(paper_id)
+    start(paper_id)
+
+
 def behind(listed: Sequence[Overview]) -> list[str]:
     """The idle papers whose assessment is missing, or older than an edit or the library."""
     library = Library.default()
@@ -40,8 +58,6 @@ def behind(listed: Sequence[Overview]) -> list[str]:
     def is_behind(paper: Overview) -> bool:
         if paper.state != "Assessed":
             return paper.state != "Failed"
-        if not paper.sources:  # An earlier release did not note them.
-            return bool(version) and paper.uncited_close_work is None
         return bool(version) and version not in paper.sources
 
     return [paper.id for paper in listed if is_behind(paper) and not paper_jobs.running(paper.id)]
@@ -90,27 +106,32 @@ def warm_up() -> None:
 
 
 def assess_stored(paper_id: str, engine: EngineName, job: Job) -> Dossier:
-    """A failure is saved as the dossier's `error`, beside the last finished result."""
+    """Assess a stored paper. A failure is saved as its `error`, beside the last finished result."""
     workspace = Workspace()
-    stages = workspace.stages(paper_id)
+    used: dict[str, str] = {}
+    stages: MutableMapping[str, str] = ChainMap(used, workspace.stages(paper_id))
     try:
         dossier = workspace.record(paper_id, error="")
-        if dossier.as_read is None:
-            job.report(STAGES[0], 0)
-            paper = reading.read_bytes(workspace.file(paper_id), dossier.file_name)
-            dossier = workspace.record(paper_id, as_read=paper)
-        choices = dossier.choices
-        results: dict[str, PaperGraph | Neighbourhood] = {}
+        results: dict[str, Any] = {}
 
-        def keep(result: PaperGraph | Neighbourhood) -> None:
+        def keep(**made: Any) -> None:
             """A first run shows each stage as it ends. A later one replaces all or nothing."""
-            results["extracted" if isinstance(result, PaperGraph) else "found"] = result
+            results.update(made)
             if not dossier.assessments:
-                workspace.record(paper_id, None, **results)
+                workspace.record(paper_id, None, **made)
 
-        pipeline = replace(_pipeline(dossier, engine, job), memo=stages, on_result=keep)
+        def keep_stage(result: PaperGraph | RelatedWork) -> None:
+            keep(**{"extracted" if isinstance(result, PaperGraph) else "found": result})
+
+        if dossier.read_by != (reader := code_id()):
+            job.report(STAGES[0], 0)
+            dossier = dossier.but(as_read=_read(dossier, workspace.file(paper_id)))
+            keep(as_read=dossier.as_read, read_by=reader)
+        choices = dossier.choices
+        pipeline = replace(_pipeline(dossier, engine, job), memo=stages, on_result=keep_stage)
         report = pipeline.run(dossier.paper, choices.graph_edits.now, choices.neighbour_edits.now)
         job.check()
+        stages = used  # The others are superseded.
         return workspace.record(paper_id, report.assessment, **results)
     except Cancelled:
         raise
@@ -122,6 +143,28 @@ def assess_stored(paper_id: str, engine: EngineName, job: Job) -> Dossier:
             workspace.keep_stages(paper_id, stages)
         else:  # It was deleted, and the run has gone on writing to the caches.
             deleting.clear_traces()
+
+
+def _read(dossier: Dossier, content: bytes) -> Paper:
+    """Read a paper's file. What an earlier reading took from elsewhere is kept.
+
+    That is its title, abstract and date, which arXiv or an import may have stated, and all of it
+    if the file alone gives much less, as the main file of a LaTeX folder does.
+    """
+    if (old := dossier.as_read) is None:
+        return reading.read_bytes(content, dossier.file_name)
+    with suppress(BadInput):
+        new = reading.read_bytes(content, dossier.file_name)
+        sizes = [sum(len(s.text) for s in paper.sections) for paper in (new, old)]
+        if (
+            old.sections
+            and sizes[0] > 0.8 * sizes[1]
+            and len(new.references) >= 0.8 * len(old.references)
+        ):
+            return new.but(
+                **old.model_dump(include={"title", "abstract", "date", "arxiv_id", "doubts"})
+            )
+    return old
 
 
 def _pipeline(dossier: Dossier, engine: EngineName, job: Job) -> Pipeline:

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from graphmind.core.dossier.dossier import Choices
+from graphmind.core.dossier.choices import Choices
 from graphmind.core.export.json_report import Json, report_json
 from graphmind.core.privacy.gate import Gate
 from graphmind.core.records.assessment import Report
@@ -22,14 +22,14 @@ from graphmind.core.support.jobs import explain
 from graphmind.core.support.parallel import Cluster, attempt, run_all
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.text import inert
-from graphmind.core.workflows import paper_files
+from graphmind.core.workflows import paper_files, papers
 from graphmind.core.workflows.installation import installation
 from graphmind.core.workflows.paper_files import Options, PaperFile
 from graphmind.core.workflows.setup import make_engine
 
 COLUMNS = (
     "input", "status", "title", "label", "probability", "basis", "claims", "claims_anticipated",
-    "claims_partly_overlapping", "result", "error",
+    "claims_partly_overlapping", "result", "error", "submission_date", "date_source",
 )  # fmt: skip
 SummaryRow = dict[str, Any]
 _FILE_ENDING = re.compile(r"(\.tar)?\.[A-Za-z]+$")
@@ -45,7 +45,8 @@ class Input(NamedTuple):
 class BatchTask(NamedTuple):
     input: Input
     file: PaperFile
-    identity: str  # Of the paper, as its stamp has it.
+    identity: str  # Of the paper and its stored date, as its stamp has it.
+    dating: dict[str, Any]  # The options that date it, where the workspace knows better.
 
 
 def list_inputs(folder_or_list: Path, out: Path) -> list[Input]:
@@ -120,19 +121,29 @@ def _prepare(
     """The result of an earlier run if it is current, else the work to do."""
     is_path = isinstance(item.source, Path)
     file = paper_files.load(item.source, options) if is_path else None
-    identity = fingerprint((paper_id(file.content), file.paper) if file else item.source)
+    dating = _stored_dating(file, options) if file else {}
+    identity = fingerprint((paper_id(file.content), file.paper, dating) if file else item.source)
     stamp = fingerprint(identity, conditions)
     with suppress(OSError, ValueError, KeyError, TypeError):
         earlier: Json = json.loads((out / item.result).read_bytes())
         if earlier["stamp"] == stamp and all(s["state"] != "failed" for s in earlier["searches"]):
             return earlier
-    return BatchTask(item, file or paper_files.load(item.source, options), identity)
+    file = file or paper_files.load(item.source, options)
+    return BatchTask(item, file, identity, _stored_dating(file, options))
+
+
+def _stored_dating(file: PaperFile, options: Options) -> dict[str, Any]:
+    """The date, venue and window that the workspace has for a paper, if the batch gives none."""
+    stored = None if options.date or options.venue else papers.find(paper_id(file.content))
+    if not (stored and stored.choices.policy.date):
+        return {}
+    return stored.choices.policy.model_dump(include={"date", "venue", "window_months"})
 
 
 def _assess(options: Options, task: BatchTask) -> tuple[Report, str]:
     """The report, and the stamp of the paper and of the conditions where it is made."""
     stamp = fingerprint(task.identity, _conditions(options))
-    return paper_files.assess(task.file, options), stamp
+    return paper_files.assess(task.file, options.but(**task.dating)), stamp
 
 
 def _save(
@@ -142,7 +153,7 @@ def _save(
     dossier = new_dossier(
         file.content,
         file.name,
-        choices=Choices(policy=options.policy(public=file.public)),
+        choices=Choices(policy=options.but(**task.dating).policy(public=file.public)),
         as_read=report.paper,
         extracted=report.graph,
         found=report.neighbourhood,
@@ -172,6 +183,8 @@ def _row(item: Input, outcome: Json | Exception) -> SummaryRow:
         "claims_anticipated": overlaps.count("anticipated"),
         "claims_partly_overlapping": overlaps.count("partial"),
         "result": item.result,
+        "submission_date": assessment["submission_date"],
+        "date_source": assessment["date_source"],
     }
 
 

@@ -5,7 +5,6 @@ from functools import cached_property
 
 from graphmind.core import example, reading
 from graphmind.core.dossier.dossier import Dossier
-from graphmind.core.dossier.screening import Screen
 from graphmind.core.library import Library
 from graphmind.core.library.open_copies import open_copy
 from graphmind.core.pipeline.findings import alignment
@@ -18,8 +17,9 @@ from graphmind.core.support.errors import BadInput, NotPermitted
 from graphmind.core.support.identifiers import same_arxiv_id
 from graphmind.core.support.settings import Settings, load_settings
 from graphmind.core.workflows import gates, library
-from graphmind.core.works.own_versions import Wording
+from graphmind.core.works.identity import distinct
 from graphmind.core.works.titles import similar_title
+from graphmind.core.works.wording import Wording
 
 
 @dataclass(frozen=True)
@@ -55,28 +55,17 @@ class SideBySide:
 def works_of(dossier: Dossier) -> list[Candidate]:
     """Those that the paper's pages show: to read first, in a finding, or in a group."""
     shown = [suggestion.candidate for suggestion in dossier.read_first(dossier.assessment)]
-    findings = dossier.assessment.findings if dossier.assessment else ()
-    shown += [match.candidate for finding in findings for match in finding.matches]
+    shown += [match.candidate for finding in dossier.findings for match in finding.matches]
     shown += dossier.neighbourhood.neighbours if dossier.neighbourhood else ()
-    first = {candidate.work.key: candidate for candidate in reversed(shown)}
-    return [first[key] for key in dict.fromkeys(candidate.work.key for candidate in shown)]
+    return distinct(shown)
 
 
 def side_by_side(dossier: Dossier, work_id: str) -> SideBySide:
-    """For any candidate of the paper, and any work in the library but a version of the paper."""
-    findings = (finding for run in reversed(dossier.assessments) for finding in run.findings)
-    known = (
-        *works_of(dossier),
-        *(dossier.found.candidates if dossier.found else ()),
-        *(c for f in findings for c in (*f.predecessors, *(m.candidate for m in f.matches))),
-    )
-    screen = Screen(dossier.paper, dossier.choices.policy)
-    candidate = next((c for c in known if c.work.id == work_id), None)
-    work = candidate.work if candidate else _in_library(dossier, work_id)
-    if screen.is_version(work) or (dossier.found and dossier.found.sets_aside(work)):
+    """The paper beside any of its candidates, or any work in the library but its own versions."""
+    candidate = dossier.candidate(work_id) or dossier.works.of(_in_library(dossier, work_id))
+    if dossier.works.is_version(candidate.work):
         raise NotPermitted("That may be a version of this very paper, so it is not shown.")
-    timing = screen.timing(work) or "later"  # The submission date may have changed since the run.
-    return SideBySide(dossier, (candidate or screen.describe(work)).but(timing=timing))
+    return SideBySide(dossier, candidate)
 
 
 def open_copy_of(work: Work) -> str | None:

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from graphmind.core.dossier.differences import Difference
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.privacy.consent import destination
 from graphmind.core.privacy.evidence_only import visible_draft
-from graphmind.core.records.difference import Difference, Key
 from graphmind.core.records.graph import Node
 from graphmind.core.records.neighbours import Work
 from graphmind.core.store.workspace import Workspace
@@ -28,13 +28,13 @@ class Explanation:
 
     @property
     def id(self) -> str:
-        return fingerprint(self.dossier.id, self._key)
+        return fingerprint(self.dossier.id, self.work.id, self._claim_id)
 
     @property
     def stored(self) -> Difference | None:
         """None also if the claim has been edited since."""
         statement = self.claim.statement if self.claim else ""
-        difference = self.dossier.differences.find(self._key)
+        difference = self.dossier.differences.find(self.work, self._claim_id)
         return difference if difference and difference.claim == statement else None
 
     @property
@@ -60,11 +60,13 @@ class Explanation:
         _drafts.pop(self.id, None)
 
     def discard(self) -> None:
-        Workspace().set_difference(self.dossier.id, self._key, None)
+        Workspace().change_differences(
+            self.dossier.id, lambda old: old.without(self.work, self._claim_id)
+        )
 
     @property
-    def _key(self) -> Key:
-        return self.work.key, self.claim.id if self.claim else ""
+    def _claim_id(self) -> str:
+        return self.claim.id if self.claim else ""
 
     def _run(self, job: Job) -> None:
         from graphmind.core.engines.llm.client import LlmClient
@@ -86,7 +88,8 @@ class Explanation:
                 client, self.dossier.paper, self.claim, self.work, earlier, show
             )
             job.check()
-            workspace.set_difference(paper_id, self._key, answer)
+            answer = answer.but(added=self.dossier.works.of(self.work).added)
+            workspace.change_differences(paper_id, lambda old: old.including(answer))
         finally:
             _drafts.pop(self.id, None)
 

@@ -145,13 +145,13 @@ def start_removal(remove: Callable[[], int]) -> None:
 
 
 def full_texts(works: Iterable[Work]) -> dict[str, Paper]:
-    """By `Work.key`, for those of the works that have one."""
+    """The full texts of those of the works that have one, by their ids."""
     return Library.default().full_texts(works)
 
 
 def text_of(work: Work) -> Paper:
     """The work's full text if the library has it, else its title and abstract."""
-    return full_texts([work]).get(work.key) or Paper(title=work.title, abstract=work.abstract)
+    return full_texts([work]).get(work.id) or Paper(title=work.title, abstract=work.abstract)
 
 
 def _origins(paper_id: str) -> set[str]:

@@ -17,16 +17,11 @@ from graphmind.core.store.workspace import paper_id
 from graphmind.core.support.errors import BadInput, Cancelled, NotPermitted
 from graphmind.core.support.identifiers import parse_arxiv_id
 from graphmind.core.support.record import Record
-from graphmind.core.support.settings import EngineName, Settings, warn_once
+from graphmind.core.support.settings import EngineName, Settings
 from graphmind.core.support.text import encodable, shorten
 from graphmind.core.workflows import gates
 from graphmind.core.workflows.adding import read_arxiv
 from graphmind.core.workflows.setup import default_policy, make_engine, make_sources
-
-_BOTH_SERVICES = (
-    "Search queries go to both Semantic Scholar and OpenAlex. "
-    "To choose, pass --search semantic-scholar or --search openalex."
-)
 
 
 class Options(Record):
@@ -34,15 +29,20 @@ class Options(Record):
     engine: EngineName = "local"
     date: dt.date | None = None
     venue: str = ""
+    window_months: int | None = None  # Unless set, the venue's or that in the settings.
     online: bool | None = None  # Unless set, a file is offline and an arXiv paper online.
     services: tuple[SearchService, ...] = ()  # If given, queries go to these and to no other.
     evidence_only: bool = False
+    show_published_twin: bool = False
 
     def policy(self, *, public: bool) -> Policy:
         defaults = default_policy(self.settings, public=public)
         usual = {None: defaults.sharing.services, True: SEARCH_SERVICES, False: ()}[self.online]
-        return defaults.redated(self.venue, self.date).but(
+        dated = defaults.redated(self.venue, self.date)
+        return dated.but(
+            window_months=dated.window_months if self.window_months is None else self.window_months,
             evidence_only=self.evidence_only or defaults.evidence_only,
+            show_published_twin=self.show_published_twin,
             sharing=Sharing(llm_endpoint=self._llm_endpoint()).searching(self.services or usual),
         )
 
@@ -99,8 +99,6 @@ def assess(
         if ended.is_set():  # After Ctrl-C, a search in another thread must send no more.
             raise Cancelled("Cancelled.")
 
-    if policy.sharing.openalex and not (options.services or options.settings.share_openalex):
-        warn_once(_BOTH_SERVICES)  # A script may date from when "online" meant Semantic Scholar.
     gate = gates.for_user(paper_id(file.content), file.name, policy.sharing, check)
     engine = make_engine(options.engine, options.settings, gate)
     pipeline = Pipeline(engine, make_sources(options.settings, gate), policy, on_stage=on_stage)

@@ -9,7 +9,8 @@ from graphmind.core import reading
 from graphmind.core.chair.importing.destinations import Known
 from graphmind.core.chair.importing.preview import NEW, Corrections, Preview, forum_title, plan
 from graphmind.core.chair.importing.review_files import File, read_files
-from graphmind.core.dossier.dossier import Choices, Dossier
+from graphmind.core.dossier.choices import Choices
+from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.records.paper import Doubt, Paper
 from graphmind.core.records.policy import Policy
 from graphmind.core.records.reviews import Submission
@@ -18,6 +19,7 @@ from graphmind.core.store import review_imports
 from graphmind.core.store.review_imports import Delivery, LastImport
 from graphmind.core.store.reviews import reviewed_papers, reviews_by_paper
 from graphmind.core.store.workspace import Workspace, new_dossier, paper_id
+from graphmind.core.support.content_id import code_id
 from graphmind.core.support.errors import BadInput, GraphMindError
 from graphmind.core.support.settings import load_settings
 from graphmind.core.support.text import count, fold, listing, shorten
@@ -129,7 +131,7 @@ def _with_title(workspace: Workspace, id_: str) -> Dossier:
     if dossier.as_read is None and not dossier.error:
         with suppress(GraphMindError):  # Its assessment will say why.
             paper = reading.read_bytes(workspace.file(id_), dossier.file_name)
-            return workspace.record(id_, as_read=paper)
+            return workspace.record(id_, as_read=paper, read_by=code_id())
     return dossier
 
 

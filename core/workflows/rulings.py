@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from graphmind.core.dossier.dossier import Dossier
-from graphmind.core.dossier.rulings import Draft, Novelty, Rulings
+from graphmind.core.dossier.rulings import Novelty
+from graphmind.core.dossier.saved_rulings import Draft, SavedRulings
 from graphmind.core.export.novelty_section import as_written, compose
 from graphmind.core.records.assessment import Passage
 from graphmind.core.records.graph import Node
@@ -93,7 +94,7 @@ def compose_again(shown: Dossier) -> Dossier:
     return papers.choose(shown, rulings=rulings.but(draft=None), notes=notes)
 
 
-def _change(paper_id: str, change: Callable[[Rulings], Rulings]) -> Dossier:
+def _change(paper_id: str, change: Callable[[SavedRulings], SavedRulings]) -> Dossier:
     """None of these overwrites typed text, so each applies to whatever another tab has saved."""
     dossier = papers.get(paper_id)
     return papers.choose(dossier, rulings=change(dossier.choices.rulings))

@@ -4,9 +4,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from graphmind.core.dossier.dossier import Dossier
-from graphmind.core.dossier.screening import Screen
 from graphmind.core.library import Library
-from graphmind.core.pipeline.related.similarity import with_similarity
 from graphmind.core.records.neighbours import Candidate, Work
 from graphmind.core.records.query import Query
 from graphmind.core.sources.base import Source
@@ -15,6 +13,8 @@ from graphmind.core.support.settings import load_settings
 from graphmind.core.support.text import fold, squeeze
 from graphmind.core.workflows import gates
 from graphmind.core.workflows.setup import make_sources
+from graphmind.core.works.identity import distinct
+from graphmind.core.works.similarity import with_similarity
 
 RESULTS = 8
 BY_TITLE = 3
@@ -30,8 +30,7 @@ def search(dossier: Dossier, text: str) -> Results:
     """Titles that hold the words come first. Later work and the paper's own versions never do."""
     if len(text := squeeze(text)) > LONGEST_QUERY:
         raise BadInput(f"A search takes at most {LONGEST_QUERY:,} characters.")
-    screen, neighbourhood = Screen(dossier.paper, dossier.choices.policy), dossier.neighbourhood
-    known = {c.work.key: c for c in neighbourhood.candidates} if neighbourhood else {}
+    known = dossier.neighbourhood.candidates if dossier.neighbourhood else ()
     sources = make_sources(load_settings(), gates.for_paper(dossier.id), dossier.example)
     usable = [source for source in sources if source.skip_reason() is None]
     problems = (
@@ -39,17 +38,16 @@ def search(dossier: Dossier, text: str) -> Results:
         if usable
         else [f"Only the paper's references were searched. {Library.default().skip_reason()}"]
     )
-    titled = [c.work for c in known.values() if _has_words(c.work, text)][:BY_TITLE]
+    titled = [c.work for c in known if _has_words(c.work, text)][:BY_TITLE]
     rankings = []
     for source in usable:
         try:
-            rankings.append(_ranking(source, text, screen.query))
+            rankings.append(_ranking(source, text, dossier.screen.query))
         except ServiceUnavailable as error:
             problems.append(str(error))
     works = [*titled, *(work for row in zip_longest(*rankings) for work in row if work)]
-    shown = (w for w in works if not (neighbourhood and neighbourhood.sets_aside(w)))
-    admitted = filter(None, (known.get(work.key) or screen.admit(work) for work in shown))
-    found = list({candidate.work.key: candidate for candidate in admitted}.values())[:RESULTS]
+    described = (dossier.works.of(work) for work in works if not dossier.works.is_version(work))
+    found = distinct(candidate for candidate in described if candidate.timing != "later")[:RESULTS]
     return Results(with_similarity(dossier.paper, found), tuple(problems))
 
 
@@ -64,4 +62,4 @@ def _ranking(source: Source, text: str, paper: Query) -> list[Work]:
 
 def _has_words(work: Work, text: str) -> bool:
     words = list(filter(None, map(fold, text.split())))
-    return bool(words) and all(word in work.key for word in words)
+    return bool(words) and all(word in fold(work.title) for word in words)

@@ -1,4 +1,4 @@
-"""When a work first appeared, from its date, its arXiv id and its conference's calendar."""
+"""Dates a work and a submission, and tells which came first."""
 
 import datetime as dt
 from typing import NamedTuple
@@ -6,13 +6,15 @@ from typing import NamedTuple
 from dateutil.relativedelta import relativedelta
 
 from graphmind.core.records.neighbours import Timing, Work
-from graphmind.core.records.paper import Reference
-from graphmind.core.records.venues import Edition, find_edition
+from graphmind.core.records.paper import Paper
+from graphmind.core.records.policy import Policy, SubmissionDate
+from graphmind.core.records.venues import Edition, find_edition, parse_edition
 from graphmind.core.support.identifiers import arxiv_key, arxiv_month
-from graphmind.core.support.text import locate
+from graphmind.core.works.references import as_work
 
 # A conference paper exists by its deadline, and is accepted and mostly online this much later.
 REVIEWING = relativedelta(months=4)
+_SAME_ROUND = dt.timedelta(days=183)  # Further from a banner's deadline, a date is another round's.
 
 
 class Period(NamedTuple):
@@ -22,30 +24,54 @@ class Period(NamedTuple):
     last: dt.date
     year_only: bool = False
 
-    def timing(self, submitted: dt.date, window_months: int) -> Timing | None:
-        """None for later work."""
-        if self.first > submitted:
-            return None
-        if self.last < submitted - relativedelta(months=window_months):
-            return "earlier"
-        return "uncertain" if self.year_only else "concurrent"
+
+def submission_date(paper: Paper, policy: Policy) -> SubmissionDate:
+    """The date that was given, else the paper's own, else that of its newest reference."""
+    given = SubmissionDate(day=dt.date.today(), window_months=policy.window_months)
+    banner = parse_edition(paper.venue) if paper.venue else None
+    if policy.date:
+        is_banners = banner and abs(policy.date - banner.deadline) < _SAME_ROUND
+        return given.but(day=policy.date, venue=policy.venue or (paper.venue if is_banners else ""))
+    own = paper.date or arxiv_month(paper.arxiv_id)
+    if banner and not (own and own < banner.deadline):
+        window = banner.window_months or policy.window_months
+        return SubmissionDate(
+            day=banner.deadline, source="banner", venue=banner.name, window_months=window
+        )
+    if own:
+        return given.but(day=own, source="paper", venue=paper.venue)
+    if newest := _newest_reference(paper):
+        return given.but(day=newest, source="references")
+    return given.but(source="today")
 
 
-def period_of(work: Work, reference: Reference | None = None) -> Period | None:
-    """The earliest appearance that the record, or the paper's reference to it, tells of."""
-    known = _periods(work.date, work.arxiv_id, edition_of(work))
-    years = [work.year]
-    if reference:
-        posted = None if work.arxiv_id else reference.arxiv_id
-        known += _periods(None, posted, _edition_cited(reference))
-        years.append(reference.year)
-    year = min((y for y in years if y and dt.MINYEAR <= y <= dt.MAXYEAR), default=None)
-    if year and all(year < period.first.year for period in known):
-        return Period(dt.date(year, 1, 1), dt.date(year, 12, 31), year_only=True)
+def timing(work: Work, submitted: SubmissionDate, *, cited: bool = False) -> Timing:
+    """Whether a work came before a submission, at the same time, or after it."""
+    if (period := period_of(work)) is None:
+        return "uncertain"
+    if period.first > submitted.day:
+        # The authors had seen a work that they cite, whatever its conference's calendar says.
+        return "concurrent" if cited and (work.year or 0) <= submitted.day.year else "later"
+    if (edition := edition_of(work)) and edition.name == submitted.venue:
+        return "concurrent"
+    if period.last < submitted.day - relativedelta(months=submitted.window_months):
+        return "earlier"
+    return "uncertain" if period.year_only else "concurrent"
+
+
+def period_of(work: Work) -> Period | None:
+    """The work's first appearance, by its date, its arXiv id, its conference or its year."""
+    edition, posted = edition_of(work), _posted(work)
+    known = [*filter(None, [posted, under_review(edition) if edition else None])]
+    if work.year and dt.MINYEAR <= work.year <= dt.MAXYEAR:
+        is_preprints = edition and work.year < edition.year and not posted
+        if is_preprints or all(work.year < period.first.year for period in known):
+            return Period(dt.date(work.year, 1, 1), dt.date(work.year, 12, 31), year_only=True)
     return Period(min(p.first for p in known), min(p.last for p in known)) if known else None
 
 
 def edition_of(work: Work) -> Edition | None:
+    """The conference and year that published a work, if the calendar has it."""
     # A paper in Findings names its conference only in its id, as 2024.findings-naacl.99 does.
     return find_edition(work.id if work.venue == "findings" else work.venue, work.year)
 
@@ -55,24 +81,29 @@ def under_review(edition: Edition) -> Period:
 
 
 def when(work: Work) -> str:
-    """As in "NeurIPS 2017", "June 2017" or "ICLR 2025, online since June 2024"."""
-    edition, posted = edition_of(work), work.date or arxiv_month(arxiv_key(work.arxiv_id))
-    if edition and posted and posted < edition.deadline:
-        return f"{edition.name}, online since {posted:%B %Y}"
+    """A work's date in words: "NeurIPS 2017", "June 2017", "ICLR 2025, online since June 2024"."""
+    edition, posted = edition_of(work), _posted(work)
+    if edition and posted and posted.first < edition.deadline:
+        return f"{edition.name}, online since {posted.first:%B %Y}"
+    if edition and work.year and work.year < edition.year:
+        return f"{edition.name}, online since {work.year}"
     if edition:
         return edition.name
-    return f"{posted:%B %Y}" if posted else str(work.year or "No date")
+    return f"{posted.first:%B %Y}" if posted else str(work.year or "No date")
 
 
-def _periods(date: dt.date | None, arxiv_id: str | None, edition: Edition | None) -> list[Period]:
-    periods = [Period(date, date)] if date else []
-    if month := arxiv_month(arxiv_key(arxiv_id)):
+def _posted(work: Work) -> Period | None:
+    """The work's day, or its arXiv id's month if that is earlier."""
+    if month := arxiv_month(arxiv_key(work.arxiv_id)):
         end = month + relativedelta(day=31)
-        if not date or date > end:
-            periods.append(Period(month, end))
-    return [*periods, under_review(edition)] if edition else periods
+        if not work.date or work.date > end:
+            return Period(month, end)
+    return Period(work.date, work.date) if work.date else None
 
 
-def _edition_cited(reference: Reference) -> Edition | None:
-    title = locate(reference.title, reference.raw)
-    return find_edition(reference.raw[title[1] :], reference.year) if title else None
+def _newest_reference(paper: Paper) -> dt.date | None:
+    """The last day that the reference list shows the paper not to be older than."""
+    today = dt.date.today()
+    periods = filter(None, (period_of(as_work(reference)) for reference in paper.references))
+    days = (min(p.first if p.year_only else p.last, today) for p in periods if p.first <= today)
+    return max(days, default=None)

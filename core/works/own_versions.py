@@ -1,74 +1,59 @@
-"""Recognising another version of a paper by its words, since an anonymous one has no authors."""
+"""Recognises other versions of a paper by their words, since an anonymous one has no authors."""
 
 import re
-from collections import Counter
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
-from math import hypot, sqrt
+from typing import Literal
 
-from graphmind.core.language.words import words
-from graphmind.core.models.topics import topic_model
+from dateutil.relativedelta import relativedelta
+
+from graphmind.core.records.neighbours import Work
+from graphmind.core.records.paper import Paper
+from graphmind.core.records.policy import SubmissionDate
+from graphmind.core.support.identifiers import same_arxiv_id
+from graphmind.core.support.markup import plain_text
 from graphmind.core.support.text import fold
-from graphmind.core.works.names import method_name
+from graphmind.core.works.dates import edition_of, period_of, under_review
+from graphmind.core.works.titles import similar_title
+from graphmind.core.works.wording import Wording
 
-SHARED_WORDING = 0.5  # Of word pairs. Unrelated abstracts on one topic share under a fifth.
-MIN_WORD_PAIRS = 15
-REWRITTEN = 0.5  # Of `likeness`. Chosen on ICLR 2026's train and dev papers.
-_SAME_NAME, _SAME_TITLE_WORDS = 0.3, 0.1
-_BEFORE_COLON = re.compile(r"[^:]{2,30}(?=:)")
-
-
-@dataclass(frozen=True)
-class Wording:
-    title: str
-    abstract: str
-
-    def copies(self, other: "Wording") -> bool:
-        """Whether the abstracts are nearly the same text."""
-        return _shared(self._pairs, other._pairs, MIN_WORD_PAIRS) >= SHARED_WORDING
-
-    def rewrites(self, other: "Wording") -> bool:
-        """Whether they tell of one piece of work, though title and sentences may all be new."""
-        if min(len(self._pairs), len(other._pairs)) < MIN_WORD_PAIRS:
-            return bool(self._names & other._names)
-        return self.likeness(other) >= REWRITTEN
-
-    def likeness(self, other: "Wording") -> float:
-        """A rewrite keeps the rare terms, many phrases, and often the method's name."""
-        cosine = sum(weight * other._tf_idf.get(term, 0) for term, weight in self._tf_idf.items())
-        return (
-            cosine
-            + _shared(self._content_pairs, other._content_pairs)
-            + _SAME_NAME * bool(self._names & other._names)
-            + _SAME_TITLE_WORDS * _shared(set(words(self.title)), set(words(other.title)))
-        )
-
-    @cached_property
-    def _pairs(self) -> set[str]:
-        return set(map(" ".join, pairwise(re.findall(r"\w+", self.abstract.casefold()))))
-
-    @cached_property
-    def _content_pairs(self) -> set[str]:
-        return set(map(" ".join, pairwise(words(self.abstract))))
-
-    @cached_property
-    def _names(self) -> set[str]:
-        in_title = _BEFORE_COLON.match(self.title)
-        names = in_title[0] if in_title else "", method_name(self.title, self.abstract, "")
-        return set(filter(None, map(fold, names))) - {"position"}
-
-    @cached_property
-    def _tf_idf(self) -> dict[int, float]:
-        model = topic_model()
-        title, abstract = model.paper_terms(self.title, self.abstract)
-        counts = Counter([*title.tolist(), *abstract.tolist()])
-        weights = {term: sqrt(n) * float(model.rarity[term]) for term, n in counts.items()}
-        length = hypot(*weights.values()) or 1
-        return {term: weight / length for term, weight in weights.items()}
+# A twin was published before the paper, with the paper's abstract under another title.
+Kinship = Literal["version", "twin", "other"]
+RECENT = relativedelta(years=2)  # An older work is more likely someone else's.
+_PREPRINT_VENUE = re.compile(r"(?i)rxiv|\bcorr\b|preprint|workshop")
 
 
-def _shared(one: set[str], other: set[str], least: int = 1) -> float:
-    """The share of the smaller set that is in both, or 0 if that set is too small to tell."""
-    fewer = min(len(one), len(other))
-    return len(one & other) / fewer if fewer >= least else 0
+class OwnVersions:
+    def __init__(self, paper: Paper, submitted: SubmissionDate) -> None:
+        self._paper, self._submitted = paper, submitted
+        self._wording = Wording(paper.title, paper.abstract)
+        self._title = plain_text(paper.title)  # As a work's title is kept.
+
+    def kinship(self, work: Work, *, cited: bool) -> Kinship:
+        """Whether a work may be a version of the paper, is its published twin, or is other work."""
+        if same_arxiv_id(work.arxiv_id, self._paper.arxiv_id):
+            return "version"
+        theirs, is_old = Wording(work.title, work.abstract), self._is_old(work)
+        if fold(work.title) == fold(self._title):
+            differs = work.abstract and self._paper.abstract and not self._wording.rewrites(theirs)
+            return "other" if is_old and (differs or cited) else "version"
+        has_its_title = similar_title(work.title, self._title)
+        if is_old and self._submitted.known and not has_its_title:
+            return "other"
+        if self._wording.copies(theirs):
+            return "twin" if self._was_published(work) and not has_its_title else "version"
+        # What is published cannot be submitted again, but without a date that cannot be told.
+        if cited or (self._submitted.known and self._was_published(work)):
+            return "other"
+        return "version" if self._wording.rewrites(theirs) else "other"
+
+    def _is_old(self, work: Work) -> bool:
+        cutoff = self._submitted.day - RECENT
+        return work.date < cutoff if work.date else bool(work.year and work.year < cutoff.year)
+
+    def _was_published(self, work: Work) -> bool:
+        """Whether a conference or a journal had published it by the submission date."""
+        if edition := edition_of(work):
+            return under_review(edition).last <= self._submitted.day
+        if not work.venue or work.arxiv_id or _PREPRINT_VENUE.search(work.venue):
+            return False
+        period = period_of(work)
+        return period is not None and period.last <= self._submitted.day

@@ -19,14 +19,19 @@ _MEANT = re.compile(
 
 
 def similar_title(one: str, other: str) -> bool:
-    """Nearly the same letters, and no difference that changes the meaning."""
-    return closest_title(fold(one), [fold(other)]) is not None
+    """Whether they have nearly the same letters, and no difference that changes the meaning."""
+    return bool(similar_titles(fold(one), [fold(other)]))
+
+
+def similar_titles(title: str, titles: Sequence[str], likeness: int = SIMILAR) -> list[int]:
+    """The indexes of the similar ones among `titles`, the most similar first. All come folded."""
+    near = process.extract(title, titles, scorer=fuzz.ratio, score_cutoff=likeness, limit=None)
+    return [index for other, _, index in near if title and _agree(title, other)]
 
 
 def closest_title(title: str, titles: Sequence[str], likeness: int = SIMILAR) -> int | None:
-    """The index of the most similar of `titles`, if any is similar. All come folded."""
-    near = process.extract(title, titles, scorer=fuzz.ratio, score_cutoff=likeness, limit=None)
-    return next((index for other, _, index in near if title and _agree(title, other)), None)
+    """The first of `similar_titles`, if there is one."""
+    return next(iter(similar_titles(title, titles, likeness)), None)
 
 
 def misread_title(title: str, other: str) -> bool:
@@ -36,7 +41,7 @@ def misread_title(title: str, other: str) -> bool:
 
 
 def title_distance(one: str, other: str) -> int:
-    """In letters to change."""
+    """The number of letters to change to turn one into the other."""
     return Levenshtein.distance(fold(one), fold(other))
 
 

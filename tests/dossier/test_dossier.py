@@ -1,6 +1,7 @@
 import datetime as dt
 
-from graphmind.core.dossier.dossier import Choices, Dossier
+from graphmind.core.dossier.choices import Choices
+from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.reading.doubts import doubts, warnings
 from graphmind.core.records.paper import Paper, Section
 

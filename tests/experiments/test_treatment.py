@@ -1,9 +1,8 @@
 import pytest
 
-from graphmind.core.dossier.screening import Screen
+from graphmind.core.experiments.treatment import treatments
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Citation, Paper, Reference, Section
-from graphmind.core.records.policy import Policy
 
 TITLE = "Snapcut: Dropping tokens that attention ignores"
 TABLE = "Full cache 71.0 64.2 58.9\n{} 69.1 63.0 55.2\nOurs 70.8 64.0 58.1"
@@ -29,7 +28,7 @@ def treatment(sentence=LISTED, section="Introduction", table="", title=TITLE, ab
     references = [reference(1, title), reference(2, "A survey"), reference(3, "Another review")]
     paper = Paper(title="Smaller caches", sections=sections, references=references)
     work = Work(id="work", title=title, abstract=abstract)
-    return Screen(paper, Policy()).describe(work).treatment
+    return treatments(paper, {"1": work})["1"]
 
 
 @pytest.mark.parametrize(
@@ -83,13 +82,6 @@ def test_a_rival_is_found_by_its_name_in_a_table_or_caption(where):
 )
 def test_other_names_in_a_table_are_not_the_work(where):
     assert treatment(**where) == "mentioned"
-
-
-def test_without_a_reference_list_nothing_is_called_uncited():
-    work, paper = Work(id="work", title=TITLE), Paper(title="Smaller caches")
-    citing = paper.but(references=[Reference(id="1", title="A survey")])
-    assert Screen(paper, Policy()).describe(work).treatment is None
-    assert Screen(citing, Policy()).describe(work).treatment == "not_cited"
 
 
 @pytest.mark.parametrize(

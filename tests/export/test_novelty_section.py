@@ -5,21 +5,25 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from graphmind.core.dossier.dossier import Choices, Dossier
-from graphmind.core.dossier.rulings import Rulings
+from graphmind.core.dossier.choices import Choices
+from graphmind.core.dossier.dossier import Dossier
+from graphmind.core.dossier.saved_rulings import SavedRulings as Rulings
 from graphmind.core.export.novelty_section import compose
 from graphmind.core.records.assessment import Passage
 from graphmind.core.records.graph import Node, PaperGraph
-from graphmind.core.records.neighbours import Candidate, Work
-from graphmind.core.records.paper import Paper
+from graphmind.core.records.neighbours import Candidate, ReferenceCheck, RelatedWork, Work
+from graphmind.core.records.paper import Paper, Reference
 from graphmind.core.records.policy import Policy
 
 LABELS = ("Margin score", "Proxy network", "Fatigue prior")
 MARGIN, PROXY, FATIGUE = CLAIMS = [Node(id=text, type="claim", label=text) for text in LABELS]
 
 
-def work(title, treatment="not_cited", date=dt.date(2020, 1, 5), **fields):
-    return Candidate(work=Work(id=title, title=title, date=date, **fields), treatment=treatment)
+CITED = {"Proxies?": "discussed", "Baseline": "compared"}
+
+
+def work(title, date=dt.date(2020, 1, 5), **fields):
+    return Candidate(work=Work(id=title, title=title, date=date, **fields))
 
 
 def section(rulings, claims=CLAIMS, **choices):
@@ -29,7 +33,13 @@ def section(rulings, claims=CLAIMS, **choices):
             id="paper",
             file_name="paper.md",
             added=dt.datetime.now(dt.UTC),
-            as_read=Paper(title="Sift"),
+            as_read=Paper(title="Sift", references=[Reference(id=t, title=t) for t in CITED]),
+            found=RelatedWork(
+                references=[
+                    ReferenceCheck(reference_id=t, title=t, state="found", treatment=how)
+                    for t, how in CITED.items()
+                ]
+            ),
             extracted=PaperGraph(nodes=claims),
             choices=Choices(policy=policy, rulings=rulings, **choices),
         )
@@ -40,7 +50,7 @@ def test_a_whole_section():
     area = work("Area Under the Margin", authors=("Ana", "Bo", "Cy"), url="https://example.org/a")
     passage = Passage(candidate=area, sentence="We average margins.", section="Method", page=3)
     rulings = Rulings().attach(MARGIN, passage).rule(MARGIN, "already_done").rule(PROXY, "new")
-    rulings = rulings.annotate(MARGIN, "Only the name differs").pin(work("Proxies?", "discussed"))
+    rulings = rulings.annotate(MARGIN, "Only the name differs").pin(work("Proxies?"))
     assert section(rulings, own_verdict="not_novel").split("\n\n") == [
         "**Novelty.** Overall, I do not find the work novel. (1) *Margin score* has already been "
         "done in [1], which states (Method, page 3): “We average margins.” Only the name differs. "
@@ -64,7 +74,7 @@ def test_a_quote_names_its_source_among_several():
 def test_nothing_is_said_that_was_not_ruled():
     assert section(Rulings()) == ""
     assert section(Rulings().annotate(MARGIN, "A first thought")) == ""
-    text = section(Rulings().attach(MARGIN, Passage(candidate=work("A", "compared"), sentence="B")))
+    text = section(Rulings().attach(MARGIN, Passage(candidate=work("Baseline"), sentence="B")))
     assert text.split("\n\n")[:2] == [
         "**Not assessed.** *Margin score*; *Proxy network*; *Fatigue prior*.",
         "**Also relevant.** [1].",

@@ -9,6 +9,7 @@ from graphmind.core import example, reading
 from graphmind.core.chair.importing.preview import Corrections
 from graphmind.core.chair.objections.analysis import analyse_reviews
 from graphmind.core.records.assessment import Assessment, Provenance, Rationale, Statement
+from graphmind.core.records.policy import SubmissionDate
 from graphmind.core.records.reviews import Review
 from graphmind.core.records.verdict import Verdict
 from graphmind.core.workflows import adding, review_import
@@ -32,7 +33,7 @@ def assessment(point="The fatigue prior is a novel idea.", engine="local", findi
             engine=engine,
             model="large",
             inputs="",
-            submission_date=example.SUBMITTED,
+            submitted=SubmissionDate(day=example.SUBMITTED),
             created=dt.datetime.now(dt.UTC),
             seconds=1,
         ),

@@ -7,6 +7,7 @@ from graphmind.core.records.assessment import Judgement, Rationale, Usage
 from graphmind.core.records.graph import PRIMARY_AREAS, Edge, Node, PaperGraph
 from graphmind.core.records.neighbours import AbstractParts
 from graphmind.core.records.verdict import Verdict
+from graphmind.core.sources.base import Source
 from graphmind.core.support.errors import ServiceUnavailable
 from graphmind.core.support.text import fold, sentences
 
@@ -70,7 +71,7 @@ class FakeEngine:
 
 
 @dataclass
-class FakeSource:
+class FakeSource(Source):
     works: list
     name: str = "Shelf"
     down: bool = False
@@ -82,7 +83,7 @@ class FakeSource:
         return None
 
     def find(self, references):
-        by_title = {work.key: work for work in self._answer()}
+        by_title = {fold(work.title): work for work in self._answer()}
         return [by_title.get(fold(reference.title)) for reference in references]
 
     def similar(self, query, limit):

@@ -2,8 +2,10 @@
 
 import datetime as dt
 
-from graphmind.core.dossier.dossier import Choices, inputs_fingerprint
-from graphmind.core.dossier.edits import GraphEdits, NeighbourEdits
+from graphmind.core.dossier.choices import Choices, inputs_fingerprint
+from graphmind.core.dossier.edits import GraphEdits
+from graphmind.core.dossier.groups import choose_places
+from graphmind.core.dossier.neighbour_edits import NeighbourEdits
 from graphmind.core.records.assessment import (
     Assessment,
     Finding,
@@ -15,7 +17,7 @@ from graphmind.core.records.assessment import (
 from graphmind.core.records.graph import Edge, Node, PaperGraph
 from graphmind.core.records.neighbours import Candidate, Neighbourhood, ReferenceCheck, Search, Work
 from graphmind.core.records.paper import Citation, Paper, Reference, Section
-from graphmind.core.records.policy import Policy
+from graphmind.core.records.policy import Policy, SubmissionDate
 from graphmind.core.records.verdict import Factor, TrackRecord, Verdict
 from graphmind.core.store.workspace import Workspace, new_dossier
 
@@ -67,13 +69,14 @@ def small_neighbourhood(uncited_title="Dropping mislabelled points"):
         return Candidate(work=work, timing="earlier", similarity=0.6, **fields)
 
     citing = [Citation(sentence="We follow the forgetting score.", section="Method")]
-    return Neighbourhood(
+    found = Neighbourhood(
         candidates=[
             candidate(
                 "cited",
                 "Forgetting events",
                 2019,
                 cited=True,
+                reference_id="r1",
                 polarity="supporting",
                 citations=citing,
             ),
@@ -85,14 +88,18 @@ def small_neighbourhood(uncited_title="Dropping mislabelled points"):
             ),
         ],
         searches=[Search(source="Local library", state="searched", results=2)],
-        references=[ReferenceCheck(reference_id="r1", title="Forgetting events", state="found")],
+        references=[
+            ReferenceCheck(
+                reference_id="r1", title="Forgetting events", state="found", treatment="mentioned"
+            )
+        ],
     )
+    return found.but(places=choose_places(found.candidates))
 
 
 def small_assessment(paper, graph, found, verdict=VERDICT, overlap="anticipated"):
-    match = Passage(
-        candidate=found.find("uncited"), sentence="We drop bad examples.", similarity=0.8
-    )
+    uncited = next(c for c in found.candidates if c.work.id == "uncited")
+    match = Passage(candidate=uncited, sentence="We drop bad examples.", similarity=0.8)
     against = Statement(text="It was done before.", node_id="claim-1", work_id="uncited")
     return Assessment(
         rationale=Rationale(
@@ -105,7 +112,7 @@ def small_assessment(paper, graph, found, verdict=VERDICT, overlap="anticipated"
             engine="local",
             model="by hand",
             inputs=inputs_fingerprint(paper, TERMS, GraphEdits(), NeighbourEdits()),
-            submission_date=TERMS.date,
+            submitted=SubmissionDate(day=TERMS.date),
             created=dt.datetime(2024, 1, 1, tzinfo=dt.UTC),
             seconds=1,
         ),

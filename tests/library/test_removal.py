@@ -102,7 +102,7 @@ def test_a_library_can_be_emptied_and_filled_again(library):
 def test_a_full_text_is_stored_once_for_any_record_of_its_work(library):
     elsewhere, version = BANDITS.but(id="s2:17", abstract=""), library.version()
     library.set_full_text(elsewhere, FULL_TEXT)
-    assert library.full_texts(WORKS) == {BANDITS.key: FULL_TEXT}
+    assert library.full_texts(WORKS) == {BANDITS.id: FULL_TEXT}
     assert (len(library), library.version() != version) == (5, True)
     library.set_full_text(BANDITS, None)
     assert library.full_texts([elsewhere]) == {}

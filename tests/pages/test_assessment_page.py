@@ -112,7 +112,7 @@ def test_a_ruling_with_its_evidence_and_reason_becomes_the_novelty_section():
 
 def test_the_works_to_read_come_first_and_can_be_pinned_dismissed_and_restored():
     paper = store_assessed()
-    other = stored(paper).found.find("other").but(treatment="not_cited")
+    other = stored(paper).neighbourhood.find("other").but(treatment="not_cited")
     first = Suggestion(candidate=other, claims=["claim-1"], reason="Both deal with noise.")
     Workspace().record(paper, stored(paper).assessment.but(read_first=[first]))
     page = press(open_page("assessment", paper=paper), "Pin")

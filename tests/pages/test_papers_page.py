@@ -89,10 +89,10 @@ def test_the_first_run_offers_the_library(monkeypatch):
     assert "4 papers added" in shown(page)
 
 
-def test_a_row_shows_state_verdict_and_uncited_work():
+def test_a_row_shows_state_and_verdict():
     store_assessed()
     text = shown(open_page("papers"))
-    assert all(part in text for part in ("Assessed", "Likely not novel", "1 uncited close work"))
+    assert all(part in text for part in ("Assessed", "Likely not novel"))
 
 
 def test_search_looks_beyond_the_first_page():

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from graphmind.core.dossier.rulings import Rulings
+from graphmind.core.dossier.saved_rulings import SavedRulings
 from graphmind.core.library import Library
 from graphmind.core.records.neighbours import Search, Work
 from graphmind.core.records.paper import Paper, Reference
@@ -82,7 +82,7 @@ def test_the_three_ways_to_have_no_results_differ(state, words):
 def test_the_table_and_the_references():
     page = open_page("related", paper=store_assessed())
     table = field(page, "View").set_value("Table").run().dataframe[0].value
-    assert sorted(table["Cited"]) == ["Cited", "Not cited", "Not cited"]
+    assert sorted(table["Treatment"]) == ["Only mentioned", "Not cited", "Not cited"]
     references = field(page, "View").set_value("References").run().dataframe[0].value
     assert list(references["State"]) == ["Found"]
 
@@ -111,8 +111,10 @@ def test_a_later_work_is_marked_until_its_year_is_corrected_and_can_be_removed()
 def test_the_claims_view_joins_works_to_claims_and_only_to_works_that_they_cite():
     paper = store_assessed()
     dossier = stored(paper)
-    uncited, cited, other = (dossier.found.find(id_) for id_ in ("uncited", "cited", "other"))
-    change_elsewhere(paper, rulings=Rulings(pinned=[cited, other]))
+    uncited, cited, other = (
+        dossier.neighbourhood.find(id_) for id_ in ("uncited", "cited", "other")
+    )
+    change_elsewhere(paper, rulings=SavedRulings().pin(cited).pin(other))
     references = [Reference(id="1", title="Forgetting Events"), Reference(id="2", title="Learning")]
     Library.default().set_full_text(uncited.work, Paper(title="", references=references))
 

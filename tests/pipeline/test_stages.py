@@ -3,7 +3,8 @@ import threading
 
 import pytest
 
-from graphmind.core.dossier.edits import GraphEdits, NeighbourEdits
+from graphmind.core.dossier.edits import GraphEdits
+from graphmind.core.dossier.neighbour_edits import NeighbourEdits
 from graphmind.core.pipeline.stages import Parts, Pipeline
 from graphmind.core.records.neighbours import GROUPS, Work
 from graphmind.core.records.paper import Citation, Paper, Reference
@@ -198,3 +199,22 @@ def test_ctrl_c_does_not_wait_for_a_slow_search(engine, source):
         Pipeline(engine, [source]).run(PAPER)
     assert waits == []
     release.set()
+
+
+def test_a_later_work_that_the_reviewer_adds_is_kept_from_the_assessment(engine):
+    works = [Work(id=str(year), title=f"Routing in {year}", year=year) for year in (2015, 2023)]
+    edits = NeighbourEdits().add(works[0], "contrasting").add(works[1], "contrasting")
+    pipeline = Pipeline(engine, policy=Policy(date=dt.date(2019, 9, 1)))
+    counted = pipeline.run(Paper(title=PAPER.title), neighbour_edits=edits).neighbourhood
+    assert {c.work.id for c in (*counted.candidates, *counted.neighbours)} == {"2015"}
+
+
+def test_namesakes_stay_two_works_and_one_work_from_two_sources_is_one(engine):
+    ours = Work(id="a", title="Gating", abstract="We gate.", authors=["Ada Byron"], year=2018)
+    namesake = ours.but(id="b", abstract="We gate otherwise.", authors=["Alan Turing"])
+    sources = [FakeSource([ours, namesake]), FakeSource([ours.but(id="c")], name="Other")]
+    pipeline, paper = Pipeline(engine, sources), Paper(title=PAPER.title)
+    assert [c.work.id for c in pipeline.run(paper).neighbourhood.candidates] == ["a", "b"]
+    dismissed = NeighbourEdits().exclude(ours.but(id="d"))
+    left = pipeline.run(paper, neighbour_edits=dismissed).neighbourhood.candidates
+    assert [c.work.id for c in left] == ["b"]

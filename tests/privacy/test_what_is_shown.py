@@ -10,6 +10,7 @@ from graphmind.core.cli import main
 from graphmind.core.privacy.evidence_only import visible_report
 from graphmind.core.records.assessment import Rationale, Report, Statement
 from graphmind.core.records.matches import YOUR_PAPERS, Match
+from graphmind.core.records.neighbours import Summary
 from graphmind.core.records.policy import Sharing
 from graphmind.core.records.reviews import Review
 from graphmind.core.store.matches import save_matches
@@ -17,8 +18,10 @@ from graphmind.core.store.reviews import add_reviews
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.files import to_csv
 from graphmind.core.support.settings import LlmSettings
-from graphmind.core.workflows import adding, gates, papers
+from graphmind.core.workflows import adding, gates, papers, preferences, rulings
+from helpers.everywhere import everywhere, exports, places
 from helpers.records import (
+    CLAIM,
     change_elsewhere,
     small_graph,
     small_neighbourhood,
@@ -32,10 +35,6 @@ ESCAPES = "Red \x1b[31malert\x1b]0;title\x07 \x9b2J\rover"
 CONTROL = re.compile("[\x07\x1b\x9b]|\r(?!\n)")
 
 
-def places(found, pattern):
-    return [place for place, text in found.items() if re.search(pattern, text)]
-
-
 def set_policy(paper, **changes):
     change_elsewhere(paper, policy=stored(paper).choices.policy.but(**changes))
 
@@ -47,19 +46,27 @@ def by_a_model(run, said):
         rationale=Rationale(
             summary=said, evidence_for=points, evidence_against=points, conclusion=said
         ),
-        findings=[finding.but(explanation=said) for finding in run.findings],
+        findings=[
+            finding.but(explanation=said, claim=finding.claim.but(label=said))
+            for finding in run.findings
+        ],
         provenance=run.provenance.but(engine="llm", model="large"),
     )
 
 
 @pytest.mark.slow
-def test_evidence_only_hides_every_verdict_everywhere_and_loses_none(everywhere, exports):
+def test_evidence_only_hides_every_verdict_everywhere_and_loses_none():
     paper, said = store_assessed(), "Plainly not novel, quoth the model."
     before = stored(paper)
-    neighbours = [n.but(summary=said) for n in before.neighbourhood.neighbours]
+    summaries = [
+        Summary(work_id=n.work.id, stance=n.stance, text=said)
+        for n in before.neighbourhood.neighbours
+    ]
+    graph = before.extracted.but(nodes=[n.but(label=said, detail=said) for n in before.graph.nodes])
+    rulings.rule(paper, graph.node("claim-1"), "new")
     run = by_a_model(before.assessment, said)
     run = run.but(rationale=run.rationale.but(summary="Old hat, quoth the model."))
-    Workspace().record(paper, run, found=before.found.but(neighbours=neighbours))
+    Workspace().record(paper, run, extracted=graph, found=before.found.but(summaries=summaries))
     add_reviews(Workspace(), paper, [Review(text="Not new.")])
     set_policy(paper, sharing=Sharing(llm_endpoint=LLM.base_url))
     gates.for_paper(paper).send_text(LLM, f"Judge this: {said}")
@@ -70,26 +77,32 @@ def test_evidence_only_hides_every_verdict_everywhere_and_loses_none(everywhere,
     set_policy(paper, evidence_only=True)
     verdict = f'quoth|So it is old|"probability"|{before.verdict.headline}'
     found = everywhere(paper)
-    assert places(found, verdict) == []
+    assert places(found, f"{verdict}|None was found[.]") == []
     assert len(places(found, "We drop bad examples")) > 4  # The evidence stays.
 
     set_policy(paper, evidence_only=False)
     assert {"Markdown", "HTML", "Bundle"} <= {*places(exports(paper), verdict)}
 
 
-def test_a_model_that_judges_though_told_not_to_is_cut_short():
+def test_of_a_model_only_the_sentences_that_it_picked_are_shown():
     dossier = stored(store_assessed(verdict=None))
-    run = by_a_model(dossier.assessment, "Both prune data. So this is merely incremental.")
+    run = by_a_model(dossier.assessment, "My score is 2 of 10.")
     parts = {name: getattr(dossier, name) for name in ("paper", "graph", "neighbourhood")}
-    shown = visible_report(Report(**parts, assessment=run)).assessment
-    assert "incremental" not in shown.model_dump_json()
-    assert (shown.rationale.summary, shown.rationale.conclusion) == ("Both prune data.", "")
+    shown = visible_report(Report(**parts, assessment=run))
+    assert "2 of 10" not in shown.model_dump_json()
+    (finding,) = shown.assessment.findings
+    assert (finding.claim.label, finding.matches[0].sentence) == (CLAIM, "We drop bad examples.")
+
+
+def test_the_default_of_evidence_only_covers_bundles_and_the_example():
+    bundle = exports(store_assessed())["Bundle"].encode()
+    preferences.save(evidence_only=True)
+    assert papers.get(adding.add_bundle(bundle).id).verdict is None
+    assert papers.get(adding.add_example().id).choices.policy.evidence_only
 
 
 @pytest.mark.slow
-def test_a_colleagues_verdict_notes_and_requests_are_never_mine(
-    everywhere, exports, tmp_path, monkeypatch
-):
+def test_a_colleagues_verdict_notes_and_requests_are_never_mine(tmp_path, monkeypatch):
     paper = store_assessed()
     change_elsewhere(paper, own_verdict="novel", notes="Their own words")
     gates.for_user(paper).send_query("https://search.invalid", "their query")
@@ -107,7 +120,7 @@ def test_a_colleagues_verdict_notes_and_requests_are_never_mine(
     assert papers.requests() == []
 
 
-def test_escape_codes_stay_inert_in_every_export(exports):
+def test_escape_codes_stay_inert_in_every_export():
     paper = small_paper(ESCAPES)
     found = exports(
         store_assessed(paper, small_graph(paper, ESCAPES), small_neighbourhood(ESCAPES))

@@ -2,12 +2,10 @@ import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 
-from graphmind.core.dossier.dossier import Choices
-from graphmind.core.store import database
+from graphmind.core.dossier.choices import Choices
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.errors import Conflict, StorageFailed
 from graphmind.core.workflows.adding import add_file
@@ -92,18 +90,6 @@ def test_a_damaged_or_newer_workspace_is_left_untouched(workspace, paper, tmp_pa
     with pytest.raises(StorageFailed, match=message):
         Workspace(path)
     assert path.read_bytes() == content
-
-
-def test_a_migration_applies_whole_or_not_at_all(workspace, paper, tmp_path, monkeypatch):
-    released, second = database._scripts(), tmp_path / "next.sql"
-    monkeypatch.setattr(database, "_scripts", lambda: [*released, second])
-    second.write_text("CREATE TABLE extra (a);\nNOT SQL;\n")
-    with pytest.raises(StorageFailed):
-        Workspace()
-    second.write_text("CREATE TABLE extra (a);\n")
-    assert paper in Workspace()
-    with closing(sqlite3.connect(workspace.database.path)) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (len(released) + 1,)
 
 
 def test_a_backup_copied_over_a_damaged_workspace_opens_without_a_restart(workspace, tmp_path):

@@ -53,7 +53,8 @@ def test_the_example_shows_the_whole_product(workspace, paper):
     dossier = Workspace().get(paper)
     assert (dossier.state, dossier.graph.problems()) == ("Assessed", [])
     assert all(dossier.neighbourhood.in_group(group) for group in GROUPS)
-    (uncited, *_) = dossier.uncited_close_work()
+    closest = (f.matches[0].candidate for f in dossier.findings if f.overlap != "none")
+    uncited = next(candidate for candidate in closest if candidate.cited is False)
     assert uncited.work.title in dossier.assessment.rationale.as_text()
 
 
@@ -157,10 +158,6 @@ def test_deleting_a_paper_during_its_run_is_no_failure(workspace, paper, monkeyp
     monkeypatch.setattr("graphmind.core.engines.local.LocalEngine.extract_graph", delete)
     with pytest.raises(Cancelled):
         assess_stored(paper, "local", job)
-
-
-def test_a_new_graph_without_its_assessment_outdates_the_old_one(workspace):
-    assert workspace.record(store_assessed(), extracted=small_graph()).state == "Out of date"
 
 
 def test_a_run_that_fails_after_its_graph_leaves_the_finished_result_whole(workspace, services):

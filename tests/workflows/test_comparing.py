@@ -74,7 +74,7 @@ def test_a_body_passage_becomes_checked_evidence_and_goes_with_its_full_text(tex
 
 def test_another_paper_is_noticed(dossier, text):
     assert comparing.is_text_of(view_of(dossier).candidate.work, text)
-    assert not comparing.is_text_of(dossier.found.find("other").work, text)
+    assert not comparing.is_text_of(dossier.neighbourhood.find("other").work, text)
 
 
 def test_the_paper_under_review_does_not_enter_the_library_by_mistake(text):

@@ -36,7 +36,9 @@ def paper_id(llm):
 
 def explanation(paper_id):
     dossier = papers.get(paper_id)
-    return Explanation(dossier, dossier.found.find("uncited").work, dossier.graph.node("claim-1"))
+    return Explanation(
+        dossier, dossier.neighbourhood.find("uncited").work, dossier.graph.node("claim-1")
+    )
 
 
 def explained(paper_id):
@@ -108,7 +110,7 @@ def test_a_cancelled_answer_leaves_nothing(llm, paper_id):
 def test_deleting_the_paper_leaves_no_word_of_an_answer_finished_or_not(llm, paper_id, home):
     dossier = explained(paper_id).dossier
     paused, go_on = halfway(llm)
-    job = Explanation(dossier, dossier.found.find("other").work).start()
+    job = Explanation(dossier, dossier.neighbourhood.find("other").work).start()
     assert paused.wait(60)
     deleting.delete(paper_id)
     go_on.set()
@@ -123,6 +125,6 @@ def test_evidence_only_hides_the_label_and_any_verdict(llm, paper_id):
     papers.choose(dossier, policy=dossier.choices.policy.but(evidence_only=True))
     stored = explanation(paper_id).stored
     assert stored.overlap is None
-    assert stored.differs[0].text == "This paper: pruning early. The earlier work: dropping."
-    draft = "Both prune. It is not novel. It is unorig"
-    assert visible_draft(draft, papers.get(paper_id)) == "Both prune."
+    assert "pruning early" not in stored.model_dump_json()
+    assert stored.differs[0].earlier.verified
+    assert visible_draft("Both prune. It is", papers.get(paper_id)) == ""

@@ -2,19 +2,21 @@ import datetime as dt
 
 import pytest
 
-from graphmind.core.dossier.screening import Screen
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Paper, Reference
 from graphmind.core.records.policy import Policy
 from graphmind.core.records.venues import conferences, editions, find_edition, parse_edition
 from graphmind.core.support.errors import BadInput
-from graphmind.core.works.dates import when
+from graphmind.core.works.dates import submission_date, when
+from graphmind.core.works.screen import Screen
 
 ATTENTION = Paper(title="Attention Is All You Need", date=dt.date(2017, 6, 12))
 
 
 def timing(policy=Policy(), paper=ATTENTION, **facts):
-    return Screen(paper, policy).timing(Work(**{"id": "w", "title": "Other Work", **facts}))
+    return (
+        Screen(paper, policy).describe(Work(**{"id": "w", "title": "Other Work", **facts})).timing
+    )
 
 
 @pytest.mark.parametrize(
@@ -24,13 +26,13 @@ def timing(policy=Policy(), paper=ATTENTION, **facts):
         ({"venue": "neurips", "year": 2016}, "earlier"),
         ({"venue": "iclr", "year": 2017}, "earlier"),
         ({"venue": "icml", "year": 2017}, "concurrent"),
-        ({"venue": "corl", "year": 2017}, None),
-        ({"venue": "iclr", "year": 2018}, None),
+        ({"venue": "corl", "year": 2017}, "later"),
+        ({"venue": "iclr", "year": 2018}, "later"),
         ({"venue": "iclr", "year": 2018, "arxiv_id": "1701.00001"}, "earlier"),
         ({"venue": "emnlp", "year": 2017, "date": dt.date(2017, 9, 1)}, "concurrent"),
         ({"year": 2017, "arxiv_id": "1705.03122v2"}, "concurrent"),
-        ({"year": 2017, "arxiv_id": "1707.00001"}, None),
-        ({"year": 2017, "arxiv_id": "1706.00001", "date": dt.date(2017, 6, 20)}, None),
+        ({"year": 2017, "arxiv_id": "1707.00001"}, "later"),
+        ({"year": 2017, "arxiv_id": "1706.00001", "date": dt.date(2017, 6, 20)}, "later"),
         ({"year": 2015, "arxiv_id": "1705.00001"}, "earlier"),
         ({"venue": "jmlr", "year": 2017}, "uncertain"),
         ({"venue": "ICLR Workshop", "year": 2017}, "uncertain"),
@@ -107,3 +109,58 @@ def test_when_says_what_is_known():
     assert when(work) == "ICLR 2025"
     assert when(work.but(arxiv_id="2406.00001")) == "ICLR 2025, online since June 2024"
     assert when(work.but(venue="jmlr")) == "2025"
+
+
+def cites(*entries):
+    references = [Reference(id=str(n), title="A title", **e) for n, e in enumerate(entries)]
+    return Paper(title="Undated", references=references)
+
+
+@pytest.mark.parametrize(
+    ("paper", "policy", "expected"),
+    [
+        (Paper(title="T", venue="ICLR 2026"), Policy(), ("2025-09-24", "banner", "ICLR 2026")),
+        (
+            Paper(title="T", venue="ICLR 2026", date=dt.date(2025, 6, 1)),
+            Policy(),
+            ("2025-06-01", "paper", "ICLR 2026"),
+        ),
+        (
+            Paper(title="T", venue="ICLR 2026"),
+            Policy(date=dt.date(2025, 9, 30)),
+            ("2025-09-30", "given", "ICLR 2026"),
+        ),
+        (
+            Paper(title="T", venue="ICLR 2018"),
+            Policy(date=dt.date(2025, 9, 30)),
+            ("2025-09-30", "given", ""),
+        ),
+        (cites({"year": 2016}, {"year": 2014}), Policy(), ("2016-01-01", "references", "")),
+        (
+            cites({"year": 2017}, {"year": 2017, "arxiv_id": "1705.03122"}, {"year": 2099}),
+            Policy(),
+            ("2017-05-31", "references", ""),
+        ),
+        (cites(), Policy(), (str(dt.date.today()), "today", "")),
+    ],
+)
+def test_the_submission_date_is_the_best_that_is_known(paper, policy, expected):
+    submitted = submission_date(paper, policy)
+    assert (str(submitted.day), submitted.source, submitted.venue) == expected
+
+
+def test_nothing_newer_than_an_undated_papers_references_came_first():
+    paper = cites({"year": 2017, "arxiv_id": "1705.03122"})
+    assert timing(paper=paper, venue="neurips", year=2019) == "later"
+    assert timing(paper=paper, venue="neurips", year=2016) == "earlier"
+
+
+def test_a_work_of_the_same_conference_is_concurrent_though_it_is_cited_as_a_preprint():
+    title, facts = "Knowing when to abstain", {"venue": "iclr", "year": 2026}
+    entry = Reference(id="1", title=title, year=2025, arxiv_id="2502.01234")
+    paper = Paper(title="Refusal", venue="ICLR 2026", references=[entry])
+    cited = Screen(paper, Policy()).describe(Work(id="w", title=title, **facts))
+    assert (cited.timing, when(cited.work)) == (
+        "concurrent",
+        "ICLR 2026, online since February 2025",
+    )

@@ -9,13 +9,13 @@ from graphmind.core.benchmark.tournament.play import Case
 from graphmind.core.chair.objections.analysis import resolver_for
 from graphmind.core.chair.objections.named_works import Resolver
 from graphmind.core.chair.opinions import HUMAN, Opinion, entries_of, one_for_each_player
-from graphmind.core.dossier.screening import Screen
 from graphmind.core.library import Library
 from graphmind.core.records.policy import Policy, Sharing
 from graphmind.core.records.reviews import NOVEL_FROM
 from graphmind.core.store.reviews import reviews_of
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.workflows import gates
+from graphmind.core.works.screen import Screen
 
 METHODS = ("basic", "scimon", "graphmind")  # With Human, the paper's field.
 

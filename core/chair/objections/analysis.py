@@ -14,9 +14,9 @@ from graphmind.core.chair.objections.named_works import Mention, NamedWork, Reso
 from graphmind.core.chair.objections.remarks import Remark, lean, remarks_in
 from graphmind.core.chair.opinions import Opinion, from_review
 from graphmind.core.dossier.dossier import Dossier
-from graphmind.core.dossier.screening import Screen
 from graphmind.core.library import Library
 from graphmind.core.records.reviews import Review
+from graphmind.core.works.screen import Screen
 
 Flag = Literal["no_work", "not_earlier"]
 FLAG_NAMES: dict[Flag, str] = {
@@ -57,7 +57,7 @@ class ReviewAnalysis:
             return distinct(self.mentions)
         closest = (m for f in assessment.findings if f.overlap != "none" for m in f.matches[:1])
         named = [m.candidate for m in closest] + [s.candidate for s in assessment.read_first]
-        works = {candidate.work.key: candidate.work for candidate in named}
+        works = {candidate.work.id: candidate.work for candidate in named}
         return [self.resolver.named(work) for work in works.values()]
 
     @property
@@ -117,8 +117,7 @@ class ReviewAnalysis:
 def resolver_for(dossier: Dossier, reviews: Sequence[Review] = ()) -> Resolver:
     libraries = [example.library(), Library.default()] if dossier.example else [Library.default()]
     states = tuple((library.folder, library.name, library.version()) for library in libraries)
-    screen = Screen(dossier.paper, dossier.choices.policy)
-    return _resolver(screen, tuple(review.text for review in reviews), states)
+    return _resolver(dossier.screen, tuple(review.text for review in reviews), states)
 
 
 @lru_cache(maxsize=4)

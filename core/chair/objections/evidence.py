@@ -7,7 +7,6 @@ from math import sqrt
 
 from graphmind.core.chair.objections.analysis import Flag, ReviewAnalysis
 from graphmind.core.chair.objections.detection import Objection
-from graphmind.core.chair.objections.name_lookup import short_name
 from graphmind.core.chair.objections.named_works import Mention, NamedWork, distinct
 from graphmind.core.chair.objections.replies import answer_to
 from graphmind.core.dossier.dossier import Dossier
@@ -20,6 +19,8 @@ from graphmind.core.records.paper import Citation, Paper, Quote
 from graphmind.core.records.reviews import Reply, Review
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.text import fold, listing, sentences, shorten
+from graphmind.core.works.identity import WorkIndex
+from graphmind.core.works.names import title_name
 
 ABOUT_CLAIM = 0.25  # The likeness from which an objection is taken to attack a claim.
 SAME_POINT = 0.5  # The likeness from which two objections are taken to make one point.
@@ -78,11 +79,8 @@ class ObjectionGroup:
 
 def comparable_id(dossier: Dossier, work: Work) -> str | None:
     """The id under which a work can be opened beside the paper, if any of its text is known."""
-    candidates = dossier.found.candidates if dossier.found else ()
-    known = next((c.work for c in candidates if c.work.key == work.key), None)
-    if dossier.as_read and (known or work.abstract):
-        return (known or work).id
-    return None
+    known = dossier.works.of(work).work
+    return known.id if dossier.as_read and (known.abstract or dossier.candidate(known.id)) else None
 
 
 def citation_in_context(citation: Citation, limit: int) -> tuple[str, str, str]:
@@ -116,14 +114,15 @@ def _row(dossier: Dossier, reading: ReviewAnalysis, objection: Objection) -> Obj
     review, named = reading.review, reading.named_in(objection.remarks)
     attacked = _closest_claim(dossier, objection.text, ABOUT_CLAIM)
     claim = attacked or _closest_claim(dossier, dossier.paper.title, -1)
-    findings = dossier.assessment.findings if dossier.assessment else ()
+    findings = dossier.findings
     finding = next((f for f in findings if claim and f.claim.id == claim.id), None)
     point = f"{objection.text} {attacked.statement if attacked else ''}"
-    # The submission date may have been set since the search.
     found = (reading.resolver.named(m.candidate.work) for m in (finding.matches if finding else ()))
-    closest = None if named else next((n for n in found if n.when != "later"), None)
+    closest = None if named else next(found, None)
     elsewhere = [] if named else distinct([m for m in reading.mentions if not m.in_passing])
-    works = [_work_evidence(n, point, reading) for n in sorted(named, key=lambda n: not n.found)]
+    works = [
+        _work_evidence(dossier, n, point, reading) for n in sorted(named, key=lambda n: not n.found)
+    ]
     return ObjectionRow(
         review=review,
         objection=objection,
@@ -133,7 +132,7 @@ def _row(dossier: Dossier, reading: ReviewAnalysis, objection: Objection) -> Obj
         attacks_claim=attacked is not None,
         works=works,
         named_elsewhere=elsewhere,
-        closest=_work_evidence(closest, point, reading) if closest else None,
+        closest=_work_evidence(dossier, closest, point, reading) if closest else None,
         own_accounts=_own_accounts(findings, finding, named),
         answer=answer_to(
             " ".join([objection.text, *(n.work.title for n in named)]), review.replies
@@ -152,21 +151,25 @@ def _own_accounts(
     findings: Sequence[Finding], attacked: Finding | None, named: Sequence[NamedWork]
 ) -> list[OwnAccount]:
     """Those that name one of the objection's works, or else those of the claim."""
-    keys = {n.work.key for n in named}
+    works = WorkIndex((n.work, n) for n in named)
     accounts = {a.quote.text: a for finding in findings for a in finding.own_accounts}.values()
-    naming = [a for a in accounts if any(c.work.key in keys for c in a.predecessors)]
+    naming = [a for a in accounts if any(works.get(c.work) for c in a.predecessors)]
     return naming or list(attacked.own_accounts if attacked else ())
 
 
-def _work_evidence(named: NamedWork, point: str, reading: ReviewAnalysis) -> WorkEvidence:
-    candidate = reading.resolver.screen.describe(named.work)
+def _work_evidence(
+    dossier: Dossier, named: NamedWork, point: str, reading: ReviewAnalysis
+) -> WorkEvidence:
+    candidate = dossier.works.of(named.work)
     texts = (library.full_texts([named.work]) for library in reading.resolver.libraries)
     text = next((paper for found in texts for paper in found.values()), None)
     text = text or Paper(title=named.work.title, abstract=named.work.abstract)
     own = split_abstract(text.abstract).methodology or text.abstract  # Background settles nothing.
     passages = [s for part in (own, *(s.text for s in text.body)) for s in sentences(part)]
     # The work's own name would pick whichever sentence happens to repeat it.
-    said = " ".join(word for word in point.split() if fold(word) != short_name(named.work.title))
+    said = " ".join(
+        word for word in point.split() if fold(word) != fold(title_name(named.work.title))
+    )
     passages = _closest_first(said, [s for s in passages if len(s.split()) >= MIN_WORDS])
     return WorkEvidence(
         named=named,
@@ -200,6 +203,6 @@ def _agree(one: ObjectionRow, other: ObjectionRow) -> bool:
 
 def _shared_works(one: ObjectionRow, other: ObjectionRow) -> list[Work]:
     """An unresolved "[3]" may mean another work in each review."""
-    keys = {evidence.named.work.key for evidence in other.works}
+    theirs = WorkIndex((evidence.named.work, evidence) for evidence in other.works)
     works = (evidence.named.work for evidence in one.works)
-    return [w for w in works if w.key in keys and not w.title.startswith("Reference [")]
+    return [w for w in works if theirs.get(w) and not w.title.startswith("Reference [")]

@@ -11,17 +11,10 @@ from graphmind.core.models.embeddings import topic_vectors
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Paper, Reference
 from graphmind.core.support.text import fold
+from graphmind.core.works.names import cited_name, title_name
 
 HITS = 60
 ON_TOPIC = 0.4  # The cosine that an acronym's work needs, since "SAM" is many things.
-
-_NAME_AT_END = re.compile(r"([\w+-]+)\)? ?[(\[]? ?$")
-
-
-def short_name(title: str) -> str:
-    """As "dividemix" for "DivideMix: Learning with Noisy Labels"."""
-    name, colon, _ = title.partition(":")
-    return fold(name) if colon else ""
 
 
 def by_initials(references: Iterable[Reference]) -> dict[str, Reference]:
@@ -34,20 +27,15 @@ def cited_by_name(paper: Paper) -> dict[str, Reference]:
     """The references by their short names, and by the name that the paper puts before each."""
     called: dict[str, Counter[int]] = defaultdict(Counter)
     for place, reference in enumerate(paper.references):
-        for citation in reference.citations:
-            name = _NAME_AT_END.search(
-                citation.sentence.partition(citation.marker or "\n")[0][-40:]
-            )
-            if name and name_patterns.is_coined(name[1]):
-                called[fold(name[1])][place] += 1
-    # "GNNs [3, 4, 5]" names none of the three.
+        for name in filter(None, map(cited_name, reference.citations)):
+            called[fold(name)][place] += 1
     usual = {
         name: paper.references[place]
         for name, times in called.items()
         for place in times
         if 2 * times[place] > times.total()
     }
-    return usual | {short_name(reference.title): reference for reference in paper.references}
+    return usual | {fold(title_name(r.title)): r for r in paper.references}
 
 
 def find_by_name(name: str, topic: str, libraries: Sequence[Library]) -> Work | None:
@@ -62,7 +50,7 @@ def find_by_name(name: str, topic: str, libraries: Sequence[Library]) -> Work | 
 
 
 def _introducing(name: str, library: Library) -> list[Work]:
-    titled = [w for w in library.search_title(name, HITS) if w.title.startswith(f"{name}:")]
+    titled = [w for w in library.search_title(name, HITS) if title_name(w.title) == name]
     if titled or not (index := library.index()):
         return titled
     hits = index.like(name, dt.date.max, index.current, HITS)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from graphmind.core.reading.venues import YEAR
+from graphmind.core.works.names import is_coined, is_generic_name
 
 _NAME = r"[A-ZÀ-Þ][\w'’-]{1,30}+"
 AUTHOR_YEAR = re.compile(
@@ -26,7 +27,6 @@ _YEAR_AFTER = re.compile(rf"[^\n“\"]{{0,25}}?\b({YEAR})\b(?!\.\d)")
 _NAME_OR_WORD = re.compile(
     r"(?<![\w\\$-])(?:[a-z\d]{1,2})?[A-Z][\w+]*(?:-[A-Z\d]\w*|-[a-z]\b|(?<=\d)\.\d\w*){0,5}\+*"
 )
-_COINED = re.compile(r"[A-Za-z\d].*[A-Z]|[A-Z][a-z]+-?\d")
 _LIKENED_TO = re.compile(
     r"\b(?:to|as|resembles?|mirrors?|follows?|extends?|like|from|over|beyond|upon|see|"
     r"essentially|basically|just|simply|"
@@ -50,12 +50,10 @@ _OWN_NAME = re.compile(rf"{_PROPOSES}(?:[\w-]+,? ){{0,9}}?\W{{0,2}}([A-Z][a-z\d-
 _TITLE_CASE_START = re.compile(
     r"^\W*(?:\w\W+)?(?:[A-Z][\w/&-]*,? ?|(?:of|and|in|to|the|with|or) )+", re.MULTILINE
 )
-# Written like the name of a work, but they are fields, kinds of model, venues or list labels.
+# Written like the name of a work, but they are venues, list labels or everyday equipment.
 _COMMON = re.compile(
-    r"(?:[MLV]?LL?M|VLA|LRM|[CGRDS]?NN|GAN|VAE|MLP|ViT|MoE|RL|RAG|CoT|NLP|CV|AI|ML|OOD|SSL|[OPS]DE|"
-    r"MDP|SOTA|SoTA|GPU|QA|FL|SGD|SFT|KL|KV|[1-4]D|ICLR|ICML|NeurIPS|NIPS|CVPR|ICCV|ECCV|ACL|EMNLP|"
-    r"AAAI|IJCAI|KDD|WSDM|WWW|TMLR|JMLR|IEEE|ACM|arXiv|ArXiv|NOT|[WQ]\d+|"
-    r"JSON|ReLU|ImageNet|CIFAR|MNIST|COCO|MMLU|GSM8K)s?(?:-?\d+)?"
+    r"(?:ICLR|ICML|NeurIPS|NIPS|CVPR|ICCV|ECCV|ACL|EMNLP|AAAI|IJCAI|KDD|WSDM|WWW|TMLR|JMLR|IEEE|"
+    r"ACM|arXiv|ArXiv|NOT|[WQ]\d+|JSON|ReLU|ImageNet|CIFAR|MNIST|COCO|MMLU|GSM8K)s?(?:-?\d+)?"
 )
 _NOT_A_NAME = re.compile(
     r"I|A|The|This|These|It|In|As|While|Although|However|Limited|Lack|Novelty|Incremental|"
@@ -160,16 +158,11 @@ def names(text: str) -> Iterator[re.Match[str]]:
     for match in _NAME_OR_WORD.finditer(text):
         before = text[max(0, match.start() - 8) : match.start()].rstrip(" *_")
         opens = before[-1:] in ("", *".:;!?)\n-•+#")
-        if len(match[0]) < 3 or _COMMON.fullmatch(match[0]) or _NOT_A_NAME.fullmatch(match[0]):
+        is_common = is_generic_name(match[0]) or _COMMON.fullmatch(match[0])
+        if len(match[0]) < 3 or is_common or _NOT_A_NAME.fullmatch(match[0]):
             continue
         if is_coined(match[0]) or not opens:
             yield match
-
-
-def is_coined(name: str) -> bool:
-    """As "LoRA" and "GOOD-D" are, and "Bayesian" and "Fine-Tuning" are not."""
-    parts = name.split("-")
-    return any(map(_COINED.match, parts)) or (len(parts) > 1 and len(parts[-1]) < 3)
 
 
 def is_likened_to(text: str, start: int) -> bool:

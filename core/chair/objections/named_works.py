@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import islice
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from graphmind.core.chair.objections import name_patterns
 from graphmind.core.chair.objections.detection import objections_in
@@ -14,10 +14,8 @@ from graphmind.core.chair.objections.name_lookup import (
     by_initials,
     cited_by_name,
     find_by_name,
-    short_name,
 )
 from graphmind.core.chair.objections.remarks import remarks_in
-from graphmind.core.dossier.screening import DISTINCTIVE_TITLE, Screen
 from graphmind.core.library import Library
 from graphmind.core.reading.names import surname
 from graphmind.core.reading.references import parse_reference
@@ -26,8 +24,12 @@ from graphmind.core.records.paper import Reference
 from graphmind.core.support.identifiers import ARXIV_MENTION, find_doi
 from graphmind.core.support.record import Record
 from graphmind.core.support.text import fold, locate, shorten
+from graphmind.core.works.dates import timing
+from graphmind.core.works.identity import WorkIndex
+from graphmind.core.works.names import is_coined, title_name
+from graphmind.core.works.references import QUOTABLE_TITLE, as_work
+from graphmind.core.works.screen import Screen
 
-When = Timing | Literal["later"]
 MAX_MENTIONS = 150  # Of each kind, in one review.
 TITLE_WORDS = 3  # A shorter title was misread from a reviewer's free-form reference.
 NEARBY_WORKS = 300  # "Wang et al. (2021)" is sought only among the works nearest to the paper.
@@ -36,7 +38,7 @@ NEARBY_WORKS = 300  # "Wang et al. (2021)" is sought only among the works neares
 class NamedWork(Record):
     work: Work  # As the review gives it, unless `found`.
     found: bool  # In the paper's references or the library.
-    when: When
+    when: Timing
     cited: bool | None  # None where that cannot be told.
 
     @property
@@ -45,7 +47,7 @@ class NamedWork(Record):
 
     @property
     def when_name(self) -> str:
-        return "Later" if self.when == "later" else TIMING_NAMES[self.when]
+        return TIMING_NAMES[self.when]
 
 
 class Mention(NamedTuple):
@@ -57,14 +59,14 @@ class Mention(NamedTuple):
 
 @dataclass(frozen=True)
 class Resolver:
-    """Looks nothing up online: a review is as confidential as its paper."""
+    """Finds the works that reviews name. It stays offline, as reviews are confidential."""
 
     screen: Screen
     libraries: Sequence[Library] = ()
     reviews: Sequence[str] = ()  # All of the paper's, so that what one tells holds for each.
 
     def mentions(self, text: str, objections: Sequence[range] | None = None) -> list[Mention]:
-        """In order. Where two ways of naming overlap, the surer one is kept."""
+        """The works that a text names, in order. Of overlapping namings, the surer is kept."""
         if objections is None:
             objections = [objection.span for objection in objections_in(text)]
         return self._mentions(text, tuple(objections))
@@ -91,20 +93,18 @@ class Resolver:
             taken = {at for mention in kept for at in range(mention.start, mention.end)}
             free = (m for m in found if taken.isdisjoint(range(m.start, m.end)))
             kept += islice(free, MAX_MENTIONS)
-        own_title = fold(self.screen.paper.title)
-        ordered = sorted((m for m in kept if m.named.work.key != own_title), key=lambda m: m.start)
-        return list(_joined(ordered, text))
+        others = (m for m in kept if not self.screen.is_version(m.named.work))
+        return list(_joined(sorted(others, key=lambda m: m.start), text))
 
     def named(self, work: Work, *, found: bool = True) -> NamedWork:
-        """Every work is dated here, so that one work has one date wherever it is shown."""
-        work = work.but(arxiv_id=work.arxiv_id or self._arxiv_ids.get(work.key))
-        cited = self.screen.reference_to(work) is not None
-        when: When = self.screen.timing(work) or "later"
-        if cited and when == "later":  # The paper cites a version from before this one.
-            when = "uncertain"
-        can_tell = found and bool(self.screen.paper.references)
+        """The work as the paper's other pages date it, with any arXiv id that a review gives."""
+        arxiv_id = work.arxiv_id or self._arxiv_ids.get(fold(work.title))
+        candidate = self.screen.describe(work.but(arxiv_id=arxiv_id))
         return NamedWork(
-            work=work, found=found or cited, when=when, cited=cited if can_tell else None
+            work=candidate.work,
+            found=found or bool(candidate.cited),
+            when=candidate.timing,
+            cited=candidate.cited if found else None,
         )
 
     @cached_property
@@ -140,24 +140,24 @@ class Resolver:
         return cache(self._look_up)
 
     def _look_up(self, given: Reference) -> NamedWork:
-        as_given = _as_work(given)
+        as_given = as_work(given)
         reference = self.screen.reference_to(as_given)
         works = (library.find([reference or given])[0] for library in self.libraries)
-        if work := next(filter(None, works), reference and _as_work(reference)):
+        if work := next(filter(None, works), reference and as_work(reference)):
             return self.named(work.but(arxiv_id=work.arxiv_id or as_given.arxiv_id))
         return self.named(as_given, found=False)
 
     def _titles(self, text: str) -> Iterator[Mention]:
         folded, seen = fold(text), set()
-        cited = (r for r in self._references if len(fold(r.title)) >= DISTINCTIVE_TITLE)
+        cited = (r for r in self._references if len(fold(r.title)) >= QUOTABLE_TITLE)
         for named in (
             *(self._looked_up(r) for r in cited if fold(r.title) in folded),
             *(self.named(w) for library in self.libraries for w in library.titles_in(text)),
         ):
             start = 0
-            while named.work.key not in seen and (span := locate(named.work.title, text[start:])):
+            while named.work.id not in seen and (span := locate(named.work.title, text[start:])):
                 yield Mention(start + span[0], start := start + span[1], named)
-            seen.add(named.work.key)
+            seen.add(named.work.id)
 
     def _identifiers(self, text: str) -> Iterator[Mention]:
         for match in ARXIV_MENTION.finditer(text):
@@ -187,7 +187,7 @@ class Resolver:
             name, year = fold(match["first"]), int(match["year"] or 0) or None
             if work := _only(name, year, [named.work for named in own]):
                 named = next(named for named in own if named.work == work)
-            elif work := _only(name, year, [_as_work(r) for r in self._references]):
+            elif work := _only(name, year, [as_work(r) for r in self._references]):
                 named = self._looked_up(next(r for r in self._references if r.title == work.title))
             elif year and (work := _only(name, year, self._nearby)):
                 named = self.named(work)
@@ -206,11 +206,11 @@ class Resolver:
         self, text: str, own: Sequence[NamedWork], objections: Sequence[range]
     ) -> Iterator[Mention]:
         """Outside an objection, a name counts only if the review lists it or the paper cites it."""
-        listed = {short_name(named.work.title): named for named in own}
+        listed = {fold(title_name(named.work.title)): named for named in own}
         for match in name_patterns.names(text):
             name, key = match[0], fold(match[0])
             objecting = any(match.start() in span for span in objections)
-            if name in self.own_names or not (objecting or name_patterns.is_coined(name)):
+            if name in self.own_names or not (objecting or is_coined(name)):
                 continue
             is_work = name_patterns.is_spoken_of_as_a_work(match)
             if key in listed:
@@ -219,7 +219,7 @@ class Resolver:
                 continue  # It is the paper's topic, as "MCTS" may be.
             elif reference := self._reference_called(name):
                 yield Mention(*match.span(), self._looked_up(reference), not objecting)
-            elif objecting and name_patterns.is_coined(name):
+            elif objecting and is_coined(name):
                 if work := self._by_name(name):
                     yield Mention(*match.span(), self.named(work))
                 elif is_work and name not in self.screen.paper.abstract:
@@ -245,7 +245,7 @@ class Resolver:
     def _unknown(self, title: str, year: int | None = None) -> NamedWork:
         work = Work(id=title, title=title, year=year)
         return NamedWork(
-            work=work, found=False, when=self.screen.timing(work) or "later", cited=None
+            work=work, found=False, when=timing(work, self.screen.submitted), cited=None
         )
 
     @property
@@ -259,25 +259,22 @@ class Resolver:
 
 
 def distinct(mentions: Sequence[Mention]) -> list[NamedWork]:
-    first: dict[str, NamedWork] = {}
-    for mention in mentions:
-        first.setdefault(mention.named.work.key, mention.named)
-    return list(first.values())
+    """The first naming of each work."""
+    index: WorkIndex[Mention] = WorkIndex()
+    firsts = (m for m in mentions if index.setdefault(m.named.work, m) is m)
+    return [mention.named for mention in firsts]
 
 
 def _only(name: str, year: int | None, works: Sequence[Work]) -> Work | None:
     """The one work by this first author in this year, or else a year off, as a preprint is."""
     by_author = [w for w in works if w.authors and fold(surname(w.authors[0])) == name]
     for slack in (0, 1):
-        fitting = {w.key: w for w in by_author if not year or abs((w.year or year) - year) <= slack}
+        fitting = {
+            fold(w.title): w for w in by_author if not year or abs((w.year or year) - year) <= slack
+        }
         if fitting:
             return fitting.popitem()[1] if len(fitting) == 1 else None
     return None
-
-
-def _as_work(reference: Reference) -> Work:
-    fields = reference.model_dump(include={"title", "authors", "year", "arxiv_id", "doi"})
-    return Work(id=reference.title, **fields)
 
 
 def _parsed(entry: str) -> Reference:

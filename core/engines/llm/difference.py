@@ -11,6 +11,7 @@ import numpy as np
 from pydantic import create_model
 from pydantic_core import from_json
 
+from graphmind.core.dossier.differences import Contrast, Difference
 from graphmind.core.engines.excerpts import CITES, excerpts_of
 from graphmind.core.engines.llm.client import Ask, LlmClient
 from graphmind.core.engines.llm.picking import BORNE_OUT, list_of, one_of, text_of
@@ -20,7 +21,6 @@ from graphmind.core.language.cues import OFFER, OWN
 from graphmind.core.models.embeddings import topic_vectors
 from graphmind.core.models.terms import shared_share
 from graphmind.core.records.assessment import Overlap
-from graphmind.core.records.difference import Contrast, Difference
 from graphmind.core.records.graph import Node
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Paper, Quote

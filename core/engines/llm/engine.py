@@ -17,7 +17,6 @@ from graphmind.core.records.graph import PaperGraph
 from graphmind.core.records.neighbours import AbstractParts, Neighbour, Polarity
 from graphmind.core.records.paper import Citation, Paper
 from graphmind.core.records.policy import Sharing
-from graphmind.core.support.content_id import content_id
 from graphmind.core.support.record import Record, fingerprint
 from graphmind.core.support.settings import LlmSettings
 from graphmind.core.support.text import sentences, shorten
@@ -43,8 +42,8 @@ class LlmEngine:
     @property
     def version(self) -> str:
         settings = self.client.settings
-        prompts = content_id(Path(__file__).parent), self._demonstrations
-        return fingerprint(self.model, settings.base_url, settings.context_tokens, prompts)
+        context = settings.context_tokens
+        return fingerprint(self.model, settings.base_url, context, self._demonstrations)
 
     @property
     def usage(self) -> Usage:

@@ -7,7 +7,7 @@ from pathlib import Path
 from graphmind.core.engines.local.citations import stance_in
 from graphmind.core.engines.local.extraction.assembly import extract_graph
 from graphmind.core.engines.local.overlap import judge_overlap
-from graphmind.core.engines.local.summaries import summarise
+from graphmind.core.engines.reasons import why_listed
 from graphmind.core.models.abstracts import split_abstract
 from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.records.assessment import Evidence, Finding, Judgement, Usage
@@ -15,7 +15,6 @@ from graphmind.core.records.graph import PaperGraph
 from graphmind.core.records.neighbours import AbstractParts, Neighbour, Polarity
 from graphmind.core.records.paper import Citation, Paper
 from graphmind.core.support.content_id import content_id
-from graphmind.core.support.record import fingerprint
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class LocalEngine:
 
     @property
     def version(self) -> str:
-        return fingerprint(*map(content_id, (Path(__file__).parent, WEIGHTS.parent, self.weights)))
+        return content_id(self.weights)
 
     def extract_graph(self, paper: Paper) -> PaperGraph:
         return extract_graph(paper, self.weights)
@@ -40,7 +39,7 @@ class LocalEngine:
         return [split_abstract(abstract, self.weights) for abstract in abstracts]
 
     def summarise(self, paper: Paper, neighbours: Sequence[Neighbour]) -> list[str]:
-        return [summarise(paper, neighbour, self.weights) for neighbour in neighbours]
+        return [why_listed(neighbour, paper) for neighbour in neighbours]
 
     def judge_overlap(self, paper: Paper, shortlists: Sequence[Finding]) -> list[Finding]:
         return [judge_overlap(shortlist) for shortlist in shortlists]

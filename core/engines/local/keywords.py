@@ -15,7 +15,7 @@ from graphmind.core.language.words import words
 from graphmind.core.models.terms import specific_terms
 from graphmind.core.models.topics import topic_model
 from graphmind.core.support.text import sentences
-from graphmind.core.works.names import looks_like_name
+from graphmind.core.works.names import is_coined
 
 MAX_KEYWORDS = 5
 _MAX_ABSTRACT = 5000  # Characters. More than this is a whole paper, pasted as an abstract.
@@ -102,7 +102,7 @@ def _termhood(phrase: str) -> float:
     """A score that is highest for an established phrase, unless it is a very common one."""
     model, parts = topic_model(), words(phrase)
     if " " not in phrase:
-        is_name = (looks_like_name(phrase) or "-" in phrase) and not re.search(r"-\d", phrase)
+        is_name = (is_coined(phrase) or "-" in phrase) and not re.search(r"-\d", phrase)
         weight = 0.11 if is_name else 0.06
         return weight * max(specific_terms(phrase).values(), default=0.0) + 0.2 * (len(parts) > 1)
     pairs = [model.vocabulary.get(" ".join(pair)) for pair in pairwise(parts)]

@@ -6,10 +6,8 @@ a near restatement counts as anticipation.
 
 from typing import NamedTuple, get_args
 
-from graphmind.core.engines.local.comparison import quoted, terms_in
-from graphmind.core.engines.local.keywords import ranked_terms
 from graphmind.core.language.cues import is_generic, is_vague
-from graphmind.core.models.terms import shared_share, specific_terms
+from graphmind.core.models.terms import shared_share
 from graphmind.core.records.assessment import Finding, Overlap, Passage
 from graphmind.core.records.neighbours import Candidate
 
@@ -78,7 +76,7 @@ def _restates(claim: str, match: Passage) -> bool:
 
 
 def _is_predecessor(candidate: Candidate, finding: Finding) -> bool:
-    return any(candidate.work.key == other.work.key for other in finding.predecessors)
+    return any(candidate.work.id == other.work.id for other in finding.predecessors)
 
 
 def _explain(finding: Finding, *, compared: bool) -> str:
@@ -102,15 +100,7 @@ def _explain_overlap(finding: Finding) -> str:
         doubt = " Check that it came first." if candidate.timing == "uncertain" else ""
         return f"{work.titled} says nearly the same, in nearly the same words.{doubt}"
     if candidate.timing == "concurrent":
-        text = f"{work.titled} is close and worth reading, but it is concurrent work."
-    elif _is_predecessor(candidate, finding):
-        text = f"The authors themselves relate this claim to {work.titled}."
-    else:
-        text = f"{work.titled} is close and worth reading."
-    phrases = [
-        term
-        for term in ranked_terms("", finding.claim.statement)
-        if " " in term and max(specific_terms(term).values(), default=0) > COMMONPLACE
-    ]
-    shared = terms_in(phrases, f"{work.title}. {work.abstract}")
-    return f"{text} Both deal with {quoted(shared)}." if shared else text
+        return f"{work.titled} is close and worth reading, but it is concurrent work."
+    if _is_predecessor(candidate, finding):
+        return f"The authors themselves relate this claim to {work.titled}."
+    return f"{work.titled} is close and worth reading."

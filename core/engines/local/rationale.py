@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from graphmind.core.engines.local.citations import objection_to
-from graphmind.core.engines.local.stance import REVIEW_SECTION
 from graphmind.core.engines.local.verdict import decide
+from graphmind.core.language.criticism import criticism_after
 from graphmind.core.language.cues import ROUTINE
+from graphmind.core.language.sections import REVIEW_SECTION
 from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.records.assessment import (
     Evidence,
@@ -81,7 +81,7 @@ def _contrasts(evidence: Evidence) -> Iterator[Statement]:
     for neighbour in _close_neighbours(evidence):
         if neighbour.polarity == neighbour.stance == "contrasting":
             citation = neighbour.citations[0]
-            sentence = objection_to(evidence.paper, citation) or citation.sentence
+            sentence = criticism_after(evidence.paper, citation) or citation.sentence
             if REVIEW_SECTION.search(citation.section) and not ROUTINE.search(sentence):
                 by_sentence.setdefault(sentence, []).append(neighbour)
     for sentence, works in by_sentence.items():
@@ -93,6 +93,8 @@ def _evidence_against(evidence: Evidence) -> Iterator[Statement]:
     if twin := evidence.twin:
         text = f"An earlier paper, {_named(twin)}, appears to say the same thing as this one."
         yield Statement(text=text, work_id=twin.work.id)
+    elif evidence.twin_name:
+        yield Statement(text=evidence.neighbourhood.set_aside.notice)
     yield from _overlaps(evidence.findings)
     for finding, account in _first_accounts(evidence.findings, stands_apart=False):
         others = _titles(account.predecessors) or "earlier work"
@@ -163,8 +165,8 @@ def _close_neighbours(evidence: Evidence) -> list[Neighbour]:
 def _conclusion(evidence: Evidence) -> str:
     times = Counter(finding.overlap for finding in evidence.findings)
     parts = []
-    if twin := evidence.twin:
-        parts.append(f"{twin.work.titled} appears to say the same thing as this paper.")
+    if evidence.twin_name:
+        parts.append(f"{evidence.twin_name} appears to say the same thing as this paper.")
     if number := times["anticipated"]:
         parts.append(f"Earlier work nearly restates {count(number, 'claim')}.")
     if number := times["partial"]:

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from graphmind.core.language.sections import REVIEW_SECTION
 from graphmind.core.models.linear import Features, bag, load, tokenize, with_pairs
 from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.records.neighbours import Polarity
@@ -36,7 +37,6 @@ _CUES = {
     "survey": r"ha(s|ve) (\w+ )?been|recent\w*|such as|e g|for (example|instance)|several|many|see",
 }
 _PATTERNS = {name: re.compile(rf"\b(?:{pattern})\b") for name, pattern in _CUES.items()}
-REVIEW_SECTION = re.compile(r"related|introduction|background|prior|previous", re.IGNORECASE)
 _WORKING_SECTION = re.compile(r"method|approach|model|experiment|set-?up|implement", re.IGNORECASE)
 _SECTION_EFFECT = 0.5  # In log-odds. Set by judgement, as the training sets name no sections.
 

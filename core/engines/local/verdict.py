@@ -90,7 +90,7 @@ def decide(evidence: Evidence, folder: Path = WEIGHTS) -> Verdict:
         factors.append(Factor(description=reason, effect=effect))
 
     missing = evidence.neighbourhood.search_missing
-    basis: Basis = "rule" if evidence.twin else "floor" if missing else "calibrated"
+    basis: Basis = "rule" if evidence.twin_name else "floor" if missing else "calibrated"
     told = [f.but(effect=round(f.effect, 3)) for f in factors if abs(f.effect) >= SMALLEST_EFFECT]
     return Verdict(
         label=1 if probability >= conference.threshold else 0,
@@ -110,8 +110,8 @@ def _probability(log_odds: float) -> float:
 def _reason_to_cap(evidence: Evidence) -> str | None:
     """A twin, or a search that was tried and might have missed one."""
     neighbourhood = evidence.neighbourhood
-    if evidence.twin:
-        return f"{evidence.twin.work.titled} appears to say the same thing"
+    if evidence.twin_name:
+        return f"{evidence.twin_name} appears to say the same thing"
     tried = any(search.state != "not_searched" for search in neighbourhood.searches)
     if tried and neighbourhood.search_missing:
         return "a search failed or found nothing at all, and may have missed the same idea"

@@ -10,13 +10,13 @@ from graphmind.core.chair.objections.analysis import FLAG_NAMES, ReviewAnalysis
 from graphmind.core.chair.objections.named_works import Resolver
 from graphmind.core.chair.objections.remarks import remarks_in
 from graphmind.core.chair.opinions import from_review
-from graphmind.core.dossier.screening import Screen
 from graphmind.core.lab.measure import Figure
 from graphmind.core.lab.measure._gold import f1
 from graphmind.core.lab.measure._review_sentences import labelled_sentences
 from graphmind.core.library import Library
 from graphmind.core.records.policy import Policy
 from graphmind.core.records.reviews import Review
+from graphmind.core.works.screen import Screen
 
 _KEYWORDS = re.compile("novel|original|incremental|innovat", re.IGNORECASE)
 

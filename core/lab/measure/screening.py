@@ -10,20 +10,21 @@ from statistics import fmean
 from typing import Any
 
 from graphmind.core import reading
-from graphmind.core.dossier.edits import NeighbourEdits
-from graphmind.core.dossier.screening import Screen
+from graphmind.core.dossier.known_works import KnownWorks
+from graphmind.core.dossier.neighbour_edits import NeighbourEdits
 from graphmind.core.engines.local import LocalEngine
 from graphmind.core.lab.measure import Figure
 from graphmind.core.lab.measure._prior_art import rows_of
 from graphmind.core.library import Library
 from graphmind.core.library.formats.rows import to_work
-from graphmind.core.pipeline.related import grouping
 from graphmind.core.pipeline.related.cited import find_cited
+from graphmind.core.pipeline.related.merging import merge
 from graphmind.core.pipeline.related.semantic import find_similar
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Paper
 from graphmind.core.records.policy import Policy
 from graphmind.core.support.text import fold
+from graphmind.core.works.screen import Screen
 
 SUBMISSIONS = 30
 Json = dict[str, Any]
@@ -41,6 +42,12 @@ def _versions(data: Path, named: list[Json]) -> Iterator[Figure]:
     pairs = csv.DictReader(Path(__file__).with_name("retitled_preprints.csv").read_text().split())
     own = [(_screen(papers[p["submission"]]), to_work(preprints[p["preprint"]])) for p in pairs]
     yield _share("own retitled preprint shown", (bool(s.admit(work)) for s, work in own), 0.02)
+    plain = {"arxiv_id": None, "venue": "", "date": None}
+    in_a_list = (bool(s.admit(work.but(**plain))) for s, work in own)
+    yield _share("the same, in a plain list without an arXiv id", in_a_list, 0.02)
+    published = plain | {"venue": "iclr", "year": 2026}
+    undated = (bool(Screen(s.paper, Policy()).admit(work.but(**published))) for s, work in own)
+    yield _share("the same, published, beside the paper without a date", undated, 0.02)
     rivals = [
         (_screen(row), to_work(preprints[work["work"]]), work["relation"] == "overlap")
         for row in named
@@ -60,12 +67,17 @@ def _dates(data: Path, named: list[Json]) -> Iterator[Figure]:
         for row in named
         for work in library.get(n["work"] for n in row["named"] if n["earlier"])
     ]
-    yield _share("named earlier works left out as later", (not s.timing(w) for s, w in earlier))
+    yield _share(
+        "named earlier works left out as later",
+        (s.describe(w).timing == "later" for s, w in earlier),
+    )
     timings = []
     for row in list(rows_of(data / "reviews", "iclr2026-submissions"))[:SUBMISSIONS]:
         screen = _screen(row, reading.read_markdown(row["text"]))
-        found = grouping.merge(*(f(screen, engine, [library]) for f in (find_cited, find_similar)))
-        timings += [n.timing for n in grouping.group(found, NeighbourEdits(), screen).neighbours]
+        query = screen.query.but(references=screen.paper.references)
+        cited = find_cited(screen, engine, [library])
+        found = merge(cited, find_similar(query, screen, engine, [library]))
+        timings += [n.timing for n in NeighbourEdits().apply(KnownWorks(screen, found)).neighbours]
     yield _share("neighbours with an uncertain date", (t == "uncertain" for t in timings), 0.1)
     yield _share("neighbours that are concurrent", (t == "concurrent" for t in timings))
 

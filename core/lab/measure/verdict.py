@@ -11,7 +11,7 @@ from graphmind.core.benchmark.methods.base import Prediction, Setup, Subject
 from graphmind.core.benchmark.methods.simple import extra_reviewer, one_more_reviewer
 from graphmind.core.benchmark.metrics import METRIC_NAMES, Estimate
 from graphmind.core.benchmark.runs import PaperPrediction
-from graphmind.core.dossier.edits import NeighbourEdits
+from graphmind.core.dossier.neighbour_edits import NeighbourEdits
 from graphmind.core.engines.local import LocalEngine
 from graphmind.core.engines.local.verdict import decide
 from graphmind.core.lab.measure import Figure

@@ -34,7 +34,7 @@ def train(data: Path, out: Path) -> None:
 def example(reviewed: Reviewed, candidates: Sequence[Candidate]) -> Example:
     """Cited works that the library lacks count too."""
     named = {fold(work.title) for work in reviewed.named}
-    wanted = np.array([candidate.work.key in named for candidate in candidates], np.float32)
+    wanted = np.array([fold(candidate.work.title) in named for candidate in candidates], np.float32)
     features = np.array([signals(candidate) for candidate in candidates], np.float32)
     return Example(features, wanted / max(1, wanted.sum()) ** 0.5)
 

@@ -1,4 +1,4 @@
-"""For each claim, the closest sentences in earlier work.
+"""Finds the sentences of earlier work that are closest to each claim.
 
 Static embeddings shortlist from every sentence of every candidate, and the slower sentence
 encoder scores only the shortlist.
@@ -10,13 +10,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from graphmind.core.dossier.screening import Screen
 from graphmind.core.language.cues import HOUSEKEEPING, is_generic, is_vague
 from graphmind.core.language.filler import is_filler
 from graphmind.core.models.abstracts import split_abstract
 from graphmind.core.models.embeddings import Embedder, topic_vectors
 from graphmind.core.models.topics import Vectors
-from graphmind.core.pipeline.related.similarity import with_similarity
 from graphmind.core.records.assessment import Finding, Passage
 from graphmind.core.records.graph import Node, PaperGraph
 from graphmind.core.records.neighbours import Candidate, Work
@@ -24,6 +22,8 @@ from graphmind.core.records.paper import Paper
 from graphmind.core.sources.base import Source
 from graphmind.core.support.errors import ServiceUnavailable
 from graphmind.core.support.text import locate, sentences
+from graphmind.core.works.screen import Screen
+from graphmind.core.works.similarity import with_similarity
 
 WORKS_SEARCHED = 10  # For each claim, from each source.
 SENTENCES_SCORED = 7
@@ -33,6 +33,7 @@ Sentence = tuple[Candidate, str]
 
 
 def search_claim(claim: Node, screen: Screen, sources: Sequence[Source]) -> tuple[Candidate, ...]:
+    """The works that the sources give for one claim."""
     works: list[Work] = []
     for source in sources:
         if source.skip_reason() is None:
@@ -63,10 +64,10 @@ def with_matches(
     The overlap is left for an engine to judge.
     """
     statement = finding.claim.statement
-    unique = list({c.work.key: c for c in reversed(candidates) if c.timing != "later"}.values())
+    unique = list({c.work.id: c for c in reversed(candidates) if c.timing != "later"}.values())
     if not unique:
         return finding
-    named = [candidate.work.key for candidate in (*finding.predecessors[:PREDECESSORS], *added)]
+    named = [candidate.work.id for candidate in (*finding.predecessors[:PREDECESSORS], *added)]
     shortlist = _shortlist(_roughly_ranked(statement, unique), named)
     return finding.but(matches=_best_of_each_work(_scored(statement, shortlist, embedder), named))
 
@@ -78,8 +79,8 @@ def closest_passage(text: str, candidate: Candidate, embedder: Embedder) -> Pass
 
 
 def with_checked_quotes(finding: Finding, full_texts: Mapping[str, Paper]) -> Finding:
-    """Whatever the engine said, a quote that fails its check supports no finding."""
-    matches = [_checked(m, full_texts.get(m.candidate.work.key)) for m in finding.matches]
+    """Checks each match against its work, and drops an overlap whose quote is not there."""
+    matches = [_checked(m, full_texts.get(m.candidate.work.id)) for m in finding.matches]
     if finding.overlap == "none" and finding.predecessors:
         named = (
             f"The authors themselves relate this claim to {finding.predecessors[0].work.titled}."
@@ -116,7 +117,7 @@ def _roughly_ranked(statement: str, candidates: Sequence[Candidate]) -> list[Sen
 
 
 def _relevance(candidate: Candidate) -> float:
-    """A like sentence in an unlike paper means little. The authors and the search know better."""
+    """Bonus for paper similarity, citation stance and a top-five rank."""
     discussed = candidate.polarity in ("supporting", "contrasting")
     ranked_high = candidate.rank is not None and candidate.rank < 5
     return 0.5 * candidate.similarity + 0.1 * discussed + 0.05 * ranked_high
@@ -124,7 +125,7 @@ def _relevance(candidate: Candidate) -> float:
 
 def _shortlist(ranked: Sequence[Sentence], named: Sequence[str]) -> list[Sentence]:
     """The best sentence of each named work, then the best others, at most two from one work."""
-    firsts = (next((s for s in ranked if s[0].work.key == key), None) for key in named)
+    firsts = (next((s for s in ranked if s[0].work.id == key), None) for key in named)
     chosen = list(dict.fromkeys(filter(None, firsts)))
     for sentence in ranked:
         if len(chosen) > SENTENCES_SCORED:
@@ -136,7 +137,7 @@ def _shortlist(ranked: Sequence[Sentence], named: Sequence[str]) -> list[Sentenc
 
 @lru_cache(maxsize=2048)
 def _sentences_of(work: Work) -> tuple[list[str], Vectors]:
-    """What a work says of its own. Its background describes the field, and anticipates nothing."""
+    """The sentences in which a work says what it does, without background, and their vectors."""
     own = sentences(split_abstract(work.abstract).methodology or work.abstract)
     telling = [s for s in own if not (is_generic(s) or HOUSEKEEPING.search(s))]
     telling = [s for s in telling if not is_filler(s, "")] or telling
@@ -147,6 +148,6 @@ def _sentences_of(work: Work) -> tuple[list[str], Vectors]:
 def _best_of_each_work(passages: Iterable[Passage], named: Sequence[str]) -> list[Passage]:
     best: dict[str, Passage] = {}
     for passage in sorted(passages, key=lambda passage: -passage.similarity):
-        best.setdefault(passage.candidate.work.key, passage)
+        best.setdefault(passage.candidate.work.id, passage)
     kept = sorted(best, key=lambda key: key not in named)[: max(MATCHES, len(named))]
     return [passage for key, passage in best.items() if key in kept]

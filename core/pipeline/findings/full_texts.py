@@ -17,10 +17,10 @@ def with_full_texts(
     full_texts: Mapping[str, Paper],
     embedder: Embedder,
 ) -> Finding:
-    """A work's body supplies its match where it comes closer to the claim than its abstract."""
+    """Replaces a work's match by a sentence of its full text, where that is closer to the claim."""
     statement = finding.claim.statement
-    best = {match.candidate.work.key: match for match in finding.matches}
-    for key, candidate in {c.work.key: c for c in reversed(candidates)}.items():
+    best = {match.candidate.work.id: match for match in finding.matches}
+    for key, candidate in {c.work.id: c for c in reversed(candidates)}.items():
         if key in full_texts and candidate.timing != "later":
             found = closest_in_body(statement, full_texts[key], candidate, embedder)
             if found and (key not in best or found.similarity > best[key].similarity):

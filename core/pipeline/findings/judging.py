@@ -18,7 +18,7 @@ _RESEARCH = re.compile(
 
 
 def judge(engine: Engine, evidence: Evidence, paper: Paper, policy: Policy) -> Judgement:
-    """`paper` is the whole paper, of which an ablation shows the engine only a part."""
+    """The engine's rationale and verdict. `paper` is whole, where an ablation's evidence is not."""
     obstacle = "" if policy.evidence_only else why_no_verdict(paper)
     judgement = engine.assess(evidence, with_verdict=not (policy.evidence_only or obstacle))
     unsearched = evidence.neighbourhood.search_missing

@@ -70,7 +70,7 @@ def _without_repeats(ranked: Sequence[Positioning]) -> list[Positioning]:
     kept: list[Positioning] = []
     said: set[tuple[str, str]] = set()
     for remark in ranked:
-        says = {(remark.relation, candidate.work.key) for candidate in remark.predecessors}
+        says = {(remark.relation, candidate.work.id) for candidate in remark.predecessors}
         is_quoted = any(set(sentences(remark.text)) & set(sentences(k.text)) for k in kept)
         if not kept or (says - said and not is_quoted):
             kept.append(remark)

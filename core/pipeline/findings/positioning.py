@@ -9,7 +9,7 @@ from graphmind.core.records.assessment import Relation
 from graphmind.core.records.neighbours import Candidate
 from graphmind.core.records.paper import Paper, Section
 from graphmind.core.support.text import sentences
-from graphmind.core.works.cited_works import CitedWorks
+from graphmind.core.works.mentions import MentionFinder
 from graphmind.core.works.names import method_name
 
 MAX_PREDECESSORS = 3
@@ -113,7 +113,7 @@ class Positioning:
 
 def find_positioning(paper: Paper, candidates: Sequence[Candidate]) -> list[Positioning]:
     name = method_name(paper.title, paper.abstract, " ".join(s.text for s in paper.body))
-    cited = CitedWorks(candidates, name)
+    cited = MentionFinder(candidates, name)
     return [
         remark
         for section, reviews in _sections(paper)
@@ -137,7 +137,7 @@ def _sections(paper: Paper) -> Iterator[tuple[Section, bool]]:
 
 
 def _in_paragraph(
-    lines: Sequence[str], section: str, name: str, cited: CitedWorks, reviews: bool
+    lines: Sequence[str], section: str, name: str, cited: MentionFinder, reviews: bool
 ) -> Iterator[Positioning]:
     relations = [_relation(line, name, reviews=reviews) for line in lines]
     for i, (line, relation) in enumerate(zip(lines, relations, strict=True)):
@@ -159,7 +159,7 @@ def _in_paragraph(
             yield Positioning(text, section, relation, named, context)
 
 
-def _last_cited(lines: Sequence[str], cited: CitedWorks) -> tuple[int, list[Candidate]]:
+def _last_cited(lines: Sequence[str], cited: MentionFinder) -> tuple[int, list[Candidate]]:
     """How many sentences back the last mention of a work is, and the works that it mentions.
 
     Where works are described one a sentence, what follows answers the last two.

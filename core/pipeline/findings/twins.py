@@ -8,6 +8,7 @@ from graphmind.core.models.embeddings import Embedder, topic_vectors
 from graphmind.core.models.terms import shared_share
 from graphmind.core.records.assessment import Evidence
 from graphmind.core.records.neighbours import Candidate
+from graphmind.core.works.names import title_name
 
 # The sum of three measures from 0 to 1. Distinct papers on one subject almost always stay below.
 SAME_ABSTRACT = 2.1
@@ -34,15 +35,15 @@ def _has_same_abstract(abstract: str, candidate: Candidate, embedder: Embedder) 
 
 def _may_precede_a_sequel(abstract: str, candidate: Candidate) -> bool:
     """Whether the paper cites the work or, having no reference list, names it in its abstract."""
-    name, colon, _ = candidate.work.title.partition(":")
-    return bool(candidate.cited or (candidate.cited is None and colon and f" {name}" in abstract))
+    name = title_name(candidate.work.title)
+    return bool(candidate.cited or (candidate.cited is None and name and f" {name}" in abstract))
 
 
 def _anticipates_all(evidence: Evidence) -> Candidate | None:
     anticipating = [f.matches[0].candidate for f in evidence.findings if f.overlap == "anticipated"]
-    times = Counter(c.work.key for c in anticipating if _came_first(c) and not c.cited)
+    times = Counter(c.work.id for c in anticipating if _came_first(c) and not c.cited)
     needed = max(2, len(evidence.findings))
-    return next((c for c in anticipating if times[c.work.key] >= needed), None)
+    return next((c for c in anticipating if times[c.work.id] >= needed), None)
 
 
 def _came_first(candidate: Candidate) -> bool:

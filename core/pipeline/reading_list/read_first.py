@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from graphmind.core.pipeline.reading_list.phrases import has_phrase
-from graphmind.core.pipeline.reading_list.reasons import explain, explain_use
+from graphmind.core.pipeline.reading_list.suggestions import explain, explain_use
 from graphmind.core.pipeline.reading_list.techniques import Use
 from graphmind.core.records.assessment import Finding, Suggestion
 from graphmind.core.records.graph import PaperGraph
@@ -30,10 +30,10 @@ def read_first(
     A work that anticipates a claim leads. The last place goes to an uncited use of a method.
     """
     matched = [match.candidate for finding in findings for match in finding.matches]
-    pool = {candidate.work.key: candidate for candidate in (*matched, *candidates)}
-    leading = {f.matches[0].candidate.work.key for f in findings if f.overlap == "anticipated"}
+    pool = {candidate.work.id: candidate for candidate in (*matched, *candidates)}
+    leading = {f.matches[0].candidate.work.id for f in findings if f.overlap == "anticipated"}
     related = [c for key, c in pool.items() if c.similarity >= _UNRELATED or key in leading]
-    best = sorted(related, key=lambda c: (c.work.key not in leading, -priority(c)))[:LIMIT]
+    best = sorted(related, key=lambda c: (c.work.id not in leading, -priority(c)))[:LIMIT]
     # A name that the listed titles already have is the paper's subject, or is covered.
     titles = " | ".join(candidate.work.title for candidate in best)
     others = [u for u in uses if not u.candidate.cited and not has_phrase(titles, u.name)][:1]

@@ -8,15 +8,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from graphmind.core.dossier.screening import Screen
 from graphmind.core.models.terms import specific_terms
 from graphmind.core.pipeline.reading_list.phrases import has_phrase, shared_phrases
-from graphmind.core.pipeline.related.similarity import with_similarity
 from graphmind.core.records.graph import Node, PaperGraph
 from graphmind.core.records.neighbours import Candidate, Work
 from graphmind.core.records.paper import Paper
 from graphmind.core.sources.base import Source
 from graphmind.core.support.errors import ServiceUnavailable
+from graphmind.core.works.screen import Screen
+from graphmind.core.works.similarity import with_similarity
 
 QUERIES, WORKS_SEARCHED = 3, 10
 _SPECIFIC = 8  # The summed rarity of its words, under which a phrase names a field.

@@ -1,99 +1,124 @@
-"""The citation graph: which works the paper cites, and with what stance."""
+"""Looks up the works that a paper cites, and finds how it treats each and with what stance."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
+from typing import get_args
 
-from graphmind.core.dossier.screening import Screen
 from graphmind.core.engines.base import Engine
-from graphmind.core.pipeline.related.similarity import with_similarity
+from graphmind.core.experiments.treatment import treatments
 from graphmind.core.records.neighbours import (
     Candidate,
-    Neighbourhood,
     Polarity,
     ReferenceCheck,
     ReferenceState,
+    SetAside,
+    Treatment,
     Work,
 )
-from graphmind.core.records.paper import Reference
+from graphmind.core.records.paper import Paper, Reference
 from graphmind.core.sources.base import Source, answered_before
 from graphmind.core.support.errors import ServiceUnavailable
-from graphmind.core.support.record import fingerprint
-from graphmind.core.support.text import fold, shorten
+from graphmind.core.support.record import Record
+from graphmind.core.support.text import shorten
+from graphmind.core.works.identity import WorkIndex
+from graphmind.core.works.references import as_work
+from graphmind.core.works.screen import Screen
+from graphmind.core.works.similarity import with_similarity
 
 
-def find_cited(screen: Screen, engine: Engine, sources: Sequence[Source]) -> Neighbourhood:
+class CitedWorks(Record):
+    candidates: tuple[Candidate, ...] = ()
+    references: tuple[ReferenceCheck, ...] = ()
+    set_aside: SetAside = SetAside()
+    complete: bool = True  # No source was down.
+
+
+def find_cited(screen: Screen, engine: Engine, sources: Sequence[Source]) -> CitedWorks:
     references = [reference for reference in screen.paper.references if reference.title]
-    found, missing_state = _resolve(references, sources)
-    works = [_as_work(reference, found.get(reference.id)) for reference in references]
-    candidates: dict[str, Candidate] = {}
-    for reference, work in zip(references, works, strict=True):
-        if candidate := screen.admit(work):
-            twin = candidates.get(work.key)  # A preprint and its published form, both cited.
-            citations = (*(twin.citations if twin else ()), *reference.citations)
-            treatment = screen.treatments.of(work, citations)
-            candidates[work.key] = candidate.but(
-                cited=True, citations=citations, treatment=treatment
-            )
-    contexts = [citation for c in candidates.values() for citation in c.citations]
-    polarities = iter(engine.classify_citations(screen.paper, contexts) if contexts else ())
-    voted = [_voted(c, list(islice(polarities, len(c.citations)))) for c in candidates.values()]
-    states: dict[str, ReferenceState] = {
-        r.id: "found" if r.id in found else missing_state for r in references
-    }
+    usable = [source for source in sources if source.skip_reason() is None]
+    found, complete = _look_up(references, usable)
+    works = {r.id: found.get(r.id) or as_work(r) for r in references}
+    entries = _entries_by_work(references, works)
+    candidates = [
+        candidate.but(citations=[citation for entry in same for citation in entry.citations])
+        for same in entries
+        if (candidate := screen.admit(works[same[0].id], same[0]))
+    ]
+    treated = _treatments(screen.paper, found, entries)
+    missing: ReferenceState = "not_found" if usable and complete else "unchecked"
     checks = [
         ReferenceCheck(
             reference_id=r.id,
             title=r.title or shorten(r.raw, 200),
             year=r.year,
-            state=states.get(r.id, "unchecked"),
+            state="found" if r.id in found else missing if r.title else "unchecked",
+            treatment=treated[r.id],
         )
         for r in screen.paper.references
     ]
-    return Neighbourhood(
-        candidates=with_similarity(screen.paper, voted),
-        references=tuple(checks),
-        versions_set_aside=sum(map(screen.is_version, works)),
+    return CitedWorks(
+        candidates=with_similarity(screen.paper, _with_polarity(screen.paper, engine, candidates)),
+        references=checks,
+        set_aside=screen.set_aside(works.values()),
+        complete=complete,
     )
 
 
 def majority(polarities: Sequence[Polarity]) -> Polarity:
-    """Ties are supporting. Mentions do not vote: a work that has nothing else is a mention."""
+    """The stance that most citing sentences take. Mentions do not vote, and a tie is supporting."""
     supporting, contrasting = polarities.count("supporting"), polarities.count("contrasting")
     if not supporting and not contrasting:
         return "mention"
     return "contrasting" if contrasting > supporting else "supporting"
 
 
-def _voted(candidate: Candidate, polarities: Sequence[Polarity]) -> Candidate:
-    """The sentences that carried the vote come first, so that readers can quote the first."""
-    winner = majority(polarities)
-    votes = sorted(zip(polarities, candidate.citations, strict=True), key=lambda v: v[0] != winner)
-    return candidate.but(polarity=winner, citations=[citation for _, citation in votes])
-
-
-def _resolve(
+def _look_up(
     references: Sequence[Reference], sources: Sequence[Source]
-) -> tuple[dict[str, Work], ReferenceState]:
-    """The works found, by reference id, and what can be said of the others."""
+) -> tuple[dict[str, Work], bool]:
+    """The works found, by reference id, and whether every source answered."""
     found: dict[str, Work] = {}
-    usable = [source for source in sources if source.skip_reason() is None]
-    missing_state: ReferenceState = "not_found" if usable else "unchecked"
-    for source in usable:
+    complete = True
+    for source in sources:
         wanted = [r for r in references if r.id not in found or not found[r.id].abstract]
         try:
             works = source.find(wanted) if wanted else []
         except ServiceUnavailable as outage:
-            works, missing_state = list(answered_before(outage)), "unchecked"
+            works, complete = list(answered_before(outage)), False
         found |= {r.id: work for r, work in zip(wanted, works, strict=False) if work}
-    return found, missing_state
+    return found, complete
 
 
-def _as_work(reference: Reference, found: Work | None) -> Work:
-    if found is None:
-        return Work(
-            id=f"cited-{fingerprint(fold(reference.title))[:8]}",
-            **reference.model_dump(include={"title", "authors", "year", "doi", "arxiv_id"}),
-        )
-    if reference.year and reference.year < (found.year or 9999):  # Cited as a preprint.
-        return found.but(year=reference.year, date=None, venue="")
-    return found
+def _entries_by_work(
+    references: Sequence[Reference], works: Mapping[str, Work]
+) -> list[list[Reference]]:
+    """Groups the entries that cite one work, such as a preprint and its published form."""
+    index: WorkIndex[list[Reference]] = WorkIndex()
+    groups = []
+    for reference in references:
+        if not (group := index.setdefault(works[reference.id], [])):
+            groups.append(group)
+        group.append(reference)
+    return groups
+
+
+def _treatments(
+    paper: Paper, found: Mapping[str, Work], entries: Sequence[Sequence[Reference]]
+) -> dict[str, Treatment]:
+    """Each reference's treatment. The entries for one work share the closest of theirs."""
+    treated = treatments(paper, found)
+    for same in entries:
+        closest = min((treated[entry.id] for entry in same), key=get_args(Treatment).index)
+        treated |= {entry.id: closest for entry in same}
+    return treated
+
+
+def _with_polarity(paper: Paper, engine: Engine, cited: Sequence[Candidate]) -> list[Candidate]:
+    """Adds each work's stance, and puts the sentences that carried the vote first."""
+    contexts = [citation for candidate in cited for citation in candidate.citations]
+    polarities = iter(engine.classify_citations(paper, contexts) if contexts else ())
+    voted = []
+    for candidate in cited:
+        winner = majority(own := list(islice(polarities, len(candidate.citations))))
+        votes = sorted(zip(own, candidate.citations, strict=True), key=lambda v: v[0] != winner)
+        voted.append(candidate.but(polarity=winner, citations=[citation for _, citation in votes]))
+    return voted

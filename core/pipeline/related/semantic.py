@@ -1,35 +1,36 @@
-"""Semantic neighbours: works on the same problem or with the same method, cited or not."""
+"""Searches for works on the same problem or with the same method, cited or not."""
 
 from collections.abc import Sequence
 
-from graphmind.core.dossier.screening import Screen
 from graphmind.core.engines.base import Engine
-from graphmind.core.library import Library
-from graphmind.core.pipeline.related.similarity import similarities, with_similarity
-from graphmind.core.records.neighbours import Candidate, Neighbourhood, Search
+from graphmind.core.records.neighbours import Candidate, Search, SetAside
 from graphmind.core.records.paper import Paper
 from graphmind.core.records.query import Query
 from graphmind.core.sources.base import Source, answered_before
 from graphmind.core.support.errors import ServiceUnavailable
-from graphmind.core.support.record import fingerprint
+from graphmind.core.support.record import Record
+from graphmind.core.works.identity import distinct
+from graphmind.core.works.screen import Screen
+from graphmind.core.works.similarity import similarities, with_similarity
 
 CANDIDATES = 30  # From each source.
 SPARE = 5  # So that the count does not reveal that the paper itself is in the source.
 
 
-def find_similar(screen: Screen, engine: Engine, sources: Sequence[Source]) -> Neighbourhood:
-    """Searches with the title, the abstract and the bibliography."""
-    return _find(screen.query.but(references=screen.paper.references), screen, engine, sources)
+class SimilarWorks(Record):
+    candidates: tuple[Candidate, ...] = ()
+    searches: tuple[Search, ...] = ()
+    set_aside: SetAside = SetAside()
+
+    @property
+    def complete(self) -> bool:
+        return all(search.state != "failed" for search in self.searches)
 
 
-def find_by_abstract(screen: Screen, engine: Engine, sources: Sequence[Source]) -> Neighbourhood:
-    """For the ablation without citations."""
-    return _find(screen.query, screen, engine, sources)
-
-
-def _find(query: Query, screen: Screen, engine: Engine, sources: Sequence[Source]) -> Neighbourhood:
-    candidates: dict[str, Candidate] = {}
-    searches, versions = [], set()
+def find_similar(
+    query: Query, screen: Screen, engine: Engine, sources: Sequence[Source]
+) -> SimilarWorks:
+    candidates, searches, set_aside = [], [], SetAside()
     for source in sources:
         if reason := source.skip_reason():
             searches.append(Search(source=source.name, state="not_searched", detail=reason))
@@ -38,20 +39,15 @@ def _find(query: Query, screen: Screen, engine: Engine, sources: Sequence[Source
             works, outage = source.similar(query, CANDIDATES + SPARE), ""
         except ServiceUnavailable as error:
             works, outage = list(filter(None, answered_before(error))), str(error)
-        versions |= {work.key for work in works if screen.is_version(work)}
+        set_aside |= screen.set_aside(works)
         admitted = list(filter(None, map(screen.admit, works)))[:CANDIDATES]
-        age = source.age_warning(screen.query.before) if isinstance(source, Library) else ""
+        age = source.age_warning(query.before)
         searched = Search(source=source.name, state="searched", results=len(admitted), detail=age)
         searches.append(searched.but(state="failed", detail=outage) if outage else searched)
-        for rank, candidate in enumerate(admitted):
-            candidates.setdefault(candidate.work.key, candidate.but(rank=rank))
-    found = Neighbourhood(
-        searches=tuple(searches),
-        versions_set_aside=len(versions),
-        version_marks=tuple(sorted(map(fingerprint, versions))),
-    )
-    others = [c for c in candidates.values() if not found.sets_aside(c.work)]
-    return found.but(candidates=compare_parts(screen.paper, engine, others))
+        candidates += [candidate.but(rank=rank) for rank, candidate in enumerate(admitted)]
+    others = [candidate for candidate in distinct(candidates) if candidate.work not in set_aside]
+    compared = compare_parts(screen.paper, engine, others)
+    return SimilarWorks(candidates=compared, searches=searches, set_aside=set_aside)
 
 
 def compare_parts(

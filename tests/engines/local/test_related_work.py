@@ -52,18 +52,13 @@ def summary(work=WORK, group="same_problem", stance="contrasting", **fields):
     return ENGINE.summarise(PAPER, [Neighbour(work=work, group=group, stance=stance, **fields)])[0]
 
 
-def test_a_summary_quotes_the_contribution_and_names_what_is_shared():
-    text = summary()
-    assert f"“{PARAPHRASE}”" in text
-    assert "Both papers deal with “whispered speech”" in text
-    assert text.endswith("This paper does not cite it.")
-    assert "cite" not in summary(cited=None)
-    assert summary(stance="supporting") != text
+def test_a_summary_quotes_the_contribution():
+    assert summary() == f"Its abstract says: “{PARAPHRASE}”"
 
 
 def test_a_summary_without_an_abstract_rests_on_the_citing_text():
     text = summary(WORK.but(abstract=""), "contrasting", cited=True, citations=[OBJECTED])
-    assert "Only the title" in text
+    assert text.startswith("The authors say:")
     assert "cannot follow a speaker who whispers" in text
 
 

@@ -36,6 +36,7 @@ PARAPHRASE = Work(
     "among many small experts, and a balancing loss ensures that each expert is used. Across three "
     "machine translation benchmarks, inference cost drops by half while quality is unchanged.",
     year=2023,
+    venue="icml",
 )
 
 

@@ -2,7 +2,7 @@ import datetime as dt
 
 import pytest
 
-from graphmind.core.dossier.edits import NeighbourEdits
+from graphmind.core.dossier.neighbour_edits import NeighbourEdits
 from graphmind.core.export.json_report import report_json
 from graphmind.core.models.embeddings import topic_vectors
 from graphmind.core.pipeline.reading_list.phrases import shared_phrases

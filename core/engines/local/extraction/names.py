@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from graphmind.core.engines.local.labels.phrases import plain
 from graphmind.core.support.text import fold
-from graphmind.core.works.names import looks_like_name
+from graphmind.core.works.names import is_coined
 
 _SURE = 3  # The votes that a name needs. A plain "on X" gives one.
 _WORD = r"(?:[A-Z]|[a-z\d]{1,3}-?[A-Z])[\w+]*(?:(?:-|\.(?=\d))[\w+]+)*"
@@ -93,7 +93,7 @@ def _votes(text: str, cues: dict[str, int]) -> Counter[str]:
 def _names_in(listed: str, text: str) -> Iterator[str]:
     for item in re.split(r"(?:,? and |,? or |, )(?:the )?", listed):
         name = re.sub(r"^(The|On|For|In) ", "", item)
-        is_ordinary_word = not looks_like_name(name) and f" {name.lower()}" in text
+        is_ordinary_word = not is_coined(name) and f" {name.lower()}" in text
         is_ordinary_word |= name.count(" ") > 1 and text.count(name) == 1  # A run-in heading.
         if not _NOT_A_NAME.match(name) and not is_ordinary_word and not name.endswith("-based"):
             yield name

@@ -11,7 +11,7 @@ from graphmind.core.engines.local.labels.phrases import (
 )
 from graphmind.core.engines.local.labels.tagger import tag
 from graphmind.core.models.terms import specific_terms
-from graphmind.core.works.names import looks_like_name
+from graphmind.core.works.names import is_coined
 
 _PREFIX = re.compile(
     r"^(?:(?:\d+|[A-Z])(?:\.\d+)+\.? |\(?\d+[.)]? "
@@ -60,6 +60,6 @@ def sentence_case(heading: str, text: str) -> str:
         # In mid-sentence, and not as part of a longer name.
         spelt = re.search(rf" (?<![.:] )((?i:{word}))\b(?![ -][A-Z])", text)
         is_rare = max(specific_terms(word).values(), default=0) > 6.5
-        return spelt[1] if spelt and (is_rare or looks_like_name(spelt[1])) else word.lower()
+        return spelt[1] if spelt and (is_rare or is_coined(spelt[1])) else word.lower()
 
     return re.sub(r"\b[A-Z][a-z]+\b(?!-[A-Z]{2})|\bA(?= )", as_in_text, heading)

@@ -1,9 +1,8 @@
 """Every page and every export format, so that one added later is held to the same rules."""
 
 import pkgutil
+import re
 from contextlib import suppress
-
-import pytest
 
 from graphmind import pages
 from graphmind.core.workflows import exporting
@@ -29,24 +28,19 @@ def _views(name, page):
         yield "the paper's log", _all_text(page)
 
 
-@pytest.fixture
-def exports():
-    return lambda paper: {
-        kind.name: exporting.export(paper, kind).decode() for kind in exporting.formats()
-    }
+def exports(paper):
+    return {kind.name: exporting.export(paper, kind).decode() for kind in exporting.formats()}
 
 
-@pytest.fixture
-def everywhere(exports):
+def everywhere(paper, work="uncited"):
     """All that a user can see of a paper or take away, by where."""
+    found = exports(paper)
+    for module in pkgutil.iter_modules(pages.__path__):
+        if module.name != "benchmark":  # It shows data sets, and nothing from the workspace.
+            address = {"paper": paper, "work": work, "node": "claim-1"}
+            found |= _views(module.name, open_page(module.name, **address, tab="Confidentiality"))
+    return found
 
-    def collect(paper):
-        found = exports(paper)
-        for module in pkgutil.iter_modules(pages.__path__):
-            if module.name != "benchmark":  # It shows data sets, and nothing from the workspace.
-                address = {"paper": paper, "work": "uncited", "node": "claim-1"}
-                page = open_page(module.name, **address, tab="Confidentiality")
-                found |= _views(module.name, page)
-        return found
 
-    return collect
+def places(found, pattern):
+    return [place for place, text in found.items() if re.search(pattern, text)]

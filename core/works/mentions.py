@@ -5,18 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 
 from graphmind.core.records.neighbours import Candidate
-from graphmind.core.records.paper import Citation
 from graphmind.core.support.text import fold
-from graphmind.core.works.names import looks_like_name
+from graphmind.core.works.names import cited_name, title_name
 
-_NAME = r"[A-Za-z][\w+#-]*(?: [A-Z][\w+#-]*){0,2}"
-_BEFORE_MARKER = re.compile(r"(?<![\w-])((?:[A-Z][\w+#-]* ){0,2}\w*[A-Z][\w+#-]*)\)? ?[(\[]?$")
 _FIELD_TERM = 4  # A name that so many abstracts use is a term of the field.
 _FRAGMENT = 25  # Letters. A shorter text may stand inside another by chance.
 
 
-class CitedWorks:
-    """A sentence mentions a work by citing it, or by its short name, such as "REBAR"."""
+class MentionFinder:
+    """Finds the works that a sentence cites, or calls by a short name such as "REBAR"."""
 
     def __init__(self, candidates: Sequence[Candidate], own_name: str) -> None:
         self._cited = [candidate for candidate in candidates if candidate.cited]
@@ -28,7 +25,7 @@ class CitedWorks:
             [
                 name
                 for name in its_names
-                if candidate.work.title.startswith(f"{name}:")
+                if name == title_name(candidate.work.title)
                 or (owners[name] == 1 and sum(name in text for text in abstracts) < _FIELD_TERM)
             ]
             for candidate, its_names in zip(self._cited, names, strict=True)
@@ -47,28 +44,13 @@ class CitedWorks:
 def _short_names(candidate: Candidate) -> set[str]:
     """The part of its title before a colon, and any name that stands just before its citation."""
     work = candidate.work
-    before_colon = re.findall(rf"^({_NAME}):", work.title)
-    before_marker = [
-        name
-        for name in map(_name_before, candidate.citations)
-        if looks_like_name(name) or (" " in name and work.title.startswith(name))
-        if name in f"{work.title} {work.abstract}" or not work.abstract
-    ]
-    return {name for name in (*before_colon, *before_marker) if len(name) > 2}
-
-
-def _name_before(citation: Citation) -> str:
-    """Empty where the name heads a list of citations, and so belongs to none of them."""
-    if not citation.marker:
-        return ""
-    before, _, after = citation.sentence.partition(citation.marker)
-    is_list = after[:1] == ";" or re.search(r";|\d, ?\d", citation.marker + after[:3])
-    found = None if is_list else _BEFORE_MARKER.search(before[-60:])
-    return found[1] if found else ""
+    given = map(cited_name, candidate.citations)
+    confirmed = (n for n in given if n in f"{work.title} {work.abstract}" or not work.abstract)
+    return {name for name in (title_name(work.title), *confirmed) if len(name) > 2}
 
 
 def _same_sentence(one: str, other: str) -> bool:
-    """Readers may cut a sentence differently, so one may hold the other."""
+    """Whether one holds the other, as readers may cut a sentence differently."""
     shorter, longer = sorted((one, other), key=len)
     return one == other or (len(shorter) >= _FRAGMENT and shorter in longer)
 

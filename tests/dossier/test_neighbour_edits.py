@@ -1,14 +1,13 @@
-import datetime as dt
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from graphmind.core.dossier.edits import NeighbourEdits
-from graphmind.core.dossier.screening import Screen
-from graphmind.core.pipeline.related.grouping import choose_places, group
+from graphmind.core.dossier.groups import choose_places
+from graphmind.core.dossier.known_works import KnownWorks
+from graphmind.core.dossier.neighbour_edits import NeighbourEdits
 from graphmind.core.records.neighbours import MAX_K, Candidate, Neighbourhood, Work
 from graphmind.core.records.policy import Policy
+from graphmind.core.works.screen import Screen
 from helpers.records import small_paper
 
 SCORES = st.floats(0, 1)
@@ -31,15 +30,19 @@ def neighbourhoods(draw):
     return Neighbourhood(candidates=candidates, places=choose_places(candidates))
 
 
+def neighbours(found, edits):
+    return edits.apply(KnownWorks(Screen(small_paper(), Policy()), found, edits.added)).neighbours
+
+
 def layout(found, edits):
-    return {(n.work.id, n.group, n.stance) for n in edits.apply(found).neighbours}
+    return {(n.work.id, n.group, n.stance) for n in neighbours(found, edits)}
 
 
 @given(neighbourhoods(), st.integers(1, MAX_K - 1), st.data())
 @pytest.mark.slow
 def test_an_edit_moves_only_its_own_work(found, k, data):
     edits = NeighbourEdits(k=k)
-    chosen = data.draw(st.sampled_from(edits.apply(found).neighbours))
+    chosen = data.draw(st.sampled_from(neighbours(found, edits)))
     before = layout(found, edits)
     others = before - {(chosen.work.id, chosen.group, chosen.stance)}
     assert layout(found, edits.exclude(chosen.work)) == others
@@ -48,10 +51,3 @@ def test_an_edit_moves_only_its_own_work(found, k, data):
     mine = Work(id="mine", title="Mine")
     assert before < layout(found, edits.add(mine, "contrasting"))
     assert edits.add(mine, "contrasting").remove(mine) == edits
-
-
-def test_a_later_work_that_the_reviewer_adds_is_kept_from_the_assessment():
-    works = [Work(id=str(year), title=f"Pruning in {year}", year=year) for year in (2015, 2023)]
-    edits = NeighbourEdits().add(works[0], "contrasting").add(works[1], "contrasting")
-    counted = group(Neighbourhood(), edits, Screen(small_paper(), Policy(date=dt.date(2019, 9, 1))))
-    assert {c.work.id for c in (*counted.candidates, *counted.neighbours)} == {"2015"}

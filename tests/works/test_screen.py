@@ -2,11 +2,11 @@ import datetime as dt
 
 import pytest
 
-from graphmind.core.dossier.screening import Screen
 from graphmind.core.pipeline.related.cited import majority
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Paper, Reference
 from graphmind.core.records.policy import Policy
+from graphmind.core.works.screen import Screen
 
 ABSTRACT = (
     "Large models are costly to run. We route each token to two of many small experts, chosen by "
@@ -32,21 +32,23 @@ SCREEN = Screen(PAPER, Policy(date=dt.date(2024, 5, 15), window_months=3))
     [
         ({"year": 2023}, "earlier"),
         ({"year": 2024}, "uncertain"),
-        ({"year": 2025}, None),
+        ({"year": 2025}, "later"),
         ({}, "uncertain"),
         ({"date": dt.date(2024, 2, 14)}, "earlier"),
         ({"date": dt.date(2024, 2, 15)}, "concurrent"),
-        ({"date": dt.date(2024, 5, 16)}, None),
+        ({"date": dt.date(2024, 5, 16)}, "later"),
     ],
 )
 def test_timing(when, timing):
-    assert SCREEN.timing(Work(id="w", title="Other", **when)) == timing
+    assert SCREEN.describe(Work(id="w", title="Other", **when)).timing == timing
 
 
 @pytest.mark.parametrize(
     ("title", "abstract", "year", "set_aside"),
     [
-        ("SPARSE ROUTING.", "Quite another text.", 2018, True),
+        ("SPARSE ROUTING.", "Quite another text.", 2023, True),
+        ("SPARSE ROUTING.", "Quite another text.", 2018, False),
+        ("SPARSE ROUTING.", ABSTRACT, 2018, True),
         ("A New Name", ABSTRACT.replace("halve", "cut"), 2023, True),
         ("A New Name", ABSTRACT, 2020, False),
         ("Sparser Routing", ABSTRACT, 2020, True),
@@ -117,6 +119,7 @@ RIVAL = REWRITTEN.but(
     [
         (REWRITTEN, [], False),
         (REWRITTEN.but(venue="neurips"), [], False),
+        (REWRITTEN.but(venue="", arxiv_id=None), [], False),
         (RIVAL, [], True),
         (REWRITTEN.but(venue="icml", year=2023, arxiv_id=None), [], True),
         (REWRITTEN.but(year=2020, arxiv_id="2002.00001"), [], True),
@@ -131,3 +134,43 @@ def test_a_rewritten_preprint_is_set_aside_unless_published_old_or_cited(work, r
 def test_a_title_with_latex_in_it_still_gives_its_own_version_away():
     title = r"\textsc{Sift}: Pruning in $\mathcal{O}(n)$"
     assert Screen(Paper(title=title), Policy()).is_version(Work(id="own", title=title))
+
+
+@pytest.mark.parametrize("year", [2015, 2024])
+def test_a_published_rewrite_stays_unnamed_while_the_paper_has_no_date(year):
+    published = REWRITTEN.but(venue="icml", year=year, arxiv_id=None)
+    assert Screen(SUBMISSION, Policy()).is_version(published)
+
+
+def test_a_published_twin_is_reported_and_named_only_on_request():
+    twin = Work(id="w", title="A New Name", abstract=ABSTRACT, venue="icml", year=2023)
+    assert SCREEN.admit(twin) is None
+    assert SCREEN.set_aside([twin]).notice.startswith("A published paper has nearly this abstract")
+    assert not SCREEN.set_aside([twin.but(venue="arXiv")]).published_twin
+
+    asked = Screen(PAPER, SCREEN.policy.but(show_published_twin=True))
+    assert asked.admit(twin).timing == "earlier"
+    assert asked.admit(twin.but(venue="arXiv")) is None
+
+
+@pytest.mark.parametrize(
+    ("authors", "year", "cited"),
+    [
+        (["Yann LeCun", "Yoshua Bengio"], 2015, True),
+        (["Ada Byron", "Alan Turing"], 2015, False),
+        ([], 2015, True),
+    ],
+)
+def test_a_namesake_of_a_cited_work_is_not_cited(authors, year, cited):
+    entry = Reference(id="1", title="Deep learning", authors=["Y. LeCun", "G. Hinton"], year=2015)
+    screen = Screen(PAPER.but(references=[entry]), SCREEN.policy)
+    assert (
+        screen.describe(Work(id="w", title="Deep Learning", authors=authors, year=year)).cited
+        is cited
+    )
+
+
+def test_a_work_that_is_cited_under_its_teams_name_is_cited():
+    entry = Reference(id="1", title="Qwen technical report", authors=["Qwen Team"], year=2023)
+    work = Work(id="w", title="Qwen Technical Report", authors=["Jinze Bai"], year=2023)
+    assert Screen(PAPER.but(references=[entry]), SCREEN.policy).describe(work).cited

@@ -6,8 +6,7 @@ from graphmind.core.records.assessment import Overlap
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Quote
 from graphmind.core.support.record import Record
-
-Key = tuple[str, str]  # The key of the earlier work, and the id of the claim.
+from graphmind.core.works.identity import same_work
 
 
 class Contrast(Record):
@@ -20,6 +19,7 @@ class Contrast(Record):
 
 class Difference(Record):
     work: Work
+    added: bool = False  # The reviewer had added the work.
     claim_id: str = ""  # Empty where the whole paper was compared.
     claim: str = ""  # What the claim said at the time.
     shared: tuple[Contrast, ...] = ()
@@ -28,10 +28,6 @@ class Difference(Record):
     full_text: bool = False  # Otherwise only the earlier work's abstract was at hand.
     model: str
     created: dt.datetime
-
-    @property
-    def key(self) -> Key:
-        return self.work.key, self.claim_id
 
     @property
     def points(self) -> list[tuple[str, Contrast]]:
@@ -53,9 +49,14 @@ class Differences(Record):
 
     explained: tuple[Difference, ...] = ()
 
-    def find(self, key: Key) -> Difference | None:
-        return next((difference for difference in self.explained if difference.key == key), None)
+    def find(self, work: Work, claim_id: str) -> Difference | None:
+        about = (d for d in self.explained if d.claim_id == claim_id)
+        return next((d for d in about if d.work.id == work.id or same_work(d.work, work)), None)
 
-    def replaced(self, key: Key, difference: Difference | None) -> "Differences":
-        others = [other for other in self.explained if other.key != key]
-        return Differences(explained=(*others, difference) if difference else tuple(others))
+    def without(self, work: Work, claim_id: str) -> "Differences":
+        old = self.find(work, claim_id)
+        return Differences(explained=[other for other in self.explained if other is not old])
+
+    def including(self, difference: Difference) -> "Differences":
+        others = self.without(difference.work, difference.claim_id).explained
+        return Differences(explained=(*others, difference))

@@ -1,21 +1,16 @@
-"""A stored stage is reused only if the models, weights and prompts behind it are the same."""
+"""A stored stage is reused only if the code, models, weights and prompts behind it are the same."""
 
-import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 
-from graphmind.core.engines.llm import LlmEngine
-from graphmind.core.engines.llm import engine as llm_engine
-from graphmind.core.engines.local import LocalEngine
+import graphmind.core
 from graphmind.core.models.embeddings import SentenceEmbedder, topic_vectors
 from graphmind.core.pipeline.stages import Pipeline
-from graphmind.core.privacy.gate import Gate
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Paper
 from graphmind.core.support.content_id import content_id
-from graphmind.core.support.settings import LlmSettings
 from helpers.fakes import FakeEngine, FakeSource
 
 PAPER = Paper(title="Sparse routing", abstract="We route tokens to a few experts with a gate.")
@@ -52,20 +47,29 @@ def test_a_model_replaced_in_its_folder_has_a_new_id(tmp_path):
     assert SentenceEmbedder(tmp_path).id != before
 
 
-@pytest.mark.parametrize("engine", [LocalEngine, FakeEngine])
-def test_retrained_weights_change_the_version_whatever_the_engine(engine, tmp_path, monkeypatch):
-    before = Pipeline(engine()).version
-    monkeypatch.setattr("graphmind.core.pipeline.stages.WEIGHTS", tmp_path / "weights")
-    assert Pipeline(engine()).version != before
+@pytest.mark.parametrize(
+    "changed",
+    [
+        "models/weights/ranker.npz",
+        "library/ranking/ranker.py",
+        "works/dates.py",
+        "records/venues.toml",
+        "engines/llm/prompts/graph.txt",
+    ],
+)
+def test_no_stage_is_reused_after_a_file_of_the_product_changes(changed, monkeypatch, request):
+    memo, engine, read = {}, FakeEngine(), Path.read_bytes
+    file = Path(graphmind.core.__file__).parent / changed
+    request.addfinalizer(content_id.cache_clear)
 
+    def stages_after_a_restart():
+        content_id.cache_clear()
+        Pipeline(engine, [FakeSource([WORK])], embedder=CountingEmbedder("one"), memo=memo).run(
+            PAPER
+        )
+        return len(memo)
 
-def test_an_edited_prompt_changes_the_version(tmp_path, monkeypatch):
-    settings = LlmSettings(base_url="http://127.0.0.1", extraction_model="m", assessment_model="m")
-    copy = shutil.copytree(Path(llm_engine.__file__).parent, tmp_path / "llm")
-    before = LlmEngine(settings, Gate(), None).version
-    monkeypatch.setattr(llm_engine, "__file__", str(copy / "engine.py"))
-    assert LlmEngine(settings, Gate(), None).version == before
-
-    next((copy / "prompts").glob("*.txt")).write_text("Another question.")
-    content_id.cache_clear()  # As after a restart.
-    assert LlmEngine(settings, Gate(), None).version != before
+    first = stages_after_a_restart()
+    assert stages_after_a_restart() == first
+    monkeypatch.setattr(Path, "read_bytes", lambda path: read(path) + b"!" * (path == file))
+    assert stages_after_a_restart() == 2 * first

@@ -1,0 +1,136 @@
+"""The reviewer's rulings as they are stored. A pin or an attachment holds only its work's id."""
+
+from collections.abc import Callable, Sequence
+from typing import Self
+
+from graphmind.core.dossier.known_works import KnownWorks
+from graphmind.core.dossier.rulings import ClaimRuling, Novelty, Rulings
+from graphmind.core.records.assessment import Passage
+from graphmind.core.records.graph import Node
+from graphmind.core.records.neighbours import Candidate, Work
+from graphmind.core.support.record import Record
+from graphmind.core.support.text import locate
+from graphmind.core.works.identity import same_work
+
+
+class Attachment(Record):
+    """A passage of a work that the reviewer uses as evidence."""
+
+    work_id: str
+    sentence: str  # Empty for the work's title, which may yet be corrected.
+    section: str = ""
+    page: int | None = None
+
+    @classmethod
+    def of(cls, passage: Passage, work_id: str) -> Self:
+        sentence = "" if passage.place == "Title" else passage.sentence
+        return cls(work_id=work_id, sentence=sentence, section=passage.section, page=passage.page)
+
+    def passage(self, candidate: Candidate) -> Passage:
+        """The passage in today's record of its work, whose abstract the reviewer may have changed."""
+        sentence = self.sentence or candidate.work.title
+        may_be_gone = candidate.added and self.sentence and not (self.section or self.page)
+        return Passage(
+            candidate=candidate,
+            sentence=sentence,
+            verified=not may_be_gone or locate(sentence, candidate.work.abstract) is not None,
+            section=self.section,
+            page=self.page,
+        )
+
+
+class SavedRuling(Record):
+    claim: Node  # Kept whole, as a later extraction may lack it.
+    novelty: Novelty | None = None
+    note: str = ""
+    evidence: tuple[Attachment, ...] = ()
+
+
+class Draft(Record):
+    """The novelty section as the reviewer has rewritten it."""
+
+    text: str
+    composed: str  # What they started from. When their rulings give other text, they are told.
+
+
+class SavedRulings(Record):
+    claims: tuple[SavedRuling, ...] = ()
+    pinned: tuple[str, ...] = ()
+    # A record for each id, by which a later run's is found. An added work's is in the edits.
+    works: tuple[Work, ...] = ()
+    draft: Draft | None = None
+
+    def resolved(
+        self, claims: Sequence[Node], works: KnownWorks, dismissed: Callable[[Work], bool]
+    ) -> Rulings:
+        """A ruling for each of `claims`. Dismissed and removed works are left out."""
+        records = {work.id: work for work in self.works}
+
+        def current(id_: str) -> Candidate | None:
+            candidate = works.of(records[id_]) if id_ in records else works.with_id(id_)
+            return None if candidate is None or dismissed(candidate.work) else candidate
+
+        def ruling(saved: SavedRuling) -> ClaimRuling:
+            evidence = [a.passage(c) for a in saved.evidence if (c := current(a.work_id))]
+            return ClaimRuling(**dict(saved) | {"evidence": evidence})
+
+        pinned = {c.work.id: c for c in filter(None, map(current, self.pinned))}
+        return Rulings(claims=[ruling(self.on(c)) for c in claims], pinned=tuple(pinned.values()))
+
+    def on(self, claim: Node) -> SavedRuling:
+        ruled = next((r for r in self.claims if r.claim.id == claim.id), None)
+        return ruled.but(claim=claim) if ruled else SavedRuling(claim=claim)
+
+    def rule(self, claim: Node, novelty: Novelty | None) -> Self:
+        return self._put(self.on(claim).but(novelty=novelty))
+
+    def annotate(self, claim: Node, note: str) -> Self:
+        return self._put(self.on(claim).but(note=note))
+
+    def attach(self, claim: Node, passage: Passage) -> Self:
+        """Add a passage to a claim's evidence, and pin its work."""
+        saved, id_ = self.detach(claim, passage).pin(passage.candidate)._with(passage.candidate)
+        ruling = saved.on(claim)
+        return saved._put(ruling.but(evidence=(*ruling.evidence, Attachment.of(passage, id_))))
+
+    def detach(self, claim: Node, passage: Passage) -> Self:
+        ruling, ids = self.on(claim), self._ids(passage.candidate.work)
+        unwanted = {passage.sentence, Attachment.of(passage, "").sentence}
+        kept = [a for a in ruling.evidence if a.work_id not in ids or a.sentence not in unwanted]
+        return self._put(ruling.but(evidence=kept))
+
+    def pin(self, candidate: Candidate) -> Self:
+        saved, id_ = self._with(candidate)
+        return saved.but(pinned=tuple(dict.fromkeys((*self.pinned, id_))))
+
+    def unpin(self, work: Work) -> Self:
+        ids = self._ids(work)
+        return self.but(pinned=[id_ for id_ in self.pinned if id_ not in ids])._pruned()
+
+    def without(self, work: Work) -> Self:
+        """With no pin, passage or record of this work."""
+        ids = self._ids(work)
+        claims = [
+            r.but(evidence=[a for a in r.evidence if a.work_id not in ids]) for r in self.claims
+        ]
+        return self.but(claims=claims).unpin(work)
+
+    def _ids(self, work: Work) -> set[str]:
+        """The ids under which this work may be pointed to."""
+        return {work.id, *(known.id for known in self.works if same_work(known, work))}
+
+    def _with(self, candidate: Candidate) -> tuple[Self, str]:
+        """These rulings with a record of the work, and the id to point to it by."""
+        work = candidate.work
+        if known := next((known for known in self.works if same_work(known, work)), None):
+            return self, known.id
+        return self if candidate.added else self.but(works=(*self.works, work)), work.id
+
+    def _put(self, ruling: SavedRuling) -> Self:
+        by_claim = {other.claim.id: other for other in self.claims} | {ruling.claim.id: ruling}
+        filled = [r for r in by_claim.values() if r.novelty or r.note or r.evidence]
+        return self.but(claims=filled)._pruned()
+
+    def _pruned(self) -> Self:
+        used = {*self.pinned, *(a.work_id for ruling in self.claims for a in ruling.evidence)}
+        return self.but(works=[work for work in self.works if work.id in used])

@@ -1,0 +1,68 @@
+"""Says why a work is listed: in its own words, and in the authors'. Every quotation is verbatim."""
+
+import re
+from collections.abc import Sequence
+
+from graphmind.core.language.criticism import criticism_after
+from graphmind.core.language.cues import (
+    AFTERTHOUGHT,
+    HOUSEKEEPING,
+    OFFER,
+    OWN,
+    PERFORMANCE,
+    is_generic,
+    is_vague,
+)
+from graphmind.core.language.sections import is_quotable
+from graphmind.core.models.abstracts import split_abstract
+from graphmind.core.models.embeddings import topic_vectors
+from graphmind.core.records.assessment import OwnAccount
+from graphmind.core.records.neighbours import Candidate, Work
+from graphmind.core.records.paper import Paper
+from graphmind.core.support.text import sentences, shorten
+
+QUOTE_LIMIT = 320
+_YEAR_OR_NUMBER = re.compile(r"\d+")
+
+
+def why_listed(candidate: Candidate, paper: Paper, accounts: Sequence[OwnAccount] = ()) -> str:
+    """What the work says that it does, and what the authors say of it, as far as each is known."""
+    theirs = own_words(candidate.work, f"{paper.title}. {paper.abstract}")
+    authors = _authors_words(candidate, paper, accounts)
+    said = [theirs, authors and f"The authors say: {_quoted(authors)}"]
+    return " ".join(filter(None, said)) or "Only its title is known."
+
+
+def own_words(work: Work, wanted: str) -> str:
+    """Quotes the sentence, of those on what the work itself does, that is closest to `wanted`."""
+    if not (lines := sentences(split_abstract(work.abstract).methodology or work.abstract)):
+        return ""
+    closeness = topic_vectors(lines) @ topic_vectors([wanted])[0]
+    scores = closeness + [_substance(line) - 0.03 * at for at, line in enumerate(lines)]
+    return f"Its abstract says: {_quoted(lines[scores.argmax()])}"
+
+
+def _authors_words(candidate: Candidate, paper: Paper, accounts: Sequence[OwnAccount]) -> str:
+    """Their own account of the work, else the citing sentence that cites the fewest others.
+
+    A criticism that follows that sentence is quoted with it.
+    """
+    for account in accounts:
+        if any(other.work.id == candidate.work.id for other in account.predecessors):
+            return account.quote.text
+    if not (prose := [c for c in candidate.citations if is_quotable(c.sentence)]):
+        return ""
+    citation = min(prose, key=lambda c: len(_YEAR_OR_NUMBER.findall(c.sentence)))
+    return f"{citation.sentence} {criticism_after(paper, citation)}"
+
+
+def _substance(sentence: str) -> float:
+    """Highest for a sentence that says what the work offers, and lowest for a report of results."""
+    filler = is_generic(sentence) or PERFORMANCE.search(sentence) or HOUSEKEEPING.search(sentence)
+    lesser = is_vague(sentence) or AFTERTHOUGHT.match(sentence) or len(sentence) > QUOTE_LIMIT
+    offers = 0.2 * bool(OFFER.search(sentence)) + 0.1 * bool(OWN.search(sentence))
+    return offers - 0.4 * bool(filler) - 0.2 * bool(lesser)
+
+
+def _quoted(sentence: str) -> str:
+    return f"“{shorten(sentence, QUOTE_LIMIT)}”"

@@ -1,0 +1,82 @@
+"""Reads and writes one paper's rows, inside the caller's transaction."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from pydantic import ValidationError
+
+from graphmind.core.dossier.dossier import Dossier
+from graphmind.core.privacy.evidence_only import visible
+from graphmind.core.records.assessment import Assessment
+from graphmind.core.support.errors import BadInput, StorageFailed
+from graphmind.core.support.record import first_problem
+
+RECORD_COLUMNS = ("choices", "as_read", "extracted", "found", "differences")
+
+
+def load(db: sqlite3.Connection, id_: str) -> Dossier:
+    """The paper as it is stored, whatever its policy hides."""
+    row = db.execute("SELECT file_name FROM papers WHERE id = ?", (id_,)).fetchone()
+    if row is None:
+        raise BadInput("That paper is not in the workspace. It may have been deleted.")
+    with damage_reported(row["file_name"]):
+        stored = stored_json(db, id_)
+        stored["assessments"] = list(map(Assessment.model_validate_json, stored["assessments"]))
+        return Dossier(**stored)
+
+
+def stored_json(db: sqlite3.Connection, id_: str) -> dict[str, Any]:
+    """The paper's columns with their records parsed, and its assessments as JSON text."""
+    row = db.execute("SELECT * FROM papers WHERE id = ?", (id_,)).fetchone()
+    runs = db.execute(
+        "SELECT assessment FROM assessments WHERE paper_id = ? ORDER BY rowid", (id_,)
+    )
+    records = {name: json.loads(row[name]) for name in RECORD_COLUMNS if row[name]}
+    return {**dict(row), **records, "assessments": [run["assessment"] for run in runs]}
+
+
+def insert(db: sqlite3.Connection, dossier: Dossier, content: bytes) -> bool:
+    """Add a paper with its file and its runs. False if it is there already."""
+    row = _columns(dossier, *Dossier.model_fields.keys() - {"assessments"})
+    names, values = ", ".join(row), ", ".join(f":{name}" for name in row)
+    insert = f"INSERT INTO papers ({names}) VALUES ({values}) ON CONFLICT DO NOTHING"
+    if new := bool(db.execute(insert, row).rowcount):
+        db.execute("INSERT INTO files VALUES (?, ?)", (dossier.id, content))
+        replace_runs(db, dossier)
+    return new
+
+
+def update(db: sqlite3.Connection, dossier: Dossier, *names: str) -> None:
+    """Write these fields of a paper, and its row in the list of papers."""
+    row = _columns(dossier, *names)
+    assignments = ", ".join(f"{name} = :{name}" for name in row)
+    db.execute(f"UPDATE papers SET {assignments} WHERE id = :id", row | {"id": dossier.id})
+
+
+def append_run(db: sqlite3.Connection, id_: str, run: Assessment) -> None:
+    db.execute("INSERT INTO assessments VALUES (?, ?)", (id_, run.model_dump_json()))
+
+
+def replace_runs(db: sqlite3.Connection, dossier: Dossier) -> None:
+    db.execute("DELETE FROM assessments WHERE paper_id = ?", (dossier.id,))
+    for run in dossier.assessments:
+        append_run(db, dossier.id, run)
+
+
+@contextmanager
+def damage_reported(what: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        cause = first_problem(error) if isinstance(error, ValidationError) else error
+        raise StorageFailed(f"The stored copy of {what} is damaged: {cause}.") from error
+
+
+def _columns(dossier: Dossier, *names: str) -> dict[str, Any]:
+    plain = dossier.model_dump(mode="json", include=set(names) - set(RECORD_COLUMNS))
+    records = {name: getattr(dossier, name) for name in names if name in RECORD_COLUMNS}
+    records["overview"] = visible(dossier).overview()
+    return plain | {name: record and record.model_dump_json() for name, record in records.items()}
