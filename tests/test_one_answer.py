@@ -1,5 +1,6 @@
 """One work has one date, timing and treatment on every page and in every export."""
 
+import datetime as dt
 import json
 import re
 
@@ -7,11 +8,14 @@ import pytest
 
 from graphmind.core.export.json_report import report_json
 from graphmind.core.records.neighbours import TIMING_NAMES, TREATMENT_NAMES, Work
+from graphmind.core.records.policy import Policy
 from graphmind.core.support.jobs import Job
 from graphmind.core.support.settings import load_settings
 from graphmind.core.workflows import (
     adding,
     assessing,
+    deleting,
+    library,
     library_files,
     objections,
     paper_files,
@@ -32,8 +36,8 @@ PAPER = f"""Under review as a conference paper at ICLR 2026
 
 ## Abstract
 
-We propose a score that tells whether a chatbot refuses the very questions that it would get wrong.
-We compute it from two rounds of prompting, and find that larger models refuse no more wisely.
+We propose a rank correlation between refusal and error, which measures how well chatbots abstain.
+It needs only cheap prompting, and shows that larger language models refuse no more wisely.
 
 ## Related Work
 
@@ -122,3 +126,20 @@ def test_no_page_names_the_papers_retitled_version():
     reviews.paste_review(paper, "The novelty is limited, as it is very similar to RefuseScore.")
     found = everywhere(paper, work="own") | {"notes": objections.export([paper], "md").decode()}
     assert places(found, "Yardstick|Secret") == []
+
+
+def test_a_deleted_papers_quotes_leave_other_papers(home):
+    secret = adding.add_abstract(TITLE, RECORDS[0]["abstract"], Policy(date=dt.date(2024, 1, 1))).id
+    library.add_papers([secret])
+    paper = adding.add_file(PAPER.replace(TITLE.encode(), b"Another work"), "paper.md").id
+    dossier = assessing.assess_stored(paper, "local", Job())
+    claim, (copy,) = dossier.graph.of_type("claim")[0], library.titled(TITLE)
+    rulings.attach_work(paper, claim, dossier.works.of(copy), "a score for abstaining")
+    rulings.rule(paper, claim, "incremental")
+    assert "assessment" in places(everywhere(paper, copy.id), "abstains on the very items")
+
+    deleting.delete(secret, from_library=True)
+    assert places(everywhere(paper, copy.id), "domain trivia|abstains on the very items") == []
+    assert b"abstains on the very items" not in (home / "workspace.db").read_bytes()
+    dossier = papers.get(paper)
+    assert (dossier.state, dossier.rulings.on(claim).novelty) == ("Out of date", "incremental")

@@ -27,8 +27,8 @@ def confirm_deletion(paper: Overview) -> None:
     if in_library:
         st.checkbox("Remove it from the library too", value=True, key=key)
         st.caption(
-            "Left there, it can be quoted in other papers' assessments. One that has quoted it "
-            "already keeps that quote."
+            "Left there, it can be quoted in other papers' assessments. Removed, it leaves those "
+            "that have quoted it too."
         )
     with st.container(horizontal=True):
         st.button("Delete", type="primary", on_click=delete)

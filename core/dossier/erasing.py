@@ -9,9 +9,16 @@ from graphmind.core.works.identity import same_work
 _GONE = "This run drew on a paper that has since been deleted. Assess again."
 
 
-def without_work(dossier: Dossier, work: Work) -> Dossier:
-    """The paper without a trace of the work, but for what the reviewer typed about it."""
-    choices, history = dossier.choices, dossier.choices.neighbour_edits
+def without_work(dossier: Dossier, work: Work, remaining: Work | None) -> Dossier:
+    """The paper without a trace of the work, but for what the reviewer typed about it.
+
+    `remaining` is the library's record, if only text was erased from it. Then pins stay.
+    """
+    rulings, edits = dossier.choices.rulings.without(work), dossier.choices.neighbour_edits
+    if remaining is None:
+        edits = edits.map(lambda state: state.remove(work))
+    elif any(_is(work, candidate) for candidate in dossier.rulings.pinned):
+        rulings = rulings.pin(Candidate(work=remaining))
 
     was_found = any(_is(work, c) for c in dossier.found.candidates) if dossier.found else False
     explained = [d for d in dossier.differences.explained if not same_work(d.work, work)]
@@ -19,10 +26,7 @@ def without_work(dossier: Dossier, work: Work) -> Dossier:
         found=dossier.found and _found(dossier.found, work),
         assessments=[_run(run, work, was_found) for run in dossier.assessments],
         differences=Differences(explained=explained),
-        choices=choices.but(
-            rulings=choices.rulings.without(work),
-            neighbour_edits=history.map(lambda edits: edits.remove(work)),
-        ),
+        choices=dossier.choices.but(rulings=rulings, neighbour_edits=edits),
     )
 
 

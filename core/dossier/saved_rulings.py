@@ -27,7 +27,7 @@ class Attachment(Record):
         return cls(work_id=work_id, sentence=sentence, section=passage.section, page=passage.page)
 
     def passage(self, candidate: Candidate) -> Passage:
-        """The passage in today's record of its work, whose abstract the reviewer may have changed."""
+        """The passage in today's record of its work, whose abstract may have been corrected."""
         sentence = self.sentence or candidate.work.title
         may_be_gone = candidate.added and self.sentence and not (self.section or self.page)
         return Passage(

@@ -16,24 +16,24 @@ _HOLDING = """
     UNION SELECT paper_id FROM assessments WHERE instr(assessment, :title)
 """
 _BLANK_REQUESTS = """
-    UPDATE requests SET request = json_set(request, '$.content', 'Erased: it named a deleted paper.')
+    UPDATE requests SET request = json_set(request, '$.content', 'Erased with a deleted paper.')
     WHERE instr(request, :title)
 """
 
 
-def erase_work(workspace: Workspace, work: Work) -> None:
+def erase_work(workspace: Workspace, work: Work, remaining: Work | None) -> None:
     as_stored = {"title": json.dumps(work.title, ensure_ascii=False)[1:-1]}
     with workspace.database.writing() as db:
         for (id_,) in db.execute(_HOLDING, as_stored).fetchall():
             with suppress(StorageFailed):  # A damaged paper must not stand in the way of deleting.
-                _erase_from(db, id_, work)
+                _erase_from(db, id_, work, remaining)
         db.execute("DELETE FROM stages WHERE instr(result, :title)", as_stored)
         db.execute(_BLANK_REQUESTS, as_stored)
 
 
-def _erase_from(db: sqlite3.Connection, id_: str, work: Work) -> None:
+def _erase_from(db: sqlite3.Connection, id_: str, work: Work, remaining: Work | None) -> None:
     stored = rows.load(db, id_)
-    if (erased := without_work(stored, work)) == stored:
+    if (erased := without_work(stored, work, remaining)) == stored:
         return
     erased = erased.but(revision=stored.revision + 1)
     rows.update(db, erased, "found", "choices", "differences", "revision")

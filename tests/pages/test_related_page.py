@@ -82,7 +82,7 @@ def test_the_three_ways_to_have_no_results_differ(state, words):
 def test_the_table_and_the_references():
     page = open_page("related", paper=store_assessed())
     table = field(page, "View").set_value("Table").run().dataframe[0].value
-    assert sorted(table["Treatment"]) == ["Only mentioned", "Not cited", "Not cited"]
+    assert sorted(table["Treatment"]) == ["Not cited", "Not cited", "Only mentioned"]
     references = field(page, "View").set_value("References").run().dataframe[0].value
     assert list(references["State"]) == ["Found"]
 

@@ -70,7 +70,7 @@ def test_odd_json_gives_no_empty_submission(fields, content):
 
 
 def test_recorded_exports(data):
-    files = sorted((data / "api" / "openreview").glob("*/*.json"))
+    files = sorted((data / "api" / "openreview").glob("*/*_*.json"))  # Not the blank form.
     found = read_notes([json.loads(file.read_bytes()) for file in files])
     assert [(len(s.reviews), s.accepted) for s in found] == [(1, True), (3, True), (3, False)]
     assert [review.novelty for review in found[2].reviews] == [2, 2, 3]
