@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import streamlit as st
 
 from graphmind.components.assessment.claim_search import claim_search
+from graphmind.components.assessment.ruling_fields import ruling_fields
 from graphmind.components.navigation import page_link
 from graphmind.components.open_paper import marks
 from graphmind.components.open_paper.difference import explain_difference
-from graphmind.components.open_paper.ruling import evidence_button, ruling_fields
+from graphmind.components.open_paper.work_buttons import evidence_button
 from graphmind.components.open_paper.works import passage_quotation, work_heading
 from graphmind.components.text import html, joined, prose
 from graphmind.components.widgets import badge, badges, eyebrow, quotation, section

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from graphmind.components.notices import errors_shown
-from graphmind.components.open_paper.ruling import saved
+from graphmind.components.open_paper.work_buttons import saved
 from graphmind.components.open_paper.works import work_heading
 from graphmind.components.text import html, prose
 from graphmind.components.widgets import badge, badges, warning

@@ -12,7 +12,7 @@ from graphmind.components.widgets import badges, eyebrow
 from graphmind.core.dossier.choices import OWN_VERDICT_NAMES
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.support.text import count
-from graphmind.core.workflows import rulings
+from graphmind.core.workflows import review_text
 
 
 def own_view(dossier: Dossier) -> None:
@@ -46,7 +46,7 @@ def _verdict(dossier: Dossier) -> None:
 
 
 def _novelty_section(dossier: Dossier) -> None:
-    section = rulings.novelty_section(dossier)
+    section = review_text.novelty_section(dossier)
     key = mirrored(f"novelty-section-{dossier.id}", section.text)
     with st.container(key="novelty-section"):
         st.text_area(
@@ -54,7 +54,7 @@ def _novelty_section(dossier: Dossier) -> None:
             section.text,
             placeholder="Rule on a claim or pin a work, and the text for your review appears here.",
             key=key,
-            on_change=action(lambda: remember(rulings.rewrite_section(drawn(), entered(key)))),
+            on_change=action(lambda: remember(review_text.rewrite_section(drawn(), entered(key)))),
         )
     if section.outdated:
         html('<p class="gm-small gm-caution">Your rulings have changed since you edited this.</p>')
@@ -69,7 +69,7 @@ def _novelty_section(dossier: Dossier) -> None:
 
 @action
 def _compose_again() -> None:
-    remember(rulings.compose_again(drawn()))
+    remember(review_text.compose_again(drawn()))
     notify("Composed from your rulings. Your edited version is at the end of your notes.")
 
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from graphmind.components.open_paper import marks
 from graphmind.components.open_paper.difference import explain_all, explain_difference
-from graphmind.components.open_paper.ruling import dismiss_button, pin_button, restore_button
+from graphmind.components.open_paper.work_buttons import dismiss_button, pin_button, restore_button
 from graphmind.components.open_paper.works import work_heading
 from graphmind.components.text import html, joined, markup, prose
 from graphmind.components.widgets import section

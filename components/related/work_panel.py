@@ -10,8 +10,8 @@ from graphmind.components.navigation import page_link
 from graphmind.components.notices import action
 from graphmind.components.open_paper import marks
 from graphmind.components.open_paper.editing import offer_undo, panel_heading
-from graphmind.components.open_paper.ruling import pin_button
 from graphmind.components.open_paper.session import edit_neighbours
+from graphmind.components.open_paper.work_buttons import pin_button
 from graphmind.components.open_paper.works import passage_quotation
 from graphmind.components.related.work_forms import edit_work_form
 from graphmind.components.tab import entered, mirrored

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from graphmind.components.open_paper import marks
-from graphmind.components.open_paper.ruling import pin_button
+from graphmind.components.open_paper.work_buttons import pin_button
 from graphmind.components.side_by_side.full_text import full_text_controls
 from graphmind.components.tab import entered
 from graphmind.components.text import html, joined

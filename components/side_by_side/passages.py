@@ -7,7 +7,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from graphmind.components.open_paper import marks
-from graphmind.components.open_paper.ruling import evidence_button
+from graphmind.components.open_paper.work_buttons import evidence_button
 from graphmind.components.text import html, joined, markup, prose
 from graphmind.components.widgets import quotation
 from graphmind.core.records.alignment import ASPECT_NAMES, Aspect, Pair

@@ -1,12 +1,10 @@
-"""Ruling on claims, pinning works, attaching evidence, and the review's text that results."""
+"""Ruling on claims, pinning works, and attaching evidence."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.dossier.rulings import Novelty
-from graphmind.core.dossier.saved_rulings import Draft, SavedRulings
-from graphmind.core.export.novelty_section import as_written, compose
+from graphmind.core.dossier.saved_rulings import SavedRulings
 from graphmind.core.records.assessment import Passage
 from graphmind.core.records.graph import Node
 from graphmind.core.records.neighbours import Candidate, Work
@@ -14,17 +12,6 @@ from graphmind.core.records.paper import Paper
 from graphmind.core.support.errors import BadInput
 from graphmind.core.support.text import fold
 from graphmind.core.workflows import library, papers
-
-
-class NoveltySection(NamedTuple):
-    text: str
-    edited: bool
-    outdated: bool  # The reviewer edited it, and then changed their rulings.
-
-    @property
-    def words(self) -> int:
-        """Without the references."""
-        return len(self.text.partition("\n\n[1] ")[0].split())
 
 
 def rule(paper_id: str, claim: Node, novelty: Novelty | None) -> Dossier:
@@ -72,26 +59,6 @@ def attach_work(paper_id: str, claim: Node, candidate: Candidate, searched: str)
 
 def detach(paper_id: str, claim: Node, passage: Passage) -> Dossier:
     return _change(paper_id, lambda rulings: rulings.detach(claim, passage))
-
-
-def novelty_section(dossier: Dossier) -> NoveltySection:
-    draft = dossier.choices.rulings.draft
-    outdated = draft is not None and draft.composed != compose(dossier)
-    return NoveltySection(as_written(dossier), draft is not None, outdated)
-
-
-def rewrite_section(shown: Dossier, text: str) -> Dossier:
-    """From now on the text is the reviewer's, and no ruling changes it."""
-    rulings, composed = shown.choices.rulings, compose(shown)
-    draft = (rulings.draft or Draft(text="", composed=composed)).but(text=text)
-    return papers.choose(shown, rulings=rulings.but(draft=None if text == composed else draft))
-
-
-def compose_again(shown: Dossier) -> Dossier:
-    """The edited text moves to the notes, so that it is not lost."""
-    rulings, notes = shown.choices.rulings, shown.choices.notes
-    notes = "\n\n".join(filter(None, [notes, rulings.draft.text if rulings.draft else ""]))
-    return papers.choose(shown, rulings=rulings.but(draft=None), notes=notes)
 
 
 def _change(paper_id: str, change: Callable[[SavedRulings], SavedRulings]) -> Dossier:

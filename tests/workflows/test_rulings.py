@@ -8,7 +8,7 @@ from graphmind.core.records.assessment import Passage
 from graphmind.core.records.neighbours import Candidate, Work
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.errors import BadInput, Conflict
-from graphmind.core.workflows import adding, exporting, papers, rulings, searching
+from graphmind.core.workflows import adding, exporting, papers, review_text, rulings, searching
 from helpers.benchmark import spare_the_transformer
 from helpers.records import small_assessment, small_graph, store_assessed
 
@@ -47,7 +47,7 @@ def test_rulings_outlast_a_run_that_finds_other_claims_and_works(paper, claim):
     Workspace().record(paper, run, extracted=graph)
 
     after = papers.get(paper)
-    assert rulings.novelty_section(after) == rulings.novelty_section(before)
+    assert review_text.novelty_section(after) == review_text.novelty_section(before)
     assert [s.candidate.work for s in after.read_first(after.assessment)] == [RIVAL]
 
 
@@ -92,20 +92,20 @@ def test_a_finding_does_not_stand_over_words_that_were_not_compared(paper, claim
 
 
 def test_an_edited_section_is_kept_through_new_rulings_and_never_lost(paper, claim):
-    dossier = rulings.rewrite_section(rulings.rule(paper, claim, "new"), "My own text.")
-    assert rulings.novelty_section(dossier) == ("My own text.", True, False)
+    dossier = review_text.rewrite_section(rulings.rule(paper, claim, "new"), "My own text.")
+    assert review_text.novelty_section(dossier) == ("My own text.", True, False)
     dossier = rulings.rule(paper, claim, "incremental")
-    assert rulings.novelty_section(dossier) == ("My own text.", True, True)
-    dossier = rulings.compose_again(dossier)
-    assert "is incremental" in rulings.novelty_section(dossier).text
+    assert review_text.novelty_section(dossier) == ("My own text.", True, True)
+    dossier = review_text.compose_again(dossier)
+    assert "is incremental" in review_text.novelty_section(dossier).text
     assert dossier.choices.notes == "My own text."
 
 
 def test_a_stale_tab_cannot_overwrite_the_section(paper):
     stale = papers.get(paper)
-    rulings.rewrite_section(stale, "Theirs")
+    review_text.rewrite_section(stale, "Theirs")
     with pytest.raises(Conflict):
-        rulings.rewrite_section(stale, "Mine")
+        review_text.rewrite_section(stale, "Mine")
 
 
 @pytest.mark.parametrize(
@@ -130,7 +130,7 @@ def test_a_colleagues_rulings_arrive_as_theirs(paper, claim):
     [theirs] = imported.choices.colleagues
     assert theirs.rulings == mine.choices.rulings
     assert "already been done" in theirs.novelty_section
-    assert rulings.novelty_section(imported).text == ""
+    assert review_text.novelty_section(imported).text == ""
 
 
 def test_a_search_gives_earlier_work_only_and_one_click_attaches_it(paper, claim, monkeypatch):

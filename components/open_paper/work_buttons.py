@@ -1,46 +1,16 @@
-"""The controls with which the reviewer rules: on a claim, on a work, and on a passage."""
+"""The buttons on a work or a passage: pin, dismiss, and use as evidence."""
 
 from collections.abc import Callable
 
 import streamlit as st
 
 from graphmind.components.notices import action, notify
-from graphmind.components.open_paper.session import choose, drawn, remember
-from graphmind.components.tab import entered, mirrored
+from graphmind.components.open_paper.session import drawn, remember
 from graphmind.core.dossier.dossier import Dossier
-from graphmind.core.dossier.rulings import NOVELTY_NAMES, ClaimRuling
 from graphmind.core.records.assessment import Passage
 from graphmind.core.records.graph import Node
 from graphmind.core.records.neighbours import Candidate, Work
 from graphmind.core.workflows import rulings
-
-
-def ruling_fields(ruling: ClaimRuling) -> None:
-    claim, name = ruling.claim, f"{drawn().id}-{ruling.claim.id}"
-    novelty, note = (
-        mirrored(f"novelty-{name}", ruling.novelty),
-        mirrored(f"note-{name}", ruling.note),
-    )
-    with st.container(horizontal=True, vertical_alignment="center", key=f"ruling-{claim.id}"):
-        st.segmented_control(
-            "Your ruling",
-            list(NOVELTY_NAMES),
-            default=ruling.novelty,
-            format_func=NOVELTY_NAMES.__getitem__,
-            label_visibility="collapsed",
-            key=novelty,
-            on_change=saved(lambda id_: rulings.rule(id_, claim, entered(novelty))),
-        )
-        st.text_input(
-            "Your reason",
-            ruling.note,
-            placeholder="Your reason, for the review",
-            label_visibility="collapsed",
-            key=note,
-            on_change=action(
-                lambda: choose(rulings=drawn().choices.rulings.annotate(claim, entered(note)))
-            ),
-        )
 
 
 def evidence_button(claim: Node, passage: Passage, key: str) -> None:
