@@ -19,10 +19,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib.resources import files
 
-from graphmind.core.lab.measure._canned import canned_answer
 from graphmind.core.privacy.gate import Gate
 from graphmind.core.records.policy import Sharing
 from graphmind.core.support.settings import LlmSettings
+from helpers.canned import canned_answer
 from helpers.server import Drip, Reply, serve
 
 

@@ -1,50 +1,12 @@
-"""Valid but meaningless answers to the llm engine's prompts, for timing all but the model."""
+"""Valid but meaningless answers to the llm engine's prompts."""
 
-import json
 import re
-import threading
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
 from graphmind.core.records.graph import PRIMARY_AREAS
 from graphmind.core.support.text import sentences
 
 Json = dict[str, Any]
-
-
-@contextmanager
-def canned_server(
-    latency: float, on_request: Callable[[Json], None] = lambda _: None
-) -> Iterator[str]:
-    """Yields the base URL of a loopback server that gives these answers."""
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self) -> None:
-            request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            on_request(request)
-            wanted = request["response_format"]["json_schema"]
-            data = json.loads(request["messages"][1]["content"])
-            content = json.dumps(canned_answer(wanted["name"], wanted["schema"], data))
-            time.sleep(latency)
-            self.send_response(200)
-            self.end_headers()
-            self.wfile.write(json.dumps({"choices": [{"message": {"content": content}}]}).encode())
-
-        def log_message(self, *_: object) -> None:
-            """Silent."""
-
-    class Server(ThreadingHTTPServer):
-        request_queue_size = 128
-
-    with Server(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}/v1"
-        finally:
-            server.shutdown()
 
 
 def canned_answer(prompt: str, schema: Json, data: Json) -> Json:
