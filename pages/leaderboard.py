@@ -36,6 +36,8 @@ def _standing(chosen: Chosen) -> None:
     running = job_progress(tournament_jobs().get(chosen.name), "tournament")
     if chosen.matches:
         ratings.show(chosen.matches)
+        if chosen.commit:
+            prose(f"The shipped tournament was made at commit {chosen.commit}.", muted=True)
     elif running:
         prose("Ratings appear here when the tournament ends.", muted=True)
     else:

@@ -54,8 +54,9 @@ def show() -> None:
         f"{count(len(papers), 'test paper')} of {benchmark.venue}, searched by title and abstract "
         f"among {count(benchmark.library_size, 'work')}. Only named works in that library count: "
         f"{share_in_library(benchmark, objections=objections):.0%} of them. "
-        "Bands are 95% intervals. Click a point for the works that it missed."
-        + " An earlier version of the search made GraphMind's rankings."
+        "Bands are 95% intervals. Click a point for the works that it missed. "
+        f"The shipped rankings were made at commit {benchmark.commit}."
+        + " The search has been trained again since."
         * stale
     )
     with st.expander("The figures as a table"):

@@ -90,6 +90,7 @@ def _settings(comparison: Comparison) -> None:
     for run in (run for entry in comparison.methods for run in entry.runs):
         header = run.header
         origin = f"{'Shipped' if run.shipped else 'Your'} run on {header.scope.dataset}"
+        origin += f", made at commit {header.commit}" if header.commit else ""
         facts = [origin, *(f"{name}: {value}" for name, value in header.conditions.items())]
         html("<p><strong>{}</strong></p>", header.setup.title)
         hint(" · ".join(facts))

@@ -18,7 +18,7 @@ from graphmind.core.benchmark.tournament.boards import (
     import_votes,
     matches_on,
 )
-from graphmind.core.benchmark.tournament.published import shipped_matches
+from graphmind.core.benchmark.tournament.published import shipped_commit, shipped_matches
 from graphmind.core.benchmark.tournament.votes import MAX_BYTES, write_matches
 from graphmind.core.records.matches import Board, Match
 
@@ -27,6 +27,7 @@ class Chosen(NamedTuple):
     name: str
     matches: Sequence[Match]
     board: Board | None  # None for the matches that ship, and for a tournament without any yet.
+    commit: str = ""  # The commit that made the matches that ship.
 
 
 def choose_board() -> Chosen:
@@ -40,7 +41,9 @@ def choose_board() -> Chosen:
     url_select("Tournament and judge", "board", names, name)
     if board := stored.get(name):
         return Chosen(name, matches_on(board), board)
-    return Chosen(name, shipped if name == shipped_name else (), None)
+    if name == shipped_name:
+        return Chosen(name, shipped, None, shipped_commit())
+    return Chosen(name, (), None)
 
 
 def votes_button(matches: Sequence[Match], board: Board | None) -> None:

@@ -58,10 +58,18 @@ def summary(comparison: Comparison) -> str:
 
 
 def engine_note(comparison: Comparison) -> str:
-    """Which results today's engine would not repeat."""
-    if not (older := [entry.title for entry in comparison.methods if entry.outdated]):
-        return ""
-    return f"Made by an earlier version of the engine, and not by today's: {listing(older)}."
+    """Which commits made the shipped results, and which results had other weights than today's."""
+    notes = []
+    if commits := commits_of(comparison):
+        noun = "commit" if len(commits) == 1 else "commits"
+        notes.append(f"The shipped results were made at {noun} {listing(commits)}.")
+    if older := [entry.title for entry in comparison.methods if entry.outdated]:
+        notes.append(f"Made with earlier weights, and not with today's: {listing(older)}.")
+    return " ".join(notes)
+
+
+def commits_of(comparison: Comparison) -> list[str]:
+    return sorted({run.header.commit for run in comparison.runs} - {""})
 
 
 def numbers(entry: Entry) -> dict[str, object]:
@@ -130,7 +138,8 @@ def as_text(comparison: Comparison) -> str:
 
 
 def as_json(comparison: Comparison) -> dict[str, object]:
-    return {"papers": comparison.title, "methods": list(map(numbers, comparison.entries))}
+    methods = list(map(numbers, comparison.entries))
+    return {"papers": comparison.title, "commits": commits_of(comparison), "methods": methods}
 
 
 def _scores_table(comparison: Comparison) -> pd.DataFrame:

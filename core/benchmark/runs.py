@@ -43,6 +43,7 @@ class Header(Record):
     scope: Scope
     conditions: dict[str, str]  # All else that the predictions depend on.
     started: dt.datetime
+    commit: str = ""  # The commit that made a shipped run.
 
 
 class PaperPrediction(Record):

@@ -30,7 +30,7 @@ from graphmind.core.works.screen import Screen
 ASKED = DEPTH + 5  # The paper itself, and any removed work, is then taken out.
 
 
-def run(data: Path, library: Library) -> Benchmark:
+def run(data: Path, library: Library, commit: str) -> Benchmark:
     scored = {p.id: p for p in datasets.load(data / "benchmark/iclr2026.jsonl.xz", "test")}
     rows = (row for row in read_jsonl(data / "prior-art/named.jsonl.xz") if row["id"] in scored)
     reviewed = (_reviewed(row, scored[row["id"]]) for row in rows)
@@ -48,6 +48,7 @@ def run(data: Path, library: Library) -> Benchmark:
         deadline=first.submitted,
         library_size=len(library),
         ranker=ranker_id(),
+        commit=commit,
         papers=papers,
         systems=[System(name=name, rankings=ranked) for name, ranked in rankings.items()],
     )

@@ -5,7 +5,6 @@ import json
 import pytest
 
 from graphmind.core.benchmark import installed_sets
-from graphmind.core.benchmark.conditions import ranker_id
 from graphmind.core.benchmark.evidence import misses, rankings
 from graphmind.core.benchmark.evidence.rankings import (
     Benchmark,
@@ -31,7 +30,7 @@ OURS = System(name="Ours", rankings={"p": Ranking(ranks={"old": 7, "new": 1})})
 def benchmark(tmp_path, monkeypatch):
     monkeypatch.setattr(rankings, "SHIPPED", tmp_path / "shipped.json.gz")
     facts = {"venue": "V", "deadline": dt.date(2025, 9, 24), "library_size": 2, "ranker": ""}
-    Benchmark(**facts, papers=PAPERS, systems=[OURS]).save(rankings.SHIPPED)
+    Benchmark(**facts, commit="", papers=PAPERS, systems=[OURS]).save(rankings.SHIPPED)
     return rankings.load()
 
 
@@ -83,5 +82,4 @@ def test_a_case_tells_absent_from_too_low_and_gains_the_reviewers_words(benchmar
 def test_the_shipped_benchmark_has_every_ranking_of_every_system():
     shipped = rankings.load()
     assert [system.name for system in shipped.systems] == ["GraphMind", "Topic vectors", "BM25"]
-    assert shipped.ranker == ranker_id()
     assert all(s.rankings.keys() == {p.id for p in shipped.papers} for s in shipped.systems)

@@ -1,18 +1,22 @@
-"""The results that ship are whole, fair to their sources, and those of today's engine."""
+"""The results that ship are whole, fair to their sources, and name the commit that made them."""
 
+import re
+import subprocess
 from dataclasses import replace
 
 import pytest
 
 from graphmind.core.benchmark import saved_runs
 from graphmind.core.benchmark.comparison import comparisons
-from graphmind.core.benchmark.methods import predict
+from graphmind.core.benchmark.conditions import weights_id
+from graphmind.core.benchmark.evidence import rankings
 from graphmind.core.benchmark.methods.base import ABLATIONS
 from graphmind.core.benchmark.reporting import engine_note
 from graphmind.core.benchmark.runs import outline
 from graphmind.core.benchmark.selection import select
-from graphmind.core.lab import pins
-from graphmind.core.lab.shipping import METHODS, PLANS
+from graphmind.core.benchmark.tournament.published import shipped_commit
+from graphmind.core.lab.shipping import METHODS, PLANS, current_commit
+from graphmind.core.support.errors import BadInput
 
 pytestmark = pytest.mark.slow
 
@@ -31,14 +35,18 @@ def test_each_set_has_its_methods_on_the_same_test_papers(plan):
     assert len(comparison.ablations()) == len(runs.keys() & ABLATIONS)
     assert {paper.split for paper in comparison.papers} == {"test"}
     assert not any(run.failures for run in runs.values())
-    assert not engine_note(comparison)
+    assert f"made at commit {runs['basic'].header.commit}" in engine_note(comparison)
 
 
-def test_a_result_of_an_earlier_engine_is_named_as_such():
+def test_a_result_of_other_weights_is_named_as_such():
     basic = runs_on("iclr2026")["basic"]
-    older = replace(basic, header=basic.header.but(conditions={}))
-    assert not engine_note(*comparisons([basic]))
-    assert "Basic (local)" in engine_note(*comparisons([older]))
+
+    def note(weights):
+        header = basic.header.but(conditions={"Weights": weights}, commit="")
+        return engine_note(*comparisons([replace(basic, header=header)]))
+
+    assert not note(weights_id(basic.header.setup))
+    assert "Basic (local)" in note("others")
 
 
 def test_the_sets_are_also_pooled():
@@ -53,28 +61,30 @@ def test_no_text_of_a_paper_or_a_review_ships():
         assert row.prediction == row.prediction.without_quotes()
 
 
-@pytest.mark.parametrize("dataset", ["iclr2024", "peerread-iclr2017"])
-def test_the_shipped_runs_can_be_made_again(data, dataset):
-    """After training the verdict again, run `graphmind bench ship`."""
-    selection = select(str(data / "benchmark" / f"{dataset}.jsonl.xz"), "test", 400)
-    basic = runs_on(dataset)["basic"]
-    assert basic.header.scope.key == selection.scope.key
-    shipped = {row.paper.id: row.prediction.probability for row in basic.rows}
-    for paper in selection.papers[:10]:
-        assert predict(basic.header.setup, paper).probability == pytest.approx(
-            shipped[paper.id], abs=0.005
-        )
+def test_every_shipped_result_names_its_commit():
+    commits = [run.header.commit for run in saved_runs.shipped_runs()]
+    for commit in (*commits, rankings.load().commit, shipped_commit()):
+        assert re.fullmatch("[0-9a-f]{7,}", commit)
 
 
-def test_the_shipped_graphmind_results_are_those_of_todays_engine(data, tmp_path):
-    """After a change to the engine, the search or the pipeline, run `graphmind bench ship`."""
-    pinned = pins.Pins.model_validate_json(pins.FILE.read_bytes())
-    predictions, rankings = pins.replay(pinned, data, tmp_path)
-    rows = (row for dataset in pins.PAPERS for row in runs_on(dataset)["graphmind"].rows)
-    shipped = {row.paper.id: row.prediction for row in rows}
-    assert len(predictions) == sum(pins.PAPERS.values())
-    assert rankings == pinned.rankings
-    for paper, today in predictions.items():
-        then = shipped[paper]
-        assert today.probability == pytest.approx(then.probability, abs=0.001)
-        assert (today.claims, today.closest, today.area) == (then.claims, then.closest, then.area)
+def test_results_are_shipped_only_from_committed_code(tmp_path):
+    def git(*arguments):
+        identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+        return subprocess.check_output(["git", *identity, *arguments], cwd=tmp_path, text=True)
+
+    (shipped := tmp_path / "benchmark" / "shipped").mkdir(parents=True)
+    (code := tmp_path / "engine.py").write_text("first")
+    (shipped / "run.jsonl.gz").write_text("first")
+    git("init", "--quiet")
+    git("add", ".")
+    git("commit", "--quiet", "--message", "Start")
+    (shipped / "run.jsonl.gz").write_text("second")
+    assert git("rev-parse", "HEAD").startswith(current_commit(tmp_path))
+    code.write_text("second")
+    with pytest.raises(BadInput, match=r"engine\.py"):
+        current_commit(tmp_path)
+
+
+def test_the_shipped_papers_are_those_that_a_user_can_select(data):
+    selection = select(str(data / "benchmark" / "iclr2024.jsonl.xz"), "test", 400)
+    assert runs_on("iclr2024")["basic"].header.scope.key == selection.scope.key

@@ -79,6 +79,7 @@ def test_a_fresh_install_shows_the_shipped_tournament_and_the_papers_table_apart
     text = shown(open_page("leaderboard"))
     assert PROXY_WARNING in text
     assert "SciMON (local)" in text
+    assert "was made at commit" in text
     assert "2.47" not in text
     reported = shown(open_page("leaderboard", view="Reported in the paper"))
     assert "as reported in the paper" in reported

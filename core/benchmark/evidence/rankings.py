@@ -66,6 +66,7 @@ class Benchmark(Record):
     deadline: dt.date
     library_size: int
     ranker: str  # The id of the weights that made GraphMind's rankings.
+    commit: str  # The commit that made them.
     papers: tuple[ReviewedPaper, ...]
     systems: tuple[System, ...]
 

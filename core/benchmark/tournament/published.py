@@ -1,11 +1,15 @@
 """The tournament that ships with GraphMind, and the one that the paper reports."""
 
+import gzip
+from collections.abc import Iterable
+from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 
-from graphmind.core.benchmark.tournament.votes import read_matches
+from graphmind.core.benchmark.tournament.votes import COLUMNS, read_matches
 from graphmind.core.records.matches import METRICS, Match
-from graphmind.core.support.files import open_bytes
+from graphmind.core.support.files import open_bytes, to_csv, write_atomically
+from graphmind.core.support.tables import stream_table
 
 SHIPPED = Path(__file__).with_name("shipped.csv.gz")
 
@@ -26,3 +30,15 @@ def shipped_matches() -> tuple[Match, ...]:
     """Outcomes and the proxy's measures, without the rationales."""
     with open_bytes(SHIPPED) as file:
         return tuple(read_matches(file.read(), SHIPPED.name))
+
+
+@cache
+def shipped_commit() -> str:
+    """The commit that made the shipped matches."""
+    with open_bytes(SHIPPED) as file:
+        return next(iter(stream_table(file.read(), SHIPPED.name, ["commit"])))["commit"]
+
+
+def ship(matches: Iterable[Match], commit: str) -> None:
+    rows = (asdict(match) | {"commit": commit} for match in matches)
+    write_atomically(SHIPPED, gzip.compress(to_csv((*COLUMNS, "commit"), rows), mtime=0))
