@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
-from itertools import pairwise
+from itertools import compress, groupby, pairwise
 from typing import NamedTuple
 
 from graphmind.core.records.paper import Section
@@ -19,8 +19,10 @@ CAPTION = re.compile(
 NUMBER = re.compile(r"[-−–+~≈<>$]?(?:\d[\d,]*(?:\.\d+)?|\.\d+)(?:[eE][-−+]?\d+)?[%×xKkMBG*∗†‡]*")
 _DECIMAL = re.compile(r"[^\w]{0,2}\d*\.\d")
 _DEVIATION = re.compile(r"\(?± ?[\d.]+%?\)?|\([\d.]+%?\)")
+# Two decimals, four whole numbers, or a value and its deviation with nothing between them.
 _RUN_TOGETHER = re.compile(
-    r"(?:^| )(?:[-−]?\d*\.\d+%?(?: \([^()]{1,20}\))? [-−]?\d*\.\d+%?|(?:\d[\d,]* ){3}\d+)(?: |$)"
+    r"(?:^| )(?:[-−]?\d*\.\d+%?(?: \([^()]{1,20}\))? [-−]?\d*\.\d+%?"
+    r"|(?:\d[\d,]* ){3}\d+|\d+\.\d{3,}\.\d+)(?: |$)"
 )
 _DEEPEST_HEADER = 4
 
@@ -57,35 +59,47 @@ def spread(rows: Sequence[Sequence[Spanning]], placeholders: bool = False) -> Gr
 
 def with_cells(
     table: PaperTable, grid: Grid, rules: Collection[int] = (), depth: int | None = None
-) -> PaperTable:
+) -> list[PaperTable]:
     """The table with `grid` as its header and rows, or unread if the grid is doubtful.
 
-    `rules` has the index of each row with a rule across the table above it. `depth` is the number
-    of header rows, where the format tells.
+    A grid that has a new header further down gives a table for each header. `rules` has the index
+    of each row with a rule across the table above it. `depth` is the number of header rows, where
+    the format tells.
     """
     depth = header_depth(grid, rules) if depth is None else depth
-    kept = [any(column) for column in zip(*grid, strict=True)]
-    grid = [[cell for cell, keep in zip(row, kept, strict=True) if keep] for row in grid]
-    _repeat_labels(grid, depth, rules)
-    header, rows = _tidy_header(grid[:depth]), _tidy_rows(grid[depth:])
-    return table.but(header=header, rows=rows) if _is_credible(rows) else table
+    cuts = [0, *(n for n in range(depth + 2, len(grid) - 1) if _is_new_header(grid, n, rules))]
+    tables = []
+    for start, end in pairwise([*cuts, len(grid)]):
+        kept = [any(column) for column in zip(*grid[start:end], strict=True)]
+        own = [list(compress(row, kept)) for row in grid[start:end]]
+        ruled = {place - start for place in rules if start <= place < end}
+        depth = header_depth(own, ruled) if start else depth
+        _repeat_labels(own, depth, ruled)
+        rows = _tidy_rows(own[depth:])
+        header = _tidy_header(_with_names_apart(own[:depth], rows))
+        tables.append(table.but(header=header, rows=rows) if _is_credible(header, rows) else table)
+    return tables if all(own.rows for own in tables) else [table]
 
 
 def header_depth(grid: Grid, rules: Collection[int]) -> int:
     """How many rows at the top are the header."""
     deepest = min(_DEEPEST_HEADER, len(grid) - 1)
     first_rule = min((rule for rule in rules if 0 < rule <= deepest), default=0)
-    if grid and len(grid[0]) == 2 and _is_data(grid[0]):
+    if deepest < 1 or _opens_with_data(grid, bool(rules), bool(first_rule)):
         return 0
-    if first_rule and not any(map(_is_data, grid[1:first_rule])):
-        depth = first_rule
-    elif deepest < 1 or (_is_data(grid[0]) and _is_data(grid[1]) and not first_rule):
-        return 0
-    else:
-        depth = 1
+    has_data = any(_is_data(row) or "✓" in row for row in grid[1:first_rule])
+    depth = first_rule if first_rule and not has_data else 1
     while depth < deepest and _is_subheader(grid, depth, rules):
         depth += 1
     return depth - (depth > 1 and _is_group_label(grid[depth - 1]))
+
+
+def with_rest(table: PaperTable, rest: PaperTable) -> PaperTable:
+    """A table and its continuation on a later page as one. It is unread unless both read alike."""
+    if not (table.rows and rest.rows and len(table.rows[0]) == len(rest.rows[0])):
+        return table.but(header=(), rows=())
+    header = () if rest.header == table.header else rest.header  # Then it is a row.
+    return table.but(rows=(*table.rows, *header, *rest.rows))
 
 
 def section_of(caption: str, page: int | None, sections: Sequence[Section]) -> str:
@@ -98,13 +112,27 @@ def section_of(caption: str, page: int | None, sections: Sequence[Section]) -> s
     return begun[-1].heading if begun else ""
 
 
+def _opens_with_data(grid: Grid, has_rules: bool, has_header_rule: bool) -> bool:
+    """Whether the first row is one of the body, as in a list of settings."""
+    first = grid[0]
+    if first.count("✓") > 2 or (len(first) == 2 and _is_data(first)):
+        return True
+    return not has_header_rule and all(map(_is_valued if has_rules else _is_data, grid[:2]))
+
+
 def _is_data(row: list[str]) -> bool:
     """Whether a row has a label and measurements. Whole numbers often head columns."""
-    return bool(row[0]) and any(_DECIMAL.match(cell) for cell in row[1:])
+    return any(row[:1]) and any(_DECIMAL.match(cell) for cell in row[1:])
+
+
+def _is_valued(row: list[str]) -> bool:
+    """Whether most cells after a row's label are figures or ticks."""
+    values = sum(bool(cell) and not cell[0].isalpha() for cell in row[1:])
+    return bool(row and row[0]) and values > (len(row) - 1) / 2
 
 
 def _has_figures(row: list[str]) -> bool:
-    return any(NUMBER.fullmatch(cell) or _DECIMAL.match(cell) for cell in row[1:])
+    return any(NUMBER.fullmatch(cell) or _DECIMAL.match(cell) or cell == "✓" for cell in row[1:])
 
 
 def _is_group_label(row: list[str]) -> bool:
@@ -114,7 +142,7 @@ def _is_group_label(row: list[str]) -> bool:
 def _is_subheader(grid: Grid, place: int, rules: Collection[int]) -> bool:
     """Whether a row divides the spanning cells of the header row above it."""
     above, row = grid[place - 1], grid[place]
-    if _is_group_label(row) or len(set(row) - {""}) < 2:
+    if "✓" in row or _is_group_label(row) or len(set(row) - {""}) < 2:
         return False
     spans = any(a == b or not b for a, b in pairwise(above))
     unlabelled = row[0] in ("", above[0])
@@ -123,6 +151,21 @@ def _is_subheader(grid: Grid, place: int, rules: Collection[int]) -> bool:
         return spans and not closed and (unlabelled or (place + 1 in rules and not _is_data(row)))
     over_figures = any(map(_has_figures, grid[place + 1 : place + 4]))
     return (unlabelled and (spans or over_figures)) or (spans and over_figures)
+
+
+def _is_new_header(grid: Grid, place: int, rules: Collection[int]) -> bool:
+    """Whether a row of names, set apart among rows of measurements, heads the rows below it."""
+    above, row = grid[place - 1], grid[place]
+    measured = [n for n, cell in enumerate(above) if n and _DECIMAL.match(cell)]
+    names = [row[column] for column in measured]
+    if len(set(names) - {"", row[0]}) < 2 or not all(name[:1].isalpha() for name in names if name):
+        return False
+    if not any(map(_has_figures, grid[place + 1 : place + 4])):
+        return False
+    if row[0] and row[0] == grid[0][0]:
+        return True
+    closed = any(other in rules for other in (place + 1, place + 2))
+    return place in rules and closed and place - 1 not in rules
 
 
 def _repeat_labels(grid: Grid, depth: int, rules: Collection[int]) -> None:
@@ -136,6 +179,21 @@ def _repeat_labels(grid: Grid, depth: int, rules: Collection[int]) -> None:
             label = labels[0]
             for row in band:
                 label = row[0] = row[0] or label
+
+
+def _with_names_apart(header: Grid, rows: Grid) -> Grid:
+    """Share out a last header cell that has just one word for each column of numbers under it."""
+    if not header:
+        return header
+    names: list[str] = []
+    for name, run in groupby(header[-1]):
+        span = range(len(names), len(names) + len(list(run)))
+        words = re.split(r" (?![(↑↓])", name)
+        plain = any(
+            all(NUMBER.fullmatch(row[n]) and row[n][0] != "+" for n in span) for row in rows
+        )
+        names += words if len(words) == len(span) and plain else [name] * len(span)
+    return [*header[:-1], names]
 
 
 def _tidy_header(header: Grid) -> Grid:
@@ -174,9 +232,15 @@ def _names_a_group(row: list[str], text: str) -> bool:
     return bool(placed and re.search(r"[^\W\d]{2}", text))
 
 
-def _is_credible(rows: Grid) -> bool:
-    """Whether the rows make a grid, in which no columns or rows have run together."""
-    cells = [cell for row in rows if len(set(row)) > 1 for cell in row]
-    filled = list(filter(None, cells))
+def _is_credible(header: Grid, rows: Grid) -> bool:
+    """Whether the rows make a grid in which nothing has run together or lost its name."""
+    rows = [row for row in rows if len(set(row)) > 1]
+    filled = [cell for row in rows for cell in row if cell]
     merged = sum(bool(_RUN_TOGETHER.search(cell)) for cell in filled)
-    return len(filled) > 0.3 * len(cells) and merged <= 0.02 * len(filled)
+    names = list(zip(*header, strict=True))
+    unnamed = sum(
+        any(_DECIMAL.match(row[place]) for row in rows)
+        for place, (before, name) in enumerate(pairwise(names), start=1)
+        if not any(name) or (name == before and name[-1].count(" ") > 1)
+    )
+    return len(filled) > 0.3 * sum(map(len, rows)) and merged <= 0.02 * len(filled) and unnamed < 2

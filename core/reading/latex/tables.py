@@ -11,6 +11,7 @@ from graphmind.core.records.tables import PaperTable
 
 RULES = {"\\hline", "\\midrule", "\\toprule", "\\bottomrule", "\\specialrule", "\\Xhline"}
 
+_DEVIATION = re.compile(r" ?[_^]\((±[^()]*)\)")  # Set small, as in 85.2_{\pm 0.3}.
 _COLUMNS = re.compile(r"\\multicolumn *\{?(\d\d?)")
 _ROWS = re.compile(r"\\multirow\w*\*? *(?:\[\w\])?\{? *(-?\d\d?)")
 
@@ -31,8 +32,11 @@ def to_tables(items: list[Item], section: str, words: Callable[[str], str]) -> I
         for caption, tabulars in _paired(list(group)):
             table = PaperTable(label=caption.number, caption=words(caption.words), section=section)
             for tabular in tabulars:
-                rows = [[cell._replace(text=words(cell.text)) for cell in r] for r in tabular.rows]
-                yield with_cells(table, spread(rows, placeholders=True), tabular.rules)
+                rows = [
+                    [cell._replace(text=_DEVIATION.sub(r" \1", words(cell.text))) for cell in r]
+                    for r in tabular.rows
+                ]
+                yield from with_cells(table, spread(rows, placeholders=True), tabular.rules)
             if not tabulars:
                 yield table
 

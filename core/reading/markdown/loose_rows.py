@@ -11,40 +11,49 @@ from graphmind.core.reading.markdown.cleaning import plain_text
 from graphmind.core.reading.tables import NUMBER, Grid
 
 _NO_VALUE = re.compile(r"[-–—−✓✔✗✘×/]+|N/?A|n/a|OOM")
-_GOES_WITH_LAST = re.compile(r"[(\[±↑↓].*|%")
+_GOES_WITH_LAST = re.compile(r"[(\[±↑↓].*|[%=]")
+_DECIMAL = re.compile(r"\d\.\d")
+_ITALIC = re.compile(r"\**_[^_]{4,}_\**")
 _BOLD = re.compile(r"\*\*(.+?)\*\*|([^\s*]+)")
 _LABEL_COLUMN = re.compile(
     r"(?i)(?:method|model|data ?set|task|setting|approach|algorithm|backbone|venue|type|category"
     r"|variant|configuration|metric|benchmark|architecture|name|strategy|system)s?"
 )
 _MOST_LINES = 200
+_LONGEST_ROW = 1_000
 _MOST_HEADER_LINES = 5
 
 
 class LooseTable(NamedTuple):
     lines: range
-    grid: Grid | None  # None where the rows are found but their columns are in doubt.
+    grid: Grid  # Empty where the rows are found but their columns are in doubt.
     depth: int = 1
 
 
 def read_loose_rows(lines: list[str], at_end: bool) -> LooseTable | None:
     """The table with which `lines` begin, or with which they end."""
-    places = range(len(lines))[:: -1 if at_end else 1][:_MOST_LINES]
-    rows: list[int] = []
-    for count, place in enumerate(places):
-        waited = abs(place - rows[-1]) - 1 if rows else count
-        if _is_prose(lines[place]) or waited > (2 if rows or at_end else _MOST_HEADER_LINES):
-            break
-        if _is_row(lines[place]):
-            rows.append(place)
+    # A line of whole numbers may be a header, unless no line has decimals.
+    rows = _find_rows(lines, at_end, _DECIMAL) or _find_rows(lines, at_end, NUMBER)
     if len(rows) < 2:
         return None
     top, bottom = min(rows), max(rows) + 1
     start = top
     while start and top - start < _MOST_HEADER_LINES and not _is_prose(lines[start - 1]):
         start -= 1
+    top -= top - start > 1 and bool(_ITALIC.fullmatch(lines[top - 1]))  # The first group's label.
     header, body = lines[start:top], [_cells(line) for line in lines[top:bottom]]
     return LooseTable(range(start, bottom), *_grid(header, body))
+
+
+def _find_rows(lines: list[str], at_end: bool, figure: re.Pattern[str]) -> list[int]:
+    rows: list[int] = []
+    for count, place in enumerate(range(len(lines))[:: -1 if at_end else 1][:_MOST_LINES]):
+        waited = abs(place - rows[-1]) - 1 if rows else count
+        if _is_prose(lines[place]) or waited > (2 if rows or at_end else _MOST_HEADER_LINES):
+            break
+        if _is_row(lines[place], figure):
+            rows.append(place)
+    return rows
 
 
 def _cells(line: str) -> list[str]:
@@ -58,7 +67,9 @@ def _joined(words: list[str]) -> list[str]:
     cells: list[str] = []
     for word in words:
         last = cells[-1] if cells else ""
-        is_open = last.endswith("±") or sum(map(last.count, "([")) > sum(map(last.count, ")]"))
+        is_open = last.endswith(("±", "=")) or sum(map(last.count, "([")) > sum(
+            map(last.count, ")]")
+        )
         if last and (is_open or _GOES_WITH_LAST.fullmatch(word)):
             cells[-1] = f"{last} {word}"
         else:
@@ -75,19 +86,23 @@ def _values(cells: list[str]) -> int:
     return len(cells)
 
 
-def _is_row(line: str) -> bool:
+def _is_row(line: str, figure: re.Pattern[str]) -> bool:
     cells = _cells(line)
     values = cells[len(cells) - _values(cells) :]
-    return len(cells) > 1 and any(re.search(r"\d\.\d", value) for value in values)
+    return len(cells) > 1 and any(map(figure.search, values))
 
 
 def _is_prose(line: str) -> bool:
     words = len(re.findall(r"(?<!\S)[a-z]{2,}\b", line[:400]))
     is_heading = line.startswith("#") or bool(re.match(r"[A-Z\d](?:\.\d+)* [A-Z]{3,} ?\D*$", line))
-    return is_heading or ((words > 5 or line.endswith(".")) and not _is_row(line[-200:]))
+    return (
+        is_heading
+        or len(line) > _LONGEST_ROW
+        or ((words > 5 or line.endswith(".")) and not _is_row(line[-200:], _DECIMAL))
+    )
 
 
-def _grid(header: list[str], body: list[list[str]]) -> tuple[Grid | None, int]:
+def _grid(header: list[str], body: list[list[str]]) -> tuple[Grid, int]:
     counts = [min(_values(cells), len(cells) - 1) for cells in body if _values(cells)]
     width = min(counts, default=0)
     labels = [" ".join(cells[:-width]) for cells in body if _values(cells)]
@@ -95,7 +110,7 @@ def _grid(header: list[str], body: list[list[str]]) -> tuple[Grid | None, int]:
     short = sum(count > width for count in counts) > len(counts) / 2
     names = _header(header, width) if width and not (ragged or short) else None
     if not names:
-        return None, 1
+        return [], 1
     rows = [
         [" ".join(cells[:-width]), *cells[-width:]]
         if _values(cells)
@@ -107,7 +122,8 @@ def _grid(header: list[str], body: list[list[str]]) -> tuple[Grid | None, int]:
 
 def _header(lines: list[str], width: int) -> Grid | None:
     """One row of names, or a row of groups over a row that repeats its names for each group."""
-    lines = [line for line in lines if not _is_label_heading(line)]
+    centred = [line for line in lines if _is_label_heading(line)]
+    lines = [line for line in lines if line not in centred]
     if not 1 <= len(lines) <= 2:
         return None
     for names in _readings(lines[-1]):
@@ -116,6 +132,7 @@ def _header(lines: list[str], width: int) -> Grid | None:
             continue
         if len(label) > 1 and not all(map(_LABEL_COLUMN.fullmatch, label)):
             continue
+        label = label or [plain_text(line) for line in centred]
         if len(lines) == 1:
             return [[" ".join(label), *own]]
         for groups in _readings(lines[0]):

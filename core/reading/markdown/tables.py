@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby, pairwise
 
 from graphmind.core.reading.markdown.cleaning import plain_text
@@ -23,6 +24,10 @@ from graphmind.core.records.tables import PaperTable
 _DELIMITERS = re.compile(r"[|:\s]*+-[-|:\s]*")
 _PIPE = re.compile(r"(?<!\\)\|")
 _BREAK = re.compile(r"<br ?/?>")
+_MATHS = re.compile(r"\$([^$]{1,100})\$(?!\d)")
+_UNDERSCORE = re.compile(
+    r" ~~(\w)~~ ?"
+)  # Converters take one for a stroke through the next letter.
 _UNNAMED = re.compile(r"Col\d+")  # What some converters write for an empty header cell.
 _LONGEST_CAPTION = 12  # Lines.
 _FARTHEST = 3  # Lines of text between a caption and its table.
@@ -35,12 +40,13 @@ class _Stretch:
     start: int
     end: int
     text: str = ""
-    grid: Grid | None = None
+    grid: Grid = field(default_factory=list)
     depth: int | None = None
 
 
 def read_tables(text: str, spelling: Spelling, sections: Sequence[Section]) -> Iterator[PaperTable]:
     """Every table with a caption. Where none has a caption, every pipe table and HTML table."""
+    text = _UNDERSCORE.sub(r"_\1", text)
     lines = [line.strip() for line in text.split("\n")]
     lines = ["" if line.strip("*").isdecimal() else line for line in lines]  # Margin numbers.
     marked = list(_marked_tables(lines))
@@ -54,12 +60,12 @@ def read_tables(text: str, spelling: Spelling, sections: Sequence[Section]) -> I
             caption=caption.text[opening.end() :].strip(),
             section=section_of(caption.text, None, sections),
         )
-        found = owned.get(caption)
-        yield with_cells(table, found.grid, depth=found.depth) if found and found.grid else table
+        found = owned.get(caption, caption)
+        yield from with_cells(table, found.grid, depth=found.depth)
     for found in () if captions else marked:
         table = PaperTable(section=section_of(plain_text(lines[found.start]), None, sections))
-        if (table := with_cells(table, found.grid or [], depth=found.depth)).rows:
-            yield table
+        read = with_cells(table, found.grid, depth=found.depth)
+        yield from (own for own in read if own.header and own.rows)
 
 
 def _captions(lines: list[str], spelling: Spelling) -> Iterator[_Stretch]:
@@ -106,13 +112,16 @@ def _pipe_grid(lines: list[str]) -> Grid:
     rows: list[list[str]] = []
     for line in lines:
         cells = _PIPE.split(line.removeprefix("|").removesuffix("|"))
-        stacks = [[plain_text(part) for part in _BREAK.split(cell)] for cell in cells]
-        if not any(sum(bool(NUMBER.match(part)) for part in stack) > 1 for stack in stacks):
+        stacks = [[_cell_text(part) for part in _BREAK.split(cell)] for cell in cells]
+        figures = max(sum(bool(NUMBER.match(part)) for part in stack) for stack in stacks)
+        if figures < 2 and len(stacks[0]) < 4:
             rows.append([" ".join(stack).strip() for stack in stacks])
-        elif rows and len(set(map(len, stacks))) == 1 and not NUMBER.fullmatch(stacks[0][0]):
-            rows += map(list, zip(*stacks, strict=True))
-        else:
+            continue
+        if len(stacks[0]) == 1:  # A group's label.
+            stacks[0] *= figures
+        if not rows or {*map(len, stacks)} != {figures} or NUMBER.fullmatch(stacks[0][0]):
             return []
+        rows += map(list, zip(*stacks, strict=True))
     texts = [["" if _UNNAMED.fullmatch(cell) else cell for cell in row] for row in rows]
     return spread([[Spanning(text.replace("\\|", "|")) for text in row] for row in texts])
 
@@ -124,12 +133,34 @@ def _html_grid(html: str) -> tuple[Grid, int | None]:
     table = BeautifulSoup(_BREAK.sub(" ", html), "html.parser")
     rows = [
         [
-            Spanning(plain_text(c.get_text()), _span(c.get("colspan")), _span(c.get("rowspan")))
+            Spanning(_cell_text(c.get_text()), _span(c.get("colspan")), _span(c.get("rowspan")))
             for c in row.find_all(["td", "th"], recursive=False)
         ]
         for row in table.find_all("tr")
     ]
     return spread(rows), len(table.thead.find_all("tr")) if table.thead else None
+
+
+def _cell_text(source: str) -> str:
+    """A cell without markup. Converters write a value with a deviation as $85.2 \\pm 0.3$."""
+    return plain_text(_MATHS.sub(lambda maths: _typeset(maths[1]), source))
+
+
+@lru_cache(maxsize=1024)
+def _typeset(maths: str) -> str:
+    from pylatexenc.latex2text import LatexNodes2Text  # It is slow to import.
+
+    maths = re.sub(r"\\(?:math|text)(?:bf|rm|it)|\\boldsymbol|(?<=[\d.]) (?=[\d.])", "", maths)
+    try:
+        return str(LatexNodes2Text().latex_to_text(maths))
+    except (
+        ValueError,
+        IndexError,
+        KeyError,
+        TypeError,
+        AttributeError,
+    ):  # A command lacks its argument.
+        return maths
 
 
 def _span(attribute: object) -> int:

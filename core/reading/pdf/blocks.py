@@ -19,7 +19,7 @@ _CITES = re.compile(
     rf"\w \[\w+\]|\[[1-9][\d, –-]*\]|(?:19|20)\d\d[a-z]?\)|et al\b|[a-z]{MARK_OPEN}\d"
 )
 _RELATION = re.compile(r"[=≤≥≈∈∼←→∑∏∫<>+−]")
-_TYPEWRITER = re.compile(r"mono|monl|courier|cmtt|sftt|txtt|consol|typewriter|menlo|zi4", re.I)
+TYPEWRITER = re.compile(r"mono|monl|courier|cmtt|sftt|txtt|consol|typewriter|menlo|zi4", re.I)
 
 
 def mark_ruled(page: Page, lines: list[Line], body: Body) -> None:
@@ -168,8 +168,8 @@ def _is_formula(line: Line) -> bool:
 
 def _is_code(block: Block, body: Body) -> bool:
     words = [word for line in block.lines for word in line.words]
-    typed = sum(bool(_TYPEWRITER.search(word.style.font)) for word in words)
-    return len(block.lines) > 1 and typed > 0.8 * len(words) and not _TYPEWRITER.search(body.font)
+    typed = sum(bool(TYPEWRITER.search(word.style.font)) for word in words)
+    return len(block.lines) > 1 and typed > 0.8 * len(words) and not TYPEWRITER.search(body.font)
 
 
 def _is_wordy(text: str, words: int) -> bool:

@@ -44,11 +44,11 @@ def drop_line_numbers(pages: list[Page]) -> None:
         page.words = [word for word in page.words if id(word) not in numbers]
 
 
-def stray_line_numbers(page: Page) -> set[int]:
-    """The ids of line numbers that were printed over the text, in a style that no text has."""
+def stray_line_numbers(page: Page) -> list[list[Word]]:
+    """The stacks of line numbers that were printed over the text, in a style that no text has."""
     worded = {word.style for word in page.words if not word.text.isdecimal()}
-    numbers = [word for word in _bare_numbers(page) if word.style not in worded]
-    return {id(word) for stack in _stacks(numbers) if _counts(stack) for word in stack}
+    numbers = [w for w in _bare_numbers(page) if w.style not in worded and not w.glued]
+    return list(filter(_counts, _stacks(numbers)))
 
 
 def without_furniture(pages: list[Page], lines: list[list[Line]]) -> list[list[Line]]:

@@ -67,7 +67,8 @@ def read_words(text: pdfium.PdfTextPage, view: pdfium.PdfMatrix, own: set[int]) 
             touching = -size < gap < space * size and rise < 0.7 * max(size, last.style.size)
             stacked = touching and gap < 0 and rise > 0.2 * size  # A subscript under a superscript.
             in_ligature = (glyph.right, glyph.y) == (last.right, last.y)  # Some spell "T h".
-            unspaced = not glyph.after_space and (touching or not glyph.style.upright)
+            turned = not glyph.style.upright and abs(gap) < 1.2 * size
+            unspaced = not glyph.after_space and (touching or turned)
             glued = stacked or in_ligature or unspaced
             level = rise < 0.1 * size or not glyph.style.upright
             if glued and level and glyph.style == last.style:

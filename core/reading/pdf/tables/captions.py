@@ -1,5 +1,6 @@
 """Finds the captions on a page, and the frames that belong to each table's caption."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -15,6 +16,7 @@ from graphmind.core.reading.pdf.tables.frames import (
 )
 from graphmind.core.reading.tables import CAPTION
 
+_PUNCTUATED = re.compile(r"\D+[\d.]+ ?(?:[:|]|\. )")
 _FARTHEST = 7  # Ems from a caption to its table. Notes or a panel's title may stand between.
 _MOST_CAPTIONS = 20  # On one page. More make a list of tables.
 
@@ -37,15 +39,15 @@ def find_captions(lines: list[Line], rules: list[Rule], body: Body) -> list[Capt
             captions[-1].lines.append(line)
         elif above and joined and not is_row(above) and not SENTENCE_END.search(above.text):
             continue
-        elif (is_caption(line) or CAPTION.match(line.text)) and not line.in_figure:
+        elif (is_caption(line) or CAPTION.match(line.text)) and not _is_cell(line, above):
             captions.append(Caption([line]))
     return captions if len(captions) <= _MOST_CAPTIONS else []
 
 
 def place_tables(
     captions: list[Caption], lines: list[Line], rules: list[Rule], body: Body
-) -> Iterator[tuple[Caption, Box]]:
-    """Each table's caption with its box, or with each of its panels' boxes."""
+) -> Iterator[tuple[Caption, Box | None]]:
+    """Each table's caption with its box, with each of its panels' boxes, or else with None."""
     printed = [line for caption in captions for line in caption.lines]
     frames = find_frames(lines, printed, rules, body)
     barriers = printed + [n for n in lines if is_prose(n) and n.size > body.size - 0.5]
@@ -59,8 +61,19 @@ def place_tables(
             boxes = _panels(caption.box, owned[caption], free, barriers, body)
         else:
             others = [n for n in lines if not any(b.holds(n.left + 1, n.y) for b in owned.values())]
-            boxes = _unruled(caption, others, printed) or _blank_space(caption, lines, body)
-        yield from ((caption, box) for box in boxes)
+            boxes = _unruled(caption, others, printed)
+        yield from [(caption, box) for box in boxes] or [(caption, None)]
+
+
+def _is_cell(line: Line, before: Line | None) -> bool:
+    """Whether a line such as "Table 3" is a cell that points to a table, or is inside a figure."""
+    in_row = line.gaps > 0 or bool(
+        before
+        and before.y > line.y - 1
+        and before.right < line.left
+        and before.column == line.column
+    )
+    return line.in_figure or (in_row and not _PUNCTUATED.match(line.text))
 
 
 def _goes_on(above: Line, line: Line, rules: list[Rule], body: Body) -> bool:
@@ -89,13 +102,10 @@ def _adjoining(box: Box, frames: list[Box], barriers: list[Line], body: Body) ->
         between = (n for n in barriers if top < n.y - 0.3 * n.size < bottom)
         return not any(min(frame.overlap(n), box.overlap(n)) > 0 for n in between)
 
-    near = [
-        frame
-        for frame in frames
-        if box.overlap(frame) > -body.size * (box.right - box.left < 20 * body.size) * 8
-        and -body.size < _distance(box, frame) < _FARTHEST * body.size
-    ]
-    near = [frame for frame in near if box.overlap(frame) > 0] or near
+    near = [f for f in frames if -body.size < _distance(box, f) < _FARTHEST * body.size]
+    # A short caption may be flush left over a narrow, centred table.
+    aside = 8 * body.size if box.right - box.left < 20 * body.size else 0
+    near = [f for f in near if box.overlap(f) > 0] or [f for f in near if box.overlap(f) > -aside]
     return sorted(filter(adjoins, near), key=lambda frame: _distance(box, frame))
 
 
@@ -136,8 +146,11 @@ def _unruled(caption: Caption, lines: list[Line], printed: list[Line]) -> list[B
     return []
 
 
-def _blank_space(caption: Caption, lines: list[Line], body: Body) -> list[Box]:
-    """Where a table that is an image must be: the larger space without text beside its caption."""
+def picture_space(caption: Caption, lines: list[Line], body: Body) -> Box | None:
+    """Where a table without rows of text must be: the larger space beside its caption.
+
+    If there is no such space, it is all around the caption. None if that may be only a sentence.
+    """
     own = caption.box
     left, right = caption.lines[0].column
     column = Box(min(left, own.left), 0, max(right, own.right), 0)
@@ -150,6 +163,6 @@ def _blank_space(caption: Caption, lines: list[Line], body: Body) -> list[Box]:
     )
     space = max(spaces, key=lambda box: box.bottom - box.top)
     if space.bottom - space.top > 3 * body.size:
-        return [space]
-    is_surely_one = ":" in caption.lines[0].text[:12]
-    return [column._replace(top=own.top - 200, bottom=own.bottom + 200)] * is_surely_one
+        return space
+    around = column._replace(top=own.top - 200, bottom=own.bottom + 200)
+    return around if ":" in caption.lines[0].text[:12] else None

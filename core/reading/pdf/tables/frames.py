@@ -2,13 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
 from graphmind.core.reading.pdf.layout import Body, Line, Page, Rule
+from graphmind.core.reading.pdf.lines import make_line
 
 _MOST_RULES = 400  # On one page. Any beyond the longest of them belong to a drawing.
 _SLACK = 3.0  # Points by which the ends of one table's rules may differ.
+_NEXT_ROW = 1.2  # Ems of space between rows, at most.
 
 
 class Box(NamedTuple):
@@ -35,6 +38,17 @@ def box_of(lines: list[Line]) -> Box:
         max(line.right for line in lines),
         max(line.y + 0.25 * line.size for line in lines),
     )
+
+
+def turned_lines(page: Page) -> list[Line]:
+    """A stand-in for each word that runs up the page, as tall as the word is long."""
+    words = (word for word in page.words if not (word.style.upright or word.style.in_figure))
+    return [
+        replace(
+            make_line([w], page.number), right=w.left + 1, size=0.6 * w.style.size * len(w.text)
+        )
+        for w in words
+    ]
 
 
 def page_rules(pages: list[Page]) -> list[list[Rule]]:
@@ -67,30 +81,33 @@ def find_frames(
         if not any(_meet(frame, wider) for wider in frames):
             taken = [*frames, *(box for box in found if _are_alike(box, frame) and box != frame)]
             free = [n for n in lines if not any(box.holds(n.left + 1, n.y) for box in taken)]
-            frame = with_rows(with_rows(frame, free, captions, -1), free, captions, 1)
+            reach = 1.0 if frame.bottom - frame.top > 2.5 * body.size else 2.2
+            frame = with_rows(with_rows(frame, free, captions, -1, 1), free, captions, 1, reach)
             frames += [frame] * (frame.bottom - frame.top > body.size)
     return frames
 
 
-def with_rows(box: Box, lines: list[Line], captions: list[Line], way: int, reach: float = 1) -> Box:
+def with_rows(box: Box, lines: list[Line], captions: list[Line], way: int, reach: float) -> Box:
     """The box grown down (1) or up (-1) over the rows that adjoin it, within `reach` ems."""
     edge = box.bottom if way > 0 else box.top
     beyond = [n for n in lines if box.overlap(n) > 0 and way * (n.y - 0.3 * n.size - edge) > 0]
     beyond.sort(key=lambda line: way * line.y)
     waiting: list[Line] = []  # A line of one cell belongs only if a row follows it.
+    heights, in_rows = Counter(round(line.y) for line in beyond), False
     for line in beyond:
-        own = box_of([line])
-        gap = own.top - edge if way > 0 else edge - own.bottom
+        own, style = box_of([line]), line.words[0].style
+        gap = (own.top - edge if way > 0 else edge - own.bottom) / min(line.size, 1.5 * style.size)
         sticks_out = box.overlap(line) < line.width - 2 * _SLACK
-        if line in captions or sticks_out or gap > reach * line.size or len(waiting) > 2:
+        if line in captions or sticks_out or gap > reach or len(waiting) > 2:
             break
-        level = any(abs(other.y - line.y) < 1 for other in beyond if other is not line)
         waiting.append(line)
-        if level or is_row(line):
-            box, waiting = box.joined(box_of(waiting)), []
+        has_neighbour = heights[round(line.y)] > 1
+        ends_cell = in_rows and way > 0 and gap < 0.3 and line.left > box.left + 4 * line.size
+        if has_neighbour or is_row(line) or ends_cell or not style.upright:
+            box, waiting, in_rows = box.joined(box_of(waiting)), [], True
         elif is_prose(line):
             break
-        edge, reach = own.bottom if way > 0 else own.top, 1.2
+        edge, reach = own.bottom if way > 0 else own.top, _NEXT_ROW
     return box
 
 
@@ -98,7 +115,7 @@ def is_row(line: Line) -> bool:
     """Whether a line has cells. The space after a heading's number or a run-in title makes none."""
     gaps = [(b.left - a.right) / line.size for a, b in pairwise(line.words) if not b.glued]
     wide = [gap for gap in gaps if gap > 0.9]
-    return len(wide) > max(1, len(gaps) / 8) or max(wide, default=0) > 1.3
+    return len(wide) > max(len(gaps) > 2, len(gaps) / 8) or max(wide, default=0) > 1.3
 
 
 def is_prose(line: Line) -> bool:
@@ -143,9 +160,11 @@ def _is_one_table(band: Box, lines: list[Line], body: Body) -> bool:
     """Whether the space between two rules is inside a table, and not between two tables."""
     if not lines:
         return band.bottom - band.top < 0.8 * body.size  # A double rule.
-    heights = sorted([band.top, *(line.y for line in lines), band.bottom])
-    if max(b - a for a, b in pairwise(heights)) > 5 * body.size:
-        return False
+    reached, end = band.top, band._replace(top=band.bottom)
+    for own in [*sorted((box_of([n]) for n in lines), key=lambda box: box.top), end]:
+        if own.top - reached > 5 * body.size:
+            return False
+        reached = max(reached, own.bottom)
     crossing = sum(band.overlap(line) < line.width - 2 * body.size for line in lines)
     running = sum(
         is_prose(line) and line.size == body.size and abs(line.left - line.column[0]) < 1

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
+from operator import sub
 from statistics import median_low
 
 from graphmind.core.reading.pdf.layout import Rule
@@ -10,12 +12,13 @@ from graphmind.core.reading.pdf.tables.phrases import Phrase
 Extent = tuple[float, float]
 
 _UNHEADED = 0.4  # The cost of a column that no header spans, against ems that one is off centre.
+_SURE = 100
 
 
 @dataclass(eq=False)
 class Cell:
     phrases: list[Phrase]
-    columns: range
+    columns: range = range(0)
     text: str = ""
 
     @property
@@ -27,6 +30,10 @@ class Cell:
         return (self.top + self.phrases[-1].y) / 2
 
     @property
+    def size(self) -> float:
+        return self.phrases[0].size
+
+    @property
     def extent(self) -> Extent:
         return min(own.left for own in self.phrases), max(own.right for own in self.phrases)
 
@@ -36,69 +43,53 @@ Row = list[Cell]
 
 def level(row: Row) -> float:
     """The height of a row's own cells. Those that span rows are mostly at its start."""
-    return (
-        median_low(cell.top for cell in row[len(row) // 3 :] if row)
-        if len(row) > 2
-        else (row[-1].top)
-    )
+    return median_low(cell.top for cell in row[(len(row) + 1) // 3 :])
 
 
 def widen_header(rows: list[Row], depth: int, width: int, rules: list[Rule]) -> None:
     """Give each header cell the columns that its rule underlines, or that it is centred over."""
     extents = [_extent(rows, column) for column in range(width)]
+    named: set[int] = set()  # Columns with a name of their own in a row above.
     for place, row in enumerate(rows[:depth]):
-        above = {
-            c
-            for own in rows[:place]
-            for cell in own
-            if len(cell.columns) == 1
-            for c in cell.columns
-        }
         below = level(rows[place + 1])
-        fixed = {
-            cell: own for cell in row if (own := _underlined(cell, row, below, rules, extents))
-        }
-        closed = above if place == depth - 1 else set()
-        for cell, columns in zip(row, _centred(row, extents, fixed, closed), strict=True):
+        underlined = [_underlined(cell, row, below, rules, extents) for cell in row]
+        spans = _centred(row, extents, underlined, named if place == depth - 1 else set())
+        for cell, columns in zip(row, spans, strict=True):
             cell.columns = columns
+        named.update(columns.start for columns in spans if len(columns) == 1)
 
 
 def fill_down(rows: list[Row], ruled: set[int]) -> None:
-    """Repeat each cell that spans rows in all of them. `ruled` rows have a rule above them."""
+    """Repeat each cell that is centred beside several rows in all of them.
+
+    `ruled` has the rows with a rule above them, which no cell reaches across.
+    """
     levels = [level(row) for row in rows]
-    taken = [{column for cell in row for column in cell.columns} for row in rows]
-    lone = [len(row) == 1 for row in rows]
-    for place, cell in [(n, cell) for n, row in enumerate(rows) for cell in row if not lone[n]]:
-        column, size = cell.columns.start, cell.phrases[0].size
+    # A row of one cell heads a group, and leaves no column free.
+    taken = [{n for cell in row for n in cell.columns} if len(row) > 1 else None for row in rows]
 
-        first = last = place
-        while (
-            first > 0 and first not in ruled and not (column in taken[first - 1] or lone[first - 1])
-        ):
-            first -= 1
-        while (
-            last + 1 < len(rows)
-            and last + 1 not in ruled
-            and not (column in taken[last + 1] or lone[last + 1])
-        ):
-            last += 1
+    def room(place: int, way: int, columns: range) -> list[int]:
+        places = [place]
+        while 0 <= (other := places[-1] + way) < len(rows) and max(other, places[-1]) not in ruled:
+            if (own := taken[other]) is None or own.intersection(columns):
+                break
+            places.append(other)
+        return places
 
-        is_label = column == 0 and any(map(str.isalnum, cell.text))
-        offset = cell.y - levels[place] if abs(cell.top - levels[place]) > 0.3 * size else 0
-        if not is_label and abs(offset) < 0.4 * size:
+    for place, cell in [(n, cell) for n, row in enumerate(rows) if taken[n] for cell in row]:
+        is_label = cell.columns.start == 0 and any(map(str.isalnum, cell.text))
+        is_level = min(abs(y - levels[place]) for y in (cell.top, cell.y)) < 0.4 * cell.size
+        if is_level and not is_label:
             continue
-        if offset > 0.4 * size and not is_label:
-            first = place
-        if not is_label or (first < place and last > place):
-            ends = [(a, b) for a in range(first, place + 1) for b in range(place, last + 1)]
-            ends = [(a, b) for a, b in ends if a == first or not is_label]
-            first, last = min(ends, key=lambda e: abs((levels[e[0]] + levels[e[1]]) / 2 - cell.y))
-        elif offset < -0.4 * size:
-            last = place
-        for other in range(first, last + 1):
-            if not taken[other] & set(cell.columns):
-                rows[other].append(cell)
-                taken[other].update(cell.columns)
+        above, below = room(place, -1, cell.columns), room(place, 1, cell.columns)
+        if is_label and len(above) == 1:  # It names every row down to the next label.
+            first, last = place, below[-1]
+        else:
+            ends = product(above[-1:] if is_label else above, below)
+            first, last = min(ends, key=lambda e: abs(levels[e[0]] + levels[e[1]] - 2 * cell.y))
+        for other in {*range(first, last + 1)} - {place}:
+            rows[other].append(cell)
+            taken[other] = {*(taken[other] or ()), *cell.columns}
 
 
 def _extent(rows: list[Row], column: int) -> Extent:
@@ -124,14 +115,14 @@ def _underlined(
 
 
 def _centred(
-    row: Row, extents: list[Extent], fixed: dict[Cell, range], closed: set[int]
+    row: Row, extents: list[Extent], underlined: list[range | None], closed: set[int]
 ) -> list[range]:
     """The cells' columns such that they are best centred, by dynamic programming."""
     best: dict[int, tuple[float, list[range]]] = {0: (0, [])}  # By the first column left free.
     for place, cell in enumerate(row):
         low = row[place - 1].columns.stop if place else 0
         high = row[place + 1].columns.start if place + 1 < len(row) else len(extents)
-        options = list(_spans(cell, range(low, high), extents, fixed.get(cell), closed))
+        options = list(_spans(cell, range(low, high), extents, underlined[place], closed))
         reached: dict[int, tuple[float, list[range]]] = {}
         for free, (cost, chosen) in best.items():
             for columns, own in (option for option in options if option[0].start >= free):
@@ -146,15 +137,12 @@ def _spans(
     cell: Cell, room: range, extents: list[Extent], underlined: range | None, closed: set[int]
 ) -> Iterator[tuple[range, float]]:
     """Each run of columns that a cell could head, with the ems by which it is off their centre."""
-    (left, right), own, size = cell.extent, cell.columns, cell.phrases[0].size
+    (left, right), own = cell.extent, cell.columns
     if underlined and underlined.start >= room.start and underlined.stop <= room.stop:
-        yield underlined, -100
-    for start in range(room.start, own.start + 1):
-        for stop in range(own.stop, room.stop + 1):
-            if not closed & (set(range(start, stop)) - set(own)):
-                offset = abs(left + right - extents[start][0] - extents[stop - 1][1]) / 2 / size
-                flush = min(abs(left - extents[start][0]), abs(right - extents[stop - 1][1])) < 1
-                yield (
-                    range(start, stop),
-                    0 if flush and range(start, stop) == own and len(own) == 1 else offset,
-                )
+        yield underlined, -_SURE
+    if len(own) == 1 and min(map(abs, map(sub, cell.extent, extents[own.start]))) < 1:
+        yield own, 0  # It is flush with its column.
+    for start, stop in product(range(room.start, own.start + 1), range(own.stop, room.stop + 1)):
+        if closed.isdisjoint({*range(start, stop)} - {*own}):
+            offset = abs(left + right - extents[start][0] - extents[stop - 1][1]) / 2
+            yield range(start, stop), offset / cell.size
