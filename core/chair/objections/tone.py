@@ -6,12 +6,13 @@ from functools import cache, lru_cache
 from itertools import chain, pairwise, repeat
 from typing import Literal
 
+from graphmind.core.language.words import singular, stem
 from graphmind.core.models import linear
+from graphmind.core.works.names import is_coined
 
 Tone = Literal["for", "against", "neutral"]
 
 MODEL = "novelty_sentences"
-STEM = 6  # Letters.
 NEAR = 4  # Two words within this many form a feature, in either order.
 DAMPING = 0.35  # A feature counts as the size of its bag to the minus this.
 
@@ -26,11 +27,11 @@ _CITATION = re.compile(
 _PLACE = re.compile(
     r"\b(?:Fig(?:ure)?|Tab(?:le)?|Sec(?:tion)?|Eq(?:uation|n)?|Line)s?\.? ?\(?\d[\d.]*"
 )
-_COINED_NAME = re.compile(r"\b[A-Z][a-z-]{0,20}[A-Z][\w-]*")
-_FILLERS = {"the", "a", "an", "of", "and", "to", "in", "is", "are", "be", "this", "that", "it"}
-_NEGATIONS = {"not", "no", "never", "hardly", "disagr"}
+_NAME_OR_WORD = re.compile(r"\w[\w-]*")
+_FILLERS = {*map(singular, "the a an of and to in is are be this that it".split())}  # noqa: SIM905
+_NEGATIONS = {"not", "no", "never", "hardly", "disagree"}
 # A negation reaches further to these: "I do not think it lacks".
-_DENIALS = {"lack", "increm"}
+_DENIALS = {"lack", "incremental"}
 
 
 def read_tone(sentence: str) -> tuple[Tone, float]:
@@ -64,7 +65,7 @@ def _weights(tone: Tone) -> tuple[float, dict[str, float]]:
 def _bags(sentence: str) -> list[set[str]]:
     """The stems, their pairs, and their near pairs."""
     stems = _stems(sentence)
-    content = [stem for stem in stems if stem not in _FILLERS]
+    content = [word for word in stems if word not in _FILLERS]
     near = {
         f"{a}~{b}" if a < b else f"{b}~{a}"
         for gap in range(1, NEAR)
@@ -78,22 +79,18 @@ def _stems(sentence: str) -> list[str]:
     text = _PLACE.sub(" xplace ", _EMPHASIS.sub("", _FORMULA.sub(" xmath ", sentence)))
     text = _CITATION.sub(" xwork ", text.lower() if text.isupper() else text)
     text = text.replace("n't", " not").replace("n’t", " not").replace("cannot", "can not")
-    words = text.replace("not only", "both").split()
-    stems = list(chain.from_iterable(map(_stems_of, words)))
-    return stems if _NEGATIONS.isdisjoint(stems) else list(_negated(stems))
+    words = list(chain.from_iterable(map(_words_in, text.replace("not only", "both").split())))
+    return list(map(stem, words) if _NEGATIONS.isdisjoint(words) else _negated(words))
 
 
 @lru_cache(maxsize=2**15)
-def _stems_of(word: str) -> list[str]:
-    return [_stem(part) for part in linear.tokenize(_COINED_NAME.sub(" xname ", word))]
+def _words_in(token: str) -> list[str]:
+    masked = _NAME_OR_WORD.sub(lambda word: " xname " if is_coined(word[0]) else word[0], token)
+    return list(map(singular, linear.tokenize(masked)))
 
 
-def _stem(word: str) -> str:
-    return word[:STEM] if len(word) > STEM else word.removesuffix("s") if len(word) > 4 else word
-
-
-def _negated(stems: Sequence[str]) -> Iterator[str]:
-    """A negated word becomes a word of its own, since "not lack" means the opposite of "lack"."""
-    for i, stem in enumerate(stems):
-        reach = 6 if stem in _DENIALS else 2
-        yield f"¬{stem}" if _NEGATIONS.intersection(stems[max(0, i - reach) : i]) else stem
+def _negated(words: Sequence[str]) -> Iterator[str]:
+    """The stems, with a negated one marked, since "not lack" means the opposite of "lack"."""
+    for i, own in enumerate(map(stem, words)):
+        reach = 6 if own in _DENIALS else 2
+        yield f"¬{own}" if _NEGATIONS.intersection(words[max(0, i - reach) : i]) else own
