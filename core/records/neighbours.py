@@ -16,7 +16,7 @@ Group = Literal["supporting", "contrasting", "same_problem", "same_method"]
 Stance = Literal["supporting", "contrasting"]
 Polarity = Literal["supporting", "contrasting", "mention"]
 Timing = Literal["earlier", "concurrent", "uncertain", "later"]  # Later work never counts.
-Treatment = Literal["compared", "discussed", "mentioned", "not_cited"]
+Treatment = Literal["compared", "uses", "discussed", "mentioned", "not_cited"]
 SearchState = Literal["searched", "failed", "not_searched"]
 ReferenceState = Literal["found", "not_found", "unchecked"]
 
@@ -41,6 +41,7 @@ TIMING_NAMES: dict[Timing, str] = {
 }
 TREATMENT_NAMES: dict[Treatment, str] = {
     "compared": "Compared with",
+    "uses": "Used",
     "discussed": "Discussed, not compared",
     "mentioned": "Only mentioned",
     "not_cited": "Not cited",

@@ -1,95 +1,111 @@
+import random
+
+import numpy as np
 import pytest
 
-from graphmind.core.experiments.treatment import treatments
+from graphmind.core.experiments import read_experiments
+from graphmind.core.experiments.cited import CitedWorks
+from graphmind.core.experiments.names import read_names
+from graphmind.core.experiments.treatment import decide, treatments
+from graphmind.core.models.topics import WEIGHTS
+from graphmind.core.records.experiments import Experiments
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Citation, Paper, Reference, Section
+from graphmind.core.records.tables import PaperTable
+from helpers.experiments import cache_paper
 
 TITLE = "Snapcut: Dropping tokens that attention ignores"
-TABLE = "Full cache 71.0 64.2 58.9\n{} 69.1 63.0 55.2\nOurs 70.8 64.0 58.1"
+ROWS = "Full cache 71.0 64.2 58.9\n{} 69.1 63.0 55.2\nOurs 70.8 64.0 58.1"
 LISTED = "Caches can be made smaller in many ways [1], as surveys show [2], [3]."
 
 
-def treatment(sentence=LISTED, section="Introduction", table="", title=TITLE, abstract=""):
-    def reference(number, title):
-        cited = f"[{number}]" in sentence
-        citations = [Citation(sentence=sentence, marker=f"[{number}]", section=section)] * cited
-        return Reference(id=str(number), title=title, citations=citations)
-
-    outline = {"Introduction": 1, "Related Work": 1, "Experiments": 1, "Setup": 2, "Baselines": 2}
+def citing(sentence=LISTED, aside="", title=TITLE, prose="", cell=""):
+    """A paper that cites work 1 in its introduction, and may name it in its experiments."""
+    citations = [Citation(sentence=sentence, marker="[1]", section="Introduction")]
     sections = [
-        Section(
-            heading=heading,
-            level=level,
-            text=sentence if heading == section else "",
-            asides=[table] if heading == "Setup" else [],
-        )
-        for heading, level in outline.items()
+        Section(heading="Introduction", text=sentence),
+        Section(heading="Experiments", text=prose, asides=[aside] * bool(aside)),
     ]
-    references = [reference(1, title), reference(2, "A survey"), reference(3, "Another review")]
-    paper = Paper(title="Smaller caches", sections=sections, references=references)
-    work = Work(id="work", title=title, abstract=abstract)
-    return treatments(paper, {"1": work})["1"]
+    table = PaperTable(label="1", header=[["Method", "Score"]], rows=[[cell, "1.0"]])
+    return Paper(
+        title="Smaller caches",
+        sections=sections,
+        references=[Reference(id="1", title=title, citations=citations)],
+        tables=[table] * bool(cell),
+    )
+
+
+def under_the_rule(abstract="", **where):
+    """The treatment of work 1 if the model were sure that it is only mentioned."""
+    paper = citing(**where)
+    work = Work(id="work", title=paper.references[0].title, abstract=abstract)
+    cited = CitedWorks(read_names(paper, WEIGHTS), {"1": work})
+    return decide(cited, np.array([[0.97, 0, 0.01, 0.02]]), Experiments())["1"]
 
 
 @pytest.mark.parametrize(
-    ("section", "sentence", "expected"),
+    ("title", "expected"),
     [
-        ("Introduction", LISTED, "mentioned"),
-        ("Related Work", LISTED, "mentioned"),
-        ("Related Work", "Ox et al. [1] drop the tokens that the last query ignores.", "discussed"),
-        (
-            "Introduction",
-            "Our score needs no second pass over the prompt, unlike [1].",
-            "discussed",
-        ),
-        (
-            "Related Work",
-            "Ox et al. [1] outperform the baselines of their day by far.",
-            "discussed",
-        ),
-        ("Setup", "We compare with token dropping [1] and with [2].", "compared"),
-        ("Setup", "We compare with [1] on two data sets, [2] and [3].", "compared"),
-        ("Setup", "We compare with [2] on two data sets, [1] and [3].", "mentioned"),
-        ("Baselines", "We run [1], [2] and [3] with their own settings.", "compared"),
-        ("Setup", "We use [1] to tune the learning rate of every model here.", "mentioned"),
+        ("SnapCut", "compared"),
+        ("Evicting", "compared"),
+        ("LongTales", "uses"),
+        ("Llama 2", "uses"),
+        ("Adam", "uses"),
+        ("Merging", "discussed"),
+        ("A survey", "mentioned"),
     ],
 )
-def test_the_citing_sentence_and_its_section_decide(section, sentence, expected):
-    assert treatment(sentence, section) == expected
+def test_each_treatment_is_told_from_the_others(title, expected):
+    paper = cache_paper()
+    [reference] = [r for r in paper.references if r.title.startswith(title)]
+    assert treatments(paper, {})[reference.id] == expected
 
 
 @pytest.mark.parametrize(
     "where",
     [
-        {"table": TABLE.format("SnapCut")},
-        {"table": "Figure 2: Our method against SnapCut."},
-        {"table": TABLE.format("TDA"), "sentence": LISTED.replace("ways", "ways, such as TDA")},
-        {"table": TABLE.format("TDA"), "abstract": "We propose token dropping (TDA), a method."},
+        {"cell": "SnapCut"},
+        {"cell": "SnapCut (small)"},
+        {"cell": "Dropping [1]"},
+        {"aside": ROWS.format("SnapCut")},
+        {"aside": "Figure 2: Our method and SnapCut."},
+        {"prose": "The curve of SnapCut is flat."},
+        {"cell": "TDA", "sentence": LISTED.replace("ways", "ways, such as TDA")},
+        {"cell": "TDA", "title": "Dropping", "abstract": "We propose token dropping (TDA), a way."},
+        {"cell": "VSC", "sentence": "Ox et al. [1] first proposed a Very Small Cache (VSC)."},
     ],
 )
-def test_a_rival_is_found_by_its_name_in_a_table_or_caption(where):
-    assert treatment(**where) == "compared"
+def test_a_work_named_in_a_table_caption_or_experiment_is_never_said_to_be_not_compared(where):
+    assert under_the_rule(**where) == "compared"
 
 
 @pytest.mark.parametrize(
     "where",
     [
-        {"table": TABLE.format("SnapCutter")},
-        {"table": TABLE.format("LLM"), "sentence": LISTED.replace("ways", "an LLM")},
-        {"table": TABLE.format("Pruning"), "title": "Pruning: A history", "sentence": "pruning"},
-        {"table": TABLE.format("SnapCut"), "section": "Setup", "sentence": "Our metric is [1]."},
+        {},
+        {"cell": "SnapCutter"},
+        {"cell": "LLM", "sentence": LISTED.replace("ways", "an LLM")},
+        {"cell": "Pruning", "title": "Pruning: A history", "sentence": "We like pruning [1]."},
+        {"cell": "VSC", "sentence": "Following Ox [1] we propose a Very Small Cache (VSC)."},
     ],
 )
 def test_other_names_in_a_table_are_not_the_work(where):
-    assert treatment(**where) == "mentioned"
+    assert under_the_rule(**where) == "mentioned"
 
 
-@pytest.mark.parametrize(
-    ("sentence", "expected"),
-    [
-        ("Ox et al. [1] were the first to propose a Very Small Cache (VSC).", "compared"),
-        ("Following Ox et al. [1] we propose a Very Small Cache (VSC).", "discussed"),
-    ],
-)
-def test_a_work_is_followed_by_the_name_that_it_is_said_to_propose(sentence, expected):
-    assert treatment(sentence, table=TABLE.format("VSC")) == expected
+def test_the_work_behind_a_baseline_is_compared_whatever_the_model_says():
+    paper = cache_paper()
+    cited, experiments = CitedWorks(read_names(paper, WEIGHTS), {}), read_experiments(paper)
+    behind = {entry.reference_id for entry in experiments.baselines} - {None}
+    assert behind
+    for seed in range(20):
+        rng = random.Random(seed)
+        chances = np.array([[rng.random() / 5 for _ in range(4)] for _ in cited.references])
+        found = decide(cited, chances, experiments)
+        assert {found[id] for id in behind} == {"compared"}
+
+
+def test_every_reference_has_a_treatment_even_if_nothing_cites_it():
+    paper = Paper(title="Smaller caches", references=[Reference(id="1", title=TITLE)])
+    assert treatments(paper, {}) == {"1": "mentioned"}
+    assert treatments(Paper(title=""), {}) == {}

@@ -12,7 +12,7 @@ from graphmind.core.engines.local.extraction.outline import MAX_SENTENCES, Line,
 from graphmind.core.engines.local.keywords import find_keywords
 from graphmind.core.engines.local.labels.phrases import LIMIT
 from graphmind.core.engines.local.labels.sentences import label_for
-from graphmind.core.language.cues import cue
+from graphmind.core.experiments.summary import is_survey, read_experiments
 from graphmind.core.models.terms import likeness
 from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.records.graph import Edge, Node, NodeType, PaperGraph, node_id
@@ -22,12 +22,6 @@ from graphmind.core.works.names import method_name
 
 _LEVELS: tuple[NodeType, ...] = ("claim", "method", "experiment")
 _NEARLY_AS_CLOSE = 0.9
-_SURVEY = cue(
-    r"(^|(?<=: ))an? (\w+ )?(survey|review|overview|tutorial)",
-    r"(this|our) (\w+ )?(survey|review|tutorial)",
-    r"we (survey|(present|provide|give) an? (\w+ )?(survey|review))",
-)
-_TESTS = cue(r"experiment\w*|empirical\w*|we evaluate")
 
 
 def extract_graph(paper: Paper, weights: Path = WEIGHTS) -> PaperGraph:
@@ -44,7 +38,8 @@ def extract_graph(paper: Paper, weights: Path = WEIGHTS) -> PaperGraph:
         main_method = max(methods, key=lambda m: (text.count(m.label.lower()), m.score))
         claims, methods = [*claims, main_method], [m for m in methods if m is not main_method]
     # A survey's results are other people's.
-    experiments = find_experiments(parts, name) if methods and not _only_surveys(paper) else []
+    is_tested = methods and not is_survey(paper)
+    experiments = find_experiments(parts, name, read_experiments(paper)) if is_tested else []
 
     title = _node(paper, "title", paper.title, "The paper's title.", paper.title)
     tldr = _tldr(paper, claims, lines, name)
@@ -65,11 +60,6 @@ def extract_graph(paper: Paper, weights: Path = WEIGHTS) -> PaperGraph:
         edges=tuple(Edge(source=source.id, target=target.id) for source, target in links),
         notices=tuple(_notices(paper, parts, claims, methods, experiments)),
     )
-
-
-def _only_surveys(paper: Paper) -> bool:
-    summary = f"{paper.title}. {paper.abstract}"
-    return bool(_SURVEY.search(summary)) and not _TESTS.search(summary)
 
 
 def _node(paper: Paper, kind: NodeType, label: str, detail: str, quote: str) -> Node:
@@ -151,7 +141,7 @@ def _notices(
     elif not methods:
         notices.append("No description of a method was found.")
     elif not experiments and paper.body:
-        kind = "reads as a survey" if _only_surveys(paper) else "may be a theory or position paper"
+        kind = "reads as a survey" if is_survey(paper) else "may be a theory or position paper"
         notices.append(f"No experiments were found: this {kind}.")
     elif not experiments:
         notices.append("No experiments were found in the abstract.")

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from graphmind.core.engines.local.extraction.drafts import Draft, distinct, strongest
-from graphmind.core.engines.local.extraction.names import Names, find_names
-from graphmind.core.engines.local.extraction.outline import Line, Part, lines_of
+from graphmind.core.engines.local.extraction.outline import Line, Part
 from graphmind.core.engines.local.extraction.own_work import own_lines
 from graphmind.core.engines.local.labels.headings import heading_label, is_specific
 from graphmind.core.engines.local.labels.phrases import LIMIT, cut, plain, spell
@@ -13,6 +13,7 @@ from graphmind.core.engines.local.labels.sentences import label_for
 from graphmind.core.engines.local.labels.tagger import tag
 from graphmind.core.language.cues import HOUSEKEEPING, OWN, cue
 from graphmind.core.models.terms import specific_terms
+from graphmind.core.records.experiments import Entry, Experiments
 from graphmind.core.support.text import listing
 
 MAX_EXPERIMENTS = 5
@@ -48,15 +49,14 @@ _RAN = cue(r"(we (\w+ )?(conduct|run|ran|perform)\w* .{0,30}|our )(experiment|si
 _TEST_BED = re.compile(r"data|benchmark|task|environment|domain|problem|corp|game")
 
 
-def find_experiments(parts: Sequence[Part], name: str) -> list[Draft]:
+class Names(NamedTuple):
+    data: tuple[str, ...]
+    baselines: tuple[str, ...]
+
+
+def find_experiments(parts: Sequence[Part], name: str, names: Experiments) -> list[Draft]:
     """One for each section that reports a result, or else from the abstract."""
     sections = [part for part in parts if part.role == "experiments"]
-    summary = " ".join(line.text for line in lines_of(parts, "abstract", "introduction"))
-    texts = [
-        line.text for line in lines_of(parts, "abstract", "experiments") if len(line.text) < 999
-    ]
-    captions = [aside[:400] for part in sections for aside in part.asides]
-    names = find_names([*texts, *captions], name, summary)
     reports = [part for part in sections if not _SET_UP.search(part.heading)]
     for group in (reports, sections):
         if found := strongest(filter(None, (_experiment_of(part, names, name) for part in group))):
@@ -64,20 +64,30 @@ def find_experiments(parts: Sequence[Part], name: str) -> list[Draft]:
     return distinct(_from_summary(parts, names, name), 2)
 
 
-def _experiment_of(part: Part, names: Names, name: str) -> Draft | None:
+def _experiment_of(part: Part, names: Experiments, name: str) -> Draft | None:
     """The experiment of one section, if the section states an outcome."""
     lines = [line for line in part.lines if line.readable and not HOUSEKEEPING.search(line.text)]
     lines = [line for line in lines if _states_outcome(line.text)]
     if not lines:
         return None
     result = max(lines, key=lambda line: _sentence_score(line, name))
-    used = names.within(" ".join([part.heading, part.text, *part.asides]))
+    used = _named_in(names, " ".join([part.heading, part.text, *part.asides]))
     topic = _topic(part)
     if not topic and _MAIN.search(part.heading):
-        used = Names(used.data or names.data, used.baselines or names.baselines)
+        used = Names(
+            used.data or tuple(entry.name for entry in names.datasets),
+            used.baselines or tuple(entry.name for entry in names.baselines),
+        )
     label = _label(topic, used) or _result_label(result, name) or _UNNAMED
     score = _sentence_score(result, name) + min(len(part.lines), 20) / 10 + 0.5 * bool(used.data)
     return Draft(label, result, score, _detail(used, result), part.text[:600])
+
+
+def _named_in(names: Experiments, text: str) -> Names:
+    def found(entries: Sequence[Entry]) -> tuple[str, ...]:
+        return tuple(entry.name for entry in entries if entry.is_named_in(text))
+
+    return Names(found(names.datasets), found(names.baselines))
 
 
 def _topic(part: Part) -> str:
@@ -111,11 +121,11 @@ def _sentence_score(line: Line, name: str) -> float:
     )
 
 
-def _from_summary(parts: Sequence[Part], names: Names, name: str) -> Iterator[Draft]:
+def _from_summary(parts: Sequence[Part], names: Experiments, name: str) -> Iterator[Draft]:
     lines = [line for line in own_lines(parts, name, "abstract") if _TESTED.search(line.text)]
     lines += [line for line in own_lines(parts, name, "method") if _RAN.search(line.text)]
     for line in lines:
-        used = names.within(line.text)
+        used = _named_in(names, line.text)
         label = _label("", used) or _test_bed(line) or _result_label(line, name)
         if not label and "experiment" in line.text.lower():
             label = _UNNAMED

@@ -1,0 +1,132 @@
+"""Judges what each candidate names, and makes one entry of the spellings of each thing."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+
+from graphmind.core.experiments.candidates import Span
+from graphmind.core.experiments.evidence import Evidence
+from graphmind.core.experiments.lexicon import load_lexicons
+from graphmind.core.experiments.links import cited_after, linked_reference
+from graphmind.core.experiments.network import Matrix, load_network, softmax
+from graphmind.core.experiments.wording import scores, span_probabilities
+from graphmind.core.models.linear import load
+from graphmind.core.records.experiments import KINDS, Entry, Kind
+from graphmind.core.records.paper import Paper
+
+CLASSES = ("nothing", *KINDS)
+THRESHOLDS: dict[Kind, float] = {  # Chosen by cross-validation.
+    "baselines": 0.35,
+    "datasets": 0.35,
+    "metrics": 0.35,
+    "backbones": 0.35,
+    "own": 0.4,
+}
+MAX_SENTENCES = 5  # Among an entry's places.
+_GENERIC = ("s", "dataset", "datasets", "benchmark", "baseline", "model", "method", "score")
+
+
+@dataclass(frozen=True)
+class Names:
+    """A paper's candidates, with a row of probabilities for each and a column for each class."""
+
+    evidence: Evidence
+    probabilities: Matrix
+
+    def entries(self, kind: Kind) -> tuple[Entry, ...]:
+        column = CLASSES.index(kind)
+        chances = self.probabilities[:, column]
+        is_best = self.probabilities[:, 1:].argmax(axis=1) == column - 1
+        chosen = np.flatnonzero(is_best & (chances > THRESHOLDS[kind])).tolist()
+        chosen.sort(key=lambda i: -chances[i])
+        groups = {i: [i] for i in chosen}
+        for a, b in self._same_things(chosen):
+            merged = [i for i in chosen if i in groups[a] or i in groups[b]]
+            groups.update(dict.fromkeys(merged, merged))
+        return tuple(self._entry(group, column) for i, group in groups.items() if group[0] == i)
+
+    def _same_things(self, chosen: Sequence[int]) -> Iterator[tuple[int, int]]:
+        evidence = self.evidence
+        keys = {evidence.candidates[i].key: i for i in chosen}
+        yield from ((a, b) for a, b in evidence.abbreviations if a in chosen and b in chosen)
+        for key, i in keys.items():
+            yield from ((i, keys[key + end]) for end in _GENERIC if key + end in keys)
+        apart = {
+            frozenset(pair)
+            for group in (*evidence.lines, *evidence.lists)
+            for pair in combinations(set(group).intersection(chosen), 2)
+        }
+        for key, i in keys.items():
+            longer = [j for other, j in keys.items() if other != key and key in other]
+            if (
+                len(longer) == 1
+                and {i, longer[0]} not in apart
+                and self._is_short_for(i, longer[0])
+            ):
+                yield i, longer[0]
+
+    def _is_short_for(self, short: int, long: int) -> bool:
+        """Whether a part of a longer name is only that name said briefly.
+
+        "Alpaca" is "Stanford Alpaca", but "CIFAR-10" is not "CIFAR-100", nor "DER" "DER++".
+        """
+        evidence = self.evidence
+        brief, full = evidence.candidates[short], evidence.candidates[long]
+        if 2 * evidence.containers[short][long] > len(brief.spans):
+            return True
+        ids = {evidence.references[short], evidence.references[long]} - {None}
+        in_cells = [any(s.passage.grid and s.is_whole for s in c.spans) for c in (brief, full)]
+        name = full.name.casefold().replace("-", " ")
+        has_words = f" {brief.name.casefold().replace('-', ' ')} " in f" {name} "
+        return has_words and len(ids) < 2 and not all(in_cells) and "+" not in name
+
+    def _entry(self, group: Sequence[int], column: int) -> Entry:
+        evidence = self.evidence
+        candidates = [evidence.candidates[i] for i in group]
+        spans = [span for candidate in candidates for span in candidate.spans]
+        spellings = dict.fromkeys(text for c in candidates for text in (c.name, *c.spellings))
+        name, *others = spellings
+        spans = sorted([span for span in spans if span.is_whole] or spans, key=_how_telling)
+        cells = {s.passage.grid: s for s in reversed(spans) if s.passage.grid}.values()
+        prose = [span for span in spans if not span.passage.grid][:MAX_SENTENCES]
+        captions = [s for s in spans if s.passage.form == "caption" and s.passage.table]
+        shown = [span for span in spans if span in cells or span in prose or span in captions]
+        votes = sum((evidence.votes[i] for i in group), Counter[str]())
+        return Entry(
+            name=name,
+            spellings=tuple(others),
+            places=tuple(dict.fromkeys(span.passage.place for span in shown)),
+            reference_id=None if CLASSES[column] == "own" else linked_reference(votes),
+        )
+
+
+@lru_cache(maxsize=4)
+def read_names(paper: Paper, weights: Path) -> Names:
+    """Two linear models judge the wording and the spelling, and two networks weigh everything."""
+    evidence = Evidence(paper)
+    if not evidence.candidates:
+        return Names(evidence, np.zeros((0, len(CLASSES)), dtype=np.float32))
+    by_span = span_probabilities(load("experiments_wording", weights), evidence.spans)
+    by_spelling = softmax(scores(load("experiments_spelling", weights), evidence.spellings()))
+    first = evidence.first_pass(*load_lexicons(weights), by_span, by_spelling)
+    second = evidence.second_pass(
+        first, load_network("experiments_first", weights).probabilities(first)
+    )
+    return Names(evidence, load_network("experiments_second", weights).probabilities(second))
+
+
+def _how_telling(span: Span) -> tuple[bool, ...]:
+    """Sorts the experiments first, and in them a sentence that cites the name, then the tables."""
+    passage = span.passage
+    return (
+        passage.zone != "experiments",
+        not passage.is_experimental,
+        passage.form != "prose" or not cited_after(span),
+        passage.grid is None,
+        passage.form == "heading",
+    )

@@ -1,0 +1,73 @@
+"""Finds where a paper reports an ablation, variance and cost."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from graphmind.core.experiments.passages import Passage
+from graphmind.core.language.words import singular, stem
+from graphmind.core.models.linear import Features, bag, load, tokenize, with_pairs
+from graphmind.core.records.experiments import TOPICS, Mention, Reports, Topic
+
+MIN_DEVIATIONS = 3  # A table with this many ± values reports variance, whatever its caption says.
+# These only choose what a model reads, so they are generous. They are matched in lower case.
+_CUES: dict[Topic, re.Pattern[str]] = {
+    "ablation": re.compile(
+        r"ablat|w/o|\bvariants?\b|variations?\b|\bvar(?:y|ied|ying)\b|remov(?:e|ing|al)|sensitivity"
+        r"|and without|(?:each|different) (?:component|module|choice|value|design)"
+        r"|(?:effects?|effectiveness|impact|influence|contributions?|importance|role) of"
+    ),
+    "variance": re.compile(
+        r"±|\\pm\b|\+/-|standard (?:dev|err)|\bstd|s\.[de]\.|error.?bar|confidence (?:int|band)"
+        r"|% ci|shad(?:ed|ing)|significance|statistically|p-value|\bp ?[<=] ?0?\.|t-test|wilcoxon"
+        r"|quartile"
+    ),
+    "cost": re.compile(
+        r"(?<!\\)\btimes?\b|runtime|wall.?clock|latency|flop|\bmacs\b|throughput|memory|\bfps\b|speed"
+        r"|\bhours|seconds|minutes|\bdays|\bms\b|\bgb\b|faster|overhead|computational cost"
+    ),
+}
+
+
+def find_reports(passages: Sequence[Passage], weights: Path) -> Reports:
+    return Reports(**{topic: _best_place(topic, passages, weights) for topic in TOPICS})
+
+
+def on_topic(topic: Topic, passages: Sequence[Passage]) -> Iterator[Passage]:
+    """The passages that may show it. Related work tells of other people's experiments."""
+    cue = _CUES[topic]
+    return (p for p in passages if p.zone != "background" and cue.search(p.text.lower()))
+
+
+def report_features(topic: Topic, passage: Passage) -> Features:
+    """The cue, the words near it, the other words, and the kind of passage."""
+    text = passage.text.lower()
+    form = "cell" if passage.grid else passage.form
+    features = {f"in {passage.zone}": 0.7, f"form {form}": 0.7, f"table {bool(passage.table)}": 0.5}
+    for cue in list(_CUES[topic].finditer(text))[:3]:
+        before, after = _roots(text[: cue.start()])[-3:], _roots(text[cue.end() :])[:3]
+        found = cue[0][:5]
+        features |= dict.fromkeys((f"cue {found}", f"cue {found} {form}"), 0.8)
+        features |= dict.fromkeys((f"l {before[-1:]} {found}", f"r {found} {after[:1]}"), 0.6)
+        features |= bag("near ", [*before, *after])
+    features |= bag("heading ", _roots(passage.section), 0.7)
+    return features | bag("", with_pairs(_roots(text[:400])), 2)
+
+
+def _best_place(topic: Topic, passages: Sequence[Passage], weights: Path) -> Mention | None:
+    if topic == "variance" and (table := _table_with_deviations(passages)):
+        return table
+    found = list(on_topic(topic, passages))
+    odds = load(f"experiments_{topic}", weights).log_odds(report_features(topic, p) for p in found)
+    return found[odds.index(max(odds))].place if odds and max(odds) > 0 else None
+
+
+def _table_with_deviations(passages: Sequence[Passage]) -> Mention | None:
+    for passage in passages:
+        if passage.grid and len(passage.grid.deviations) >= MIN_DEVIATIONS:
+            return passage.place.but(text=passage.grid.deviations[0])
+    return None
+
+
+def _roots(text: str) -> list[str]:
+    return [stem(singular(word)) for word in tokenize(text)]
