@@ -71,6 +71,7 @@ def test_every_page_and_export_gives_one_answer():
     claim = dossier.graph.of_type("claim")[0]
     rulings.attach_work(paper, claim, dossier.candidate("rival"), "a score for abstaining")
     rulings.rule(paper, claim, "already_done")
+    rulings.ask(paper, "compare", dossier.candidate("rival"))
     reviews.paste_review(paper, f"The novelty is limited. This was already done in “{TITLE}”.")
 
     found = everywhere(paper, work="rival")
@@ -88,7 +89,7 @@ def test_every_page_and_export_gives_one_answer():
     others = [name for treatment, name in TREATMENT_NAMES.items() if treatment != "discussed"]
     others += [TIMING_NAMES["earlier"], TIMING_NAMES["uncertain"]]
     assert places(found, rf"(?i)[>(,;] ?({'|'.join(others)})[<),;}}\n]") == []
-    assert places(found, r"done in \[|Missing comparisons") == []
+    assert places(found, "has already been done in|Please compare") == []
     dates = {
         d for text in found.values() for d in re.findall(r"\w+ \d+, online since \w+ \d+", text)
     }

@@ -9,10 +9,10 @@ from graphmind.components.assessment.ruling_fields import ruling_fields
 from graphmind.components.navigation import page_link
 from graphmind.components.open_paper import marks
 from graphmind.components.open_paper.difference import explain_difference
-from graphmind.components.open_paper.work_buttons import evidence_button
+from graphmind.components.open_paper.work_buttons import evidence_button, request_boxes
 from graphmind.components.open_paper.works import passage_quotation, work_heading
 from graphmind.components.text import html, joined, prose
-from graphmind.components.widgets import badge, badges, eyebrow, quotation, section
+from graphmind.components.widgets import badge, badges, eyebrow, quotation, section, warning
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.dossier.rulings import NOVELTY_NAMES, ClaimRuling
 from graphmind.core.records.assessment import Assessment, Finding, Passage
@@ -40,11 +40,17 @@ def claims_section(dossier: Dossier, run: Assessment) -> None:
                 _the_paper(ruling.claim, finding)
             with earlier, st.container(gap="xsmall"):
                 _earlier_work(dossier, ruling, finding)
-                if finding and (run.provenance.engine == "llm" or not finding.matches):
+                if (
+                    finding
+                    and finding.explanation
+                    and (run.provenance.engine == "llm" or not finding.matches)
+                ):
                     html('<p class="gm-muted gm-small">{}</p>', finding.explanation)
             _colleagues(dossier, ruling.claim)
             claim_search(dossier, ruling)
             ruling_fields(ruling)
+            if ruling.caution:
+                warning(ruling.caution)
 
 
 def _heading(ruling: ClaimRuling, finding: Finding | None, number: int) -> None:
@@ -107,4 +113,6 @@ def _passages(dossier: Dossier, claim: Node, passages: Sequence[Passage]) -> Non
             work_heading(passage.candidate, claim)
             html("{}", passage_quotation(passage))
             evidence_button(claim, passage, key)
+            if dossier.rulings.on(claim).rests_on(passage):
+                request_boxes(passage.candidate, key)
             explain_difference(dossier, passage.candidate.work, claim, key, in_list=True)

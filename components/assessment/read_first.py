@@ -6,7 +6,12 @@ import streamlit as st
 
 from graphmind.components.open_paper import marks
 from graphmind.components.open_paper.difference import explain_all, explain_difference
-from graphmind.components.open_paper.work_buttons import dismiss_button, pin_button, restore_button
+from graphmind.components.open_paper.work_buttons import (
+    dismiss_button,
+    pin_button,
+    request_boxes,
+    restore_button,
+)
 from graphmind.components.open_paper.works import work_heading
 from graphmind.components.text import html, joined, markup, prose
 from graphmind.components.widgets import section
@@ -23,15 +28,16 @@ def read_first_section(dossier: Dossier, run: Assessment) -> None:
     with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
         section(
             "Read these first",
-            "Open a work to see it beside the paper. Pin what your review should name.",
+            "Open a work to see it beside the paper. Tick what your review should ask for.",
         )
         with st.container(width="content"):
             explain_all(dossier, [suggestion.candidate.work for suggestion in suggestions])
     if not suggestions:
         prose(_why_none(dossier), muted=True)
     else:
-        pinned = [n for n, s in enumerate(suggestions, 1) if dossier.rulings.pins(s.candidate.work)]
-        shown = max(SHOWN, *pinned, 0)
+        chosen = {candidate.work.id for candidate in dossier.rulings.works}
+        places = (n for n, s in enumerate(suggestions, 1) if s.candidate.work.id in chosen)
+        shown = max([SHOWN, *places])
         with st.container(border=True, gap=None, key="read-first"):
             _rows(dossier, suggestions[:shown], numbers)
             if others := suggestions[shown:]:
@@ -54,6 +60,7 @@ def _rows(dossier: Dossier, suggestions: Sequence[Suggestion], numbers: dict[str
             with st.container(gap="xxsmall"):
                 work_heading(candidate, tags=tags, after=claims or "")
                 html('<p class="gm-small gm-reason" dir="auto">{}</p>', suggestion.reason)
+                request_boxes(candidate, key)
                 explain_difference(dossier, candidate.work, key="read-first", in_list=True)
             with st.container(width=84, gap=None):
                 pin_button(candidate, key)

@@ -1,4 +1,4 @@
-"""The buttons on a work or a passage: pin, dismiss, and use as evidence."""
+"""The buttons on a work or a passage: pin, dismiss, ask about, and use as evidence."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,9 @@ import streamlit as st
 
 from graphmind.components.notices import action, notify
 from graphmind.components.open_paper.session import drawn, remember
+from graphmind.components.tab import entered, mirrored
 from graphmind.core.dossier.dossier import Dossier
+from graphmind.core.dossier.rulings import REQUEST_NAMES, Request
 from graphmind.core.records.assessment import Passage
 from graphmind.core.records.graph import Node
 from graphmind.core.records.neighbours import Candidate, Work
@@ -28,6 +30,14 @@ def pin_button(candidate: Candidate, key: str) -> None:
         _button("Pin", "keep", f"pin-{key}", lambda id_: rulings.pin(id_, candidate))
 
 
+def request_boxes(candidate: Candidate, key: str) -> None:
+    """The boxes that have the review ask for a citation of a work, or a comparison with it."""
+    with st.container(horizontal=True, gap="small", key=f"requests-{key}"):
+        if not candidate.cited or drawn().rulings.asks("cite", candidate.work):
+            _request_box("cite", candidate, key)
+        _request_box("compare", candidate, key)
+
+
 def dismiss_button(work: Work, key: str) -> None:
     def dismiss(paper_id: str) -> Dossier:
         dossier = rulings.dismiss(paper_id, work)
@@ -44,6 +54,18 @@ def restore_button(work: Work, key: str) -> None:
 def saved(change: Callable[[str], Dossier]) -> Callable[[], None]:
     """A callback that makes a change to the open paper."""
     return action(lambda: remember(change(drawn().id)))
+
+
+def _request_box(request: Request, candidate: Candidate, key: str) -> None:
+    asked = drawn().rulings.asks(request, candidate.work)
+    key = mirrored(f"{request}-{drawn().id}-{key}", asked)
+
+    def change(paper_id: str) -> Dossier:
+        if entered(key):
+            return rulings.ask(paper_id, request, candidate)
+        return rulings.withdraw(paper_id, request, candidate.work)
+
+    st.checkbox(REQUEST_NAMES[request], asked, key, on_change=saved(change))
 
 
 def _button(

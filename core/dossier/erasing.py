@@ -14,12 +14,12 @@ def without_work(dossier: Dossier, work: Work, remaining: Work | None) -> Dossie
 
     `remaining` is the library's record, if only text was erased from it. Then pins stay.
     """
-    rulings, edits = dossier.choices.rulings.without(work), dossier.choices.neighbour_edits
+    rulings, edits = (
+        dossier.choices.rulings.without(work, remaining),
+        dossier.choices.neighbour_edits,
+    )
     if remaining is None:
         edits = edits.map(lambda state: state.remove(work))
-    elif any(_is(work, candidate) for candidate in dossier.rulings.pinned):
-        rulings = rulings.pin(Candidate(work=remaining))
-
     was_found = any(_is(work, c) for c in dossier.found.candidates) if dossier.found else False
     explained = [d for d in dossier.differences.explained if not same_work(d.work, work)]
     return dossier.but(

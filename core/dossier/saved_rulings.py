@@ -1,16 +1,18 @@
-"""The reviewer's rulings as they are stored. A pin or an attachment holds only its work's id."""
+"""The reviewer's rulings as they are stored. They point to a work by its id."""
 
 from collections.abc import Callable, Sequence
-from typing import Self
+from typing import Literal, Self, get_args
 
 from graphmind.core.dossier.known_works import KnownWorks
-from graphmind.core.dossier.rulings import ClaimRuling, Novelty, Rulings
+from graphmind.core.dossier.rulings import ClaimRuling, Novelty, Request, Rulings
 from graphmind.core.records.assessment import Passage
 from graphmind.core.records.graph import Node
 from graphmind.core.records.neighbours import Candidate, Work
 from graphmind.core.support.record import Record
 from graphmind.core.support.text import locate
 from graphmind.core.works.identity import same_work
+
+WorkList = Literal["pinned", Request]
 
 
 class Attachment(Record):
@@ -56,6 +58,8 @@ class Draft(Record):
 class SavedRulings(Record):
     claims: tuple[SavedRuling, ...] = ()
     pinned: tuple[str, ...] = ()
+    cite: tuple[str, ...] = ()
+    compare: tuple[str, ...] = ()
     # A record for each id, by which a later run's is found. An added work's is in the edits.
     works: tuple[Work, ...] = ()
     draft: Draft | None = None
@@ -74,8 +78,12 @@ class SavedRulings(Record):
             evidence = [a.passage(c) for a in saved.evidence if (c := current(a.work_id))]
             return ClaimRuling(**dict(saved) | {"evidence": evidence})
 
-        pinned = {c.work.id: c for c in filter(None, map(current, self.pinned))}
-        return Rulings(claims=[ruling(self.on(c)) for c in claims], pinned=tuple(pinned.values()))
+        def listed(name: WorkList) -> list[Candidate]:
+            found = filter(None, map(current, getattr(self, name)))
+            return list({candidate.work.id: candidate for candidate in found}.values())
+
+        lists = {name: listed(name) for name in get_args(WorkList)}
+        return Rulings(claims=[ruling(self.on(claim)) for claim in claims], **lists)
 
     def on(self, claim: Node) -> SavedRuling:
         ruled = next((r for r in self.claims if r.claim.id == claim.id), None)
@@ -88,10 +96,10 @@ class SavedRulings(Record):
         return self._put(self.on(claim).but(note=note))
 
     def attach(self, claim: Node, passage: Passage) -> Self:
-        """Add a passage to a claim's evidence, and pin its work."""
-        saved, id_ = self.detach(claim, passage).pin(passage.candidate)._with(passage.candidate)
+        saved, id_ = self._with(passage.candidate)
         ruling = saved.on(claim)
-        return saved._put(ruling.but(evidence=(*ruling.evidence, Attachment.of(passage, id_))))
+        evidence = dict.fromkeys((*ruling.evidence, Attachment.of(passage, id_)))
+        return saved._put(ruling.but(evidence=tuple(evidence)))
 
     def detach(self, claim: Node, passage: Passage) -> Self:
         ruling, ids = self.on(claim), self._ids(passage.candidate.work)
@@ -99,21 +107,27 @@ class SavedRulings(Record):
         kept = [a for a in ruling.evidence if a.work_id not in ids or a.sentence not in unwanted]
         return self._put(ruling.but(evidence=kept))
 
-    def pin(self, candidate: Candidate) -> Self:
+    def add_to(self, name: WorkList, candidate: Candidate) -> Self:
         saved, id_ = self._with(candidate)
-        return saved.but(pinned=tuple(dict.fromkeys((*self.pinned, id_))))
+        return saved.but(**{name: tuple(dict.fromkeys((*getattr(self, name), id_)))})
 
-    def unpin(self, work: Work) -> Self:
+    def remove_from(self, name: WorkList, work: Work) -> Self:
         ids = self._ids(work)
-        return self.but(pinned=[id_ for id_ in self.pinned if id_ not in ids])._pruned()
+        return self.but(**{name: [id_ for id_ in getattr(self, name) if id_ not in ids]})._pruned()
 
-    def without(self, work: Work) -> Self:
-        """With no pin, passage or record of this work."""
+    def without(self, work: Work, remaining: Work | None = None) -> Self:
+        """Without this work's passages and record. Given a new record, it stays on its lists."""
         ids = self._ids(work)
         claims = [
             r.but(evidence=[a for a in r.evidence if a.work_id not in ids]) for r in self.claims
         ]
-        return self.but(claims=claims).unpin(work)
+        saved = self.but(claims=claims)
+        for name in get_args(WorkList):
+            saved = saved.remove_from(name, work)
+        for name in get_args(WorkList):
+            if remaining and ids.intersection(getattr(self, name)):
+                saved = saved.add_to(name, Candidate(work=remaining))
+        return saved
 
     def _ids(self, work: Work) -> set[str]:
         """The ids under which this work may be pointed to."""
@@ -132,5 +146,7 @@ class SavedRulings(Record):
         return self.but(claims=filled)._pruned()
 
     def _pruned(self) -> Self:
-        used = {*self.pinned, *(a.work_id for ruling in self.claims for a in ruling.evidence)}
+        """Without the records that nothing points to."""
+        attached = (a.work_id for ruling in self.claims for a in ruling.evidence)
+        used = {*self.pinned, *self.cite, *self.compare, *attached}
         return self.but(works=[work for work in self.works if work.id in used])

@@ -1,4 +1,4 @@
-"""The works that the reviewer pinned, those to read first and the neighbours, as BibTeX."""
+"""The works that the reviewer chose, those to read first and the neighbours, as BibTeX."""
 
 import re
 from collections import Counter
@@ -34,6 +34,7 @@ def _listed(dossier: Dossier) -> Iterable[tuple[Candidate, str]]:
     listed: dict[str, tuple[Candidate, str]] = {}
     for candidate, why in [
         *((candidate, "Pinned") for candidate in dossier.rulings.pinned),
+        *((candidate, "In the review") for candidate in dossier.rulings.works),
         *((neighbour, GROUP_NAMES[neighbour.group]) for neighbour in neighbours),
         *((s.candidate, "Read first") for s in dossier.read_first(dossier.assessment)),
     ]:

@@ -12,9 +12,12 @@ from graphmind.core.export.diagrams import related_diagram, structure_diagram
 
 
 def to_html(dossier: Dossier) -> str:
-    renderer = MarkdownIt("commonmark", {"html": False})
+    renderer = MarkdownIt("commonmark", {"html": False}).disable("image")
     parts = []
     for block in markdown.blocks(dossier):
+        if isinstance(block, markdown.Typed):
+            parts.append(f'<div class="written">{renderer.render(block.source)}</div>')
+            continue
         parts.append(renderer.render(block))
         if block == markdown.STRUCTURE and dossier.graph:
             parts.append(structure_diagram(dossier.graph))

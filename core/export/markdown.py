@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from graphmind.core.dossier.choices import OWN_VERDICT_NAMES, OwnVerdict
 from graphmind.core.dossier.differences import Difference
@@ -19,11 +20,21 @@ from graphmind.core.support.text import count
 STRUCTURE, RELATED_WORK = "## Structure", "## Related work"
 
 
+class Typed(NamedTuple):
+    """Markdown that someone may have typed. In a Markdown file it stands as its source."""
+
+    source: str
+
+    def __str__(self) -> str:
+        fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", self.source)))
+        return f"{fence}markdown\n{self.source}\n{fence}"
+
+
 def to_markdown(dossier: Dossier) -> str:
-    return "\n\n".join(filter(None, blocks(dossier))) + "\n"
+    return "\n\n".join(filter(None, map(str, blocks(dossier)))) + "\n"
 
 
-def blocks(dossier: Dossier) -> Iterator[str]:
+def blocks(dossier: Dossier) -> Iterator[str | Typed]:
     """Paragraphs, headings and lists."""
     yield f"# {escape(dossier.paper.title)}"
     yield from map(_note, _notes(dossier))
@@ -50,19 +61,15 @@ def blocks(dossier: Dossier) -> Iterator[str]:
         yield _bullets(escape(work.titled) for work in excluded)
 
 
-def _view(heading: str, verdict: OwnVerdict, notes: str, novelty_section: str) -> Iterator[str]:
+def _view(
+    heading: str, verdict: OwnVerdict, notes: str, novelty_section: str
+) -> Iterator[str | Typed]:
     if verdict != "undecided" or notes or novelty_section:
         yield f"## {heading}"
         yield f"**{OWN_VERDICT_NAMES[verdict]}**"
-        yield _fenced(novelty_section)
+        yield Typed(novelty_section) if novelty_section else ""
         for paragraph in filter(str.strip, re.split(r"\n\s*\n", notes)):
             yield "  \n".join(map(escape, paragraph.splitlines()))
-
-
-def _fenced(markdown: str) -> str:
-    """Markdown that someone typed is shown as its source, ready to paste."""
-    fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", markdown)))
-    return markdown and f"{fence}markdown\n{markdown}\n{fence}"
 
 
 def _notes(dossier: Dossier) -> Iterator[str]:

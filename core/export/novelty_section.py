@@ -1,147 +1,136 @@
-"""The novelty section of a review, as Markdown for OpenReview.
+"""Writes the novelty section of a review, as Markdown for OpenReview.
 
-Every judgement in it is a ruling of the reviewer's. The machine's findings take no part.
+Every judgement and request in it is the reviewer's. The machine's findings take no part.
 """
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.dossier.rulings import ClaimRuling, Novelty
-from graphmind.core.export.escaping import escape, safe_link
+from graphmind.core.export.citing import Bibliography, as_sentence, method_of
+from graphmind.core.export.escaping import escape
+from graphmind.core.language.clauses import quotable_part
 from graphmind.core.records.assessment import Passage
-from graphmind.core.records.neighbours import Candidate, Work
-from graphmind.core.support.text import listing, shorten, squeeze
-from graphmind.core.works import dates
+from graphmind.core.records.graph import Node
+from graphmind.core.records.neighbours import Candidate, Timing
+from graphmind.core.support.text import listing, squeeze
 
-QUOTE_LENGTH = 180
+REFERENCES = "**References**"
 _OVERALL = {
     "novel": "Overall, I find the work novel.",
     "not_novel": "Overall, I do not find the work novel.",
 }
 # How a ruling reads alone, and before the works that it rests on.
 _WORDING: dict[Novelty, tuple[str, str]] = {
-    "new": ("is new", "is new relative to"),
-    "incremental": ("is incremental", "is incremental over"),
-    "already_done": ("has already been done", "has already been done in"),
+    "new": ("I find this new", "I find this new relative to"),
+    "incremental": ("I find this incremental", "I find this incremental over"),
+    "already_done": ("I believe this has already been done", "This has already been done in"),
 }
-_GAPS = {
-    "not_cited": "not cited",
-    "mentioned": "only mentioned",
-    "discussed": "discussed, but not compared with",
-}
-
-
-@dataclass
-class _References:
-    """Numbers works in the order in which they are first cited."""
-
-    works: dict[str, Work] = field(default_factory=dict)
-
-    def cite(self, candidates: Iterable[Candidate]) -> str:
-        keys = [self.works.setdefault(c.work.id, c.work).id for c in candidates]
-        numbers = sorted({list(self.works).index(key) + 1 for key in keys})
-        return f"[{', '.join(map(str, numbers))}]"
-
-    def entries(self) -> str:
-        return "  \n".join(f"[{n}] {_entry(w)}" for n, w in enumerate(self.works.values(), 1))
+_NOT_EARLIER: dict[Timing, str] = {"concurrent": "concurrent work", "later": "later work"}
 
 
 def compose(dossier: Dossier) -> str:
-    """Empty until something is ruled or pinned."""
-    rulings, pinned = dossier.rulings.claims, dossier.rulings.pinned
-    ruled = [ruling for ruling in rulings if ruling.novelty]
-    if not (ruled or pinned):
-        return ""
-    references = _References()
-    judgements = [_judgement(ruling, n, references) for n, ruling in enumerate(ruled, 1)]
-    unruled = "; ".join(_name(ruling) for ruling in rulings if not ruling.novelty)
-    missing = [c for c in pinned if c.overlooked]
-    parts = {
-        "Novelty": " ".join([_OVERALL.get(dossier.choices.own_verdict, ""), *judgements]).strip(),
-        "Not assessed": _sentence(unruled),
-        "Missing comparisons": " ".join(_missing_comparisons(missing, references)),
-        "Also relevant": _sentence("; ".join(_others(pinned, references))),
-        "Questions for the authors": " ".join(_questions(ruled, missing, references)),
-    }
-    paragraphs = [f"**{name}.** {text.rstrip()}" for name, text in parts.items() if text]
-    return "\n\n".join(filter(None, [*paragraphs, references.entries()]))
+    """The section that the reviewer's decisions give. Empty until there is one."""
+    rulings = dossier.rulings
+    ruled = [ruling for ruling in rulings.claims if ruling.novelty]
+    evidence = (passage.candidate for ruling in ruled for passage in ruling.evidence)
+    names = Bibliography([*evidence, *rulings.cite, *rulings.compare])
+    paragraphs = [
+        _OVERALL.get(dossier.choices.own_verdict, ""),
+        *(_paragraph(ruling, ruled[:at], names) for at, ruling in enumerate(ruled)),
+        " ".join(_requests(rulings.cite, rulings.compare, names)),
+        names.entries() and f"{REFERENCES}\n\n{names.entries()}",
+    ]
+    return "\n\n".join(filter(None, paragraphs))
 
 
 def as_written(dossier: Dossier) -> str:
-    """The reviewer's own version, if they have edited it."""
+    """The reviewer's own version if they have edited it, else the composed one."""
     draft = dossier.choices.rulings.draft
     return draft.text if draft else compose(dossier)
 
 
-def _judgement(ruling: ClaimRuling, number: int, references: _References) -> str:
-    assert ruling.novelty
-    alone, with_works = _WORDING[ruling.novelty]
-    evidence = _earlier_evidence(ruling)
-    said = f"{with_works} {references.cite(p.candidate for p in evidence)}" if evidence else alone
-    ending = "." if ruling.novelty == "new" else _quotation(evidence, references)
-    note = squeeze(ruling.note)  # The reviewer's own Markdown, which may hold formulas.
-    return f"({number}) {_name(ruling)} {said}{ending} {_sentence(note)}".rstrip()
-
-
-def _quotation(evidence: Sequence[Passage], references: _References) -> str:
-    """Ends the sentence that cites `evidence`, with one passage so that the section stays short."""
-    quotable = [p for p in evidence if p.verified and p.place != "Title"]
-    if not quotable:
-        return "."
-    passage = next((p for p in quotable if p.section or p.page), quotable[0])
-    source = references.cite([passage.candidate])
-    lead = ", which" if source == references.cite(p.candidate for p in evidence) else f". {source}"
-    words = escape(shorten(passage.sentence, QUOTE_LENGTH))
-    return f"{lead} states ({escape(passage.place)}): “{words}”"
-
-
-def _missing_comparisons(missing: Sequence[Candidate], references: _References) -> Iterator[str]:
-    for treatment, gap in _GAPS.items():
-        if works := [c for c in missing if c.treatment == treatment]:
-            yield f"{references.cite(works)} {'is' if len(works) == 1 else 'are'} {gap}."
-
-
-def _others(pinned: Sequence[Candidate], references: _References) -> Iterator[str]:
-    """Pinned works that nothing above has cited."""
-    left = [c for c in pinned if c.work.id not in references.works]
-    if earlier := [c for c in left if c.came_first]:
-        yield references.cite(earlier)
-    for timing in ("concurrent", "later"):
-        if works := [c for c in left if c.timing == timing]:
-            yield f"{references.cite(works)} ({timing} work)"
-
-
-def _questions(
-    ruled: Sequence[ClaimRuling], missing: Sequence[Candidate], references: _References
-) -> Iterator[str]:
-    gains = [
-        f"({number}) add to {references.cite(p.candidate for p in evidence)}"
-        for number, ruling in enumerate(ruled, 1)
-        if ruling.novelty != "new" and (evidence := _earlier_evidence(ruling))
+def _paragraph(ruling: ClaimRuling, above: Sequence[ClaimRuling], names: Bibliography) -> str:
+    """The claim, the ruling with its evidence, and the reviewer's reason."""
+    not_earlier = [p.candidate for p in ruling.evidence if not p.candidate.came_first]
+    sentences = [
+        _claim(ruling.claim, "The authors also write" if above else "The authors write"),
+        *_judgement(ruling, names, {p.sentence for other in above for p in other.evidence}),
+        as_sentence(squeeze(ruling.note)),  # The reviewer's own Markdown, which may hold formulas.
+        *(
+            f"See also {works}, which I count as {kind}."
+            for works, kind in _by_timing(not_earlier, names)
+        ),
     ]
-    if gains:
-        yield f"What does {listing(gains)}?"
-    if missing:
-        yield f"Can you compare with {references.cite(missing)}, or say why that does not apply?"
+    return " ".join(filter(None, sentences))
 
 
-def _earlier_evidence(ruling: ClaimRuling) -> list[Passage]:
-    """Work that did not come first is never held against a claim."""
-    return [passage for passage in ruling.evidence if passage.candidate.came_first]
+def _claim(claim: Node, opening: str) -> str:
+    """The claim in the authors' words, or in italics where the words are not theirs."""
+    if claim.edited or not (claim.quote and claim.quote.verified):
+        return f"One claim is *{escape(claim.label.rstrip('.'))}*."
+    return f"{opening}: {_quotation(claim.quote.text, claim.quote.section, claim.quote.page)}"
 
 
-def _name(ruling: ClaimRuling) -> str:
-    """In italics, as a label is no quotation."""
-    return f"*{escape(ruling.claim.label.rstrip('.'))}*"
+def _judgement(ruling: ClaimRuling, names: Bibliography, said: set[str]) -> Iterator[str]:
+    """The ruling and its passages, but for those in `said`, which an earlier paragraph quotes.
+
+    Work that did not come first is never held against a claim.
+    """
+    assert ruling.novelty
+    alone, before_works = _WORDING[ruling.novelty]
+    evidence = [passage for passage in ruling.evidence if passage.candidate.came_first]
+    works = {passage.candidate.work.id: passage.candidate for passage in evidence}
+    judged = f"{before_works} {_listed(works.values(), names)}" if works else alone
+    quoted = [p for p in evidence if p.verified and p.place != "Title" and p.sentence not in said]
+    if len(works) == 1 and quoted:
+        first, *quoted = quoted
+        yield f"{judged}, {'who' if _goes_by_authors(first.candidate) else 'which'} {_says(first)}"
+    else:
+        yield f"{judged}."
+    for passage in quoted:
+        name = escape(method_of(passage.candidate)) or names.name(passage.candidate)
+        yield f"{name} {'also ' * (len(works) == 1)}{_says(passage)}"
 
 
-def _entry(work: Work) -> str:
-    fields = work.byline, work.title, dates.when(work) if work.year or work.date else ""
-    text = " ".join(_sentence(escape(field)) for field in fields if field)
-    return f"{text} <{link}>" if (link := safe_link(work)) else text
+def _says(passage: Passage) -> str:
+    verb = "write" if len(passage.candidate.work.authors) > 1 else "writes"
+    section = passage.section or ("" if passage.page else "Abstract")
+    quotation = _quotation(passage.sentence, section, passage.page)
+    return f"{verb if _goes_by_authors(passage.candidate) else 'states'}: {quotation}"
 
 
-def _sentence(text: str) -> str:
-    return text if not text or re.search(r"[.?!][\"”’)]?$", text) else f"{text}."
+def _goes_by_authors(candidate: Candidate) -> bool:
+    return bool(candidate.work.authors and not method_of(candidate))
+
+
+def _quotation(sentence: str, section: str, page: int | None) -> str:
+    """A whole sentence or clause with its place, as the end of a sentence."""
+    place = "abstract" if section == "Abstract" else f"p. {page}" if page else section
+    words = escape(quotable_part(squeeze(sentence)).rstrip(".;, "))
+    return f"“{words}” ({escape(place)})." if place else f"“{words}”."
+
+
+def _requests(
+    cite: Sequence[Candidate], compare: Sequence[Candidate], names: Bibliography
+) -> Iterator[str]:
+    """What the reviewer asks for. For work that did not come first it is only a suggestion."""
+    if earlier := [candidate for candidate in cite if candidate.came_first]:
+        yield f"The paper should cite {_listed(earlier, names)}."
+    if earlier := [candidate for candidate in compare if candidate.came_first]:
+        yield f"Please compare with {_listed(earlier, names)}, or explain why this is not needed."
+    for works, kind in _by_timing(cite, names):
+        yield f"I suggest citing {works}, though I count that as {kind}."
+    for works, kind in _by_timing(compare, names):
+        yield f"A comparison with {works} would be welcome, though I count that as {kind}."
+
+
+def _by_timing(candidates: Sequence[Candidate], names: Bibliography) -> Iterator[tuple[str, str]]:
+    """The names of the concurrent works and of the later ones, each with what to call them."""
+    for timing, kind in _NOT_EARLIER.items():
+        if works := {c.work.id: c for c in candidates if c.timing == timing}:
+            yield _listed(works.values(), names), kind
+
+
+def _listed(candidates: Iterable[Candidate], names: Bibliography) -> str:
+    return listing([names.name(candidate) for candidate in candidates])

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.dossier.saved_rulings import Draft
-from graphmind.core.export.novelty_section import as_written, compose
+from graphmind.core.export.novelty_section import REFERENCES, as_written, compose
 from graphmind.core.workflows import papers
 
 
@@ -16,7 +16,7 @@ class NoveltySection(NamedTuple):
     @property
     def words(self) -> int:
         """Without the references."""
-        return len(self.text.partition("\n\n[1] ")[0].split())
+        return len(self.text.partition(REFERENCES)[0].split())
 
 
 def novelty_section(dossier: Dossier) -> NoveltySection:

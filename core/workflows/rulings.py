@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from graphmind.core.dossier.dossier import Dossier
-from graphmind.core.dossier.rulings import Novelty
+from graphmind.core.dossier.rulings import Novelty, Request
 from graphmind.core.dossier.saved_rulings import SavedRulings
 from graphmind.core.records.assessment import Passage
 from graphmind.core.records.graph import Node
@@ -20,15 +20,25 @@ def rule(paper_id: str, claim: Node, novelty: Novelty | None) -> Dossier:
 
 def pin(paper_id: str, candidate: Candidate) -> Dossier:
     restore(paper_id, candidate.work)
-    return _change(paper_id, lambda rulings: rulings.pin(candidate))
+    return _change(paper_id, lambda rulings: rulings.add_to("pinned", candidate))
 
 
 def unpin(paper_id: str, work: Work) -> Dossier:
-    return _change(paper_id, lambda rulings: rulings.unpin(work))
+    return _change(paper_id, lambda rulings: rulings.remove_from("pinned", work))
+
+
+def ask(paper_id: str, request: Request, candidate: Candidate) -> Dossier:
+    """Have the review ask the authors to cite a work, or to compare with it."""
+    restore(paper_id, candidate.work)
+    return _change(paper_id, lambda rulings: rulings.add_to(request, candidate))
+
+
+def withdraw(paper_id: str, request: Request, work: Work) -> Dossier:
+    return _change(paper_id, lambda rulings: rulings.remove_from(request, work))
 
 
 def dismiss(paper_id: str, work: Work) -> Dossier:
-    """The work leaves every list and later runs. Restoring it brings its pin and passages back."""
+    """Take a work off every list and out of later runs. Restoring it brings all of it back."""
     edits = (dossier := papers.get(paper_id)).choices.neighbour_edits
     return papers.choose(dossier, neighbour_edits=edits.then(edits.now.exclude(work)))
 
@@ -39,7 +49,7 @@ def restore(paper_id: str, work: Work) -> Dossier:
 
 
 def attach(paper_id: str, claim: Node, passage: Passage) -> Dossier:
-    """Only words that stand in the earlier work become evidence."""
+    """Add a passage to a claim's evidence, if its words stand in the earlier work."""
     work = passage.candidate.work
     texts = Paper(title=work.title, abstract=work.abstract), library.text_of(work)
     if not any(text.quote(passage.sentence).verified for text in texts):
@@ -62,6 +72,6 @@ def detach(paper_id: str, claim: Node, passage: Passage) -> Dossier:
 
 
 def _change(paper_id: str, change: Callable[[SavedRulings], SavedRulings]) -> Dossier:
-    """None of these overwrites typed text, so each applies to whatever another tab has saved."""
+    """Apply a change to the rulings as they are stored now. None overwrites typed text."""
     dossier = papers.get(paper_id)
     return papers.choose(dossier, rulings=change(dossier.choices.rulings))

@@ -219,3 +219,19 @@ def test_what_would_fail_every_paper_fails_before_the_first(one_paper, out):
     assert batch(one_paper, out, "--engine", "llm").stderr.count("base URL") == 1
     assert not out.exists()
     assert Workspace().overviews() == []
+
+
+def test_an_undated_batch_keeps_a_stored_date_and_says_which_it_used(papers, out):
+    first, second, *others = sorted(papers.iterdir())
+    for path in others:
+        path.unlink()
+    (listed := papers.with_name("list.txt")).write_text(str(first))
+    batch(listed, out, "--venue", "ICLR 2024")
+    batch(papers, out)
+    rows = summary(out)
+    assert (rows[first.name]["submissiondate"], rows[first.name]["datesource"]) == (
+        "2023-09-28",
+        "given",
+    )
+    assert rows[second.name]["datesource"] == "references"
+    assert [paper.undated for paper in Workspace().overviews()] == [True, False]

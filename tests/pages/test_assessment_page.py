@@ -5,6 +5,7 @@ import pytest
 from graphmind.core.records.assessment import Suggestion
 from graphmind.core.store.workspace import Workspace, new_dossier
 from graphmind.core.support.settings import LlmSettings, Settings, save_settings
+from graphmind.core.workflows import review_text
 from helpers.pages import field, open_page, press, shown
 from helpers.records import VERDICT, change_elsewhere, small_assessment, store_assessed, stored
 
@@ -100,10 +101,12 @@ def test_a_ruling_with_its_evidence_and_reason_becomes_the_novelty_section():
     field(page, "Your ruling").set_value("already_done").run()
     field(page, "Your reason").set_value("The same score").run()
     page = open_page("assessment", paper=paper)
-    assert field(page, "Novelty section").value.startswith(
-        "**Novelty.** (1) *Pruning helps* has already been done in [1], "
-        "which states (Abstract): “We drop bad examples.” The same score."
-    )
+    written = review_text.novelty_section(stored(paper)).text
+    assert "already been done in “Dropping mislabelled points” (2020)" in written
+    assert "The same score." in written
+    assert "compare" not in written
+    field(page, "Should be compared with").check().run()
+    assert "Please compare with “Dropping" in review_text.novelty_section(stored(paper)).text
     for page_name in ("assessment", "structure"):
         text = shown(open_page(page_name, paper=paper, node="claim-1"))
         assert "You: Already done" in text

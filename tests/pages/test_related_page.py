@@ -114,7 +114,7 @@ def test_the_claims_view_joins_works_to_claims_and_only_to_works_that_they_cite(
     uncited, cited, other = (
         dossier.neighbourhood.find(id_) for id_ in ("uncited", "cited", "other")
     )
-    change_elsewhere(paper, rulings=SavedRulings().pin(cited).pin(other))
+    change_elsewhere(paper, rulings=SavedRulings().add_to("pinned", cited).add_to("pinned", other))
     references = [Reference(id="1", title="Forgetting Events"), Reference(id="2", title="Learning")]
     Library.default().set_full_text(uncited.work, Paper(title="", references=references))
 

@@ -196,3 +196,15 @@ def test_a_new_library_puts_papers_behind_until_they_are_assessed_again(workspac
     assert assessing.behind(workspace.overviews()) == [paper]
     assess_stored(paper, "local", Job())
     assert assessing.behind(workspace.overviews()) == []
+
+
+def test_superseded_stages_are_pruned_and_a_better_reader_reads_again(workspace, paper):
+    dossier = assess_stored(paper, "local", Job())
+    before = workspace.stages(paper)
+    policy = dossier.choices.policy.but(window_months=5)
+    workspace.choose(paper, dossier.revision, dossier.choices.but(policy=policy))
+    worse = dossier.as_read.but(references=dossier.as_read.references[:2])
+    workspace.record(paper, as_read=worse, read_by="an older reader")
+    assert assess_stored(paper, "local", Job()).as_read == dossier.as_read
+    assert len(workspace.stages(paper)) == len(before)
+    assert workspace.stages(paper).keys() != before.keys()

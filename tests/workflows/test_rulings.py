@@ -59,6 +59,7 @@ def test_the_list_of_papers_shows_the_overlooked_work_and_the_progress(paper, cl
 
 
 def test_doing_each_thing_twice_is_doing_it_once(paper, claim):
+    rulings.pin(paper, PASSAGE.candidate)
     once = rulings.attach(paper, claim, PASSAGE).choices
     rulings.pin(paper, PASSAGE.candidate)
     assert rulings.attach(paper, claim, PASSAGE).choices == once

@@ -91,14 +91,17 @@ def _look_up(
 def _entries_by_work(
     references: Sequence[Reference], works: Mapping[str, Work]
 ) -> list[list[Reference]]:
-    """Groups the entries that cite one work, such as a preprint and its published form."""
+    """Groups the entries that cite one work, such as a preprint and its published form.
+
+    Those whose record has an abstract come first.
+    """
     index: WorkIndex[list[Reference]] = WorkIndex()
     groups = []
     for reference in references:
         if not (group := index.setdefault(works[reference.id], [])):
             groups.append(group)
         group.append(reference)
-    return groups
+    return [sorted(group, key=lambda entry: not works[entry.id].abstract) for group in groups]
 
 
 def _treatments(

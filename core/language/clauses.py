@@ -1,0 +1,44 @@
+"""Cuts a sentence down for quoting, at the edges of its clauses and never inside one."""
+
+LONG = 220  # Characters. A shorter sentence is quoted to its end.
+_SHORTEST = 60
+_LONGEST_LEAD_IN = 130
+_MAIN_CLAUSE = (", we ", ", our ", ", this paper ", ", this work ")
+# What follows these only adds to the main clause. "But" and "while" would change what it says.
+_ADDITIONS = (
+    *("; ", ", which ", ", where ", ", thereby ", ", and we ", ", and show ", ", allowing "),
+    *(", enabling ", ", leading to ", ", resulting in ", ", yielding ", ", achieving "),
+)
+_CONNECTIVES = (
+    *("in this ", "to this end", "to address", "to overcome", "to tackle", "to bridge", "to fill"),
+    *("here", "specifically", "first", "second", "third", "finally", "further", "moreover"),
+    *(
+        "additionally",
+        "in addition",
+        "therefore",
+        "thus",
+        "instead",
+        "in particular",
+        "next",
+        "then",
+    ),
+    *("motivated by th", "based on th", "building on th", "inspired by th", "as a result"),
+)
+
+
+def quotable_part(sentence: str) -> str:
+    """The sentence without a connective such as "To this end,", and without additions if long."""
+    starts = [at + 2 for clause in _MAIN_CLAUSE if (at := sentence.find(clause)) >= 0]
+    if starts and min(starts) < _LONGEST_LEAD_IN and sentence.lower().startswith(_CONNECTIVES):
+        sentence = sentence[min(starts) :]
+    if len(sentence) <= LONG:
+        return sentence
+    cuts = (at for at in range(_SHORTEST, len(sentence)) if sentence.startswith(_ADDITIONS, at))
+    whole = [at for at in cuts if _is_balanced(sentence[:at])]
+    fitting = [at for at in whole if at <= LONG]
+    return sentence[: fitting[-1] if fitting else next(iter(whole), None)]
+
+
+def _is_balanced(text: str) -> bool:
+    pairs = ("()", "[]", "{}", "“”")
+    return text.count("$") % 2 == 0 and all(text.count(p[0]) == text.count(p[1]) for p in pairs)
