@@ -229,9 +229,9 @@ def test_an_undated_batch_keeps_a_stored_date_and_says_which_it_used(papers, out
     batch(listed, out, "--venue", "ICLR 2024")
     batch(papers, out)
     rows = summary(out)
-    assert (rows[first.name]["submissiondate"], rows[first.name]["datesource"]) == (
+    assert (rows[first.name]["submission_date"], rows[first.name]["date_source"]) == (
         "2023-09-28",
         "given",
     )
-    assert rows[second.name]["datesource"] == "references"
+    assert rows[second.name]["date_source"] == "references"
     assert [paper.undated for paper in Workspace().overviews()] == [True, False]
