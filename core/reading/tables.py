@@ -66,14 +66,11 @@ def with_cells(
     of each row with a rule across the table above it. `depth` is the number of header rows, where
     the format tells.
     """
-    depth = header_depth(grid, rules) if depth is None else depth
-    cuts = [0, *(n for n in range(depth + 2, len(grid) - 1) if _is_new_header(grid, n, rules))]
     tables = []
-    for start, end in pairwise([*cuts, len(grid)]):
+    for start, body, end in find_panels(grid, rules, depth):
         kept = [any(column) for column in zip(*grid[start:end], strict=True)]
         own = [list(compress(row, kept)) for row in grid[start:end]]
-        ruled = {place - start for place in rules if start <= place < end}
-        depth = header_depth(own, ruled) if start else depth
+        depth, ruled = body - start, {place - start for place in rules if start <= place < end}
         _repeat_labels(own, depth, ruled)
         rows = _tidy_rows(own[depth:])
         header = _tidy_header(_with_names_apart(own[:depth], rows))
@@ -81,17 +78,18 @@ def with_cells(
     return tables if all(own.rows for own in tables) else [table]
 
 
-def header_depth(grid: Grid, rules: Collection[int]) -> int:
-    """How many rows at the top are the header."""
-    deepest = min(_DEEPEST_HEADER, len(grid) - 1)
-    first_rule = min((rule for rule in rules if 0 < rule <= deepest), default=0)
-    if deepest < 1 or _opens_with_data(grid, bool(rules), bool(first_rule)):
-        return 0
-    has_data = any(_is_data(row) or "✓" in row for row in grid[1:first_rule])
-    depth = first_rule if first_rule and not has_data else 1
-    while depth < deepest and _is_subheader(grid, depth, rules):
-        depth += 1
-    return depth - (depth > 1 and _is_group_label(grid[depth - 1]))
+def find_panels(
+    grid: Grid, rules: Collection[int], depth: int | None = None
+) -> list[tuple[int, int, int]]:
+    """For each header in a grid: its first row, its body's first row, and the body's end."""
+    depth = _header_depth(grid, rules) if depth is None else depth
+    cuts = [n for n in range(depth + 2, len(grid) - 1) if _is_new_header(grid, n, rules)]
+    panels = []
+    for start, end in pairwise([0, *cuts, len(grid)]):
+        if start:
+            depth = _header_depth(grid[start:end], {n - start for n in rules if n >= start})
+        panels.append((start, start + depth, end))
+    return panels
 
 
 def with_rest(table: PaperTable, rest: PaperTable) -> PaperTable:
@@ -110,6 +108,19 @@ def section_of(caption: str, page: int | None, sections: Sequence[Section]) -> s
             return section.heading
     begun = [s for s in sections if page and s.page_starts and s.page_starts[0][1] <= page]
     return begun[-1].heading if begun else ""
+
+
+def _header_depth(grid: Grid, rules: Collection[int]) -> int:
+    """How many rows at the top are the header."""
+    deepest = min(_DEEPEST_HEADER, len(grid) - 1)
+    first_rule = min((rule for rule in rules if 0 < rule <= deepest), default=0)
+    if deepest < 1 or _opens_with_data(grid, bool(rules), bool(first_rule)):
+        return 0
+    has_data = any(_is_data(row) or "✓" in row for row in grid[1:first_rule])
+    depth = first_rule if first_rule and not has_data else 1
+    while depth < deepest and _is_subheader(grid, depth, rules):
+        depth += 1
+    return depth - (depth > 1 and _is_group_label(grid[depth - 1]))
 
 
 def _opens_with_data(grid: Grid, has_rules: bool, has_header_rule: bool) -> bool:

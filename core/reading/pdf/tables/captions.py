@@ -41,7 +41,14 @@ def find_captions(lines: list[Line], rules: list[Rule], body: Body) -> list[Capt
             continue
         elif (is_caption(line) or CAPTION.match(line.text)) and not _is_cell(line, above):
             captions.append(Caption([line]))
-    return captions if len(captions) <= _MOST_CAPTIONS else []
+    if len(captions) > _MOST_CAPTIONS:
+        return []
+    # A number on its own line stays in its column, and is read apart from words that span two.
+    for own in (caption.lines for caption in captions if CAPTION.fullmatch(caption.lines[-1].text)):
+        for line in sorted(lines, key=lambda line: line.y):
+            if line.y > own[-1].y + 1 and not is_row(line) and _goes_on(own[-1], line, rules, body):
+                own.append(line)
+    return captions
 
 
 def place_tables(
@@ -62,7 +69,9 @@ def place_tables(
         else:
             others = [n for n in lines if not any(b.holds(n.left + 1, n.y) for b in owned.values())]
             boxes = _unruled(caption, others, printed)
-        yield from [(caption, box) for box in boxes] or [(caption, None)]
+        yield from ((caption, box) for box in boxes)
+        if not boxes:
+            yield caption, None
 
 
 def _is_cell(line: Line, before: Line | None) -> bool:

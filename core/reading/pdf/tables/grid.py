@@ -15,7 +15,7 @@ from graphmind.core.reading.pdf.prose import Writer
 from graphmind.core.reading.pdf.tables.frames import Box
 from graphmind.core.reading.pdf.tables.phrases import Phrase, in_columns, to_phrases
 from graphmind.core.reading.pdf.tables.spans import Cell, Row, fill_down, level, widen_header
-from graphmind.core.reading.tables import NUMBER, Grid, header_depth
+from graphmind.core.reading.tables import NUMBER, Grid, find_panels
 
 _MOST_WORDS, _MOST_COLUMNS = 4_000, 60
 _SIGN = re.compile(rf"{MARK_OPEN}(\D[^{MARK_CLOSE}]*){MARK_CLOSE}")
@@ -41,10 +41,11 @@ def read_grid(
     if not rows:
         return None
     ruled = {0, *_ruled(rows, rules)}
-    depth = header_depth(_grid(rows), ruled)
-    widen_header(rows, depth, _width(rows), rules)
-    fill_down(rows[depth:], {place - depth for place in ruled})
-    return _grid(rows), ruled, depth
+    panels = find_panels(_grid(rows), ruled)
+    for start, body, end in panels:
+        widen_header(rows[start:end], body - start, _width(rows), rules)
+        fill_down(rows[body:end], {place - body for place in ruled})
+    return _grid(rows), ruled, panels[0][1]
 
 
 def _words_in(box: Box, page: Page) -> list[Word]:

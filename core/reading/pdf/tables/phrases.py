@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect
+from collections import Counter
 from dataclasses import dataclass
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, chain, groupby, pairwise
 
 from graphmind.core.reading.pdf.blocks import TYPEWRITER
 from graphmind.core.reading.pdf.layout import Bar, Word
@@ -44,7 +45,13 @@ def in_columns(phrases: list[Phrase]) -> list[Phrase]:
     boundaries = _boundaries(phrases)
     for own in phrases:
         own.columns = _columns(own, boundaries)
-    return [part for whole in phrases for part in _cut(whole, boundaries)]
+    filled: Counter[int] = Counter()
+    for own in phrases:
+        filled[round(own.y)] += len(own.columns)
+    # In a line with room to spare, a phrase across columns is meant to span them.
+    crowded = {y for y, count in filled.items() if count > 0.7 * (len(boundaries) + 1)}
+    cut = (_cut(own, boundaries) if round(own.y) in crowded else [own] for own in phrases)
+    return list(chain.from_iterable(cut))
 
 
 def _phrase(words: list[Word]) -> Phrase:
@@ -145,7 +152,7 @@ def _cut(whole: Phrase, boundaries: list[float]) -> list[Phrase]:
     if not 0 < cuts <= len(spaces) or not words[0].style.upright:
         return [whole]
     spaces.sort(reverse=True)
-    usual = 1.15 * spaces[cuts][0] if len(spaces) > cuts else 0.35 * whole.size
+    usual = 1.15 * spaces[cuts][0] if len(spaces) > cuts else 0.39 * whole.size
     edges = [0, *sorted(place for _, place in spaces[:cuts]), len(words)]
     parts = [_phrase(words[start:end]) for start, end in pairwise(edges)]
     placed = [bisect(boundaries, (part.left + part.right) / 2) for part in parts]
