@@ -123,7 +123,7 @@ def test_filtering_and_exporting_cases(tmp_path):
 def test_confidence_counts_from_the_methods_own_threshold(label, probability, expected):
     prediction = Prediction(label=label, probability=probability, threshold=0.4)
     assert cases.confidence(PaperPrediction(paper=scored(0), prediction=prediction)) == expected
-    assert prediction.chance.endswith("labelled so from 40.0%")
+    assert prediction.chance.endswith("(threshold 40.0%)")
 
 
 def test_unrelated_sets_with_the_same_ids_and_labels_are_not_compared(tmp_path):

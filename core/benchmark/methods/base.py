@@ -137,7 +137,7 @@ class Prediction(Record):
         text = f"{self.probability:.0%} chance of “novel”"
         if self.threshold == EVEN_ODDS:
             return text
-        return f"{self.probability:.1%} chance of “novel”, labelled so from {self.threshold:.1%}"
+        return f"{self.probability:.1%} chance of “novel” (threshold {self.threshold:.1%})"
 
     def without_quotes(self) -> "Prediction":
         return self.but(rationale="", claims=[claim.but(quote="") for claim in self.claims])
