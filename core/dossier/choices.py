@@ -3,6 +3,7 @@
 from typing import Literal
 
 from graphmind.core.dossier.edits import GraphEdits, History
+from graphmind.core.dossier.experiment_edits import ExperimentEdits
 from graphmind.core.dossier.neighbour_edits import NeighbourEdits
 from graphmind.core.dossier.saved_rulings import SavedRulings
 from graphmind.core.records.paper import Paper
@@ -36,6 +37,7 @@ class Choices(Record):
     date_unknown: bool = False  # The reviewer was asked for the submission date, and gave none.
     graph_edits: History[GraphEdits] = History[GraphEdits](now=GraphEdits())
     neighbour_edits: History[NeighbourEdits] = History[NeighbourEdits](now=NeighbourEdits())
+    experiment_edits: History[ExperimentEdits] = History[ExperimentEdits](now=ExperimentEdits())
     own_verdict: OwnVerdict = "undecided"
     notes: str = ""
     rulings: SavedRulings = SavedRulings()
@@ -43,7 +45,11 @@ class Choices(Record):
 
 
 def inputs_fingerprint(
-    paper: Paper, policy: Policy, graph_edits: GraphEdits, neighbour_edits: NeighbourEdits
+    paper: Paper,
+    policy: Policy,
+    graph_edits: GraphEdits,
+    neighbour_edits: NeighbourEdits,
+    experiment_edits: ExperimentEdits = ExperimentEdits(),
 ) -> str:
     """A hash of all that the reviewer can change and an assessment depends on."""
     optional = filter(None, [policy.venue, policy.show_published_twin])
@@ -52,5 +58,6 @@ def inputs_fingerprint(
         paper.abstract,
         [policy.date, policy.window_months, policy.evidence_only, *optional],
         graph_edits.model_dump(exclude={"positions"}, exclude_defaults=True),
-        neighbour_edits.model_dump(exclude_defaults=True),
+        neighbour_edits.model_dump(exclude_defaults=True)
+        | experiment_edits.model_dump(exclude_defaults=True),
     )

@@ -10,6 +10,7 @@ from graphmind.core.dossier.differences import Difference, Differences
 from graphmind.core.dossier.known_works import KnownWorks
 from graphmind.core.dossier.rulings import ClaimRuling, Rulings
 from graphmind.core.records.assessment import Assessment, Finding, Suggestion
+from graphmind.core.records.experiments import Experiments
 from graphmind.core.records.graph import PaperGraph
 from graphmind.core.records.neighbours import Candidate, Neighbourhood, RelatedWork
 from graphmind.core.records.paper import Paper
@@ -69,7 +70,13 @@ class Dossier(Record):
 
     @cached_property
     def graph(self) -> PaperGraph | None:
-        return self.extracted and self.choices.graph_edits.now.apply(self.extracted)
+        graph = self.extracted and self.choices.graph_edits.now.apply(self.extracted)
+        return graph and self.choices.experiment_edits.now.apply(graph, self.paper)
+
+    @property
+    def experiments(self) -> Experiments | None:
+        """With the reviewer's corrections. None until a run of this release has read them."""
+        return self.graph.experiments if self.graph else None
 
     @cached_property
     def screen(self) -> Screen:
@@ -83,7 +90,8 @@ class Dossier(Record):
     def works(self) -> KnownWorks:
         added = self.choices.neighbour_edits.now.added
         others = self.assessment.candidates if self.assessment else ()
-        return KnownWorks(self.screen, self.found or RelatedWork(), added, others)
+        corrected = self.choices.experiment_edits.now.treatments(self.extracted, self.paper)
+        return KnownWorks(self.screen, self.found or RelatedWork(), added, others, corrected)
 
     @cached_property
     def neighbourhood(self) -> Neighbourhood | None:

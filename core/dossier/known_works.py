@@ -1,10 +1,16 @@
 """The one description of each work around a paper, which every page and export reads."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from graphmind.core.experiments.treatment import treatments
-from graphmind.core.records.neighbours import Candidate, RelatedWork, Treatment, Work
+from graphmind.core.records.neighbours import (
+    Candidate,
+    ReferenceCheck,
+    RelatedWork,
+    Treatment,
+    Work,
+)
 from graphmind.core.works.dates import timing
 from graphmind.core.works.identity import WorkIndex
 from graphmind.core.works.screen import Screen
@@ -16,6 +22,7 @@ class KnownWorks:
 
     The reviewer's own record of a work comes first, then the run's, then the record asked about.
     `others` are works that the run met apart from `found`, as in the search for one claim.
+    `corrected` has the treatments that stand in place of the run's, by reference id.
     """
 
     def __init__(
@@ -24,8 +31,10 @@ class KnownWorks:
         found: RelatedWork,
         added: Sequence[Work] = (),
         others: Iterable[Candidate] = (),
+        corrected: Mapping[str, Treatment] | None = None,
     ) -> None:
-        self.screen, self.found = screen, found
+        self.screen, self._corrected = screen, corrected or {}
+        self.found = found.but(references=map(self._with_correction, found.references))
         met = [*found.candidates, *(candidate for candidate in others if not candidate.added)]
         self._met = WorkIndex((candidate.work, candidate) for candidate in met)
         self._met_by_id = {candidate.work.id: candidate.work for candidate in reversed(met)}
@@ -65,7 +74,11 @@ class KnownWorks:
         if not candidate.cited:
             return None if candidate.cited is None else "not_cited"
         id_ = candidate.reference_id or ""
-        return self._checked.get(id_) or self._unchecked.get(id_)
+        return self._corrected.get(id_) or self._checked.get(id_) or self._unchecked.get(id_)
+
+    def _with_correction(self, check: ReferenceCheck) -> ReferenceCheck:
+        treatment = self._corrected.get(check.reference_id)
+        return check.but(treatment=treatment) if treatment else check
 
     @cached_property
     def _checked(self) -> dict[str, Treatment | None]:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from graphmind.core.records.assessment import Assessment, Finding, OwnAccount, Report, Suggestion
+from graphmind.core.records.experiments import KINDS, TOPICS, Entry, Experiments
 from graphmind.core.records.graph import Node
 from graphmind.core.records.neighbours import Candidate, Neighbour
 from graphmind.core.records.paper import Paper
@@ -37,6 +38,7 @@ def report_json(report: Report) -> Json:
             **_fields(graph, "edges", "notices"),
             "problems": graph.problems(),
         },
+        "experiments": _experiments(report.experiments),
         "neighbours": [_neighbour(neighbour) for neighbour in neighbourhood.neighbours],
         **_fields(neighbourhood, "searches"),
         "published_twin": neighbourhood.set_aside.published_twin,
@@ -53,6 +55,17 @@ def _node(node: Node) -> Json:
         "quote": quote.text if quote else "",
         "place": quote and _fields(quote, "section", "page", "verified"),
     }
+
+
+def _experiments(experiments: Experiments) -> Json:
+    names: Json = {k: list(map(_entry, experiments.entries(k))) for k in KINDS if k != "own"}
+    reports = {topic: getattr(experiments.reports, topic) is not None for topic in TOPICS}
+    return {**names, "reports": reports}
+
+
+def _entry(entry: Entry) -> Json:
+    places = [_fields(place, "text", "section", "page", "table") for place in entry.places]
+    return {"name": entry.name, "places": places}
 
 
 def _candidate(candidate: Candidate) -> Json:

@@ -9,6 +9,7 @@ from typing import Literal, TypeVar
 
 from graphmind.core.dossier.choices import inputs_fingerprint
 from graphmind.core.dossier.edits import GraphEdits
+from graphmind.core.dossier.experiment_edits import ExperimentEdits
 from graphmind.core.dossier.known_works import KnownWorks
 from graphmind.core.dossier.neighbour_edits import NeighbourEdits
 from graphmind.core.engines.base import Engine
@@ -79,6 +80,7 @@ class Pipeline:
         paper: Paper,
         graph_edits: GraphEdits = GraphEdits(),
         neighbour_edits: NeighbourEdits = NeighbourEdits(),
+        experiment_edits: ExperimentEdits = ExperimentEdits(),
     ) -> Report:
         started, screen = time.perf_counter(), Screen(paper, self.policy)
         source_versions = [version for _, version in self._source_versions()]
@@ -87,12 +89,13 @@ class Pipeline:
             cited, similar = pool.submit(self._cited, screen), pool.submit(self._similar, screen)
             extracted = self._graph(paper)
             self.on_result(extracted)
-            graph = graph_edits.apply(extracted)
+            graph = experiment_edits.apply(graph_edits.apply(extracted), paper)
 
             self.on_stage("Finding related work")
             found = merge(cited.result(), similar.result())
             self.on_result(found)
-            works = KnownWorks(screen, found, neighbour_edits.added)
+            corrected = experiment_edits.treatments(extracted, paper)
+            works = KnownWorks(screen, found, neighbour_edits.added, corrected=corrected)
             grouped = _without_later(neighbour_edits.apply(works))
 
             self.on_stage("Comparing each claim with earlier work")
@@ -114,7 +117,9 @@ class Pipeline:
         provenance = Provenance(
             engine=self.engine.name,
             model=self.engine.model,
-            inputs=inputs_fingerprint(paper, self.policy, graph_edits, neighbour_edits),
+            inputs=inputs_fingerprint(
+                paper, self.policy, graph_edits, neighbour_edits, experiment_edits
+            ),
             submitted=screen.submitted,
             online=self.policy.sharing.queries,
             sources=source_versions,

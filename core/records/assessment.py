@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Callable
 from typing import Literal
 
+from graphmind.core.records.experiments import Experiments
 from graphmind.core.records.graph import Node, PaperGraph
 from graphmind.core.records.neighbours import Candidate, Neighbourhood
 from graphmind.core.records.paper import Paper, Quote
@@ -195,3 +196,7 @@ class Report(Record):
     graph: PaperGraph
     neighbourhood: Neighbourhood
     assessment: Assessment
+
+    @property
+    def experiments(self) -> Experiments:
+        return self.graph.experiments or Experiments()

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 
 import networkx as nx
 
+from graphmind.core.records.experiments import Experiments
 from graphmind.core.records.paper import Quote
 from graphmind.core.support.record import Record, fingerprint
 from graphmind.core.support.text import fold
@@ -95,6 +96,7 @@ class PaperGraph(Record):
     nodes: tuple[Node, ...] = ()
     edges: tuple[Edge, ...] = ()
     notices: tuple[str, ...] = ()  # For the reader: "no experiments found", "text was cut".
+    experiments: Experiments | None = None  # None in a graph that an earlier release stored.
 
     def node(self, wanted: str) -> Node | None:
         return next((node for node in self.nodes if node.id == wanted), None)

@@ -117,8 +117,8 @@ class Candidate(Record):
 
     @property
     def overlooked(self) -> bool:
-        """Whether it is earlier work that the paper does not compare with."""
-        return self.came_first and self.treatment not in (None, "compared")
+        """Whether it is earlier work that the paper neither compares with nor uses."""
+        return self.came_first and self.treatment not in (None, "compared", "uses")
 
     @property
     def citedness(self) -> str:

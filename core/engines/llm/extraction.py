@@ -9,6 +9,7 @@ from graphmind.core.engines.llm.client import Ask, LlmClient
 from graphmind.core.engines.llm.fitting import fit_sections, room_for_text
 from graphmind.core.engines.llm.quotes import is_substantial
 from graphmind.core.engines.local.extraction.assembly import extract_graph as local_graph
+from graphmind.core.experiments import read_experiments
 from graphmind.core.records.graph import PRIMARY_AREAS, Edge, Node, NodeType, PaperGraph, node_id
 from graphmind.core.records.paper import Paper, Quote
 from graphmind.core.support.errors import EngineFailed
@@ -56,7 +57,7 @@ def extract_graph(client: LlmClient, paper: Paper) -> PaperGraph:
             f"{client.model('extraction')} gave an invalid graph, even when asked to repair it. "
             f"{' '.join(graph.problems())} Try again, or choose a more capable model."
         )
-    return graph.but(notices=(*cuts, *_notices(paper, graph)))
+    return graph.but(notices=(*cuts, *_notices(paper, graph)), experiments=read_experiments(paper))
 
 
 def _problems(paper: Paper, outline: Outline) -> list[str]:

@@ -87,7 +87,7 @@ def refine_graph(client: LlmClient, paper: Paper, draft: PaperGraph) -> PaperGra
     # The draft's notices say what it lacks, which holds only while the model finds no more.
     same_levels = {node.type for node in nodes} == {node.type for node in draft.nodes}
     kept = draft.notices if same_levels else ()
-    return PaperGraph(nodes=tuple(nodes), edges=tuple(edges), notices=(*kept, *notices))
+    return draft.but(nodes=nodes, edges=edges, notices=(*kept, *notices))
 
 
 def _shortlist(lines: Sequence[Line], level: _Level, drafted: Sequence[Node]) -> list[Line]:

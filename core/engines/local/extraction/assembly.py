@@ -39,7 +39,8 @@ def extract_graph(paper: Paper, weights: Path = WEIGHTS) -> PaperGraph:
         claims, methods = [*claims, main_method], [m for m in methods if m is not main_method]
     # A survey's results are other people's.
     is_tested = methods and not is_survey(paper)
-    experiments = find_experiments(parts, name, read_experiments(paper)) if is_tested else []
+    names = read_experiments(paper)
+    experiments = find_experiments(parts, name, names) if is_tested else []
 
     title = _node(paper, "title", paper.title, "The paper's title.", paper.title)
     tldr = _tldr(paper, claims, lines, name)
@@ -59,6 +60,7 @@ def extract_graph(paper: Paper, weights: Path = WEIGHTS) -> PaperGraph:
         nodes=(title, *around, *(node for level in levels for node in level)),
         edges=tuple(Edge(source=source.id, target=target.id) for source, target in links),
         notices=tuple(_notices(paper, parts, claims, methods, experiments)),
+        experiments=names,
     )
 
 
