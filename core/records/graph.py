@@ -1,14 +1,15 @@
 """The hierarchical graph of one paper, and its rules."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Literal, get_args
 
 import networkx as nx
 
-from graphmind.core.records.experiments import Experiments
+from graphmind.core.records.experiments import Entry, Experiments, Kind, Mention
 from graphmind.core.records.paper import Quote
 from graphmind.core.support.record import Record, fingerprint
-from graphmind.core.support.text import fold
+from graphmind.core.support.text import fold, listing
 
 NodeType = Literal["title", "primary_area", "keyword", "tldr", "claim", "method", "experiment"]
 NODE_TYPES: tuple[NodeType, ...] = get_args(NodeType)
@@ -31,6 +32,13 @@ PARENT_TYPE: dict[NodeType, NodeType] = {
     "experiment": "method",
 }
 SINGLE_TYPES: tuple[NodeType, ...] = ("title", "primary_area", "tldr")
+UNNAMED_EXPERIMENT = "Main experimental results"
+SETUP_NAMES: dict[Kind, str] = {
+    "baselines": "Baselines",
+    "datasets": "Data sets",
+    "metrics": "Metrics",
+    "backbones": "Backbones",
+}
 
 # The subject areas of ICLR 2024.
 PRIMARY_AREAS = (
@@ -87,6 +95,50 @@ class Edge(Record):
     target: str
 
 
+class Named(Record):
+    """A name of the paper's `Experiments`, and where one experiment has it."""
+
+    name: str
+    place: Mention | None = None
+
+
+class Setup(Record):
+    """What one experiment node names, and its tables. Its main result is the node's quote.
+
+    A name's kind and reference are looked up in the paper's `Experiments`, so that one correction
+    reaches every node.
+    """
+
+    node_id: str
+    names: tuple[Named, ...] = ()
+    tables: tuple[str, ...] = ()  # Their labels, the main one first.
+
+    def entries(self, experiments: Experiments) -> dict[Kind, list[Entry]]:
+        """The entries of each kind that it has any of, each with its place in this experiment."""
+        found: dict[Kind, list[Entry]] = {}
+        for kind in SETUP_NAMES:
+            for entry in experiments.entries(kind):
+                if named := next((n for n in self.names if n.name in entry.names), None):
+                    places = [named.place] if named.place else entry.places[:1]
+                    found.setdefault(kind, []).append(entry.but(places=places))
+        return found
+
+
+def setup_label(entries: Mapping[Kind, Sequence[Entry]]) -> str:
+    """A label for an experiment whose heading says nothing, as in "Comparison with A on B"."""
+
+    baselines, data = ([e.name for e in entries.get(k, ())] for k in ("baselines", "datasets"))
+
+    def some(names: Sequence[str], most: int) -> str:
+        fits = len(names) == 1 or len(" ".join(names).split()) <= most
+        return listing(names) if fits else f"{names[0]} and others"
+
+    if not baselines:
+        return f"Evaluation on {some(data, 3)}" if data else ""
+    comparison = f"Comparison with {some(baselines, 2)}"
+    return f"{comparison} on {listing(data)}" if 0 < len(data) < 3 else comparison
+
+
 def node_id(node_type: NodeType, text: str) -> str:
     """An id that depends on content alone, so that edits find their node after re-extraction."""
     return node_type if node_type in SINGLE_TYPES else f"{node_type}-{fingerprint(fold(text))[:8]}"
@@ -97,6 +149,7 @@ class PaperGraph(Record):
     edges: tuple[Edge, ...] = ()
     notices: tuple[str, ...] = ()  # For the reader: "no experiments found", "text was cut".
     experiments: Experiments | None = None  # None in a graph that an earlier release stored.
+    setups: tuple[Setup, ...] = ()
 
     def node(self, wanted: str) -> Node | None:
         return next((node for node in self.nodes if node.id == wanted), None)
@@ -107,6 +160,15 @@ class PaperGraph(Record):
     def children(self, parent: str) -> tuple[Node, ...]:
         targets = {edge.target for edge in self.edges if edge.source == parent}
         return tuple(node for node in self.nodes if node.id in targets)
+
+    def setup(self, wanted: str) -> Setup:
+        return next((s for s in self.setups if s.node_id == wanted), Setup(node_id=wanted))
+
+    def named_in(self, node: Node) -> dict[Kind, list[Entry]]:
+        """An experiment node's baselines, data sets, metrics and backbones."""
+        if node.type != "experiment" or self.experiments is None:
+            return {}
+        return self.setup(node.id).entries(self.experiments)
 
     def to_networkx(self) -> "nx.DiGraph[str]":
         network: nx.DiGraph[str] = nx.DiGraph()
@@ -177,6 +239,8 @@ class PaperGraph(Record):
         lines = []
         for node in self.in_order():
             lines.append(f"{TYPE_NAMES[node.type]}: {node._label_and_detail}")
+            for kind, entries in self.named_in(node).items():
+                lines[-1] += f" {SETUP_NAMES[kind]}: {listing([e.name for e in entries])}."
             if node.type in ("claim", "method") and (children := self.children(node.id)):
                 lines[-1] += f" (Backed by: {'; '.join(child.label for child in children)}.)"
         return "\n".join(lines)

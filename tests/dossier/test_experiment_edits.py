@@ -3,8 +3,8 @@ from graphmind.core.engines.local import LocalEngine
 from graphmind.core.export.json_report import report_json
 from graphmind.core.pipeline.stages import Pipeline
 from graphmind.core.records.policy import Policy
-from graphmind.tests.helpers.experiments import cache_paper
-from graphmind.tests.helpers.records import store_assessed, stored
+from helpers.experiments import cache_paper
+from helpers.records import store_assessed, stored
 
 PAPER = cache_paper()
 MEMO = {}

@@ -7,13 +7,14 @@ from graphmind.core.engines.local.extraction.area import primary_area
 from graphmind.core.engines.local.extraction.claims import find_claims
 from graphmind.core.engines.local.extraction.drafts import Draft
 from graphmind.core.engines.local.extraction.experiments import find_experiments
+from graphmind.core.engines.local.extraction.links import Linker
 from graphmind.core.engines.local.extraction.methods import find_methods
 from graphmind.core.engines.local.extraction.outline import MAX_SENTENCES, Line, Part, outline
+from graphmind.core.engines.local.extraction.setups import Setups
 from graphmind.core.engines.local.keywords import find_keywords
 from graphmind.core.engines.local.labels.phrases import LIMIT
 from graphmind.core.engines.local.labels.sentences import label_for
 from graphmind.core.experiments.summary import is_survey, read_experiments
-from graphmind.core.models.terms import likeness
 from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.records.graph import Edge, Node, NodeType, PaperGraph, node_id
 from graphmind.core.records.paper import Paper
@@ -21,7 +22,6 @@ from graphmind.core.support.text import count
 from graphmind.core.works.names import method_name
 
 _LEVELS: tuple[NodeType, ...] = ("claim", "method", "experiment")
-_NEARLY_AS_CLOSE = 0.9
 
 
 def extract_graph(paper: Paper, weights: Path = WEIGHTS) -> PaperGraph:
@@ -39,8 +39,8 @@ def extract_graph(paper: Paper, weights: Path = WEIGHTS) -> PaperGraph:
         claims, methods = [*claims, main_method], [m for m in methods if m is not main_method]
     # A survey's results are other people's.
     is_tested = methods and not is_survey(paper)
-    names = read_experiments(paper)
-    experiments = find_experiments(parts, name, names) if is_tested else []
+    setups = Setups(paper, read_experiments(paper))
+    experiments = find_experiments(parts, name, setups) if is_tested else []
 
     title = _node(paper, "title", paper.title, "The paper's title.", paper.title)
     tldr = _tldr(paper, claims, lines, name)
@@ -54,13 +54,13 @@ def extract_graph(paper: Paper, weights: Path = WEIGHTS) -> PaperGraph:
         for kind, drafts in zip(_LEVELS, (claims, methods, experiments), strict=True)
     ]
     links = [(title, node) for node in around] + [(t, claim) for t in tldr for claim in levels[0]]
-    links += [(levels[0][i], levels[1][j]) for i, j in _links(claims, methods)]
-    links += [(levels[1][i], levels[2][j]) for i, j in _links(methods, experiments)]
+    links += Linker(setups, levels[1], name).links(levels[0], levels[2])
     return PaperGraph(
         nodes=(title, *around, *(node for level in levels for node in level)),
         edges=tuple(Edge(source=source.id, target=target.id) for source, target in links),
         notices=tuple(_notices(paper, parts, claims, methods, experiments)),
-        experiments=names,
+        experiments=setups.experiments,
+        setups=tuple(map(setups.of, levels[2])),
     )
 
 
@@ -109,21 +109,6 @@ def _tldr(paper: Paper, claims: Sequence[Draft], lines: Sequence[Line], name: st
     line = next((line for line in candidates if line.role == "abstract"), candidates[0])
     label = label_for(line.text, name, LIMIT + 2)
     return [_node(paper, "tldr", label.text if label else paper.title, line.text, line.text)]
-
-
-def _links(above: Sequence[Draft], below: Sequence[Draft]) -> list[tuple[int, int]]:
-    """Each draft is joined to its closest on the other side, and to any nearly as close."""
-    if not above or not below:
-        return []
-    alike = likeness([draft.text for draft in above], [draft.text for draft in below])
-    best_below, best_above = alike.max(axis=1), alike.max(axis=0)
-    return [
-        (i, j)
-        for i in range(len(above))
-        for j in range(len(below))
-        if alike[i, j] in (best_below[i], best_above[j])
-        or alike[i, j] > _NEARLY_AS_CLOSE * max(best_below[i], best_above[j])
-    ]
 
 
 def _notices(

@@ -1,32 +1,23 @@
-"""What the paper tested, on which data, against what, and with what result."""
+"""Finds a paper's experiments, each with the sentence that states its main result."""
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from itertools import accumulate
 
 from graphmind.core.engines.local.extraction.drafts import Draft, distinct, strongest
 from graphmind.core.engines.local.extraction.outline import Line, Part
 from graphmind.core.engines.local.extraction.own_work import own_lines
+from graphmind.core.engines.local.extraction.setups import Setups, is_set_up, tables_cited
 from graphmind.core.engines.local.labels.headings import heading_label, is_specific
 from graphmind.core.engines.local.labels.phrases import LIMIT, cut, plain, spell
 from graphmind.core.engines.local.labels.sentences import label_for
 from graphmind.core.engines.local.labels.tagger import tag
 from graphmind.core.language.cues import HOUSEKEEPING, OWN, cue
 from graphmind.core.models.terms import specific_terms
-from graphmind.core.records.experiments import Entry, Experiments
-from graphmind.core.support.text import listing
+from graphmind.core.records.graph import UNNAMED_EXPERIMENT, setup_label
+from graphmind.core.support.text import sentences
 
 MAX_EXPERIMENTS = 5
-_UNNAMED = "Main experimental results"
-_SET_UP = re.compile(
-    r"set-? ?ups?\b|settings?$|detail|implementation|hyper-?param|protocol|metrics?$|baselines?$"
-    r"|^(the )?(data ?sets?|data|corpora|models?|(model )?training|tasks?|methods?)( and \w+)?$"
-    r"|measures|procedure|^optimi[sz]er|^hardware|configuration|pre-?processing|^loss functions?$"
-    r"|^regulari[sz]ation$"
-    r"|(compared|comparison|baseline|competing) (methods|models)",
-    re.IGNORECASE,
-)
-_MAIN = re.compile(r"result|experiment|evaluation|compar", re.IGNORECASE)
 _OUTCOME = cue(
     r"(outperform|surpass|achiev|degrad|boost)\w*|(improv|reduc|increas|decreas)e[sd]",
     r"better|(the|performs?) best(?!-)|worse|higher|lower|faster|gains|gain of|drops?|fails?",
@@ -36,8 +27,11 @@ _OUTCOME = cue(
 _OBSERVED = cue(r"(show|find|found|observe|see|demonstrate|indicate|suggest|confirm|reveal)s? that")
 _PROCEDURE = cue(
     r"we (\w+ )?(use|set|train|adopt|follow|fix|introduce|choose|select|report|conduct)\w*",
+    r"we (\w+ )?(evaluate|compare|investigate|present|drop|remove|replace)",
+    r"(higher|lower) (values|scores) indicate",
     r"can be found|learning rate|epochs|is better|^(this|these|it|they|to|however|note|if)",
 )
+_AFTERTHOUGHT = cue(r"similarly|meanwhile|furthermore|moreover|also|for (example|instance)")
 _FIGURE = re.compile(r"\d ?(\\?%|×|x\b|points?\b)|\b\d+\.\d+\b")
 _TESTED = cue(
     r"experiments?|experimental(ly)?|empirical (results|stud\w+|evidence|analys\w+)|simulations",
@@ -49,54 +43,58 @@ _RAN = cue(r"(we (\w+ )?(conduct|run|ran|perform)\w* .{0,30}|our )(experiment|si
 _TEST_BED = re.compile(r"data|benchmark|task|environment|domain|problem|corp|game")
 
 
-class Names(NamedTuple):
-    data: tuple[str, ...]
-    baselines: tuple[str, ...]
-
-
-def find_experiments(parts: Sequence[Part], name: str, names: Experiments) -> list[Draft]:
+def find_experiments(parts: Sequence[Part], name: str, setups: Setups) -> list[Draft]:
     """One for each section that reports a result, or else from the abstract."""
     sections = [part for part in parts if part.role == "experiments"]
-    reports = [part for part in sections if not _SET_UP.search(part.heading)]
+    reports = [part for part in sections if not is_set_up(part.heading)]
+    starts = dict(zip(parts, accumulate((len(p.lines) for p in parts), initial=0), strict=False))
     for group in (reports, sections):
-        if found := strongest(filter(None, (_experiment_of(part, names, name) for part in group))):
-            return distinct(found, MAX_EXPERIMENTS)
-    return distinct(_from_summary(parts, names, name), 2)
+        drafts = {p: draft for p in group if (draft := _experiment_of(p, starts[p], setups, name))}
+        telling = [d for p, d in drafts.items() if _topic(p) or _shows_results(p, d, setups)]
+        if found := telling or list(drafts.values()):
+            return distinct(strongest(found), MAX_EXPERIMENTS)
+    return distinct(_from_summary(parts, setups, name), 2)
 
 
-def _experiment_of(part: Part, names: Experiments, name: str) -> Draft | None:
-    """The experiment of one section, if the section states an outcome."""
+def _experiment_of(part: Part, position: int, setups: Setups, name: str) -> Draft | None:
+    """The experiment of one section, if the section states an outcome or has a table."""
     lines = [line for line in part.lines if line.readable and not HOUSEKEEPING.search(line.text)]
     lines = [line for line in lines if _states_outcome(line.text)]
-    if not lines:
+    if is_set_up(part.heading):  # A figure there is a setting.
+        lines = [line for line in lines if _OUTCOME.search(line.text)]
+    if not (lines := lines or _caption(part, position, setups)):
         return None
     result = max(lines, key=lambda line: _sentence_score(line, name))
-    used = _named_in(names, " ".join([part.heading, part.text, *part.asides]))
-    topic = _topic(part)
-    if not topic and _MAIN.search(part.heading):
-        used = Names(
-            used.data or tuple(entry.name for entry in names.datasets),
-            used.baselines or tuple(entry.name for entry in names.baselines),
-        )
-    label = _label(topic, used) or _result_label(result, name) or _UNNAMED
-    score = _sentence_score(result, name) + min(len(part.lines), 20) / 10 + 0.5 * bool(used.data)
-    return Draft(label, result, score, _detail(used, result), part.text[:600])
+    setup = setups.around(part.heading, result.text)
+    named = setup.entries(setups.experiments)
+    label = _topic(part) or setup_label(named) or _result_label(result, name) or UNNAMED_EXPERIMENT
+    score = _sentence_score(result, name) + min(len(part.lines), 20) / 10
+    is_comparison = "baselines" in named and bool(setup.tables)
+    return Draft(label, result, score + 0.5 * ("datasets" in named) + 0.5 * is_comparison)
 
 
-def _named_in(names: Experiments, text: str) -> Names:
-    def found(entries: Sequence[Entry]) -> tuple[str, ...]:
-        return tuple(entry.name for entry in entries if entry.is_named_in(text))
+def _caption(part: Part, position: int, setups: Setups) -> list[Line]:
+    """The caption of the table that a section holds in place of any sentence on its outcome."""
+    labels = () if is_set_up(part.heading) else setups.around(part.heading, "").tables
+    tables = [t for t in setups.paper.tables if t.label in labels and t.section == part.heading]
+    captions = [text for t in tables if t.rows for text in sentences(t.caption)[:1]]
+    return [Line(text, part.role, position, 0.0, False, True) for text in captions[:1]]
 
-    return Names(found(names.datasets), found(names.baselines))
+
+def _shows_results(part: Part, draft: Draft, setups: Setups) -> bool:
+    """False for a section, such as "Experiments", that only leads into the others."""
+    has_table = bool(setups.around(part.heading, draft.line.text).tables)
+    is_bare = len(part.heading.split()) == 1
+    return has_table or not (is_bare or _PROCEDURE.search(draft.line.text))
 
 
 def _topic(part: Part) -> str:
     """What a section's heading says that it tests. "Results" says nothing."""
-    if _SET_UP.search(part.heading):
+    if is_set_up(part.heading):
         return ""
     if label := heading_label(part.heading, part.text):
         return label
-    if "ablation" in f"{part.heading} {part.text[:500]}".lower():
+    if "ablation" in part.heading.lower() or any("ablat" in x.text for x in part.lines[:1]):
         return "Ablation study"
     is_one_word = part.heading.isalpha() and is_specific(part.heading)
     return f"{part.heading} experiments" if is_one_word else ""
@@ -115,22 +113,24 @@ def _sentence_score(line: Line, name: str) -> float:
         + 0.6 * bool(_OBSERVED.search(line.text))
         + 0.6 * bool(_FIGURE.search(line.text))
         + 0.8 * bool(OWN.search(line.text) or (name and name in line.text))
+        + 0.4 * bool(tables_cited(line.text))
+        - 0.5 * bool(_AFTERTHOUGHT.match(line.text))
         - 1.0 * bool(_PROCEDURE.search(line.text) or line.text[0].islower())
         - 1.0 * (not line.text.endswith("."))
         - 0.5 * (len(line.text) > 300)
     )
 
 
-def _from_summary(parts: Sequence[Part], names: Experiments, name: str) -> Iterator[Draft]:
+def _from_summary(parts: Sequence[Part], setups: Setups, name: str) -> Iterator[Draft]:
     lines = [line for line in own_lines(parts, name, "abstract") if _TESTED.search(line.text)]
     lines += [line for line in own_lines(parts, name, "method") if _RAN.search(line.text)]
     for line in lines:
-        used = _named_in(names, line.text)
-        label = _label("", used) or _test_bed(line) or _result_label(line, name)
+        named = setups.around("", line.text).entries(setups.experiments)
+        label = setup_label(named) or _test_bed(line) or _result_label(line, name)
         if not label and "experiment" in line.text.lower():
-            label = _UNNAMED
+            label = UNNAMED_EXPERIMENT
         if label and not line.text.startswith(("For example", "These")):
-            yield Draft(label, line, detail=_detail(used, line))
+            yield Draft(label, line)
 
 
 def _test_bed(line: Line) -> str:
@@ -149,23 +149,3 @@ def _result_label(line: Line, name: str) -> str:
     if not label or not label.whole or label.act == "offers":
         return ""
     return "" if re.search(r"Table|Fig", label.text) else label.text
-
-
-def _label(topic: str, used: Names) -> str:
-    data = listing(used.data[: 3 if len(used.data) == 3 else 2])
-    if topic:
-        longer = f"{topic} on {data}"
-        fits = data and len(longer.split()) <= LIMIT - 2 and not re.search(r" on |[?:]", topic)
-        is_named = any(name.split()[0].lower() in topic.lower() for name in used.data)
-        return longer if fits and not is_named else topic
-    if used.baselines and data and len(f"{used.baselines[0]} {data}".split()) <= LIMIT - 3:
-        return f"Comparison with {used.baselines[0]} on {data}"
-    if data:
-        return f"Evaluation on {data}"
-    return f"Comparison with {listing(used.baselines[:2])}" if used.baselines else ""
-
-
-def _detail(used: Names, result: Line) -> str:
-    facts = {"Data": used.data, "Compared with": used.baselines}
-    named = [f"{kind}: {listing(names[:6])}." for kind, names in facts.items() if names]
-    return " ".join([*named, f"Result: {result.text}" if named else result.text])
