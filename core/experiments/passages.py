@@ -111,6 +111,8 @@ def read_passages(paper: Paper) -> list[Passage]:
 
     for passage in passages:
         passage.plain = _MARKUP.sub("", any_marker.sub(sign, passage.text))
+        if passage.form == "heading" and passage.plain.isupper() and " " in passage.plain:
+            passage.plain = passage.plain.title()  # Or each word would look like an acronym.
         passage.words = [word(found[0], found.start()) for found in _WORD.finditer(passage.plain)]
     return passages
 

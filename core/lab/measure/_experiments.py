@@ -23,7 +23,7 @@ _TREATMENTS: tuple[Treatment, ...] = ("compared", "uses", "discussed", "mentione
 class Labelled:
     paper: Paper
     names: dict[Kind, list[list[str]]]  # Each thing is a list of its spellings.
-    reports: list[str]
+    reports: list[str] | None  # None where they were not labelled.
     treatments: dict[str, Treatment]  # By the reference's id.
     empirical: bool = True
     passages: dict[str, list[str]] = field(
@@ -45,9 +45,9 @@ def labelled_submission(row: dict[str, Any], text: str, paper: Paper) -> Labelle
 
     return Labelled(
         paper=paper,
-        names={kind: [cut(spans) for spans in row[kind]] for kind in KINDS},
-        reports=row["reports"],
-        treatments=by_reference(paper, {t: name for name in _TREATMENTS for t in cut(row[name])}),
+        names={kind: [cut(spans) for spans in row.get(kind, ())] for kind in KINDS},
+        reports=row.get("reports"),
+        treatments=by_reference(paper, {t: name for name in _TREATMENTS for t in cut(row.get(name, []))}),
         empirical=row["kind"] == "empirical",
         passages={topic: cut(spans) for topic, spans in row.get("passages", {}).items()},
     )

@@ -30,7 +30,8 @@ CUTOFFS: dict[Topic, float] = {"ablation": -0.5, "variance": 0.0, "cost": 0.0}
 def train(data: Path, out: Path) -> None:
     papers = list(submissions(data))
     names = fit_names(papers, out)
-    fit_treatments(papers, names, out)
+    treated = [i for i, labelled in enumerate(papers) if labelled.treatments]
+    fit_treatments([papers[i] for i in treated], [names[i] for i in treated], out)
     for topic in TOPICS:
         fit_report(topic, papers, [judged.evidence.passages for judged in names], out)
 

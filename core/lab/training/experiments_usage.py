@@ -7,6 +7,7 @@ import shutil
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -26,8 +27,8 @@ FILES = (
     *(f"reviews/{name}" for name in SOURCES),
     "benchmark/neurips2025-reviewed",
     "prior-art/bodies",
-    "benchmark/iclr2022",
 )
+MAX_PAPERS = 850  # About four minutes of reading.
 MAX_CHARACTERS = 70_000  # Of each text. Later pages are mostly proofs and prompts.
 MIN_PAPERS, MIN_EVIDENCE = 4, 0.4  # A name is kept if it has either.
 _SCALE = 4  # So that a fraction of one paper survives the rounding.
@@ -39,7 +40,7 @@ def train(data: Path, out: Path) -> None:
         shutil.copy(out / IN_ABSTRACTS, scratch)
         save_lexicon(scratch / IN_EXPERIMENTS, [""], np.zeros((1, len(CLASSES))))
         fit_names(list(submissions(data)), scratch)
-        save_usage(judge(unlabelled(data), scratch), out)
+        save_usage(judge(islice(unlabelled(data), MAX_PAPERS), scratch), out)
 
 
 def unlabelled(data: Path) -> Iterator[str]:
