@@ -8,15 +8,12 @@ import numpy as np
 
 from graphmind.core.experiments.candidates import Span, is_capitalised
 from graphmind.core.experiments.evidence import log_odds, pooled, whereabouts
-from graphmind.core.experiments.links import cited_after
 from graphmind.core.experiments.names import Names
 from graphmind.core.experiments.network import Matrix
 from graphmind.core.experiments.passages import key_of
 from graphmind.core.records.neighbours import Treatment, Work
 from graphmind.core.works.names import (
-    cited_name,
     is_coined,
-    is_generic_name,
     short_name,
     title_name,
 )
@@ -25,55 +22,26 @@ TREATMENTS: tuple[Treatment, ...] = ("mentioned", "discussed", "uses", "compared
 
 
 class CitedWorks:
-    """Every matrix here has a row for each of `references`: those that are cited or named."""
+    """Every matrix here has a row for each of `references`: those that the text cites."""
 
     def __init__(self, names: Names, works: Mapping[str, Work]) -> None:
-        self.names, evidence = names, names.evidence
+        self.names, self.works, evidence = names, works, names.evidence
         self.citations: dict[str, list[Span]] = defaultdict(list)
         for passage in evidence.passages:
             for i, word in enumerate(passage.words):
                 for id in word.cites:
                     self.citations[id].append(Span(passage, i, i + 1))
         self.called: dict[str, list[int]] = defaultdict(list)  # The candidates that name each.
-        self._own_names = {
-            r.id: {
-                key_of(title_name(r.title)),
-                key_of(short_name(works[r.id]) if r.id in works else ""),
-            }
+        own_names = {
+            key_of(short_name(works[r.id]) if r.id in works else title_name(r.title)): r.id
             for r in evidence.paper.references
         }
-        self._given_names = {
-            r.id: {key_of(cited_name(c)) for c in r.citations} for r in evidence.paper.references
-        }
-        known = {key: id for id, keys in self._own_names.items() for key in keys}
         for i, candidate in enumerate(evidence.candidates):
-            is_borrowed = (
-                is_coined(candidate.name) and candidate.name not in evidence.paper.abstract
-            )
-            if linked := evidence.references[i] or (is_borrowed and known.get(candidate.key)):
+            is_other = is_coined(candidate.name) and candidate.name not in evidence.paper.abstract
+            if linked := evidence.references[i] or (is_other and own_names.get(candidate.key)):
                 self.called[linked].append(i)
         self.references = [r for r in evidence.paper.references if r.id in self.citations]
         self.spans = [span for r in self.references for span in self.citations[r.id]]
-
-    def is_in_experiments(self, id: str) -> bool:
-        """Whether it is cited in a table or a caption, or named in one or in the experiments."""
-        if any(span.passage.form not in ("prose", "heading") for span in self.citations[id]):
-            return True
-        candidates = self.names.evidence.candidates
-        proper = (candidates[i] for i in self.called[id] if self._is_proper(i, id))
-        return any(s.passage.is_experimental and s.is_whole for c in proper for s in c.spans)
-
-    def _is_proper(self, i: int, id: str) -> bool:
-        """Whether a candidate names the work, and is no term such as "LLM" or "pruning"."""
-        candidate, paper = self.names.evidence.candidates[i], self.names.evidence.paper
-        if is_generic_name(candidate.name):
-            return False
-        is_ordinary = any(map(str.islower, candidate.spellings)) and not is_coined(candidate.name)
-        if candidate.key in self._own_names[id]:
-            return not is_ordinary
-        is_term = candidate.name in paper.abstract or not is_coined(candidate.name)
-        is_cited = any(map(cited_after, candidate.spans)) or candidate.key in self._given_names[id]
-        return is_cited and not is_term
 
     def features(self, by_span: Matrix, by_title: Matrix) -> Matrix:
         """Counts, the linear models' probabilities, and what the work's names were judged to be."""

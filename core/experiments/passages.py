@@ -20,6 +20,7 @@ Form = Literal["prose", "heading", "caption", "header", "label", "cell"]  # A la
 CITATION = "@"  # The word that stands for one or more citation markers.
 UNKNOWN = ""  # In place of the id of a reference that is not in the list.
 MAX_PASSAGES = 8000  # About a hundred pages.
+MAX_LENGTH = 5000  # Characters of one passage. Only text without full stops has more.
 _FIRST_SIGN = 0xF0000  # Each marker is swapped for a private-use character, from this one on.
 _SIGNS = "[\U000f0000-\U000ffffd]"
 _RUN = rf"{_SIGNS}(?:[;,]? ?{_SIGNS})*"
@@ -110,7 +111,7 @@ def read_passages(paper: Paper) -> list[Passage]:
         return Word(CITATION, "", start, tuple(dict.fromkeys(cites)))
 
     for passage in passages:
-        passage.plain = _MARKUP.sub("", any_marker.sub(sign, passage.text))
+        passage.plain = _MARKUP.sub("", any_marker.sub(sign, passage.text[:MAX_LENGTH]))
         if passage.form == "heading" and passage.plain.isupper() and " " in passage.plain:
             passage.plain = passage.plain.title()  # Or each word would look like an acronym.
         passage.words = [word(found[0], found.start()) for found in _WORD.finditer(passage.plain)]

@@ -55,11 +55,13 @@ def report_features(topic: Topic, passage: Passage) -> Features:
 
 
 def _best_place(topic: Topic, passages: Sequence[Passage], weights: Path) -> Mention | None:
+    """The likeliest passage, from the main experiments where they have one."""
     if topic == "variance" and (table := _table_with_deviations(passages)):
         return table
     found = list(on_topic(topic, passages))
     odds = load(f"experiments_{topic}", weights).log_odds(report_features(topic, p) for p in found)
-    return found[odds.index(max(odds))].place if odds and max(odds) > 0 else None
+    likely = {p: (p.zone == "experiments", o) for p, o in zip(found, odds, strict=True) if o > 0}
+    return max(likely, key=likely.__getitem__).place if likely else None
 
 
 def _table_with_deviations(passages: Sequence[Passage]) -> Mention | None:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from graphmind.core.experiments.appearances import appearing
 from graphmind.core.experiments.cited import TREATMENTS, CitedWorks
 from graphmind.core.experiments.names import read_names
 from graphmind.core.experiments.network import Matrix, load_network, softmax
@@ -36,6 +37,7 @@ def decide(cited: CitedWorks, chances: Matrix, experiments: Experiments) -> dict
     baselines = {entry.reference_id for entry in experiments.baselines}
     equipment = (*experiments.datasets, *experiments.metrics, *experiments.backbones)
     used = {entry.reference_id for entry in equipment}
+    appear = appearing(cited.names, cited.works)
     rows = {r.id: row for r, row in zip(cited.references, chances.tolist(), strict=True)}
     found: dict[str, Treatment] = {}
     for id in (reference.id for reference in cited.names.evidence.paper.references):
@@ -45,7 +47,7 @@ def decide(cited: CitedWorks, chances: Matrix, experiments: Experiments) -> dict
             found[id] = "compared"
         elif id in used or chance["uses"] > passing:
             found[id] = "uses"
-        elif cited.is_in_experiments(id):
+        elif id in appear:
             found[id] = "uses" if chance["uses"] > chance["compared"] else "compared"
         else:
             found[id] = "discussed" if chance["discussed"] > chance["mentioned"] else "mentioned"

@@ -19,12 +19,13 @@ ROWS = "Full cache 71.0 64.2 58.9\n{} 69.1 63.0 55.2\nOurs 70.8 64.0 58.1"
 LISTED = "Caches can be made smaller in many ways [1], as surveys show [2], [3]."
 
 
-def citing(sentence=LISTED, aside="", title=TITLE, prose="", cell=""):
+def citing(sentence=LISTED, aside="", title=TITLE, prose="", cell="", appendix=""):
     """A paper that cites work 1 in its introduction, and may name it in its experiments."""
     citations = [Citation(sentence=sentence, marker="[1]", section="Introduction")]
     sections = [
         Section(heading="Introduction", text=sentence),
         Section(heading="Experiments", text=prose, asides=[aside] * bool(aside)),
+        Section(heading="More Experiments", text=appendix, kind="appendix"),
     ]
     table = PaperTable(label="1", header=[["Method", "Score"]], rows=[[cell, "1.0"]])
     return Paper(
@@ -66,7 +67,10 @@ def test_each_treatment_is_told_from_the_others(title, expected):
     [
         {"cell": "SnapCut"},
         {"cell": "SnapCut (small)"},
+        {"cell": "SnapCut-7B"},
+        {"cell": "Vanilla SnapCut"},
         {"cell": "Dropping [1]"},
+        {"appendix": "The curve of SnapCut is flat."},
         {"aside": ROWS.format("SnapCut")},
         {"aside": "Figure 2: Our method and SnapCut."},
         {"prose": "The curve of SnapCut is flat."},

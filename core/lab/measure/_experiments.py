@@ -47,7 +47,9 @@ def labelled_submission(row: dict[str, Any], text: str, paper: Paper) -> Labelle
         paper=paper,
         names={kind: [cut(spans) for spans in row.get(kind, ())] for kind in KINDS},
         reports=row.get("reports"),
-        treatments=by_reference(paper, {t: name for name in _TREATMENTS for t in cut(row.get(name, []))}),
+        treatments=by_reference(
+            paper, {t: name for name in _TREATMENTS for t in cut(row.get(name, []))}
+        ),
         empirical=row["kind"] == "empirical",
         passages={topic: cut(spans) for topic, spans in row.get("passages", {}).items()},
     )

@@ -54,7 +54,9 @@ def figures(split: str, papers: Sequence[Labelled]) -> Iterator[Figure]:
         yield share(f"{title} found", n["found"], n["wanted"], baseline=baseline, target=target)
         yield share(f"{title} given that are right", n["right"], n["given"], target=target)
     for topic in TOPICS:
-        right = sum(bool(getattr(e.reports, topic)) == (topic in (p.reports or ())) for p, e, _ in read)
+        right = sum(
+            bool(getattr(e.reports, topic)) == (topic in (p.reports or ())) for p, e, _ in read
+        )
         yield share(f"{topic.capitalize()} right", right, len(papers), target=0.85)
     n = sum((score_treatments(given, p.treatments) for p, _, given in read), Counter[str]())
     yield share("Treatment right", n["right"], n["works"], target=0.88)
