@@ -22,7 +22,7 @@ _DEVIATION = re.compile(r"\(?± ?[\d.]+%?\)?|\([\d.]+%?\)")
 # Two decimals, four whole numbers, or a value and its deviation with nothing between them.
 _RUN_TOGETHER = re.compile(
     r"(?:^| )(?:[-−]?\d*\.\d+%?(?: \([^()]{1,20}\))? [-−]?\d*\.\d+%?"
-    r"|(?:\d[\d,]* ){3}\d+|\d+\.\d{3,}\.\d+)(?: |$)"
+    r"|(?:\d+(?:,\d{3})* ){3}\d+|\d+\.\d{3,}\.\d+)(?: |$)"
 )
 _DEEPEST_HEADER = 4
 
@@ -84,6 +84,7 @@ def find_panels(
     """For each header in a grid: its first row, its body's first row, and the body's end."""
     depth = _header_depth(grid, rules) if depth is None else depth
     cuts = [n for n in range(depth + 2, len(grid) - 1) if _is_new_header(grid, n, rules)]
+    cuts = [place - _is_lone(grid[place - 1]) for place in cuts]  # With the title above it.
     panels = []
     for start, end in pairwise([0, *cuts, len(grid)]):
         if start:
@@ -120,7 +121,7 @@ def _header_depth(grid: Grid, rules: Collection[int]) -> int:
     depth = first_rule if first_rule and not has_data else 1
     while depth < deepest and _is_subheader(grid, depth, rules):
         depth += 1
-    return depth - (depth > 1 and _is_group_label(grid[depth - 1]))
+    return depth - (depth > 1 and _is_lone(grid[depth - 1]) and bool(grid[depth - 1][0]))
 
 
 def _opens_with_data(grid: Grid, has_rules: bool, has_header_rule: bool) -> bool:
@@ -146,14 +147,15 @@ def _has_figures(row: list[str]) -> bool:
     return any(NUMBER.fullmatch(cell) or _DECIMAL.match(cell) or cell == "✓" for cell in row[1:])
 
 
-def _is_group_label(row: list[str]) -> bool:
-    return len(row) > 2 and len(set(row) - {""}) == 1 and bool(row[0])
+def _is_lone(row: list[str]) -> bool:
+    """Whether a row has no more than one text."""
+    return len(set(row) - {""}) < 2
 
 
 def _is_subheader(grid: Grid, place: int, rules: Collection[int]) -> bool:
     """Whether a row divides the spanning cells of the header row above it."""
     above, row = grid[place - 1], grid[place]
-    if "✓" in row or _is_group_label(row) or len(set(row) - {""}) < 2:
+    if "✓" in row or _is_lone(row):
         return False
     spans = any(a == b or not b for a, b in pairwise(above))
     unlabelled = row[0] in ("", above[0])
@@ -166,7 +168,8 @@ def _is_subheader(grid: Grid, place: int, rules: Collection[int]) -> bool:
 
 def _is_new_header(grid: Grid, place: int, rules: Collection[int]) -> bool:
     """Whether a row of names, set apart among rows of measurements, heads the rows below it."""
-    above, row = grid[place - 1], grid[place]
+    titled = _is_lone(grid[place - 1])
+    above, row = grid[place - 1 - titled], grid[place]
     measured = [n for n, cell in enumerate(above) if n and _DECIMAL.match(cell)]
     names = [row[column] for column in measured]
     if len(set(names) - {"", row[0]}) < 2 or not all(name[:1].isalpha() for name in names if name):
@@ -176,12 +179,12 @@ def _is_new_header(grid: Grid, place: int, rules: Collection[int]) -> bool:
     if row[0] and row[0] == grid[0][0]:
         return True
     closed = any(other in rules for other in (place + 1, place + 2))
-    return place in rules and closed and place - 1 not in rules
+    return place in rules and closed and (titled or place - 1 not in rules)
 
 
 def _repeat_labels(grid: Grid, depth: int, rules: Collection[int]) -> None:
     """Fill the first column of each band of rows whose labels are given only once."""
-    lone = [place for place, row in enumerate(grid) if len(set(row) - {""}) < 2]
+    lone = [place for place, row in enumerate(grid) if _is_lone(row)]
     cuts = sorted({depth, len(grid), *rules, *lone, *(place + 1 for place in lone)})
     for band in (grid[start:end] for start, end in pairwise(cuts) if depth <= start < len(grid)):
         labels = [row[0] for row in band if row and row[0]]

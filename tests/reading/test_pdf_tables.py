@@ -10,7 +10,7 @@ from graphmind.core.lab.measure.tables import judge
 from graphmind.core.reading import read_bytes
 from graphmind.core.reading.pdf import table_picture
 from graphmind.core.records.tables import PaperTable
-from helpers.pdfs import INTRODUCTION, METHOD, ROMAN, opening, parsed
+from helpers.pdfs import BOLD, INTRODUCTION, METHOD, ROMAN, opening, parsed
 
 RULE = "-"
 PLAIN = [("Method", "Acc", "F1"), ("GCN [1]", "81.5 ± 0.4", "80.1"), ("Ours", "83.0 ± 0.2", "82.7")]
@@ -141,6 +141,30 @@ def test_panels_side_by_side_share_their_label():
     pdf.y = top
     tables = tables_of(typeset(pdf, named("B"), left=300))
     assert [(table.label, table.rows[0][0]) for table in tables] == [("1", "A"), ("1", "B")]
+
+
+def test_stacked_panels_each_have_their_header():
+    pdf = start().paragraph("Table 1: Scores.")
+    for title, metrics in (("(a) Nodes", ("Acc", "F1")), ("(b) Links", ("AUC", "MRR"))):
+        pdf.canvas.drawCentredString(pdf.left + 105, pdf.y, title)
+        pdf.y -= 16
+        typeset(pdf, ruled([("Method", *metrics), *PLAIN[1:]]))
+    found = [(table.label, table.header[-1][1:], table.rows) for table in tables_of(pdf)]
+    assert found == [("1", ("Acc", "F1"), (*PLAIN[1:],)), ("1", ("AUC", "MRR"), (*PLAIN[1:],))]
+
+
+def test_captions_side_by_side_need_no_punctuation():
+    pdf = start()
+    top = pdf.y
+    for left, name in ((72, "Table 1"), (330, "Table 2")):
+        pdf.canvas.setFont(BOLD, 9)
+        pdf.canvas.drawString(left, top, name)
+        pdf.canvas.setFont(ROMAN, 9)
+        pdf.canvas.drawString(left + 44, top, "Scores")
+        pdf.y = top - 18
+        typeset(pdf, named(f"Net {left}"), left=left)
+    found = [(table.label, table.rows[0][0]) for table in tables_of(pdf)]
+    assert found == [("1", "Net 72"), ("2", "Net 330")]
 
 
 def test_a_table_that_is_continued_on_the_next_page_is_one_table():

@@ -76,13 +76,10 @@ def place_tables(
 
 def _is_cell(line: Line, before: Line | None) -> bool:
     """Whether a line such as "Table 3" is a cell that points to a table, or is inside a figure."""
-    in_row = line.gaps > 0 or bool(
-        before
-        and before.y > line.y - 1
-        and before.right < line.left
-        and before.column == line.column
-    )
-    return line.in_figure or (in_row and not _PUNCTUATED.match(line.text))
+    is_beside = before and before.column == line.column and before.right < line.left
+    in_row = line.gaps > 0 or bool(before and is_beside and before.y > line.y - 1)
+    is_marked = line.words[0].style.bold or _PUNCTUATED.match(line.text)
+    return line.in_figure or (in_row and not is_marked)
 
 
 def _goes_on(above: Line, line: Line, rules: list[Rule], body: Body) -> bool:

@@ -104,9 +104,11 @@ def _goes_on(row: Row, own: Phrase, rules: list[Rule]) -> bool:
     centred = abs(own.left + own.right - last.left - last.right) < own.size
     if len(row) > 1 and own.columns.start < first.columns.start and not centred:
         return False
+    widest = max(own.right - own.left, last.right - last.left)  # As a fraction's bar is.
     parted = any(
-        last.y < rule.y < own.y and rule.left < own.left - 1 and own.right + 1 < rule.right
+        last.y < rule.y < own.y and rule.left < own.right and own.left < rule.right
         for rule in rules
+        if rule.right - rule.left > widest + own.size
     )
     farthest = (1.75 if len(row) == 1 else 2.6) * max(own.size, last.size)
     return not parted and -own.size < own.y - last.y < farthest

@@ -133,16 +133,23 @@ def _clearest(gap: range, covered: list[int]) -> int:
 
 
 def _without_strays(boundaries: list[float], phrases: list[Phrase]) -> list[float]:
-    """Drop the boundaries inside cells: those that a cell's next line goes back across."""
+    """Drop the boundaries inside cells.
+
+    A cell's next line goes back across one, or one parts a word from all else by a wide space.
+    """
     starts = [_columns(own, boundaries).start for own in phrases]
+    counts = Counter(starts)
     inside: set[int] = set()
     for place, (above, line) in enumerate(pairwise(phrases)):
-        if starts[place + 1] < starts[place] and _wraps(above, line):
+        if starts[place + 1] == starts[place] + 1 and line.left - above.right < 0.8 * line.size:
+            if min(counts[starts[place]], counts[starts[place + 1]]) == 1:
+                inside.add(starts[place + 1])
+        elif starts[place + 1] < starts[place] and _wraps(above, line):
             later = range(place + 2, min(place + _LONGEST_CELL, len(phrases)))
             resumes = next((n for n in later if phrases[n].y < above.y + 0.3 * line.size), place)
             if starts[resumes] > starts[place]:
                 inside.update(range(starts[place + 1] + 1, starts[place] + 1))
-    return [x for n, x in enumerate(boundaries, start=1) if n in starts and n not in inside]
+    return [x for n, x in enumerate(boundaries, start=1) if counts[n] and n not in inside]
 
 
 def _cut(whole: Phrase, boundaries: list[float]) -> list[Phrase]:
