@@ -4,6 +4,7 @@ import streamlit as st
 
 from graphmind.components.open_paper import editing, running
 from graphmind.components.open_paper.header import not_ready, paper_with_header
+from graphmind.components.structure.experiments_view import experiments_view
 from graphmind.components.structure.node_forms import add_node_form
 from graphmind.components.structure.node_panel import gaps_button, graph_panel, node_panel
 from graphmind.components.structure.views import graph_view, outline_view
@@ -18,13 +19,19 @@ def show() -> None:
     node = graph.node(editing.selected("node") or "")
 
     with editing.toolbar():
-        view = editing.choose_view(["Graph", "Outline"])
-        editing.add_button("Add a node", "node")
-        editing.history_buttons("graph_edits")
-        gaps_button(graph)
+        view = editing.choose_view(["Graph", "Outline", "Experiments"])
+        if view != "Experiments":
+            editing.add_button("Add a node", "node")
+            editing.history_buttons("graph_edits")
+            gaps_button(graph)
         st.space("stretch")
-        if dossier.state != "Assessed":
+        is_offered_below = view == "Experiments" and dossier.experiments is None
+        if dossier.state != "Assessed" and not is_offered_below:
             running.assess_button(dossier)
+
+    if view == "Experiments":
+        experiments_view(dossier)
+        return
 
     main, panel = editing.main_and_panel()
     with main:

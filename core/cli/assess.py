@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import click
 
 from graphmind.core.cli._options import assessment_options
+from graphmind.core.experiments.questions import questions_of
 from graphmind.core.export.json_report import report_json
 from graphmind.core.records.assessment import Report
 from graphmind.core.records.neighbours import GROUP_NAMES
@@ -38,6 +39,9 @@ def _lines(report: Report) -> Iterator[str]:
     yield _heading("Claims")
     for finding in assessment.findings:
         yield f"- {finding.claim.label}: {finding.headline}. {finding.explanation}"
+    if questions := questions_of(report):
+        yield _heading("Questions about the experiments")
+        yield from (f"- {question.text} {question.where}" for question in questions)
     for group, name in GROUP_NAMES.items():
         if neighbours := report.neighbourhood.in_group(group):
             yield _heading(name)

@@ -8,6 +8,7 @@ from graphmind.core.dossier.neighbour_edits import NeighbourEdits
 from graphmind.core.dossier.saved_rulings import SavedRulings
 from graphmind.core.records.paper import Paper
 from graphmind.core.records.policy import Policy
+from graphmind.core.records.questions import ChosenQuestion
 from graphmind.core.support.record import Record, fingerprint
 
 OwnVerdict = Literal["undecided", "novel", "not_novel"]
@@ -41,6 +42,7 @@ class Choices(Record):
     own_verdict: OwnVerdict = "undecided"
     notes: str = ""
     rulings: SavedRulings = SavedRulings()
+    questions: tuple[ChosenQuestion, ...] = ()  # Those that the review asks.
     colleagues: tuple[ColleagueView, ...] = ()  # One for each bundle that the paper came through.
 
 

@@ -9,12 +9,14 @@ from graphmind.core.dossier.choices import Choices, OwnVerdict, inputs_fingerpri
 from graphmind.core.dossier.differences import Difference, Differences
 from graphmind.core.dossier.known_works import KnownWorks
 from graphmind.core.dossier.rulings import ClaimRuling, Rulings
+from graphmind.core.experiments.questions import find_questions
 from graphmind.core.records.assessment import Assessment, Finding, Suggestion
 from graphmind.core.records.experiments import Experiments
 from graphmind.core.records.graph import PaperGraph
 from graphmind.core.records.neighbours import Candidate, Neighbourhood, RelatedWork
 from graphmind.core.records.paper import Paper
 from graphmind.core.records.policy import SubmissionDate
+from graphmind.core.records.questions import Question
 from graphmind.core.records.verdict import Verdict
 from graphmind.core.support.record import Record
 from graphmind.core.works.screen import Screen
@@ -111,6 +113,24 @@ class Dossier(Record):
         """The latest run's findings, with each work as it stands today."""
         found = self.assessment.findings if self.assessment else ()
         return tuple(finding.with_works(self._counting) for finding in found)
+
+    @cached_property
+    def questions(self) -> tuple[Question, ...]:
+        """Every question that the experiments raise, after the reviewer's corrections."""
+        if not (self.experiments and self.neighbourhood):
+            return ()
+        candidates = self.neighbourhood.candidates
+        return find_questions(self.paper, self.experiments, candidates, self.submitted)
+
+    @property
+    def asked(self) -> list[Question]:
+        """The questions that the reviewer added to the review."""
+
+        def counting(work_id: str) -> Candidate | None:
+            return self._counting(known) if (known := self.candidate(work_id)) else None
+
+        found = (chosen.resolved(self.questions, counting) for chosen in self.choices.questions)
+        return list(filter(None, found))
 
     @property
     def explained(self) -> list[Difference]:

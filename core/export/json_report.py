@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from graphmind.core.experiments.questions import questions_of
 from graphmind.core.records.assessment import Assessment, Finding, OwnAccount, Report, Suggestion
 from graphmind.core.records.experiments import KINDS, TOPICS, Entry, Experiments
 from graphmind.core.records.graph import Node
@@ -31,6 +32,7 @@ def paper_json(paper: Paper) -> Json:
 
 def report_json(report: Report) -> Json:
     graph, neighbourhood = report.graph, report.neighbourhood
+    questions = [_fields(q, "kind", "places") | {"text": q.text} for q in questions_of(report)]
     return {
         "paper": paper_json(report.paper),
         "graph": {
@@ -45,7 +47,7 @@ def report_json(report: Report) -> Json:
         "reference_checks": [
             _fields(r, "title", "year", "state", "treatment") for r in neighbourhood.references
         ],
-        "assessment": _assessment(report.assessment),
+        "assessment": _assessment(report.assessment) | {"questions": questions},
     }
 
 

@@ -14,6 +14,7 @@ from graphmind.core.records.assessment import Assessment, Finding, Passage, Stat
 from graphmind.core.records.graph import TYPE_NAMES, Node, PaperGraph
 from graphmind.core.records.neighbours import GROUP_NAMES, Candidate, Neighbour, Neighbourhood
 from graphmind.core.records.paper import Quote
+from graphmind.core.records.questions import MAX_QUESTIONS
 from graphmind.core.records.verdict import FACTORS_NOTE, Verdict
 from graphmind.core.support.text import count
 
@@ -96,6 +97,9 @@ def _assessment(dossier: Dossier, assessment: Assessment) -> Iterator[str]:
     yield "## Claim by claim"
     for ruling, finding in dossier.claims_in(assessment):
         yield from _claim(ruling, finding)
+    if questions := dossier.questions[:MAX_QUESTIONS]:
+        yield "## Questions about the experiments"
+        yield _bullets(escape(f"{question.text} {question.where}") for question in questions)
     yield "## Assessment"
     yield escape(rationale.summary)
     yield from _points("Evidence for novelty", rationale.evidence_for, rationale.when_empty)

@@ -1,6 +1,7 @@
 """Writes the novelty section of a review, as Markdown for OpenReview.
 
-Every judgement and request in it is the reviewer's. The machine's findings take no part.
+Every judgement and request in it is the reviewer's. The machine's findings take no part, but for
+the questions that the reviewer chose.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,8 +14,10 @@ from graphmind.core.language.clauses import quotable_part
 from graphmind.core.records.assessment import Passage
 from graphmind.core.records.graph import Node
 from graphmind.core.records.neighbours import Candidate, Timing
+from graphmind.core.records.questions import Question
 from graphmind.core.support.text import listing, squeeze
 
+QUESTIONS = "**Questions for the authors**"
 REFERENCES = "**References**"
 _OVERALL = {
     "novel": "Overall, I find the work novel.",
@@ -34,11 +37,14 @@ def compose(dossier: Dossier) -> str:
     rulings = dossier.rulings
     ruled = [ruling for ruling in rulings.claims if ruling.novelty]
     evidence = (passage.candidate for ruling in ruled for passage in ruling.evidence)
-    names = Bibliography([*evidence, *rulings.cite, *rulings.compare])
+    asked = dossier.asked
+    asked_about = (candidate for question in asked for candidate in question.works)
+    names = Bibliography([*evidence, *rulings.cite, *rulings.compare, *asked_about])
     paragraphs = [
         _OVERALL.get(dossier.choices.own_verdict, ""),
         *(_paragraph(ruling, ruled[:at], names) for at, ruling in enumerate(ruled)),
         " ".join(_requests(rulings.cite, rulings.compare, names)),
+        _questions(asked, names),
         names.entries() and f"{REFERENCES}\n\n{names.entries()}",
     ]
     return "\n\n".join(filter(None, paragraphs))
@@ -123,6 +129,11 @@ def _requests(
         yield f"I suggest citing {works}, though I count that as {kind}."
     for works, kind in _by_timing(compare, names):
         yield f"A comparison with {works} would be welcome, though I count that as {kind}."
+
+
+def _questions(asked: Sequence[Question], names: Bibliography) -> str:
+    lines = [f"{n}. {question.worded(names.name, escape)}" for n, question in enumerate(asked, 1)]
+    return "\n".join([QUESTIONS, "", *lines]) if lines else ""
 
 
 def _by_timing(candidates: Sequence[Candidate], names: Bibliography) -> Iterator[tuple[str, str]]:
