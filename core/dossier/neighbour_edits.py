@@ -55,7 +55,7 @@ class NeighbourEdits(Record):
                 group, summary = _group(candidate, place, stance), summaries.get((id_, stance), "")
                 chosen = {"group": group, "stance": stance, "summary": summary}
                 neighbours.append(Neighbour(**dict(candidate) | chosen))
-        neighbours.sort(key=lambda n: (GROUPS.index(n.group), _only_mentioned(n), -n.closeness))
+        neighbours.sort(key=lambda n: _order(n, found.places.get(n.work.id)))
         edited = {"candidates": tuple(candidates.values()), "neighbours": neighbours}
         return Neighbourhood(**dict(found) | edited)
 
@@ -95,8 +95,14 @@ def _group(candidate: Candidate, place: Place | None, stance: Stance) -> Group:
     return "same_method" if stance == "supporting" else "same_problem"
 
 
-def _only_mentioned(neighbour: Neighbour) -> bool:
-    return neighbour.group == "supporting" and neighbour.polarity == "mention"
+def _order(neighbour: Neighbour, place: Place | None) -> tuple[int, int]:
+    """Sort by group and then by place, so that lowering K drops the last works of each group.
+
+    A work that the reviewer brought into a group stays whatever K is, so it comes first.
+    """
+    if place and place.group == neighbour.group and not neighbour.added:
+        return GROUPS.index(neighbour.group), place.position
+    return GROUPS.index(neighbour.group), -1
 
 
 def _without(works: tuple[Work, ...], work: Work) -> tuple[Work, ...]:

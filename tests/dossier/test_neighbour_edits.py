@@ -51,3 +51,15 @@ def test_an_edit_moves_only_its_own_work(found, k, data):
     mine = Work(id="mine", title="Mine")
     assert before < layout(found, edits.add(mine, "contrasting"))
     assert edits.add(mine, "contrasting").remove(mine) == edits
+
+
+def test_lowering_k_drops_the_last_works_of_a_group():
+    def result(rank):  # Later results are a little closer, but their rank puts them behind.
+        alike = dict.fromkeys(["method_similarity", "problem_similarity"], 0.5 + rank / 100)
+        return Candidate(work=Work(id=str(rank), title=f"Work {rank}"), rank=rank, **alike)
+
+    candidates = list(map(result, range(8)))
+    found = Neighbourhood(candidates=candidates, places=choose_places(candidates))
+    for k, expected in ((4, "0246"), (2, "02")):
+        shown = neighbours(found, NeighbourEdits(k=k))
+        assert "".join(n.work.id for n in shown if n.group == "same_method") == expected

@@ -33,9 +33,9 @@ def database(home):
 
 def assert_shows_the_same_run(dossier):
     neighbours = dossier.neighbourhood.neighbours
-    assert [
+    assert sorted(
         [n.work.title, n.group, n.stance, n.timing, n.treatment, n.summary] for n in neighbours
-    ] == SHOWN["neighbours"]
+    ) == sorted(SHOWN["neighbours"])
     assert (dossier.state, dossier.verdict.probability) == ("Assessed", SHOWN["probability"])
     assert len(dossier.assessments) == 2
     assert [d.shared[0].text for d in dossier.explained] == ["Both involve margins."]
