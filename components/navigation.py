@@ -13,15 +13,16 @@ from graphmind.components.text import html, plain
 GROUPS = {
     "Review": {
         "papers": "Papers",
+        "assessment": "Assessment",
         "read": "Read",
         "structure": "Structure",
         "related": "Related work",
-        "assessment": "Assessment",
     },
-    "Chair": {"compare": "Compare"},
+    "Chair": {"compare": "Reviews"},
     "Research": {"benchmark": "Benchmark", "leaderboard": "Leaderboard"},
     "": {"settings": "Settings"},
 }
+_SCRIPTS = ("history.js", "scroll.js")
 _LOGO = "data:image/svg+xml," + quote(Path(__file__).with_name("logo.svg").read_bytes())
 TITLES = {name: title for pages in GROUPS.values() for name, title in pages.items()}
 TITLES["side_by_side"] = "Side by side"  # Reached from a work, and not from the bar.
@@ -44,7 +45,7 @@ def current_page() -> str:
                         key = "current-page" if page == name else f"page-{page}"
                         with st.container(key=key, width="content"):
                             page_link(page, TITLES[page])
-    script = Path(__file__).with_name("scroll.js").read_text(encoding="utf-8")
+    script = "".join(Path(__file__).with_name(file).read_text("utf-8") for file in _SCRIPTS)
     scroll = st.components.v2.component("graphmind_scroll", js=script)
     scroll(key="scroll", data=f"{name} {st.query_params.get('paper', '')}")
     return name

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from graphmind.components.notices import errors_shown
-from graphmind.components.open_paper.work_buttons import saved
+from graphmind.components.open_paper.work_buttons import dismiss_button, pin_button, saved
 from graphmind.components.open_paper.works import work_heading
 from graphmind.components.text import html, prose
 from graphmind.components.widgets import badge, badges, warning
@@ -19,6 +19,7 @@ ABSTRACT_START = 240
 
 
 def claim_search(dossier: Dossier, ruling: ClaimRuling) -> None:
+    """Draw the search field and its results. The words are in the URL, so they survive a reload."""
     key = f"search-{dossier.id}-{ruling.claim.id}"
     text = st.text_input(
         "Search earlier work",
@@ -27,13 +28,18 @@ def claim_search(dossier: Dossier, ruling: ClaimRuling) -> None:
         icon=":material/search:",
         label_visibility="collapsed",
         key=key,
+        bind="query-params",
+        persist_state="session",
     ).strip()
     if not text:
         return
+    answers = st.session_state.setdefault(f"answers-{key}", {})
     with errors_shown():
-        results = _results(dossier, key, text)
+        results = searching.search(dossier, text, answers)
         for problem in results.problems:
-            warning(problem)
+            warning(problem.replace("`", ""))
+        if results.failed:
+            st.button("Search again", f"again-{key}", size="small", on_click=answers.clear)
         if not results.candidates:
             prose("No earlier work was found for these words.", muted=True)
             return
@@ -42,22 +48,13 @@ def claim_search(dossier: Dossier, ruling: ClaimRuling) -> None:
                 _result(ruling, candidate, text)
 
 
-def _results(dossier: Dossier, key: str, text: str) -> searching.Results:
-    """Kept for the tab, so that a click elsewhere on the page sends no query again."""
-    asked = text, dossier.choices.policy, len(dossier.assessments)
-    kept: dict[object, searching.Results] = st.session_state.get(f"results-{key}", {})
-    if asked not in kept:
-        kept = st.session_state[f"results-{key}"] = {asked: searching.search(dossier, text)}
-    return kept[asked]
-
-
 def _result(ruling: ClaimRuling, candidate: Candidate, searched: str) -> None:
     claim, key = ruling.claim, f"{ruling.claim.id}-{candidate.work.id}"
     with st.container(horizontal=True, wrap=False, key=f"result-{key}"):
         with st.container(gap="xxsmall"):
             work_heading(candidate, claim)
             _abstract(candidate.work.abstract)
-        with st.container(width="content"):
+        with st.container(width=140, gap=None):
             if any(passage.candidate.work.id == candidate.work.id for passage in ruling.evidence):
                 badges(badge("In your evidence", "accent"))
             else:
@@ -72,6 +69,8 @@ def _result(ruling: ClaimRuling, candidate: Candidate, searched: str) -> None:
                     size="small",
                     on_click=saved(attach),
                 )
+            pin_button(candidate, f"found-{key}")
+            dismiss_button(candidate.work, f"found-{key}")
 
 
 def _abstract(text: str) -> None:

@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 from graphmind.core.library import database, origins, search, undoing
 from graphmind.core.library.catalogue import Added, Catalogue, Import, open_catalogue
 from graphmind.core.library.index import LAYOUT, Index, State, catch_up, discard, open_index
-from graphmind.core.library.lookup import find_reference, works_named_in
+from graphmind.core.library.lookup import find_reference, is_named_by, works_named_in
 from graphmind.core.models.topics import weights_version
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Paper, Reference
@@ -25,8 +25,12 @@ from graphmind.core.support.settings import home
 from graphmind.core.support.storage import write_failure
 
 OWN_PAPERS = "Added one by one"
+BY_TITLE = 3
 MUCH_NEWER = relativedelta(months=6)
 FOR_FULL_TEXT = "Added with their full text"
+EMPTY = (
+    "The library is empty. Download the anthologies in Settings, or run `graphmind library fetch`."
+)
 _NOT_CHANGED = "Cannot write the library"
 _NOT_INDEXED = "The change is stored, but the library's search index cannot be updated"
 _NOT_ERASED = "The removal is done, but traces of it cannot be erased from the library"
@@ -50,9 +54,8 @@ class Library:
             return catalogue.size()
 
     def skip_reason(self) -> str | None:
-        advice = "Download the anthologies in Settings, or run `graphmind library fetch`."
         with self._catalogue() as catalogue:
-            return f"The library is empty. {advice}" if catalogue.is_empty() else None
+            return EMPTY if catalogue.is_empty() else None
 
     def version(self) -> str:
         """A hash that changes with the content, and with the weights that search it."""
@@ -198,6 +201,11 @@ class Library:
     def about(self, statement: str, query: Query, limit: int) -> list[Work]:
         index = self.index()
         return self.works_at(index, search.about(index, statement, query, limit)) if index else []
+
+    def search_words(self, text: str, paper: Query, limit: int) -> list[Work]:
+        """The works whose title, DOI or arXiv id was typed, then those closest to the words."""
+        named = [work for work in self.search_title(text, BY_TITLE) if is_named_by(work, text)]
+        return [*named, *self.about(text, paper, limit)]
 
     def index(self) -> Index | None:
         """Open the index, building or updating it first if needed. None for an empty library."""

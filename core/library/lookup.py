@@ -52,3 +52,10 @@ def _set_apart(text: str, start: int, end: int) -> bool:
     """Whether a phrase stands as a title does: with a capital, between punctuation."""
     before, after = text[:start].rstrip(" ")[-1:], text[end:].lstrip(" ")[:1]
     return text[start].isupper() and not before.isalpha() and not after.isalpha()
+
+
+def is_named_by(work: Work, text: str) -> bool:
+    """Whether the text is the work's DOI or arXiv id, or all its words are in the title."""
+    words = list(filter(None, map(fold, text.split())))
+    in_title = bool(words) and all(word in fold(work.title) for word in words)
+    return in_title or text in (work.doi, work.arxiv_id)

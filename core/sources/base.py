@@ -43,6 +43,10 @@ class Source(Protocol):
     def about(self, statement: str, query: Query, limit: int) -> list[Work]:
         """The works closest to one claim of the paper. A rate-limited service may give none."""
 
+    def search_words(self, text: str, paper: Query, limit: int) -> list[Work]:
+        """The works for what a reviewer typed. A service gets only the words and a date."""
+        return self.similar(Query(title=text, before=paper.before), limit)
+
     def age_warning(self, submitted: dt.date) -> str:
         """A sentence if the source lacks work as recent as the submission, else nothing."""
         return ""

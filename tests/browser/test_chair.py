@@ -71,7 +71,7 @@ def test_a_chair_imports_reviews_compares_them_votes_and_moves_the_leaderboard(
     expect(page.get_by_text("does not understand what it reads")).to_be_visible()
     assert len(records(page)) == 4
 
-    navigate(page, "Compare")
+    navigate(page, "Reviews")
     click(page, "Add reviews")
     page.locator("input[type=file]").set_input_files(exports)
     click(page, "Import")
