@@ -1,7 +1,11 @@
-// The paper beside its outline. Python owns the graph: this file draws it, and reports what the
-// user selected.
-
-const KINDS = { claim: "Claim", method: "Method", experiment: "Experiment" };
+// A paper beside the list of what is highlighted in it. Python owns the highlights: this file draws
+// them, and reports what the user did ("select", "act" or "add").
+//
+// data.paper     Its id. A new one starts a new reader.
+// data.text      Its sections, or null for a PDF, whose pages are fetched.
+// data.nodes     What is highlighted, and `data.selected` the id of one.
+// data.panel     The list's heading, its hint, an optional quote, and the action on each item.
+// data.offer     The buttons under selected text, or null for none.
 
 export default function ({ data, parentElement, setTriggerValue }) {
   if (parentElement.reader?.paper !== data.paper) {
@@ -29,10 +33,10 @@ class Reader {
   constructor(parent, { paper, text }) {
     this.paper = paper;
     this.sheets = element("div", "sheets");
-    this.outline = element("nav", "outline");
-    this.outline.ariaLabel = "Outline";
-    const adding = Object.entries(KINDS).map(([kind, name]) => button("", () => this.add(kind), name));
-    this.offer = element("div", "offer", element("span", "", "Add as"), ...adding);
+    this.header = element("header", "");
+    this.list = element("ol", "");
+    this.outline = element("nav", "outline", this.header, this.list);
+    this.offer = element("div", "offer");
     this.offer.hidden = true;
     this.offer.onmousedown = (event) => event.preventDefault(); // It would clear the selection.
     this.root = element("div", "gm-reader", this.sheets, this.outline, this.offer);
@@ -59,7 +63,8 @@ class Reader {
     // A reply to an earlier click must not undo a later one.
     const answered = this.reported?.includes(data.selected);
     if (data.selected === this.selected) this.reported = [];
-    if (redrawn) this.drawOutline();
+    if (redrawn) this.drawOutline(data.panel);
+    if (redrawn && data.offer) this.drawOffer(data.offer);
     const drawing = redrawn && this.body.draw(data);
     if (data.selected !== before?.selected && !answered) {
       this.light(data.selected);
@@ -68,14 +73,11 @@ class Reader {
     }
   }
 
-  drawOutline() {
-    const hint = !this.data.editable
-      ? "Claims, methods and experiments appear here once the paper is assessed."
-      : "Select a sentence in the paper to add it.";
+  drawOutline(panel) {
     const items = this.data.nodes.map((node) => {
       const tags = node.tags.map(([label, tone]) => element("span", `gm-badge ${tone}`, label));
       const heading = element("span", "kind", element("b", "", node.name), ...tags);
-      const open = button("open", () => this.report({ type: "open", node: node.id }), "Open in Structure");
+      const open = button("open", () => this.report({ type: "act", node: node.id }), panel.action);
       const item = element(
         "li",
         node.kind,
@@ -85,15 +87,22 @@ class Reader {
       item.dataset.nodes = node.id;
       return item;
     });
-    const header = element("header", "", element("h2", "", "Outline"), element("p", "", hint));
-    this.outline.replaceChildren(header, element("ol", "", ...items));
+    const quote = panel.quote ? [element("blockquote", "", panel.quote)] : [];
+    this.outline.ariaLabel = panel.heading;
+    this.header.replaceChildren(element("h2", "", panel.heading), ...quote, element("p", "", panel.hint));
+    this.list.replaceChildren(...items);
     this.light(this.selected);
+  }
+
+  drawOffer({ lead, kinds }) {
+    const buttons = Object.entries(kinds).map(([kind, name]) => button("", () => this.add(kind), name));
+    this.offer.replaceChildren(...(lead ? [element("span", "", lead)] : []), ...buttons);
   }
 
   /** A tag in the margin, for each node whose highlight starts at one place. */
   tags(ids) {
     const tags = ids.map((id) => this.nodes.get(id)).filter(Boolean).map((node) => {
-      const tag = button(`tag ${node.kind}`, () => this.choose(node.id), node.name.replace(/\B\D+/, ""));
+      const tag = button(`tag ${node.kind}`, () => this.choose(node.id), node.tag);
       tag.title = tag.ariaLabel = `${node.name}: ${node.label}`;
       tag.dataset.nodes = node.id;
       return tag;
@@ -150,7 +159,7 @@ class Reader {
     if (this.offer.matches(":hover")) return;
     const selection = getSelection();
     const inPaper = !selection.isCollapsed && this.sheets.contains(selection.anchorNode);
-    this.offer.hidden = !inPaper || this.dragging || !this.data.editable;
+    this.offer.hidden = !inPaper || this.dragging || !this.data.offer;
     if (this.offer.hidden) return;
     const [box, frame] = [selection.getRangeAt(0), this.root].map((part) => part.getBoundingClientRect());
     this.offer.style.left = `${Math.max(box.left + box.width / 2 - frame.left, 150)}px`;
@@ -159,43 +168,10 @@ class Reader {
 
   add(kind) {
     const selection = getSelection();
-    const page = selection.getRangeAt(0).startContainer.parentElement.closest("[data-page]");
-    this.report({ type: "add", kind, text: `${selection}`, page: Number(page?.dataset.page) || null });
+    const start = selection.getRangeAt(0).startContainer.parentElement;
+    const { page, heading = null } = start.closest("[data-page], [data-heading]")?.dataset ?? {};
+    this.report({ type: "add", kind, text: `${selection}`, page: Number(page) || null, heading });
     selection.removeAllRanges();
     this.offer.hidden = true;
-  }
-}
-
-class Text {
-  constructor(reader) {
-    this.reader = reader;
-  }
-
-  destroy() {}
-
-  draw({ text }) {
-    const tagged = new Set();
-    const stretch = ([words, ids]) => {
-      if (!ids.length) return [words];
-      const kinds = ids.map((id) => this.reader.nodes.get(id).kind);
-      const mark = element("mark", `highlight ${kinds.join(" ")}`, words);
-      mark.dataset.nodes = ids.join(" ");
-      const first = ids.filter((id) => !tagged.has(id) && tagged.add(id));
-      return [this.reader.tags(first), mark];
-    };
-    const sections = text.sections.flatMap(({ heading, level, stretches }) => [
-      heading && element(level > 1 ? "h4" : "h3", "", heading),
-      stretches.length && element("p", level ? "" : "aside", ...stretches.flatMap(stretch)),
-    ]);
-    const references = text.references.map((entry) => element("p", "reference", entry));
-    const list = references.length ? [element("h3", "", "References"), ...references] : [];
-    const article = element("article", "", element("h2", "", text.title), ...sections, ...list);
-    article.dir = "auto";
-    this.reader.sheets.replaceChildren(article);
-    this.reader.paint();
-  }
-
-  find({ id }) {
-    return this.reader.sheets.querySelector(`.highlight[data-nodes~="${CSS.escape(id)}"]`);
   }
 }

@@ -2,62 +2,56 @@
 
 from collections import Counter
 from functools import partial
-from pathlib import Path
 from typing import Any
 
-import streamlit as st
 from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.routing import Route
 
 from graphmind.components.dialogs import open_dialog
 from graphmind.components.navigation import go_to
-from graphmind.components.notices import action
 from graphmind.components.open_paper import marks
 from graphmind.components.open_paper.editing import select, selected
 from graphmind.components.open_paper.session import drawn
+from graphmind.components.read import component
 from graphmind.components.read.quoted_node import new_node_form
 from graphmind.components.structure.views import node_tags, outline
-from graphmind.components.tab import entered
-from graphmind.components.theme import style_sheet
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.records.graph import TYPE_NAMES, PaperGraph
 from graphmind.core.support.jobs import explain
-from graphmind.core.support.record import fingerprint
 from graphmind.core.workflows import viewing
-
-_KEY = "reader"
-_SCRIPTS = ("reader.js", "reader_pages.js")
 
 
 def draw(dossier: Dossier) -> None:
-    component = st.components.v2.component(
-        "graphmind_reader",
-        css=style_sheet("read/reader"),
-        js="".join(Path(__file__).with_name(name).read_text("utf-8") for name in _SCRIPTS),
-        isolate_styles=False,  # Browsers differ on selecting text inside a shadow root.
+    editable, as_pdf = dossier.graph is not None, viewing.is_pdf(dossier)
+    event = component.mount(
+        "reader",
+        _apply,
+        paper=dossier.id,
+        text=None if as_pdf else component.text_of(dossier.paper, viewing.quotes_of(dossier)),
+        nodes=_nodes(dossier),
+        selected=selected("node"),
+        panel={
+            "heading": "Outline",
+            "hint": "Select a sentence in the paper to add it."
+            if editable
+            else "Claims, methods and experiments appear here once the paper is assessed.",
+            "action": "Open in Structure",
+        },
+        offer={"lead": "Add as", "kinds": {kind: TYPE_NAMES[kind] for kind in viewing.HIGHLIGHTED}}
+        if editable
+        else None,
     )
-    nodes = _nodes(dossier)
-    data = {
-        "paper": dossier.id,
-        "text": None if viewing.is_pdf(dossier) else _text(dossier),
-        "nodes": nodes,
-        "version": fingerprint(nodes, dossier.paper.abstract),
-        "selected": selected("node"),
-        "editable": dossier.graph is not None,
-    }
-    event = component(key=_KEY, data=data, on_event_change=_apply).get("event")
-    if event and event["type"] == "open":
+    if event and event["type"] == "act":
         go_to("structure", node=event["node"])
 
 
-@action
-def _apply() -> None:
-    match entered(_KEY)["event"]:
+def _apply(event: component.Event) -> None:
+    match event:
         case {"type": "select", "node": node}:
             select("node", node)
-        case {"type": "add", "kind": kind, "text": text, "page": page}:
-            quote = viewing.quote_selection(drawn(), text, page)
+        case {"type": "add", "kind": kind, "text": text, "page": page, "heading": heading}:
+            quote = viewing.quote_selection(drawn(), text, page, heading)
             open_dialog(f"Add to the graph as {_a(kind)}", partial(new_node_form, kind, quote))
 
 
@@ -79,6 +73,7 @@ def _nodes(dossier: Dossier) -> list[dict[str, Any]]:
                 "id": node.id,
                 "kind": node.type,
                 "name": f"{TYPE_NAMES[node.type]} {seen[node.type]}",
+                "tag": f"{node.type[0].upper()}{seen[node.type]}",
                 "label": node.label,
                 "tags": node_tags(dossier, node),
                 "quote": quote and quote.text,
@@ -87,15 +82,6 @@ def _nodes(dossier: Dossier) -> list[dict[str, Any]]:
             }
         )
     return nodes
-
-
-def _text(dossier: Dossier) -> dict[str, Any]:
-    sections = [
-        {"heading": section.heading, "level": section.level, "stretches": stretches}
-        for section, stretches in viewing.text(dossier)
-    ]
-    references = [reference.raw or reference.title for reference in dossier.paper.references]
-    return {"title": dossier.paper.title, "sections": sections, "references": references}
 
 
 def _page(request: Request) -> JSONResponse:

@@ -54,3 +54,22 @@ def test_hidden_text_cannot_be_selected():
 def test_a_page_that_is_not_there_is_refused():
     with pytest.raises(BadInput, match="no page 9"):
         drawn(sample_paper(), 9)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "We define a new index of refusal.\n{filler}\nIt is the rank correlation of two rates.",
+        "It is the rank correlation of two rates.\nHere we define a new index of refusal.",
+    ],
+)
+def test_phrases_that_lie_apart_or_out_of_order_do_not_add_up_to_the_quote(page):
+    pdf = opening().paragraph(page.format(filler="Other words stand here for a while.\n" * 3))
+    quote = "We define a new index of refusal, simply taken as the rank correlation of two rates."
+    assert drawn(pdf).boxes(quote) == []
+
+
+def test_the_text_around_a_quote_tells_which_of_two_places_is_meant():
+    view = drawn(opening().paragraph("First, we prune edges.\nLast of all, we prune edges."))
+    [first], [last] = (view.boxes("we prune edges", before) for before in ("First,", "of all,"))
+    assert last.y - first.y == pytest.approx(12)

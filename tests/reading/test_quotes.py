@@ -1,6 +1,6 @@
 import pytest
 
-from graphmind.core.reading.quotes import part_on_page, quote_selection
+from graphmind.core.reading.quotes import Part, part_on_page, quote_selection
 from graphmind.core.records.paper import Paper, Quote, Section
 from graphmind.core.support.errors import BadInput
 
@@ -36,9 +36,26 @@ def test_what_the_paper_does_not_say_is_refused(selected):
 
 def test_a_caption_keeps_the_page_on_which_it_was_selected():
     quote = quote_selection(PAPER, CAPTION, 7)
-    assert [part_on_page(PAPER, quote, page) for page in (7, 8)] == [CAPTION, ""]
+    assert [part_on_page(PAPER, quote, page) for page in (1, 7, 8)] == [None, Part(CAPTION), None]
 
 
 def test_a_quote_is_split_where_its_page_ends():
     parts = [part_on_page(PAPER, PAPER.quote(SECOND), page) for page in (3, 4, 5)]
-    assert parts == ["", "We prune noisy examples ", "before training."]
+    assert [part and part.text for part in parts] == [
+        None,
+        "We prune noisy examples ",
+        "before training.",
+    ]
+
+
+def test_a_sentence_that_is_said_twice_is_quoted_where_it_was_selected():
+    ending = Section(heading="Conclusion", text=f"So it goes. {SECOND}", page_starts=[(0, 9)])
+    paper = PAPER.but(abstract=SECOND, sections=[METHOD, ending])
+    for where in ({"page": 9}, {"heading": "Conclusion"}):
+        quote = quote_selection(paper, SECOND, **where)
+        assert (quote.section, quote.page) == ("Conclusion", 9)
+
+
+def test_a_selection_may_run_on_into_the_next_paragraph():
+    quote = quote_selection(PAPER, "It is cheap.\n\nA new paragraph begins here")
+    assert (quote.text, quote.page) == ("It is cheap. A new paragraph begins here.", 5)

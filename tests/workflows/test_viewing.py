@@ -1,10 +1,15 @@
 import pytest
 
 from graphmind.core.dossier.edits import GraphEdits
+from graphmind.core.reading.pdf import worker
+from graphmind.core.records.graph import Node, PaperGraph
+from graphmind.core.records.paper import Quote
+from graphmind.core.store.workspace import Workspace, new_dossier
 from graphmind.core.support.errors import BadInput, EditRefused
 from graphmind.core.workflows import deleting, papers, viewing
+from helpers.pdfs import INTRODUCTION, opening
 from helpers.reader import PAGES, store_pdf
-from helpers.records import CLAIM, store_assessed
+from helpers.records import CLAIM, small_paper, store_assessed
 
 
 @pytest.mark.slow
@@ -26,7 +31,7 @@ def test_a_page_is_drawn_once_and_goes_with_its_paper(home, monkeypatch):
 def test_text_is_whole_with_its_quotes_marked():
     dossier = papers.get(store_assessed())
     assert not viewing.is_pdf(dossier)
-    _, (_, stretches) = viewing.text(dossier)
+    _, (_, stretches) = viewing.text(dossier.paper, viewing.quotes_of(dossier))
     assert stretches == [
         ("Labels are often wrong. ", []),
         (CLAIM, ["claim-1"]),
@@ -41,3 +46,21 @@ def test_a_selected_sentence_is_added_once_and_stays_the_papers_words():
     assert edits.nodes[-1].statement == "Labels are often wrong."
     with pytest.raises(EditRefused, match="already in the graph"):
         edits.add(dossier.extracted, "claim", "Again", quote.text, None, quote)
+
+
+@pytest.mark.slow
+def test_a_sentence_of_the_abstract_is_not_highlighted_where_a_later_page_repeats_it():
+    pdf = opening("Pruning noisy data", f"{INTRODUCTION} {CLAIM}").paragraph(INTRODUCTION)
+    data = pdf.next_page().paragraph(f"To say it again. {CLAIM}").data()
+    paper = worker.read(data, "paper.pdf")
+    claim = Node(id="claim-1", type="claim", label="Pruning", quote=paper.quote(CLAIM))
+    dossier = new_dossier(data, "paper.pdf", as_read=paper, extracted=PaperGraph(nodes=[claim]))
+    Workspace().add(dossier, data)
+    assert claim.quote.section == "Abstract"
+    assert [list(viewing.page(dossier.id, number)[1]) for number in (1, 2)] == [["claim-1"], []]
+
+
+def test_a_quote_in_text_is_marked_under_its_own_heading():
+    paper = small_paper().but(abstract=CLAIM)
+    shown = viewing.text(paper, {"a": Quote(text=CLAIM, section="Method")})
+    assert [part.heading for part, stretches in shown if (CLAIM, ["a"]) in stretches] == ["Method"]
