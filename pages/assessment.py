@@ -1,4 +1,4 @@
-"""What to read first, then each claim to rule on, beside the review that results."""
+"""Each claim to rule on, then what to read first, beside the review that results."""
 
 import streamlit as st
 
@@ -11,7 +11,7 @@ from graphmind.components.open_paper.header import not_ready, paper_with_header
 
 
 def show() -> None:
-    if (dossier := paper_with_header()) is None:
+    if (dossier := paper_with_header(offer_run=False)) is None:
         return
     history = list(dossier.assessments)
 
@@ -31,8 +31,8 @@ def show() -> None:
             return
         run = history[index]
         runs.cautions(dossier, index)
-        read_first_section(dossier, run)
         claims_section(dossier, run)
+        read_first_section(dossier, run)
         verdict.coverage_section(dossier, run)
         verdict.verdict_section(dossier, run)
         verdict.rationale_section(run)

@@ -1,17 +1,19 @@
-"""The paper beside one earlier work, with their passages aligned."""
+"""The paper beside one earlier work, with their passages aligned or the work's whole text."""
 
 import streamlit as st
 
 from graphmind.components.navigation import page_link
 from graphmind.components.notices import show_failure
+from graphmind.components.open_paper import editing, running
 from graphmind.components.open_paper.difference import explain_difference
 from graphmind.components.open_paper.header import not_ready
 from graphmind.components.open_paper.session import open_paper
 from graphmind.components.progress import job_progress
 from graphmind.components.side_by_side import heading, passages
-from graphmind.components.text import html
+from graphmind.components.side_by_side.whole_text import whole_text
 from graphmind.components.theme import style_sheet
 from graphmind.core.records.alignment import ASPECT_NAMES
+from graphmind.core.records.graph import Node
 from graphmind.core.support.errors import GraphMindError
 from graphmind.core.support.jobs import paper_jobs
 from graphmind.core.workflows import comparing
@@ -40,26 +42,35 @@ def show() -> None:
         return
     with choice:
         heading.choose_work([*works, view.candidate], work_id)
-    job_progress(paper_jobs.running(dossier.id), dossier.id)
+    with st.container(key="compared-run"):  # Always there, so that what follows keeps its place.
+        job_progress(paper_jobs.running(dossier.id), dossier.id)
+        running.out_of_date_notice(dossier)
     heading.titles(view)
-    _passages(view)
+    with editing.toolbar():
+        shown = editing.choose_view(["Closest passages", "Whole text"])
+        claim = _choose_claim(view)
+    if shown == "Whole text":
+        whole_text(view, claim)
+    else:
+        _passages(view, claim)
 
 
-def _passages(view: SideBySide) -> None:
+def _choose_claim(view: SideBySide) -> Node | None:
+    """The claim that evidence from this page joins: the one in the URL, else the nearest."""
     graph = view.dossier.graph
-    claims = list(graph.of_type("claim")) if graph else []
-    claim = next((node for node in claims if node.id == st.query_params.get("claim")), None)
-    if claims:
-        claim = claim or view.nearest_claim(claims)
+    if not (claims := list(graph.of_type("claim")) if graph else []):
+        return None
+    named = (node for node in claims if node.id == st.query_params.get("claim"))
+    claim = next(named, None) or view.nearest_claim(claims)
+    st.html('<p class="gm-label gm-muted">Evidence for claim</p>', width="content")
+    heading.choose_claim(claims, claim)
+    return claim
+
+
+def _passages(view: SideBySide, claim: Node | None) -> None:
+    if claim:
         with st.container(border=True, key="aspect-claim"):
-            own, earlier = st.columns(2, gap="medium", vertical_alignment="center")
-            with own, st.container(horizontal=True, vertical_alignment="center", wrap=False):
-                st.html('<div class="gm-aspect"><h2>Claim</h2></div>', width="content")
-                heading.choose_claim(claims, claim)
-            with earlier:
-                html(
-                    '<p class="gm-muted gm-small">{}</p>', "Evidence on this page joins this claim."
-                )
+            st.html('<div class="gm-aspect"><h2>Claim</h2></div>')
             passages.claim_rows(view, claim)
             explain_difference(view.dossier, view.candidate.work, claim)
     else:

@@ -7,6 +7,7 @@ from graphmind.components.text import html, joined, markup, prose
 from graphmind.components.widgets import note, warning
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.records.assessment import Assessment, Finding
+from graphmind.core.workflows.assessing import why_out_of_date
 
 _ABSENT = "Not in the graph"
 
@@ -29,9 +30,7 @@ def cautions(dossier: Dossier, index: int) -> None:
     """What to know before reading a run."""
     if index < len(dossier.assessments) - 1:
         note("This is an earlier run, kept as it was made.")
-    elif dossier.out_of_date:
-        warning("This assessment is out of date: you have made changes since. Assess again.")
-    elif dossier.found and not dossier.found.searched:
+    elif dossier.found and not dossier.found.searched and not why_out_of_date(dossier):
         warning("Uncited work was not searched, so “no close match” says little here.")
 
 

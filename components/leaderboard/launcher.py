@@ -24,7 +24,7 @@ def show() -> None:
     with form, errors_shown():
         prose(
             "Every pair of rationales is judged in both orders on five metrics. A tournament that "
-            "is stopped resumes where it was. To judge them yourself, vote on the Compare page.",
+            "is stopped resumes where it was. To judge them yourself, vote on the Reviews page.",
             muted=True,
         )
         source = st.selectbox("Papers", [YOUR_PAPERS, *installed_sets.names()], key="among", **KEPT)
@@ -41,7 +41,7 @@ def _offer_workspace(judge: Judge, endpoint: str | None) -> None:
     field = cases.permitted(found, endpoint) if endpoint else found
     if not found:
         note("None of your papers has both a review and an assessment yet.")
-        page_link("compare", "Add reviews on the Compare page", ":material/arrow_forward:")
+        page_link("compare", "Add reviews on the Reviews page", ":material/arrow_forward:")
     elif left_out := len(found) - len(field):
         note(f"Left out, as their text may not be sent to this LLM: {count(left_out, 'paper')}.")
     if field and _confirmed([len(case.entries) for case in field], endpoint):

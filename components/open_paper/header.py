@@ -1,4 +1,4 @@
-"""What stands above Structure, Related work and Assessment: the paper, and how its work goes."""
+"""What stands above a paper's pages: the paper, and how its work goes."""
 
 from functools import partial
 
@@ -13,7 +13,7 @@ from graphmind.components.open_paper.corrections import correction_form, reading
 from graphmind.components.open_paper.session import choose, drawn, open_paper
 from graphmind.components.progress import progress_bar, redraw_on_change
 from graphmind.components.text import html
-from graphmind.components.widgets import badge, badges, download_button, empty_state, warning
+from graphmind.components.widgets import badge, badges, download_button, empty_state
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.records.policy import Sharing
 from graphmind.core.support.jobs import paper_jobs
@@ -21,8 +21,11 @@ from graphmind.core.support.settings import EngineName
 from graphmind.core.workflows import assessing, exporting
 
 
-def paper_with_header() -> Dossier | None:
-    """The open paper. Without one that could be read, the page says what to do."""
+def paper_with_header(*, offer_run: bool = True) -> Dossier | None:
+    """Draw the header and return the open paper. Without a readable one, say what to do.
+
+    A page that always has its own Assess again button passes `offer_run=False`.
+    """
     job = paper_jobs.running(st.query_params.get("paper", ""))  # First, or its end could be missed.
     if (dossier := open_paper()) is None:
         return None
@@ -30,7 +33,9 @@ def paper_with_header() -> Dossier | None:
     with st.container(gap="xsmall"):
         html('<h1 class="gm-title gm-paper" dir="auto" title="{0}">{0}</h1>', dossier.name)
         with st.container(horizontal=True, vertical_alignment="center", key="paper-tools"):
-            _standing(dossier)
+            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+                running.out_of_date_notice(dossier, with_button=offer_run)
+                _standing(dossier)
             _tools(dossier)
         reading_problems(dossier.paper)
         _published_twin(dossier)
@@ -57,9 +62,10 @@ def _published_twin(dossier: Dossier) -> None:
         choose(policy=policy.but(show_published_twin=True))
         assessing.restart(dossier.id)
 
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        warning(dossier.found.set_aside.notice)
-        st.button("Show it", "show-twin", size="medium", on_click=show)
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="twin"):
+        html('<p class="gm-small" role="status">{}</p>', dossier.found.set_aside.notice)
+        hint = "Assesses again, with that paper among the earlier work."
+        st.button("Show it", "show-twin", hint, size="small", on_click=show)
 
 
 def not_ready(dossier: Dossier, what: str, engine: EngineName | None = None) -> None:
@@ -85,10 +91,12 @@ def _unsaved_error(dossier: Dossier) -> str:
 
 def _standing(dossier: Dossier) -> None:
     policy, submitted = dossier.choices.policy, dossier.submitted
-    shown = [
-        badge("In progress", "accent")
-        if paper_jobs.running(dossier.id)
-        else marks.state_badge(dossier.state),
+    shown = []
+    if paper_jobs.running(dossier.id):
+        shown.append(badge("In progress", "accent"))
+    elif dossier.error or not assessing.why_out_of_date(dossier):  # Else the notice has said it.
+        shown.append(marks.state_badge(dossier.state))
+    shown += [
         badge(_sharing(policy.sharing)),
         badge(
             marks.submission_label(submitted),

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
+from typing import Literal
 
 import streamlit as st
 
@@ -29,12 +30,38 @@ def start(dossier: Dossier, engine: EngineName | None = None) -> None:
 
 
 def assess_button(dossier: Dossier, engine: EngineName | None = None) -> None:
+    """Draw the button that starts a run, unless it would repeat that of `out_of_date_notice`."""
+    out_of_date = bool(assessing.why_out_of_date(dossier))
+    if engine or not out_of_date:
+        _run_button(dossier, engine, urgent=out_of_date or dossier.state != "Assessed")
+
+
+def out_of_date_notice(dossier: Dossier, *, with_button: bool = True) -> None:
+    """Say why the assessment is out of date, if it is, and offer a new run. It fits in a row."""
+    reason = assessing.why_out_of_date(dossier)
+    if not reason or paper_jobs.running(dossier.id):
+        return
+    with st.container(
+        horizontal=True, vertical_alignment="center", wrap=False, width="content", key="out-of-date"
+    ):
+        st.html(f'<span role="status"><b>Out of date:</b> {reason}.</span>', width="content")
+        if with_button:
+            _run_button(dossier, None, urgent=True, size="small")
+
+
+def _run_button(
+    dossier: Dossier,
+    engine: EngineName | None,
+    *,
+    urgent: bool,
+    size: Literal["small", "medium"] = "medium",
+) -> None:
     engine = engine or assessing.usual_engine(dossier)
     st.button(
         "Assess again" if dossier.assessment else "Assess",
         icon=":material/play_arrow:",
-        size="medium",
-        type="secondary" if dossier.state == "Assessed" else "primary",
+        size=size,
+        type="primary" if urgent else "secondary",
         help=f"With the {ENGINE_NAMES[engine].lower()}. What has not changed is reused.",
         disabled=bool(paper_jobs.running(dossier.id))
         or (engine == "llm" and not assessing.may_send_text(dossier)),

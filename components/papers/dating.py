@@ -7,8 +7,7 @@ import streamlit as st
 from graphmind.components.notices import action
 from graphmind.components.open_paper.submission import venue_and_date
 from graphmind.components.tab import entered, versioned
-from graphmind.components.text import prose
-from graphmind.components.widgets import subheading
+from graphmind.components.text import html
 from graphmind.core.dossier.dossier import Overview
 from graphmind.core.records.policy import Policy
 from graphmind.core.support.errors import BadInput
@@ -23,26 +22,37 @@ def ask_for_dates(listed: Sequence[Overview]) -> None:
         return
     key = versioned("undated", list(names))
 
+    def chosen() -> list[str]:
+        if not (ids := entered(key) if len(names) > 1 else list(names)):
+            raise BadInput("Choose at least one paper.")
+        return ids
+
     @action
     def save() -> None:
         venue, date = entered("dating-venue") or "", entered("dating-date")
         if not (venue or date):
             raise BadInput("Choose a venue, or give a date.")
-        assessing.set_dates(entered(key) if len(names) > 1 else names, venue, date)
+        assessing.set_dates(chosen(), venue, date)
 
     @action
     def skip() -> None:
-        for dossier in map(papers.get, names):
+        for dossier in map(papers.get, chosen()):
             papers.choose(dossier, date_unknown=True)
 
-    with place, st.form("dating-form"):
-        these = f"were these {len(names)} papers" if len(names) > 1 else "was this paper"
-        subheading(f"Where {these} submitted?")
-        prose("Until that is known, work newer than a paper's references is left out.", muted=True)
-        if len(names) > 1:
-            st.multiselect("Papers", list(names), list(names), names.__getitem__, key=key)
-        else:
-            prose(*names.values())
+    # Cleared each time, so that one paper's venue is not offered for the papers that are left.
+    with place, st.form("dating-form", clear_on_submit=True), st.container(gap="xsmall"):
+        first, *others = names.values()
+        these = f"were these {len(names)} papers" if others else f"was “{first}”"
+        html(
+            '<h2 class="gm-subheading" dir="auto">{}</h2><p class="gm-muted gm-small">{}</p>',
+            f"Where {these} submitted?",
+            "Until that is known, work newer than a paper's references is left out.",
+        )
+        if others:
+            labels = names.__getitem__
+            st.multiselect(
+                "Papers", list(names), list(names), labels, key=key, label_visibility="collapsed"
+            )
         venue_and_date("dating", Policy())
         with st.container(horizontal=True):
             st.form_submit_button("Save and assess", type="primary", on_click=save)

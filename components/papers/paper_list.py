@@ -19,7 +19,6 @@ from graphmind.components.text import html
 from graphmind.components.widgets import badge, badges, empty_state
 from graphmind.core.dossier.dossier import Overview
 from graphmind.core.records.neighbours import Candidate
-from graphmind.core.records.verdict import Verdict
 from graphmind.core.support.jobs import Job, paper_jobs
 from graphmind.core.support.text import count, fold, squeeze
 from graphmind.core.workflows import assessing, papers
@@ -30,7 +29,7 @@ PAGE_SIZE = 12
 def papers_and_jobs() -> tuple[list[Overview], list[Job]]:
     """The list is read again after the jobs, as one may have ended in between."""
     jobs = [job for paper in papers.overviews() if (job := paper_jobs.running(paper.id))]
-    return papers.overviews(), jobs
+    return assessing.with_current_states(papers.overviews()), jobs
 
 
 def paper_list(listed: Sequence[Overview]) -> None:
@@ -70,9 +69,6 @@ def _row(paper: Overview) -> None:
                 _overlooked(paper.overlooked)
             if paper.error and not job:
                 html('<p class="gm-muted gm-small">{}</p>', paper.error)
-        if paper.verdict and not job:
-            with st.container(width="content"):
-                _verdict(paper.verdict)
         key = f"menu-{paper.id}"
         st.menu_button(
             ":material/more_vert:",
@@ -87,15 +83,6 @@ def _row(paper: Overview) -> None:
 def _overlooked(candidate: Candidate) -> None:
     treatment = badge(*marks.treatment_tag(candidate))
     html('<p class="gm-small" dir="auto">{} {}</p>', treatment, candidate.work.titled)
-
-
-def _verdict(verdict: Verdict) -> None:
-    html(
-        '<div class="gm-row-verdict {}"><b>{}</b><small>{}</small></div>',
-        marks.verdict_tone(verdict),
-        verdict.headline,
-        verdict.caption,
-    )
 
 
 def _badges(paper: Overview) -> list[Markup]:

@@ -37,6 +37,7 @@ from graphmind.core.records.neighbours import (
     Work,
 )
 from graphmind.core.support.text import count, shorten
+from graphmind.core.workflows import assessing
 from graphmind.core.works import dates
 
 AUTHORS_SHOWN = 4
@@ -83,8 +84,9 @@ def search_panel(dossier: Dossier, neighbourhood: Neighbourhood) -> None:
 
 
 def coverage(lines: Sequence[str], *, searched: bool) -> None:
-    bullets([line.replace("`", "") for line in lines])  # They mark a command, for the terminal.
-    if not searched:
+    current = assessing.current_coverage(lines)
+    bullets([line.replace("`", "") for line in current])  # They mark a command, for the terminal.
+    if not searched and current == list(lines):
         page_link("settings", "Set up the library", ":material/local_library:")
 
 

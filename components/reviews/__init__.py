@@ -1,1 +1,1 @@
-"""The parts of the Compare and Leaderboard pages."""
+"""The parts of the Reviews and Leaderboard pages."""

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from graphmind.components.dialogs import close_dialog, dialog_button
 from graphmind.components.navigation import page_link
 from graphmind.components.notices import action, notify
+from graphmind.components.open_paper.running import out_of_date_notice
 from graphmind.components.progress import job_progress
 from graphmind.components.reviews import objection_row
 from graphmind.components.reviews.parts import assess_button, dating_note, export_menu, score_badge
@@ -21,7 +22,7 @@ from graphmind.core.chair.opinions import Opinion
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.support.jobs import paper_jobs
 from graphmind.core.support.text import count, shorten
-from graphmind.core.workflows import assessing, objections
+from graphmind.core.workflows import objections
 
 
 def show(dossier: Dossier, _entries: Sequence[Opinion]) -> None:
@@ -59,10 +60,8 @@ def show(dossier: Dossier, _entries: Sequence[Opinion]) -> None:
 
 
 def _offer_assessment(dossier: Dossier) -> None:
-    if dossier.out_of_date:
-        hint = "The paper or its submission date has changed since the search for close work."
-        st.button("Update the assessment", help=hint, on_click=_assess, args=(dossier.id,))
-    elif not dossier.assessment and (dossier.paper.abstract or dossier.paper.sections):
+    out_of_date_notice(dossier)
+    if not dossier.assessment and (dossier.paper.abstract or dossier.paper.sections):
         assess_button(dossier, hint="Adds the claim under attack, and the authors' account of it.")
 
 
@@ -124,5 +123,4 @@ def _add(paper_id: str, reviewer: str, paragraph: Objection) -> None:
     notify(f"Added an objection by {reviewer}.")
 
 
-_assess = action(assessing.start)
 _decide = action(objections.decide)

@@ -6,6 +6,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from graphmind.components.open_paper.marks import verdict_tone
+from graphmind.components.open_paper.running import out_of_date_notice
 from graphmind.components.progress import job_progress
 from graphmind.components.reviews.parts import assess_button, author_badge, dating_note, work_badges
 from graphmind.components.reviews.review_text import MARKS, marked_text
@@ -23,7 +24,7 @@ from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.support.jobs import paper_jobs
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.text import shorten
-from graphmind.core.workflows import objections
+from graphmind.core.workflows import assessing, objections
 
 LONG_REVIEW_WORDS = 150
 
@@ -38,10 +39,11 @@ def show(dossier: Dossier, entries: Sequence[Opinion]) -> None:
         st.space("stretch")
         long = any(entry.review and entry.words > LONG_REVIEW_WORDS for entry in entries)
         brief = st.toggle("Only passages on novelty", long, key=f"brief-{dossier.id}-{long}")
+        out_of_date_notice(dossier)
         if not dossier.assessment and not running:
             assess_button(dossier)
     minority = dissenters(reviews)
-    cards = [_card(r, dossier, brief, r.entry.name in minority) for r in chosen]
+    cards = [_card(r, brief, r.entry.name in minority) for r in chosen]
     html('<div class="gm-sides gm-wrapping">{}</div>', joined(cards))
     html(
         '<p class="gm-legend gm-muted gm-small">{} <cite>Named work</cite> <span>Marks and flags '
@@ -71,7 +73,7 @@ def _choose(
     return [reading for reading in reviews + runs if reading.entry.name in chosen]
 
 
-def _card(reading: ReviewAnalysis, dossier: Dossier, brief: bool, dissents: bool) -> Markup:
+def _card(reading: ReviewAnalysis, brief: bool, dissents: bool) -> Markup:
     entry = reading.entry
     badges = [author_badge(entry), _verdict_badge(entry)]
     badges += [badge("Dissents", "caution")] * dissents
@@ -89,7 +91,7 @@ def _card(reading: ReviewAnalysis, dossier: Dossier, brief: bool, dissents: bool
         entry.author,
         entry.name,
         joined(badges),
-        " · ".join(_facts(entry, dossier)),
+        " · ".join(_facts(entry)),
         _review(reading, brief) if entry.review else _assessment(entry),
         joined(works) or markup('<li class="gm-muted">None</li>'),
     )
@@ -104,7 +106,7 @@ def _verdict_badge(entry: Opinion) -> Markup:
     return badge(entry.verdict, tone, "A score in the top third of its scale counts as novel.")
 
 
-def _facts(entry: Opinion, dossier: Dossier) -> Iterator[str]:
+def _facts(entry: Opinion) -> Iterator[str]:
     if review := entry.review:
         overall = review.scores.get("overall")
         scores = {"Novelty": review.novelty, "Confidence": review.confidence, "Overall": overall}
@@ -114,8 +116,6 @@ def _facts(entry: Opinion, dossier: Dossier) -> Iterator[str]:
             yield f"Novelty was {review.earlier_novelty:g}"
     if assessment := entry.assessment:
         yield f"Run {assessment.provenance.created.astimezone():%d %b %Y, %H:%M}"
-        if dossier.out_of_date and assessment.provenance == dossier.assessments[-1].provenance:
-            yield "Out of date"
 
 
 def _review(reading: ReviewAnalysis, brief: bool) -> Markup:
@@ -141,7 +141,7 @@ def _assessment(entry: Opinion) -> Markup:
         "Evidence against novelty": [point.text for point in rationale.evidence_against],
         "Evidence for novelty": [point.text for point in rationale.evidence_for],
         "Summary": [rationale.summary],
-        "What was searched": list(entry.assessment.coverage),
+        "What was searched": assessing.current_coverage(entry.assessment.coverage),
     }
     section = '<h3 class="gm-eyebrow">{}</h3>{}'
     return joined(

@@ -16,7 +16,7 @@ from graphmind.core.workflows import reviews
 
 PAGE_SIZE = 20
 _WIDTHS = (2, 3)
-_HEADINGS = ("Objections", "Novelty scores", "Disagreement", "GraphMind")
+_HEADINGS = ("Objections", "Novelty scores", "Disagreement")
 _MEANING = (
     "Disagreement runs from 0 to 1 over all pairs of reviewers: half for being on opposite sides, "
     "half for the distance between their scores. A review without a score counts by its wording."
@@ -64,11 +64,10 @@ def _facts(cell: DeltaGenerator, row: PanelSummary) -> None:
     with cell:
         html(
             '<div class="gm-overview-row"><div>{}</div><div><div class="gm-badges">{}</div></div>'
-            '<div>{}</div><div class="gm-small">{}</div></div>',
+            "<div>{}</div></div>",
             _objections(row),
             joined([_score(score) for score in sorted(row.scores, key=lambda s: s.value or 0)]),
             _disagreement(row),
-            row.verdict or markup('<span class="gm-muted">No verdict</span>'),
         )
 
 

@@ -8,7 +8,6 @@ import streamlit as st
 
 from graphmind.components.dialogs import dialog_button
 from graphmind.components.notices import action, errors_shown, notify
-from graphmind.components.open_paper import running
 from graphmind.components.open_paper.confidentiality import confidentiality_form
 from graphmind.components.text import html, plain
 from graphmind.components.widgets import link, warning
@@ -16,7 +15,7 @@ from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Paper
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.text import count, shorten
-from graphmind.core.workflows import adding, assessing, comparing
+from graphmind.core.workflows import adding, comparing
 from graphmind.core.workflows.comparing import SideBySide
 
 _DOUBTFUL = "doubtful-full-text"  # A work's key, and a text that seems to be another paper's.
@@ -41,8 +40,6 @@ def _stored(view: SideBySide) -> None:
         remove = st.button(
             "Remove full text", icon=":material/delete:", type="tertiary", size="small"
         )
-        if assessing.behind([view.dossier.overview()]):
-            running.assess_button(view.dossier)
     if remove:
         with st.spinner("Erasing it from the library…"):
             comparing.remove_full_text(work)
@@ -56,7 +53,7 @@ def _offer(view: SideBySide) -> None:
     uploads = st.session_state.setdefault("full-text-uploads", 0)
     file = st.file_uploader(
         f"Only its {'abstract' if work.abstract else 'title'} is here. "
-        "Drop in its PDF to compare the full texts.",
+        "Drop in its PDF to read and compare the full text.",
         key=f"full-text-{fingerprint(work.id)}-{uploads}",
         max_upload_size=adding.MAX_FILE_BYTES // 2**20,
     )
@@ -104,7 +101,7 @@ def _ask(work: Work, text: Paper) -> None:
 def _keep(work: Work, text: Paper) -> None:
     comparing.keep_full_text(work, text)
     _forget()
-    notify("The full text is in the library. Assess again to use it in the findings.")
+    notify("The full text is in the library.")
 
 
 def _forget() -> None:

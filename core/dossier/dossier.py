@@ -195,6 +195,7 @@ class Dossier(Record):
 
     @property
     def out_of_date(self) -> bool:
+        """Whether the reviewer changed an input since. `pipeline.staleness` adds the library."""
         if self.assessment is None:
             return False
         ran, policy = self.assessment.provenance, self.choices.policy

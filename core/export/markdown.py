@@ -10,6 +10,7 @@ from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.dossier.rulings import NOVELTY_NAMES, ClaimRuling
 from graphmind.core.export.escaping import escape, safe_link
 from graphmind.core.export.novelty_section import as_written
+from graphmind.core.pipeline.staleness import why_out_of_date
 from graphmind.core.records.assessment import Assessment, Finding, Passage, Statement, Suggestion
 from graphmind.core.records.graph import TYPE_NAMES, Node, PaperGraph
 from graphmind.core.records.neighbours import GROUP_NAMES, Candidate, Neighbour, Neighbourhood
@@ -78,8 +79,8 @@ def _notes(dossier: Dossier) -> Iterator[str]:
         yield "This paper was written for GraphMind's example, and its results are invented."
     if dossier.assessment is None:
         yield "This paper has not been assessed yet."
-    if dossier.out_of_date:
-        yield "This assessment is out of date: it does not reflect the latest changes."
+    if reason := why_out_of_date(dossier):
+        yield f"This assessment is out of date: {reason}. Assess again in GraphMind."
     if not dossier.submitted.known:
         yield dossier.submitted.explanation
     if excluded := dossier.choices.neighbour_edits.now.excluded:

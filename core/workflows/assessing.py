@@ -9,8 +9,8 @@ from typing import Any, get_args
 
 from graphmind.core import reading
 from graphmind.core.dossier.dossier import Dossier, Overview
-from graphmind.core.library import Library
 from graphmind.core.models import embeddings
+from graphmind.core.pipeline import staleness
 from graphmind.core.pipeline.stages import Pipeline, Stage
 from graphmind.core.privacy.consent import allows_text
 from graphmind.core.records.graph import PaperGraph
@@ -51,16 +51,24 @@ def restart(paper_id: str) -> None:
 
 
 def behind(listed: Sequence[Overview]) -> list[str]:
-    """The idle papers whose assessment is missing, or older than an edit or the library."""
-    library = Library.default()
-    version = None if library.skip_reason() else library.version()
+    """The idle papers whose assessment is missing or out of date."""
+    return [
+        paper.id
+        for paper in with_current_states(listed)
+        if paper.state in ("Not assessed", "Out of date") and not paper_jobs.running(paper.id)
+    ]
 
-    def is_behind(paper: Overview) -> bool:
-        if paper.state != "Assessed":
-            return paper.state != "Failed"
-        return bool(version) and version not in paper.sources
 
-    return [paper.id for paper in listed if is_behind(paper) and not paper_jobs.running(paper.id)]
+def with_current_states(listed: Sequence[Overview]) -> list[Overview]:
+    return staleness.with_current_states(listed)
+
+
+def why_out_of_date(dossier: Dossier) -> str:
+    return staleness.why_out_of_date(dossier)
+
+
+def current_coverage(lines: Sequence[str]) -> list[str]:
+    return staleness.current_coverage(lines)
 
 
 def start_if_unassessed(paper_id: str) -> None:

@@ -8,7 +8,9 @@ from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.library import Library
 from graphmind.core.library.open_copies import open_copy
 from graphmind.core.pipeline.findings import alignment
+from graphmind.core.reading.quotes import quote_selection
 from graphmind.core.records.alignment import Aspect, Pair
+from graphmind.core.records.assessment import Passage
 from graphmind.core.records.graph import Node
 from graphmind.core.records.neighbours import Candidate, Work
 from graphmind.core.records.paper import Paper
@@ -42,6 +44,11 @@ class SideBySide:
 
     def closest_to(self, claim: Node) -> list[Pair]:
         return alignment.closest(claim.statement, self.text, self.candidate)
+
+    def selection(self, selected: str, heading: str | None = None) -> Passage:
+        """The work's whole sentences that the reviewer selected. Raises BadInput if it has none."""
+        quote = quote_selection(self.text, selected, heading=heading)
+        return alignment.passage(quote, self.candidate)
 
     def nearest_claim(self, claims: list[Node]) -> Node:
         def likeness(claim: Node) -> float:

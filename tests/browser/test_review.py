@@ -84,7 +84,7 @@ def test_a_real_pdf_from_upload_to_export_and_restart(data, dashboard, page):
     expect(page.locator(".zone.contrasting")).to_contain_text(flipped)
 
     navigate(page, "Assessment")
-    expect(page.get_by_text("This assessment is out of date")).to_be_visible()
+    expect(page.get_by_text("Out of date: you have made changes")).to_be_visible()
     click(page, "Assess again")
     expect(page.locator(".st-key-changes")).to_contain_text("A graph of tasks guides adaptation")
     write_notes(page, "Ask about the baselines.")

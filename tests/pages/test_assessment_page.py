@@ -3,6 +3,8 @@ import re
 import pytest
 
 from graphmind.core.records.assessment import Suggestion
+from graphmind.core.records.reviews import Review
+from graphmind.core.store.reviews import add_reviews
 from graphmind.core.store.workspace import Workspace, new_dossier
 from graphmind.core.support.settings import LlmSettings, Settings, save_settings
 from graphmind.core.workflows import review_text
@@ -113,13 +115,13 @@ def test_a_ruling_with_its_evidence_and_reason_becomes_the_novelty_section():
         assert "Anticipated" not in text
 
 
-def test_the_works_to_read_come_first_and_can_be_pinned_dismissed_and_restored():
+def test_the_works_to_read_follow_the_claims_and_can_be_pinned_dismissed_and_restored():
     paper = store_assessed()
     other = stored(paper).neighbourhood.find("other").but(treatment="not_cited")
     first = Suggestion(candidate=other, claims=["claim-1"], reason="Both deal with noise.")
     Workspace().record(paper, stored(paper).assessment.but(read_first=[first]))
     page = press(open_page("assessment", paper=paper), "Pin")
-    parts = ["Read these first", "Pinned", "Both deal with noise.", "Claim by claim"]
+    parts = ["Claim by claim", "Read these first", "Both deal with noise."]
     assert sorted(parts, key=shown(page).index) == parts
     assert "Learning with noise" in shown(open_page("papers"))
     assert "Both deal with noise." not in shown(press(page, "Dismiss"))
@@ -142,3 +144,18 @@ def test_an_unreadable_file_leads_to_another_try(started):
     assert not page.text_area
     press(page, "Try again")
     assert started == [(dossier.id, "local")]
+
+
+def test_assessment_follows_papers_in_the_bar_and_the_chair_has_reviews():
+    links = open_page("assessment", paper=store_assessed()).get("page_link")
+    bar = [(link.proto.label, link.proto.page) for link in links]
+    assert bar[:2] == [("Papers", "papers"), ("Assessment", "assessment")]
+    assert ("Reviews", "compare") in bar
+
+
+def test_the_verdict_is_on_no_list_of_papers():
+    paper = store_assessed()
+    add_reviews(Workspace(), paper, [Review(reviewer="R1", text="The idea is not novel at all.")])
+    for page in (open_page("papers"), open_page("compare", view="All papers")):
+        assert "1 paper" in shown(page)
+        assert "Likely not novel" not in shown(page)

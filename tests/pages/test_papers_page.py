@@ -10,6 +10,7 @@ from graphmind.core.records.policy import Policy
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.jobs import paper_jobs
 from graphmind.core.support.settings import LlmSettings, Settings, save_settings
+from graphmind.core.workflows import adding
 from helpers.anthologies import serve_anthologies
 from helpers.arxiv import feed
 from helpers.pages import field, finish, open_page, press, shown
@@ -89,10 +90,10 @@ def test_the_first_run_offers_the_library(monkeypatch):
     assert "4 papers added" in shown(page)
 
 
-def test_a_row_shows_state_and_verdict():
+def test_a_row_shows_its_state():
     store_assessed()
     text = shown(open_page("papers"))
-    assert all(part in text for part in ("Assessed", "Likely not novel"))
+    assert "Assessed" in text
 
 
 def test_search_looks_beyond_the_first_page():
@@ -149,3 +150,16 @@ def test_a_paper_without_a_date_says_so_until_a_venue_is_picked():
     assert "ICML 2025 · Submitted 2025-01-30" in shown(press(page, "Save"))
     assert stored(paper).choices.policy.window_months == 4
     assert "No submission date" not in shown(open_page("papers"))
+
+
+def test_the_question_of_the_venue_is_answered_for_the_chosen_papers_only(started):
+    first, second = (adding.add_abstract(title, "We prune noisy data.").id for title in "AB")
+    page = open_page("papers")
+    field(page, "Papers").set_value([])
+    assert "at least one paper" in shown(press(page, "I don't know"))
+    field(page, "Papers").set_value([first])
+    assert "Where was “B” submitted?" in shown(press(page, "I don't know"))
+    field(page, "Submitted to").set_value("ICLR 2024")
+    assert "submitted?" not in shown(press(page, "Save and assess"))
+    assert [stored(paper).choices.policy.venue for paper in (first, second)] == ["", "ICLR 2024"]
+    assert started == [(second, "local")]

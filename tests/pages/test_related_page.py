@@ -4,7 +4,7 @@ import pytest
 
 from graphmind.core.dossier.saved_rulings import SavedRulings
 from graphmind.core.library import Library
-from graphmind.core.records.neighbours import Search, Work
+from graphmind.core.records.neighbours import Search, SetAside, Work
 from graphmind.core.records.paper import Paper, Reference
 from helpers.pages import field, open_page, press, shown
 from helpers.records import change_elsewhere, small_neighbourhood, store_assessed, stored
@@ -128,3 +128,12 @@ def test_the_claims_view_joins_works_to_claims_and_only_to_works_that_they_cite(
     reworded = history.now.change(dossier.extracted, "claim-1", "claim", "Other words", "")
     change_elsewhere(paper, graph_edits=history.then(reworded))
     assert links() == set()
+
+
+def test_a_published_twin_is_named_only_on_request(started):
+    found = small_neighbourhood().but(set_aside=SetAside(marks=["x"], published_twin=True))
+    page = open_page("related", paper=(paper := store_assessed(found=found)))
+    assert "A published paper has nearly this abstract" in shown(page)
+    assert "Show it" not in [button.label for button in press(page, "Show it").button]
+    assert stored(paper).choices.policy.show_published_twin
+    assert started == [(paper, "local")]
