@@ -6,11 +6,19 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from graphmind.core.engines.llm.client import Ask, LlmClient
-from graphmind.core.engines.llm.fitting import fit_sections, room_for_text
+from graphmind.core.engines.llm.fitting import fit_paper, room_for_text
+from graphmind.core.engines.llm.named import Answer, with_setups
 from graphmind.core.engines.llm.quotes import is_substantial
 from graphmind.core.engines.local.extraction.assembly import extract_graph as local_graph
-from graphmind.core.experiments import read_experiments
-from graphmind.core.records.graph import PRIMARY_AREAS, Edge, Node, NodeType, PaperGraph, node_id
+from graphmind.core.records.graph import (
+    PRIMARY_AREAS,
+    SETUP_NAMES,
+    Edge,
+    Node,
+    NodeType,
+    PaperGraph,
+    node_id,
+)
 from graphmind.core.records.paper import Paper, Quote
 from graphmind.core.support.errors import EngineFailed
 from graphmind.core.support.record import Record
@@ -27,8 +35,16 @@ class Item(Record):
     quote: Line = ""
 
 
+class Experiment(Item):
+    baselines: list[Line] = Field(default_factory=list)
+    datasets: list[Line] = Field(default_factory=list)
+    metrics: list[Line] = Field(default_factory=list)
+    backbones: list[Line] = Field(default_factory=list)
+    tables: list[Line] = Field(default_factory=list)
+
+
 class Method(Item):
-    experiments: list[Item] = Field(default_factory=list)
+    experiments: list[Experiment] = Field(default_factory=list)
 
 
 class Claim(Item):
@@ -45,19 +61,30 @@ class Outline(Record):
 
 
 def extract_graph(client: LlmClient, paper: Paper) -> PaperGraph:
-    def ask(sections: Sequence[object]) -> Ask[Outline]:
+    def ask(sections: Sequence[object], tables: Sequence[str]) -> Ask[Outline]:
         data = {"title": paper.title, "abstract": paper.abstract, "sections": sections}
+        data |= {"tables": tables} if paper.tables else {}
         return Ask("graph", data, Outline, review=lambda found: _problems(paper, found))
 
-    room = room_for_text(client.settings.context_tokens, ask([]))
-    sections, cuts = fit_sections(paper, room)
-    graph = _graph(paper, client.ask(ask(sections)).value)
+    room = room_for_text(client.settings.context_tokens, ask([], []))
+    sections, tables, cuts = fit_paper(paper, room)
+    outline = client.ask(ask(sections, tables)).value
+    graph = _graph(paper, outline)
     if graph.violations() or not graph.of_type("claim"):
         raise EngineFailed(
             f"{client.model('extraction')} gave an invalid graph, even when asked to repair it. "
             f"{' '.join(graph.problems())} Try again, or choose a more capable model."
         )
-    return graph.but(notices=(*cuts, *_notices(paper, graph)), experiments=read_experiments(paper))
+    graph = with_setups(graph, paper, _answers(outline))
+    return graph.but(notices=(*cuts, *graph.notices, *_notices(paper, graph)))
+
+
+def _answers(outline: Outline) -> list[Answer]:
+    items = (e for claim in outline.claims for m in claim.methods for e in m.experiments)
+    return [
+        Answer(node_id("experiment", e.label), {k: getattr(e, k) for k in SETUP_NAMES}, e.tables)
+        for e in items
+    ]
 
 
 def _problems(paper: Paper, outline: Outline) -> list[str]:

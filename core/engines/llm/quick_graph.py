@@ -16,9 +16,11 @@ from graphmind.core.engines.llm.picking import (
     text_of,
 )
 from graphmind.core.engines.local.extraction.outline import Line
+from graphmind.core.engines.local.extraction.setups import Setups
 from graphmind.core.language.sections import Role
 from graphmind.core.models.embeddings import topic_vectors
 from graphmind.core.models.terms import shared_share
+from graphmind.core.records.experiments import Experiments
 from graphmind.core.records.graph import Edge, Node, NodeType, PaperGraph, node_id
 from graphmind.core.records.paper import Paper
 from graphmind.core.support.text import fold, shorten
@@ -87,7 +89,9 @@ def refine_graph(client: LlmClient, paper: Paper, draft: PaperGraph) -> PaperGra
     # The draft's notices say what it lacks, which holds only while the model finds no more.
     same_levels = {node.type for node in nodes} == {node.type for node in draft.nodes}
     kept = draft.notices if same_levels else ()
-    return draft.but(nodes=nodes, edges=edges, notices=(*kept, *notices))
+    setups = Setups(paper, draft.experiments or Experiments())
+    tested = [setups.of(node) for node in nodes if node.type == "experiment"]
+    return draft.but(nodes=nodes, edges=edges, notices=(*kept, *notices), setups=tested)
 
 
 def _shortlist(lines: Sequence[Line], level: _Level, drafted: Sequence[Node]) -> list[Line]:

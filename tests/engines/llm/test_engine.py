@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from graphmind.core import example, reading
 from graphmind.core.engines.llm import LlmEngine
-from graphmind.core.engines.llm.fitting import fit_sections
+from graphmind.core.engines.llm.fitting import fit_paper
 from graphmind.core.records.assessment import Evidence, Finding, Passage
 from graphmind.core.records.graph import PRIMARY_AREAS, Node, PaperGraph
 from graphmind.core.records.neighbours import Candidate, Neighbour, Neighbourhood, Work
@@ -152,7 +152,7 @@ def test_a_long_paper_keeps_whole_sections_and_a_notice_names_the_rest(llm):
 
 def test_related_work_is_the_first_thing_that_a_small_context_goes_without():
     paper = reading.read_path(example.PAPER)
-    kept, _ = fit_sections(paper, 4500)
+    kept, _, _ = fit_paper(paper, 4500)
     whole = [s["heading"] for s in kept if not s["text"].endswith("…")]
     assert {"Introduction", "Conclusion"} < {heading.lstrip("0123456789. ") for heading in whole}
     assert "Related Work" not in str(whole)
@@ -161,7 +161,7 @@ def test_related_work_is_the_first_thing_that_a_small_context_goes_without():
 @given(st.lists(st.text('ab "\n', max_size=200), max_size=6), st.integers(2, 800))
 @pytest.mark.slow
 def test_what_is_kept_fits_and_any_cut_is_announced(texts, room):
-    kept, notices = fit_sections(
+    kept, _, notices = fit_paper(
         PAPER.but(sections=[Section(heading="H", text=text) for text in texts]), room
     )
     assert len(json.dumps(kept, ensure_ascii=False)) <= room
