@@ -1,8 +1,9 @@
 """The one description of each work around a paper, which every page and export reads."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
+from graphmind.core.dossier.experiment_edits import CorrectTreatment
 from graphmind.core.experiments.treatment import treatments
 from graphmind.core.records.neighbours import (
     Candidate,
@@ -22,7 +23,7 @@ class KnownWorks:
 
     The reviewer's own record of a work comes first, then the run's, then the record asked about.
     `others` are works that the run met apart from `found`, as in the search for one claim.
-    `corrected` has the treatments that stand in place of the run's, by reference id.
+    `corrected` lays the reviewer's corrections over the treatment that the run gave a reference.
     """
 
     def __init__(
@@ -31,9 +32,9 @@ class KnownWorks:
         found: RelatedWork,
         added: Sequence[Work] = (),
         others: Iterable[Candidate] = (),
-        corrected: Mapping[str, Treatment] | None = None,
+        corrected: CorrectTreatment = lambda _, given: given,
     ) -> None:
-        self.screen, self._corrected = screen, corrected or {}
+        self.screen, self._corrected = screen, corrected
         self.found = found.but(references=map(self._with_correction, found.references))
         met = [*found.candidates, *(candidate for candidate in others if not candidate.added)]
         self._met = WorkIndex((candidate.work, candidate) for candidate in met)
@@ -74,11 +75,11 @@ class KnownWorks:
         if not candidate.cited:
             return None if candidate.cited is None else "not_cited"
         id_ = candidate.reference_id or ""
-        return self._corrected.get(id_) or self._checked.get(id_) or self._unchecked.get(id_)
+        return self._checked.get(id_) or self._corrected(id_, self._unchecked.get(id_))
 
     def _with_correction(self, check: ReferenceCheck) -> ReferenceCheck:
-        treatment = self._corrected.get(check.reference_id)
-        return check.but(treatment=treatment) if treatment else check
+        treatment = self._corrected(check.reference_id, check.treatment)
+        return check if treatment == check.treatment else check.but(treatment=treatment)
 
     @cached_property
     def _checked(self) -> dict[str, Treatment | None]:

@@ -6,6 +6,7 @@ import re
 import networkx as nx
 
 from graphmind.core.dossier.dossier import Dossier
+from graphmind.core.export.setups import described
 from graphmind.core.records.graph import PaperGraph
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -16,6 +17,10 @@ def to_graphml(dossier: Dossier) -> str:
     network = graph.to_networkx()
     for node in graph.nodes:
         network.add_node(node.id, quote=node.quote.text if node.quote else "", edited=node.edited)
+        for kind, entries in graph.named_in(node).items():
+            network.nodes[node.id][kind] = described(entries, dossier.paper)
+        if tables := graph.tables_of(node, dossier.paper):
+            network.nodes[node.id]["tables"] = "\n\n".join(table.markdown for table in tables)
     for ruling in dossier.rulings.claims:
         if ruling.novelty and ruling.claim.id in network:
             network.add_node(ruling.claim.id, ruling=ruling.novelty, reason=ruling.note)

@@ -4,8 +4,8 @@ from typing import Any
 
 from graphmind.core.experiments.questions import questions_of
 from graphmind.core.records.assessment import Assessment, Finding, OwnAccount, Report, Suggestion
-from graphmind.core.records.experiments import KINDS, TOPICS, Entry, Experiments
-from graphmind.core.records.graph import Node
+from graphmind.core.records.experiments import TOPICS, Entry, Experiments
+from graphmind.core.records.graph import SETUP_NAMES, Node, PaperGraph
 from graphmind.core.records.neighbours import Candidate, Neighbour
 from graphmind.core.records.paper import Paper
 from graphmind.core.support.record import Record
@@ -36,7 +36,7 @@ def report_json(report: Report) -> Json:
     return {
         "paper": paper_json(report.paper),
         "graph": {
-            "nodes": [_node(node) for node in graph.in_order()],
+            "nodes": [_node(node) | _setup(node, graph) for node in graph.in_order()],
             **_fields(graph, "edges", "notices"),
             "problems": graph.problems(),
         },
@@ -59,8 +59,16 @@ def _node(node: Node) -> Json:
     }
 
 
+def _setup(node: Node, graph: PaperGraph) -> Json:
+    if node.type != "experiment":
+        return {}
+    named = graph.named_in(node)
+    names: Json = {kind: list(map(_entry, named.get(kind, ()))) for kind in SETUP_NAMES}
+    return names | _fields(graph.setup(node.id), "tables")
+
+
 def _experiments(experiments: Experiments) -> Json:
-    names: Json = {k: list(map(_entry, experiments.entries(k))) for k in KINDS if k != "own"}
+    names: Json = {kind: list(map(_entry, experiments.entries(kind))) for kind in SETUP_NAMES}
     reports = {topic: getattr(experiments.reports, topic) is not None for topic in TOPICS}
     return {**names, "reports": reports}
 

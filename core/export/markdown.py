@@ -10,11 +10,12 @@ from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.dossier.rulings import NOVELTY_NAMES, ClaimRuling
 from graphmind.core.export.escaping import escape, safe_link
 from graphmind.core.export.novelty_section import as_written
+from graphmind.core.export.setups import setup_lines
 from graphmind.core.pipeline.staleness import why_out_of_date
 from graphmind.core.records.assessment import Assessment, Finding, Passage, Statement, Suggestion
 from graphmind.core.records.graph import TYPE_NAMES, Node, PaperGraph
 from graphmind.core.records.neighbours import GROUP_NAMES, Candidate, Neighbour, Neighbourhood
-from graphmind.core.records.paper import Quote
+from graphmind.core.records.paper import Paper, Quote
 from graphmind.core.records.questions import MAX_QUESTIONS
 from graphmind.core.records.verdict import FACTORS_NOTE, Verdict
 from graphmind.core.support.text import count
@@ -55,7 +56,7 @@ def blocks(dossier: Dossier) -> Iterator[str | Typed]:
         yield "## Differences, as a language model reads them"
         yield from (block for difference in differences for block in _difference(difference))
     if dossier.graph:
-        yield from _structure(dossier.graph)
+        yield from _structure(dossier.graph, dossier.paper)
     if dossier.neighbourhood:
         yield from _related_work(dossier.neighbourhood)
     if excluded := choices.neighbour_edits.now.excluded:
@@ -174,13 +175,13 @@ def _points(heading: str, statements: tuple[Statement, ...], when_empty: str) ->
     yield _bullets(escape(statement.text) for statement in statements) or when_empty
 
 
-def _structure(graph: PaperGraph) -> Iterator[str]:
+def _structure(graph: PaperGraph, paper: Paper) -> Iterator[str]:
     yield STRUCTURE
     yield from map(_note, (*graph.notices, *graph.gaps()))
-    yield _bullets(_node(node, graph) for node in graph.in_order() if node.type != "title")
+    yield _bullets(_node(node, graph, paper) for node in graph.in_order() if node.type != "title")
 
 
-def _node(node: Node, graph: PaperGraph) -> str:
+def _node(node: Node, graph: PaperGraph, paper: Paper) -> str:
     line = f"**{TYPE_NAMES[node.type]}:** {_label(node)}"
     if node.type in ("primary_area", "keyword") and not node.edited:
         return line
@@ -189,6 +190,7 @@ def _node(node: Node, graph: PaperGraph) -> str:
         lines.append(("In the reviewer's words: " if node.edited else "") + escape(node.detail))
     if node.quote:
         lines.append(_quote(node.quote))
+    lines += map(escape, setup_lines(node, graph, paper))
     if node.type != "tldr" and (children := graph.children(node.id)):
         lines.append("Backed by: " + "; ".join(escape(child.label) for child in children))
     return "  \n  ".join(lines)

@@ -7,7 +7,8 @@ from typing import Literal, get_args
 import networkx as nx
 
 from graphmind.core.records.experiments import Entry, Experiments, Kind, Mention
-from graphmind.core.records.paper import Quote
+from graphmind.core.records.paper import Paper, Quote
+from graphmind.core.records.tables import PaperTable
 from graphmind.core.support.record import Record, fingerprint
 from graphmind.core.support.text import fold, listing
 
@@ -169,6 +170,11 @@ class PaperGraph(Record):
         if node.type != "experiment" or self.experiments is None:
             return {}
         return self.setup(node.id).entries(self.experiments)
+
+    def tables_of(self, node: Node, paper: Paper) -> list[PaperTable]:
+        """An experiment node's tables, the main one first."""
+        labels = self.setup(node.id).tables if node.type == "experiment" else ()
+        return [table for label in labels for table in paper.tables if table.label == label]
 
     def to_networkx(self) -> "nx.DiGraph[str]":
         network: nx.DiGraph[str] = nx.DiGraph()
