@@ -85,9 +85,15 @@ class Names:
         has_words = f" {brief.name.casefold().replace('-', ' ')} " in f" {name} "
         return has_words and len(ids) < 2 and not all(in_cells) and "+" not in name
 
+    def _is_fragment(self, i: int, group: Sequence[int]) -> bool:
+        """Whether it hardly occurs but inside another spelling, as "Mail" in "Daily Mail"."""
+        inside = max(self.evidence.containers[i][other] for other in group)
+        return inside > 0.8 * len(self.evidence.candidates[i].spans)
+
     def _entry(self, group: Sequence[int], column: int) -> Entry:
         evidence = self.evidence
-        candidates = [evidence.candidates[i] for i in group]
+        ordered = sorted(group, key=lambda i: self._is_fragment(i, group))
+        candidates = [evidence.candidates[i] for i in ordered]
         spans = [span for candidate in candidates for span in candidate.spans]
         spellings = dict.fromkeys(text for c in candidates for text in (c.name, *c.spellings))
         name, *others = spellings
