@@ -86,12 +86,13 @@ def linked_reference(votes: Counter[str]) -> str | None:
 
 
 def cited_after(span: Span) -> tuple[str, ...]:
-    """The references that are cited right after a name, or after it and one more word."""
+    """The references cited after a name, as in "X [1]", "the X score [1]" or "X of [1]"."""
     for i, word in enumerate(span.passage.words[span.end : span.end + 3]):
         if word.cites:
             return word.cites
         is_noun = i == 0 and word.text.islower() and word.key not in FUNCTION_WORDS
-        if not is_noun and word.text not in "()[];":
+        gives_credit = word.text in ("of", "by") and is_coined(span.text)
+        if not (is_noun or gives_credit or word.text in "()[];"):
             break
     return ()
 

@@ -75,6 +75,7 @@ def test_each_treatment_is_told_from_the_others(title, expected):
         {"aside": "Figure 2: Our method and SnapCut."},
         {"prose": "The curve of SnapCut is flat."},
         {"cell": "TDA", "sentence": LISTED.replace("ways", "ways, such as TDA")},
+        {"prose": "EL2N keeps more.", "sentence": "We differ from the EL2N score of [1]."},
         {"cell": "TDA", "title": "Dropping", "abstract": "We propose token dropping (TDA), a way."},
         {"cell": "VSC", "sentence": "Ox et al. [1] first proposed a Very Small Cache (VSC)."},
     ],
