@@ -33,6 +33,7 @@ class Tab:
     renewals: Counter[str] = field(default_factory=Counter)
     refused_files: dict[str, str] = field(default_factory=dict)  # Why, by name.
     undoable: tuple[str, Edits, str, int] | None = None  # A message, and paper id and revision.
+    canvas_events: int = 0  # The number of the last one that was handled.
     draws: int = 0  # These two tell the browser whether what it sent was taken.
     failures: int = 0
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from html import escape
 
 import streamlit as st
+from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
@@ -33,6 +34,16 @@ def markup(template: str, *values: object) -> Markup:
 
 def joined(parts: Sequence[str], separator: str = "") -> Markup:
     return Markup(separator).join(part for part in parts if part)
+
+
+def rendered(markdown: str) -> Markup:
+    """Markdown as HTML. Tags stay text, no image is loaded, and links open in a new tab."""
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+    tokens = parser.parse(markdown)
+    for token in (child for block in tokens for child in block.children or ()):
+        if token.type == "link_open":
+            token.attrs.update(target="_blank", rel="noopener noreferrer")
+    return Markup(parser.renderer.render(tokens, parser.options, {}))
 
 
 def html(template: str, *values: object) -> None:

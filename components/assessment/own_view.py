@@ -1,18 +1,24 @@
 """The reviewer's own verdict, the novelty section of their review, and their notes."""
 
 import streamlit as st
+from markupsafe import Markup
 
 from graphmind.components.copy_button import copy_button
+from graphmind.components.forms.field import saved_field
 from graphmind.components.notices import action, notify
 from graphmind.components.open_paper.marks import own_verdict_badge
 from graphmind.components.open_paper.session import choose, drawn, remember
 from graphmind.components.tab import entered, mirrored
-from graphmind.components.text import html, prose
+from graphmind.components.text import html, markup, prose, rendered
 from graphmind.components.widgets import badges, eyebrow
 from graphmind.core.dossier.choices import OWN_VERDICT_NAMES
 from graphmind.core.dossier.dossier import Dossier
-from graphmind.core.support.text import count
-from graphmind.core.workflows import review_text
+from graphmind.core.support.text import count, listing
+from graphmind.core.workflows import review_text, saving
+from graphmind.core.workflows.review_text import NotesField, NoveltySection, SectionField
+
+_BEFORE_ANY_RULING = "Rule on a claim, and the text for your review appears here."
+_OUTDATED = "Your rulings have changed since you pressed Edit, and this text has not."
 
 
 def own_view(dossier: Dossier) -> None:
@@ -26,8 +32,9 @@ def own_view(dossier: Dossier) -> None:
     for view in dossier.choices.colleagues:
         eyebrow("Your colleague's, from the bundle")
         badges(own_verdict_badge("Colleague", view.verdict))
-        written = "\n\n".join(filter(None, [view.novelty_section, view.notes]))
-        prose(written or "They left no notes.", muted=not written)
+        _rendered("Your colleague's section", view.novelty_section, "They wrote no section.")
+        if view.notes:
+            prose(view.notes)
 
 
 def _verdict(dossier: Dossier) -> None:
@@ -46,40 +53,59 @@ def _verdict(dossier: Dossier) -> None:
 
 
 def _novelty_section(dossier: Dossier) -> None:
-    section = review_text.novelty_section(dossier)
-    key = mirrored(f"novelty-section-{dossier.id}", section.text)
+    section, field = review_text.novelty_section(dossier), SectionField(paper_id=dossier.id)
+    entry = field.entry_in(dossier)
+    editing = section.edited or bool(saving.state_of(field, entry).rivals)
     with st.container(key="novelty-section"):
-        st.text_area(
-            "Novelty section",
-            section.text,
-            placeholder="Rule on a claim or pin a work, and the text for your review appears here.",
-            key=key,
-            on_change=action(lambda: remember(review_text.rewrite_section(drawn(), entered(key)))),
-        )
+        if editing:
+            saved_field("Novelty section", field, entry, lines=6)
+        else:
+            _rendered("Novelty section", section.text, _BEFORE_ANY_RULING)
+    # Streamlit knows an element by its place, so each of these is there even when it is empty.
+    with st.container(key="section-status"):
+        html("{}", _status(dossier, section))
+    with st.container(horizontal=True, wrap=False, key="section-buttons"):
+        caution = "What you copied lacks your later rulings." if section.outdated else ""
+        edited_in = field.key if editing else ""
+        copy_button("Copy as Markdown", section.text, "copy-section", caution, edited_in)
+        if section.edited:
+            st.button("Compose again", type="tertiary", on_click=_compose_again)
+        else:
+            st.button("Edit", icon=":material/edit:", type="tertiary", on_click=_edit)
+
+
+def _rendered(label: str, markdown: str, if_empty: str) -> None:
+    body = rendered(markdown) or markup('<p class="gm-muted">{}</p>', if_empty)
+    template = '<section class="gm-rendered" aria-label="{}" tabindex="0" dir="auto">{}</section>'
+    html(template, label, body)
+
+
+def _status(dossier: Dossier, section: NoveltySection) -> Markup:
     if section.outdated:
-        html('<p class="gm-small gm-caution">Your rulings have changed since you edited this.</p>')
-    if section.text or section.edited:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            copy_button("Copy as Markdown", "novelty-section")
-            if section.edited:
-                st.button("Compose again", type="tertiary", size="small", on_click=_compose_again)
-            else:
-                html('<p class="gm-muted gm-small">{}</p>', count(section.words, "word"))
+        return markup('<p class="gm-small gm-caution">{}</p>', _OUTDATED)
+    if section.edited:
+        return markup('<p class="gm-muted gm-small">Your own text. Rulings do not change it.</p>')
+    unruled = [str(n) for n, ruling in enumerate(dossier.rulings.claims, 1) if not ruling.novelty]
+    left_out = f" Left out until you rule: claim{'s' * (len(unruled) > 1)} {listing(unruled)}."
+    said = f"{count(section.words, 'word')}.{left_out if unruled else ''}" if section.text else ""
+    return markup('<p class="gm-muted gm-small">{}</p>', said)
+
+
+@action
+def _edit() -> None:
+    remember(review_text.begin_editing(drawn().id))
 
 
 @action
 def _compose_again() -> None:
-    remember(review_text.compose_again(drawn()))
-    notify("Composed from your rulings. Your edited version is at the end of your notes.")
+    notes = drawn().choices.notes
+    if remember(review_text.compose_again(drawn().id)).choices.notes != notes:
+        notify("Composed from your rulings. Your edited version is at the end of your notes.")
 
 
 def _notes(dossier: Dossier) -> None:
-    key = mirrored(f"notes-{dossier.id}", dossier.choices.notes)
-    st.text_area(
-        "Your notes",
-        dossier.choices.notes,
-        height=90,
-        placeholder="For yourself. Reports and bundles include them.",
-        key=key,
-        on_change=action(lambda: choose(notes=entered(key))),
+    field = NotesField(paper_id=dossier.id)
+    hint = "For yourself. Reports and bundles include them."
+    saved_field(
+        "Your notes", field, field.entry_in(dossier), lines=2, placeholder=hint, caption=True
     )

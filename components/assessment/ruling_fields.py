@@ -2,37 +2,19 @@
 
 import streamlit as st
 
-from graphmind.components.notices import action
-from graphmind.components.open_paper.session import choose, drawn
-from graphmind.components.open_paper.work_buttons import saved
-from graphmind.components.tab import entered, mirrored
+from graphmind.components.forms.field import RulingButtons, saved_field
+from graphmind.components.open_paper.session import drawn
 from graphmind.core.dossier.rulings import NOVELTY_NAMES, ClaimRuling
-from graphmind.core.workflows import rulings
+from graphmind.core.workflows.review_text import RulingField
 
 
 def ruling_fields(ruling: ClaimRuling) -> None:
-    claim, name = ruling.claim, f"{drawn().id}-{ruling.claim.id}"
-    novelty, note = (
-        mirrored(f"novelty-{name}", ruling.novelty),
-        mirrored(f"note-{name}", ruling.note),
-    )
-    with st.container(horizontal=True, vertical_alignment="center", key=f"ruling-{claim.id}"):
-        st.segmented_control(
-            "Your ruling",
-            list(NOVELTY_NAMES),
-            default=ruling.novelty,
-            format_func=NOVELTY_NAMES.__getitem__,
-            label_visibility="collapsed",
-            key=novelty,
-            on_change=saved(lambda id_: rulings.rule(id_, claim, entered(novelty))),
-        )
-        st.text_input(
+    field = RulingField(paper_id=drawn().id, claim=ruling.claim)
+    with st.container(key=f"ruling-{ruling.claim.id}"):
+        saved_field(
             "Your reason",
-            ruling.note,
+            field,
+            field.entry_in(drawn()),
             placeholder="Your reason, for the review",
-            label_visibility="collapsed",
-            key=note,
-            on_change=action(
-                lambda: choose(rulings=drawn().choices.rulings.annotate(claim, entered(note)))
-            ),
+            ruling=RulingButtons("Your ruling", NOVELTY_NAMES, undo="Clear"),
         )

@@ -6,9 +6,9 @@ import streamlit as st
 from markupsafe import Markup
 
 from graphmind.components.benchmark.parts import hint, table, table_row
+from graphmind.components.forms.field import saved_field
 from graphmind.components.navigation import go_to
-from graphmind.components.notices import action, errors_shown, show_failure
-from graphmind.components.tab import entered, mirrored
+from graphmind.components.notices import errors_shown, show_failure
 from graphmind.components.text import html, joined, markup, prose
 from graphmind.components.widgets import badge, badges, eyebrow, link, quotation
 from graphmind.core.benchmark import cases, installed_sets, tags
@@ -20,10 +20,7 @@ from graphmind.core.records.assessment import OVERLAP_NAMES
 from graphmind.core.records.neighbours import TIMING_NAMES
 from graphmind.core.records.reviews import NOVEL_FROM
 from graphmind.core.records.verdict import Factor
-from graphmind.core.support.record import fingerprint
 from graphmind.core.workflows import assessing
-
-_UNTAGGED = "Not tagged"
 
 
 def show(comparison: Comparison, entry: Entry, row: PaperPrediction) -> None:
@@ -66,28 +63,22 @@ def _heading(paper: ScoredPaper) -> None:
 
 
 def _cause(dataset: str, paper: ScoredPaper) -> None:
-    stored = tags.causes_of([(dataset, paper)]).get(paper.id, _UNTAGGED)
-    options = list(dict.fromkeys([_UNTAGGED, *tags.known_causes(), stored]))
-    key = mirrored(f"cause-{fingerprint(dataset, paper.id, paper.title)}", stored)
-
-    def save() -> None:
-        tags.set_cause(dataset, paper, "" if entered(key) in (None, _UNTAGGED) else entered(key))
-
-    st.selectbox(
-        "Cause (choose one, or type your own)",
-        options,
-        options.index(stored),
-        key=key,
-        accept_new_options=True,
-        help="\n\n".join(f"**{cause}.** {meaning}" for cause, meaning in tags.CAUSES.items()),
-        on_change=action(save),
-        width=280,
+    field = tags.CauseField(dataset=dataset, case_id=paper.id, title=paper.title)
+    stored = field.read()
+    known = [cause for cause in tags.known_causes() if cause in tags.CAUSES or cause != stored.text]
+    saved_field(
+        "Cause",
+        field,
+        stored,
+        placeholder="Choose one below, or type your own",
+        caption=True,
+        suggestions={cause: tags.CAUSES.get(cause, "") for cause in known},
     )
 
 
 def _actions(dataset: str, paper: ScoredPaper, whole: ScoredPaper | None) -> None:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        _cause(dataset, paper)
+    _cause(dataset, paper)
+    with st.container(horizontal=True):
         opening = st.button("Open in the workspace", disabled=whole is None)
         lacks_text = whole is None or not any(review.text for review in whole.reviews)
         fetching = (

@@ -16,7 +16,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse
 from starlette.routing import Route
 
-from graphmind.components.tab import entered
+from graphmind.components.tab import entered, this_tab
 from graphmind.components.theme import COLORS, style_sheet, tint
 
 Port = Literal["left", "right", "top", "bottom"]
@@ -92,6 +92,8 @@ def draw(
     )
     data = {
         "layout": layout,
+        "scope": f"{layout} {st.query_params.get('paper', '')}",
+        "handled": this_tab().canvas_events,
         "editable": layout == "structure",
         "zones": [asdict(zone) for zone in zones],
         "cards": [asdict(card) for card in cards],
@@ -100,10 +102,13 @@ def draw(
     }
 
     def report() -> None:
-        if event := entered(key)["event"]:
-            on_event(event)
+        tab = this_tab()
+        for event in entered(key).get("events") or ():
+            if event["number"] > tab.canvas_events:
+                tab.canvas_events = event["number"]
+                on_event(event)
 
-    component(key=key, data=data, on_event_change=report)
+    component(key=key, data=data, on_events_change=report)
 
 
 def _network(cards: Sequence[Card], links: Sequence[Link]) -> dict[str, Any]:

@@ -10,12 +10,23 @@ const SPINE = 11; // Pixels from a card's left edge to its top and bottom ports.
 // Streamlit may mount the graph anew after any change, so the focus is remembered outside it.
 let focus = null;
 
-export default function ({ data, parentElement, setTriggerValue }) {
+// Streamlit keeps only the last of two values that are set during one redraw. So all events are sent
+// until Python says that it has handled them.
+const outbox = { scope: null, events: [], number: 0 };
+
+export default function ({ data, parentElement, setStateValue }) {
   let mounted = true;
+  outbox.events = outbox.scope === data.scope ? outbox.events.filter((e) => e.number > data.handled) : [];
+  outbox.scope = data.scope;
+  const report = (event) => {
+    outbox.number = Math.max(outbox.number, data.handled) + 1;
+    outbox.events.push({ ...event, number: outbox.number });
+    setStateValue("events", [...outbox.events]);
+  };
   import(`${location.origin}/vis-network.js`).then(() => {
     if (!mounted) return;
     parentElement.graph ??= new Graph(parentElement, data);
-    parentElement.graph.show(data, (event) => setTriggerValue("event", event));
+    parentElement.graph.show(data, report);
   });
   return () => {
     mounted = false;
@@ -51,6 +62,7 @@ class Graph {
     this.network = new vis.Network(this.surface, { nodes: this.nodes, edges: this.edges }, options);
     this.network.setOptions({ interaction: { dragNodes: editable } });
     this.network.on("click", (hit) => this.clicked(hit));
+    this.listening = new AbortController();
     if (editable) this.allowEditing();
     this.root.addEventListener("focusin", ({ target }) => {
       focus = { id: target.dataset.id, index: [...this.zones.querySelectorAll(".card")].indexOf(target) };
@@ -65,6 +77,7 @@ class Graph {
   }
 
   destroy() {
+    this.listening.abort();
     this.resizing.disconnect();
     this.network.destroy();
     this.root.remove();
@@ -85,6 +98,7 @@ class Graph {
       const card = !this.linking && this.cards.get(id);
       if (card) this.send({ type: "move", node: id, offset: card.offset });
     });
+    addEventListener("pointerdown", () => this.endMove(), { capture: true, signal: this.listening.signal });
     this.remove.onclick = () => this.removeSelection();
     this.root.addEventListener("keydown", (event) => this.pressed(event) && event.preventDefault());
   }
@@ -108,12 +122,23 @@ class Graph {
     card.offset = [card.offset[0] + STEP * right, card.offset[1] + STEP * down];
     this.nodes.update(this.nodesUnder(card));
     if (this.moving?.node === card.id) clearTimeout(this.moving.timer);
-    const move = { node: card.id, offset: card.offset };
-    const end = () => {
-      if (this.moving?.node === card.id) this.moving = null;
-      this.send({ type: "move", ...move });
-    };
-    this.moving = { ...move, timer: setTimeout(end, MOVE_ENDS_MS) };
+    else this.endMove();
+    const timer = setTimeout(() => this.endMove(), MOVE_ENDS_MS);
+    this.moving = { node: card.id, offset: card.offset, timer };
+  }
+
+  endMove() {
+    if (!this.moving) return;
+    const { node, offset, timer } = this.moving;
+    clearTimeout(timer);
+    this.moving = null;
+    this.report({ type: "move", node, offset });
+  }
+
+  // A move by the arrow keys comes before whatever the user did next, so that Undo takes it back.
+  send(event) {
+    this.endMove();
+    this.report(event);
   }
 
   // If the focused card is gone, the one that took its place gets the focus.
@@ -124,8 +149,8 @@ class Graph {
     (this.cards.get(focus.id)?.face ?? (next || this.root)).focus({ preventScroll: true });
   }
 
-  show(data, send) {
-    Object.assign(this, { data, send });
+  show(data, report) {
+    Object.assign(this, { data, report });
     this.cards = new Map(data.cards.map((card) => [card.id, { ...card, face: this.face(card) }]));
     this.zones.replaceChildren(...data.zones.map((zone) => this.zone(zone)));
     if (this.cards.has(this.moving?.node)) this.cards.get(this.moving.node).offset = this.moving.offset;

@@ -1,22 +1,33 @@
 // Streamlit keeps typing in the browser until a field is left or its form is submitted, and forgets
-// it if the field is drawn anew. So each edit is also kept as a draft, in this tab's storage.
+// it if the field is drawn anew. So each edit of Streamlit's own fields is also kept as a draft.
 //
 // A draft is "typed", then "sent", then "taken" once the server has answered without a failure.
-// One that is typed is put back whenever its field shows something else.
+// One that is typed is put back whenever its field shows something else. In a form with a text area
+// it is also kept in the workspace, and so outlives the tab.
 
 const STORE = "graphmind-drafts";
-const FIELDS = "textarea, input[type=text]:not([role=combobox]), input[type=number]";
+const FIELDS = ":is(textarea, input[type=text]:not([role=combobox]), input[type=number]):not(.stBidiComponent *)";
 const BUTTONS = "[data-testid=stButton] button, [data-testid=stFormSubmitButton] button";
 const DOUBLE_CLICK_MS = 500;
-const OFFLINE = "GraphMind is not running, so nothing is being saved. Start it again: what you typed is kept.";
 
-export default function ({ data }) {
-  window.graphmindForms ??= new Forms();
+export default function ({ data, setTriggerValue }) {
+  window.graphmindForms ??= new Forms(new Shell());
+  window.graphmindForms.shell.drawn(() => setTriggerValue("redraw", true));
   window.graphmindForms.drawn(data);
 }
 
 const formOf = (element) => element.closest("[data-testid=stForm]");
 const boxOf = (field) => field.closest("[data-testid=stElementContainer]");
+const noteOn = (field) => boxOf(field)?.querySelector(".gm-put-back");
+
+// Writes a draft to the workspace, under this tab's name. Empty text removes it.
+function keep(id, text, { adopted }) {
+  const field = { kind: "form", paper_id: id.split(" ")[0] || null, name: id };
+  const saver = sharedSaving().draftSaver(id, field);
+  if (saver.entry.text === text) return;
+  if (adopted) saver.settles = [adopted];
+  saver.edit({ text });
+}
 
 function setValue(field, text) {
   // React ignores a plain assignment.
@@ -24,19 +35,13 @@ function setValue(field, text) {
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-// A field that saves by itself must not overwrite what another tab has stored in it meanwhile.
-function merged(stored, { before, text }) {
-  if (stored === before || text.includes(stored)) return text;
-  const added = text.startsWith(before) ? text.slice(before.length).trim() : text;
-  return stored.includes(added) ? stored : `${stored}\n\n${added}`;
-}
-
 class Forms {
-  constructor() {
-    this.app = document.querySelector("[data-testid=stApp]");
+  constructor(shell) {
+    this.shell = shell;
     const kept = JSON.parse(sessionStorage.getItem(STORE) ?? "[]");
     this.drafts = new Map(kept.map(([id, draft]) => [id, { ...draft, state: "typed" }]));
     this.resent = new Set();
+    this.scopes = new Set();
     const listen = (type, handler) => addEventListener(type, handler.bind(this), true);
     listen("beforeinput", ({ target }) => (this.before = target.value));
     listen("input", this.typed);
@@ -44,19 +49,11 @@ class Forms {
     listen("pointerdown", this.movedOn);
     listen("keydown", this.pressed);
     listen("click", this.clicked);
-    new MutationObserver(() => this.changed()).observe(this.app, {
+    new MutationObserver(() => this.changed()).observe(shell.app, {
       attributeFilter: ["data-test-script-state", "data-test-connection-state"],
     });
     // A dialog, a tab or a field that loads late can appear after the page is drawn.
     new MutationObserver(() => this.restoreSoon()).observe(document.body, { childList: true, subtree: true });
-  }
-
-  get connected() {
-    return this.app.dataset.testConnectionState === "CONNECTED";
-  }
-
-  get idle() {
-    return this.connected && this.app.dataset.testScriptState === "notRunning";
   }
 
   idOf(field) {
@@ -72,6 +69,22 @@ class Forms {
   save() {
     const open = [...this.drafts].filter(([, draft]) => draft.state !== "taken");
     sessionStorage.setItem(STORE, JSON.stringify(open));
+    for (const [id, draft] of this.drafts) if (draft.lasting) keep(id, draft.state === "taken" ? "" : draft.text, draft);
+  }
+
+  discard(id) {
+    const draft = this.drafts.get(id);
+    if (draft?.lasting) keep(id, "", draft);
+    this.drafts.delete(id);
+  }
+
+  // What other tabs left in this paper's forms is taken over once, when the paper is opened.
+  adopt({ scope, kept }) {
+    if (this.scopes.has(scope)) return;
+    this.scopes.add(scope);
+    for (const { id, text, version } of kept) {
+      if (!this.drafts.has(id)) this.drafts.set(id, { text, state: "typed", lasting: true, adopted: version });
+    }
   }
 
   // What the user does
@@ -81,8 +94,9 @@ class Forms {
     if (!id || this.restoring) return;
     const draft = this.drafts.get(id);
     const before = draft && draft.state !== "taken" ? draft.before : (this.before ?? "");
-    if (field.value === before && draft?.state !== "sent") this.drafts.delete(id);
-    else this.drafts.set(id, { before, text: field.value, state: "typed" });
+    const lasting = Boolean(formOf(field)?.querySelector("textarea"));
+    if (field.value === before && draft?.state !== "sent") this.discard(id);
+    else this.drafts.set(id, { before, text: field.value, state: "typed", lasting, adopted: draft?.adopted });
     this.typing = { id, caret: field.selectionStart };
     this.save();
   }
@@ -119,8 +133,8 @@ class Forms {
   // The second click of a double click may land on another button, if the page has been redrawn.
   submit(event, button) {
     const recent = event.timeStamp - this.last?.time < DOUBLE_CLICK_MS;
-    const repeated = this.last?.button === button && (recent || !this.idle);
-    if (repeated || event.detail > 1 || !this.connected) {
+    const repeated = this.last?.button === button && (recent || !this.shell.idle);
+    if (repeated || event.detail > 1 || !this.shell.connected) {
       event.preventDefault();
       event.stopImmediatePropagation();
       return;
@@ -131,9 +145,9 @@ class Forms {
   }
 
   sent(ids) {
-    if (!this.connected) return;
+    if (!this.shell.connected) return;
     for (const draft of ids.map((id) => this.drafts.get(id))) {
-      if (draft?.state === "typed") Object.assign(draft, { state: "sent", heard: !this.idle });
+      if (draft?.state === "typed") Object.assign(draft, { state: "sent", heard: !this.shell.idle });
     }
   }
 
@@ -143,6 +157,7 @@ class Forms {
     const failed = this.page && page.failures !== this.page.failures;
     const isNew = page.draws !== this.page?.draws;
     this.page = page;
+    this.adopt(page);
     for (const draft of this.drafts.values()) {
       if (failed) draft.state = "typed";
       if (isNew) draft.heard = true;
@@ -151,9 +166,8 @@ class Forms {
   }
 
   changed() {
-    this.showConnection();
-    for (const draft of this.drafts.values()) draft.heard ||= this.connected && !this.idle;
-    if (!this.idle) return;
+    for (const draft of this.drafts.values()) draft.heard ||= this.shell.connected && !this.shell.idle;
+    if (!this.shell.idle) return;
     if (performance.now() - this.last?.time > DOUBLE_CLICK_MS) this.last = null;
     const refused = this.refusedFields();
     for (const [id, draft] of this.drafts) {
@@ -170,25 +184,16 @@ class Forms {
     return new Map(fields.map(([field, id]) => [id, field.value]));
   }
 
-  // A restarted server knows nothing of this page, and would drop its next click.
-  showConnection() {
-    if (this.connected && this.banner) location.reload();
-    if (this.connected || this.banner) return;
-    this.banner = Object.assign(document.createElement("p"), { className: "gm-offline", role: "alert" });
-    this.banner.textContent = OFFLINE;
-    document.body.append(this.banner);
-  }
-
   restoreSoon() {
     this.waiting ||= setTimeout(() => {
       this.waiting = null;
-      if (this.idle) for (const [field, id] of this.fieldsIn(document)) this.restore(field, id);
+      if (this.shell.idle) for (const [field, id] of this.fieldsIn(document)) this.restore(field, id);
     }, 50);
   }
 
   restore(field, id) {
     const draft = this.drafts.get(id);
-    if (draft?.state !== "typed") boxOf(field)?.removeAttribute("data-gm-unsaved");
+    if (draft?.state !== "typed") noteOn(field)?.remove();
     else if (field.value !== draft.text && !field.disabled) this.putBack(field, id, draft);
     if (id && this.typing?.id === id && document.activeElement === document.body) {
       field.focus({ preventScroll: true });
@@ -198,16 +203,28 @@ class Forms {
 
   putBack(field, id, draft) {
     const stored = field.value;
-    const savesItself = !formOf(field);
-    if (savesItself && field.tagName === "TEXTAREA") draft.text = merged(stored, draft);
-    draft.before = stored;
-    if (draft.text === stored) return this.drafts.delete(id);
+    const actsAtOnce = !formOf(field);
     this.restoring = true;
     setValue(field, draft.text);
     this.restoring = false;
-    boxOf(field).dataset.gmUnsaved = "";
-    if (!savesItself || this.typing?.id === id || this.resent.has(id + draft.text)) return;
+    this.explain(field, id, stored, stored !== draft.before);
+    draft.before = stored;
+    if (!actsAtOnce || this.typing?.id === id || this.resent.has(id + draft.text)) return;
     this.resent.add(id + draft.text); // Once only, in case saving keeps failing.
     setTimeout(() => field.dispatchEvent(new FocusEvent("focusout", { bubbles: true })), 50);
+  }
+
+  explain(field, id, stored, changed) {
+    const note = Object.assign(document.createElement("p"), { className: "gm-put-back" });
+    const discard = Object.assign(document.createElement("button"), { type: "button", textContent: "Discard" });
+    discard.onclick = () => {
+      setValue(field, stored);
+      this.discard(id);
+      this.save();
+      note.remove();
+    };
+    note.append("Put back as you typed it. Not saved yet. ", discard, changed && stored ? `\nSaved now: “${stored}”` : "");
+    noteOn(field)?.remove();
+    boxOf(field).append(note);
   }
 }

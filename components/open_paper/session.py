@@ -43,14 +43,16 @@ def drawn() -> Dossier:
 
 
 def choose(**changes: Any) -> None:
-    """Change fields of `Choices`. Raises Conflict if another tab saved since this one drew."""
+    """Change fields of `Choices`. Raises Conflict if another tab has changed the same thing."""
     remember(papers.choose(drawn(), **changes))
 
 
 def edit_graph(edit: Callable[[GraphEdits, PaperGraph], GraphEdits]) -> GraphEdits:
     """`edit` gets the edits so far and the graph as extracted. It is one step to undo."""
-    history = drawn().choices.graph_edits
-    edits = edit(history.now, drawn().extracted or PaperGraph())
+    history, extracted = drawn().choices.graph_edits, drawn().extracted or PaperGraph()
+    edits = edit(history.now, extracted)
+    if edits.removed_edges != history.now.removed_edges:
+        edits = edits.with_link_quotes(extracted)
     choose(graph_edits=history.then(edits))
     return edits
 

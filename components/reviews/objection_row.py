@@ -6,13 +6,12 @@ import streamlit as st
 from markupsafe import Markup
 
 from graphmind.components.dialogs import close_dialog, dialog_button
+from graphmind.components.forms.field import RulingButtons, saved_field
 from graphmind.components.navigation import page_link
-from graphmind.components.notices import action, notify
 from graphmind.components.open_paper.difference import explain_difference
 from graphmind.components.open_paper.marks import place_of
 from graphmind.components.reviews.parts import DECISION_TONES, score_badge, work_badges
 from graphmind.components.reviews.review_text import marked_text
-from graphmind.components.tab import entered, mirrored, versioned
 from graphmind.components.text import html, joined, markup
 from graphmind.components.widgets import badge, link, quotation
 from graphmind.core.chair.objections.analysis import FLAG_NAMES
@@ -26,7 +25,8 @@ from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.records.paper import Citation
 from graphmind.core.records.reviews import DECISION_NAMES, Review
 from graphmind.core.support.text import count, listing, shorten
-from graphmind.core.workflows import objections
+from graphmind.core.workflows.objections import ObjectionField, ReplyField
+from graphmind.core.workflows.saving import Entry
 
 WORKS_SHOWN = 2
 QUOTED = 320  # Characters.
@@ -70,36 +70,14 @@ def _words(row: ObjectionRow) -> None:
 
 
 def _ruling(paper_id: str, row: ObjectionRow) -> None:
-    decision, note = row.objection.decision, row.objection.note
-    ruled = paper_id, row.review.reviewer, row.objection
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.segmented_control(
-            "Ruling",
-            list(DECISION_TONES),
-            default=decision,
-            required=True,  # Or a double click would take the ruling back.
-            format_func=DECISION_NAMES.__getitem__,
-            key=(key := mirrored(f"decision-{paper_id}-{row.key}", decision)),
-            on_change=_decide,
-            args=(paper_id, row, key),
-            label_visibility="collapsed",
-        )
-        if decision:
-            st.button(
-                "Reopen", f"reopen-{row.key}", type="tertiary", on_click=_set, args=(*ruled, None)
-            )
-        else:
-            label, args = DECISION_NAMES["dismissed"], (*ruled, "dismissed")
-            st.button(label, f"dismiss-{row.key}", type="tertiary", on_click=_set, args=args)
-    st.text_area(
+    objection = row.objection
+    saved_field(
         "Note",
-        note,
-        height=68,
-        key=(key := mirrored(f"note-{paper_id}-{row.key}", note)),
-        on_change=_write_note,
-        args=(paper_id, row, key),
+        ObjectionField(paper_id=paper_id, reviewer=row.review.reviewer, words=objection.text),
+        Entry(choice=objection.decision, text=objection.note),
+        lines=2,
         placeholder="Your note for the meta-review",
-        label_visibility="collapsed",
+        ruling=RulingButtons("Ruling", DECISION_NAMES, undo="Reopen", aside="dismissed"),
     )
 
 
@@ -193,30 +171,7 @@ def _part(heading: str, content: Markup) -> Markup:
 
 
 def _paste_reply(paper_id: str, review: Review) -> None:
-    pasted = "".join(reply.text for reply in review.pasted_replies)
-    with st.form("reply", border=False):
-        html("<p>To {}. Each objection shows the part that answers it.</p>", review.reviewer)
-        key = versioned(f"pasted-{paper_id}-{review.reviewer}", pasted)
-        st.text_area("Reply", pasted, height=300, key=key, label_visibility="collapsed")
-        arguments = paper_id, review.reviewer, key
-        st.form_submit_button("Save", type="primary", on_click=_save_reply, args=arguments)
-
-
-@action
-def _save_reply(paper_id: str, reviewer: str, key: str) -> None:
-    objections.paste_reply(paper_id, reviewer, entered(key))
-    close_dialog()
-    notify("Saved the reply." if entered(key).strip() else "No reply is pasted now.")
-
-
-@action
-def _decide(paper_id: str, row: ObjectionRow, key: str) -> None:
-    objections.decide(paper_id, row.review.reviewer, row.objection, entered(key))
-
-
-@action
-def _write_note(paper_id: str, row: ObjectionRow, key: str) -> None:
-    objections.write_note(paper_id, row.review.reviewer, row.objection, entered(key))
-
-
-_set = action(objections.decide)
+    html("<p>To {}. Each objection shows the part that answers it.</p>", review.reviewer)
+    field = ReplyField(paper_id=paper_id, reviewer=review.reviewer)
+    saved_field("Reply", field, field.read(), lines=14, placeholder="It is saved as you type.")
+    st.button("Done", type="primary", on_click=close_dialog)

@@ -2,9 +2,10 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Literal
 
 from pydantic import ValidationError
 
@@ -14,6 +15,7 @@ from graphmind.core.support.files import write_atomically
 from graphmind.core.support.record import Record, fingerprint
 from graphmind.core.support.settings import home
 from graphmind.core.support.text import squeeze
+from graphmind.core.workflows.saving import Entry, Field
 
 CAUSES = {
     "Logical incoherence": "The reviewer's score does not fit what the reviewer wrote.",
@@ -31,6 +33,31 @@ class Tag(Record):
     def is_on(self, dataset: str, paper: ScoredPaper) -> bool:
         same_id = (self.dataset, self.paper_id) == (dataset, paper.id)
         return same_id and (not self.title or paper.is_titled(self.title))
+
+
+class CauseField(Field):
+    """The cause of one error, as the user types it."""
+
+    kind: Literal["cause"] = "cause"
+    dataset: str
+    case_id: str
+    title: str
+
+    @property
+    def key(self) -> str:
+        return f"cause/{fingerprint(self.dataset, self.case_id, self.title)}"
+
+    def read(self) -> Entry:
+        return Entry(text=causes_of([(self.dataset, self._paper)]).get(self.case_id, ""))
+
+    def change(self, change: Callable[[Entry], Entry]) -> Entry:
+        if (new := change(old := self.read())) != old:
+            set_cause(self.dataset, self._paper, new.text)
+        return self.read()
+
+    @property
+    def _paper(self) -> ScoredPaper:
+        return ScoredPaper(id=self.case_id, title=self.title)
 
 
 def causes_of(cases: Iterable[tuple[str, ScoredPaper]]) -> dict[str, str]:

@@ -1,18 +1,21 @@
 """All that the workspace holds about one paper."""
 
 import datetime as dt
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain
-from typing import Literal
+from typing import Literal, Self
 
 from graphmind.core.dossier.choices import Choices, OwnVerdict, inputs_fingerprint
 from graphmind.core.dossier.differences import Difference, Differences
 from graphmind.core.dossier.known_works import KnownWorks
+from graphmind.core.dossier.rewording import successors, wording
 from graphmind.core.dossier.rulings import ClaimRuling, Rulings
+from graphmind.core.dossier.saved_rulings import SavedRulings
 from graphmind.core.experiments.questions import find_questions
 from graphmind.core.records.assessment import Assessment, Finding, Suggestion
 from graphmind.core.records.experiments import Experiments
-from graphmind.core.records.graph import PaperGraph
+from graphmind.core.records.graph import Node, PaperGraph
 from graphmind.core.records.neighbours import Candidate, Neighbourhood, RelatedWork
 from graphmind.core.records.paper import Paper
 from graphmind.core.records.policy import SubmissionDate
@@ -102,11 +105,47 @@ class Dossier(Record):
     @cached_property
     def rulings(self) -> Rulings:
         """One ruling for each claim, then those on claims that only an earlier extraction had."""
-        claims, saved = self.graph.of_type("claim") if self.graph else (), self.choices.rulings
-        known = {*(claim.id for claim in claims), *self.choices.graph_edits.now.removed_nodes}
+        saved, known = self._moved(self.choices.rulings), self._known_claims
         left_over = [ruling.claim for ruling in saved.claims if ruling.claim.id not in known]
         dismissed = self.choices.neighbour_edits.now.excludes
-        return saved.resolved([*claims, *left_over], self.works, dismissed)
+        return saved.resolved([*self._claims, *left_over], self.works, dismissed)
+
+    def ruling_on(self, claim: Node) -> ClaimRuling:
+        """The ruling on a claim of any run, which today's graph may word differently."""
+        saved = self._moved(self.choices.rulings).claims
+        if claim.id not in {ruling.claim.id for ruling in saved}:
+            claim = self._reworded([claim], self._claims).get(claim.id, claim)
+        return self.rulings.on(claim)
+
+    def with_rulings_moved(self) -> Self:
+        """The paper with each stored ruling on its claim's present wording, ready to be changed."""
+        own, views = self.choices.rulings, self.choices.colleagues
+        choices = self.choices.but(
+            rulings=self._moved(own),
+            colleagues=[view.but(rulings=self._moved(view.rulings)) for view in views],
+        )
+        return self if choices == self.choices else self.but(choices=choices)
+
+    @property
+    def _claims(self) -> tuple[Node, ...]:
+        return self.graph.of_type("claim") if self.graph else ()
+
+    @property
+    def _known_claims(self) -> set[str]:
+        """The ids of the graph's claims, and of the nodes that the reviewer removed."""
+        return {*(claim.id for claim in self._claims), *self.choices.graph_edits.now.removed_nodes}
+
+    def _moved(self, saved: SavedRulings) -> SavedRulings:
+        ruled = {ruling.claim.id: ruling.claim for ruling in saved.claims}
+        moves = self._reworded(ruled.values(), [c for c in self._claims if c.id not in ruled])
+        claims = [r.but(claim=moves.get(r.claim.id, r.claim)) for r in saved.claims]
+        return saved.but(claims=claims)
+
+    def _reworded(self, old: Iterable[Node], new: Iterable[Node]) -> dict[str, Node]:
+        """The successor of each old claim that left the graph. One run's claims are distinct."""
+        gone = {claim.id: wording(claim) for claim in old if claim.id not in self._known_claims}
+        runs = [{finding.claim.id for finding in run.findings} for run in self.assessments]
+        return successors(gone, new, lambda *ids: any(run.issuperset(ids) for run in runs))
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
@@ -165,7 +204,7 @@ class Dossier(Record):
         """Each claim with its ruling, and with its finding if that is about the same words."""
         if run is not self.assessment:
             earlier = (finding.with_works(self._described) for finding in run.findings)
-            return [(self.rulings.on(finding.claim), finding) for finding in earlier]
+            return [(self.ruling_on(f.claim).but(claim=f.claim), f) for f in earlier]
         findings = {(f.claim.id, f.claim.statement): f for f in self.findings}
         return [(r, findings.get((r.claim.id, r.claim.statement))) for r in self.rulings.claims]
 

@@ -6,6 +6,7 @@ from typing import Generic, Self, TypeVar
 
 from pydantic import Field
 
+from graphmind.core.dossier.rewording import successors, wording
 from graphmind.core.records.graph import PARENT_TYPE, SINGLE_TYPES, Edge, Node, NodeType, PaperGraph
 from graphmind.core.records.paper import Quote
 from graphmind.core.support.errors import EditRefused
@@ -51,11 +52,16 @@ class GraphEdits(Record):
     added_edges: tuple[Edge, ...] = ()
     removed_edges: tuple[Edge, ...] = ()
     positions: dict[str, Position] = Field(default_factory=dict)
+    # The paper's words for removed nodes and the ends of removed links, to know them again by.
+    quotes: dict[str, str] = Field(default_factory=dict)
 
     def apply(self, extracted: PaperGraph) -> PaperGraph:
+        reworded = self._reworded(extracted)
+        extracted = _renamed(extracted, {node.id: old_id for old_id, node in reworded.items()})
         nodes = {node.id: node for node in extracted.nodes}
         nodes |= {node.id: node for node in self.linked_nodes if node.id not in nodes}
-        nodes |= {node.id: node for node in self.nodes}
+        for node in self.nodes:
+            nodes[node.id] = node.but(quote=reworded.get(node.id, node).quote)
         nodes = {id_: node for id_, node in nodes.items() if id_ not in self.removed_nodes}
         edges = [
             edge
@@ -117,7 +123,7 @@ class GraphEdits(Record):
         node = _existing(self.apply(extracted), node_id)
         if node.type in ("title", "tldr"):
             raise EditRefused(f"{node.name} holds the graph together. Change its text instead.")
-        return self.but(removed_nodes=(*self.removed_nodes, node_id))
+        return self.but(removed_nodes=(*self.removed_nodes, node_id))._quoting(extracted, node_id)
 
     def connect(self, extracted: PaperGraph, source: str, target: str) -> Self:
         graph, edge = self.apply(extracted), Edge(source=source, target=target)
@@ -136,12 +142,40 @@ class GraphEdits(Record):
     def move(self, positions: dict[str, Position]) -> Self:
         return self.but(positions=self.positions | positions)
 
+    def with_link_quotes(self, extracted: PaperGraph) -> Self:
+        """These edits, able to find the ends of their removed links in a later extraction."""
+        ends = (id_ for edge in self.removed_edges for id_ in (edge.source, edge.target))
+        return self._quoting(extracted, *ends)
+
+    def _quoting(self, extracted: PaperGraph, *ids: str) -> Self:
+        quotes = {n.id: n.quote for n in extracted.nodes if n.id in ids}
+        verified = {id_: quote.text for id_, quote in quotes.items() if quote and quote.verified}
+        return self.but(quotes=self.quotes | verified)
+
+    def _reworded(self, extracted: PaperGraph) -> dict[str, Node]:
+        """The extracted nodes that these edits know under an earlier id, by that id."""
+        added = {node.id for node in self.nodes if not (node.edited and node.quote)}
+        held = [node for node in (*self.linked_nodes, *self.nodes) if node.id not in added]
+        known = {node.id: wording(node) for node in held} | self.quotes
+        gone = {id_: words for id_, words in known.items() if not extracted.node(id_)}
+        taken = {*known, *added, *self.removed_nodes}
+        return successors(gone, [node for node in extracted.nodes if node.id not in taken])
+
     def _put(self, node: Node) -> Self:
         nodes = {other.id: other for other in self.nodes} | {node.id: node}
         if node.id in self.removed_nodes:  # A single-type node, added again.
             nodes[node.id] = nodes.pop(node.id)
         removed = [id_ for id_ in self.removed_nodes if id_ != node.id]
         return self.but(nodes=tuple(nodes.values()), removed_nodes=removed)
+
+
+def _renamed(graph: PaperGraph, ids: dict[str, str]) -> PaperGraph:
+    nodes = [node.but(id=ids.get(node.id, node.id)) for node in graph.nodes]
+    edges = [
+        Edge(source=ids.get(edge.source, edge.source), target=ids.get(edge.target, edge.target))
+        for edge in graph.edges
+    ]
+    return graph.but(nodes=nodes, edges=edges)
 
 
 def _may_link(nodes: dict[str, Node], edge: Edge) -> bool:

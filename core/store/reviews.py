@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from graphmind.core.records.reviews import Review
 from graphmind.core.records.revisions import Change, merge
+from graphmind.core.store import unsaved
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.errors import BadInput
 from graphmind.core.support.record import fingerprint
@@ -40,13 +41,24 @@ def add_reviews(workspace: Workspace, paper_id: str, reviews: Sequence[Review]) 
 
 def change_review(
     workspace: Workspace, paper_id: str, reviewer: str, change: Callable[[Review], Review]
-) -> None:
-    """`change` gets the review as it is stored now, so that two tabs lose nothing."""
+) -> Review:
+    """Save what `change` makes of the review as it is stored now, in one transaction."""
     with workspace.database.writing() as db:
-        review = next((r for r in load_reviews(db, paper_id) if r.reviewer == reviewer), None)
-        if review is None:
-            raise BadInput(f"The review by {reviewer} has been removed.")
-        save_review(db, paper_id, change(review))
+        review = review_by(load_reviews(db, paper_id), reviewer)
+        if (changed := change(review)) != review:
+            save_review(db, paper_id, changed)
+        return changed
+
+
+def review_by(reviews: Sequence[Review], reviewer: str) -> Review:
+    if review := next((review for review in reviews if review.reviewer == reviewer), None):
+        return review
+    raise BadInput(f"The review by {reviewer} has been removed.")
+
+
+def review_key(paper_id: str, reviewer: str) -> str:
+    """How the key of each field that belongs to a review begins."""
+    return f"{paper_id}/review/{fingerprint(reviewer)}"
 
 
 def remove_review(workspace: Workspace, paper_id: str, reviewer: str) -> None:
@@ -100,3 +112,4 @@ def save_review(db: sqlite3.Connection, paper_id: str, review: Review) -> None:
 def delete_review(db: sqlite3.Connection, paper_id: str, reviewer: str) -> None:
     db.execute("DELETE FROM reviews WHERE paper_id = ? AND reviewer = ?", (paper_id, reviewer))
     db.execute("DELETE FROM standings WHERE paper_id = ?", (paper_id,))
+    unsaved.discard_all(db, review_key(paper_id, reviewer))

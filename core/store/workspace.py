@@ -85,15 +85,22 @@ class Workspace:
             _update(db, stored, error="", **results)
 
     def choose(self, id_: str, revision: int, choices: Choices) -> Dossier:
-        """Save the reviewer's choices, unless they have changed since `revision` was shown."""
-        with self.database.writing() as db:
-            stored = rows.load(db, id_)
+        """Replace the reviewer's choices, unless they have changed since `revision`."""
+
+        def replace(stored: Dossier) -> Choices:
             if stored.revision != revision:
-                raise Conflict(
-                    "This paper was changed in another tab, so your last change was not saved. "
-                    "The page now shows the current version, and keeps what you typed."
-                )
-            return _update(db, stored, choices=choices, revision=revision + 1)
+                raise Conflict("This paper was changed in another tab.")
+            return choices
+
+        return self.change_choices(id_, replace)
+
+    def change_choices(self, id_: str, change: Callable[[Dossier], Choices]) -> Dossier:
+        """Save the choices that `change` makes of the paper as it stands, in one transaction."""
+        with self.database.writing() as db:
+            shown = visible(stored := rows.load(db, id_))
+            if (choices := change(shown)) is shown.choices:
+                return shown
+            return _update(db, stored, choices=choices, revision=stored.revision + 1)
 
     def record(self, id_: str, assessment: Assessment | None = None, **results: Any) -> Dossier:
         """Save what the pipeline found: `as_read`, `extracted`, `found` or `error`."""

@@ -1,6 +1,7 @@
 """Checking a paper's novelty objections, ruling on them, and exporting the rulings."""
 
-from collections.abc import Sequence
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from graphmind.core.chair.importing.review_files import check_length
@@ -15,9 +16,12 @@ from graphmind.core.chair.objections.evidence import (
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.export import meta_review
 from graphmind.core.records.reviews import Decision, Reply, Review, Ruling
-from graphmind.core.store.reviews import change_review, reviews_of
+from graphmind.core.store.reviews import change_review, review_by, review_key, reviews_of
 from graphmind.core.store.workspace import Workspace
+from graphmind.core.support.errors import Conflict
+from graphmind.core.support.record import fingerprint
 from graphmind.core.workflows import papers
+from graphmind.core.workflows.saving import Entry, Field
 
 ExportFormat = Literal["md", "csv"]
 
@@ -28,6 +32,68 @@ class Panel(NamedTuple):
     readings: list[ReviewAnalysis]
     groups: list[ObjectionGroup]
     dismissed: list[ObjectionRow]  # What the chair called no objection.
+
+
+class ReviewField(Field):
+    """A field that is stored with one review."""
+
+    paper_id: str
+    reviewer: str
+
+    @abstractmethod
+    def entry_in(self, review: Review) -> Entry: ...
+
+    @abstractmethod
+    def _put(self, review: Review, entry: Entry) -> Review: ...
+
+    def read(self) -> Entry:
+        return self.entry_in(review_by(reviews_of(Workspace(), self.paper_id), self.reviewer))
+
+    def change(self, change: Callable[[Entry], Entry]) -> Entry:
+        def changed(review: Review) -> Review:
+            new = change(old := self.entry_in(review))
+            return review if new == old else self._put(review, new)
+
+        return self.entry_in(change_review(Workspace(), self.paper_id, self.reviewer, changed))
+
+
+class ObjectionField(ReviewField):
+    """The chair's ruling on an objection, with their note."""
+
+    kind: Literal["objection"] = "objection"
+    words: str
+
+    @property
+    def key(self) -> str:
+        return f"{review_key(self.paper_id, self.reviewer)}/{fingerprint(self.words)}"
+
+    def entry_in(self, review: Review) -> Entry:
+        ruling = _ruling_on(review, self.words)
+        return Entry(choice=ruling.decision, text=ruling.note)
+
+    def _put(self, review: Review, entry: Entry) -> Review:
+        if entry.choice != self.entry_in(review).choice:  # It is a decision on today's words.
+            review = _ruled(review, self.words, decision=entry.choice, words=self.words)
+        return _ruled(review, self.words, note=entry.text)
+
+
+class ReplyField(ReviewField):
+    """The authors' reply as the chair pasted it. Empty text removes it."""
+
+    kind: Literal["reply"] = "reply"
+
+    @property
+    def key(self) -> str:
+        return f"{review_key(self.paper_id, self.reviewer)}/reply"
+
+    def entry_in(self, review: Review) -> Entry:
+        return Entry(text="".join(reply.text for reply in review.pasted_replies))
+
+    def _put(self, review: Review, entry: Entry) -> Review:
+        check_length(entry.text, "This reply")
+        text = entry.text.replace("\r\n", "\n").strip()
+        pasted = [Reply(text=text, pasted=True)] if text else []
+        return review.but(replies=[*(r for r in review.replies if not r.pasted), *pasted])
 
 
 def readings_of(dossier: Dossier) -> list[ReviewAnalysis]:
@@ -41,29 +107,20 @@ def panel_of(dossier: Dossier) -> Panel:
     return Panel(readings, grouped(kept), [row for row in rows if row not in kept])
 
 
-def decide(paper_id: str, reviewer: str, objection: Objection, decision: Decision | None) -> None:
-    """None opens the objection again."""
-    _rule(paper_id, reviewer, objection, decision=decision, words=objection.text)
+def decide(paper_id: str, reviewer: str, shown: Objection, decision: Decision | None) -> None:
+    """Rule on an objection, unless another tab has since. None opens it again."""
 
+    def decided(stored: Entry) -> Entry:
+        if stored.choice not in (shown.decision, decision):
+            raise Conflict("This objection was ruled on in another tab. The page now shows how.")
+        return stored.but(choice=decision)
 
-def write_note(paper_id: str, reviewer: str, objection: Objection, note: str) -> None:
-    _rule(paper_id, reviewer, objection, note=note)
+    ObjectionField(paper_id=paper_id, reviewer=reviewer, words=shown.text).change(decided)
 
 
 def add_objection(paper_id: str, reviewer: str, objection: Objection) -> None:
-    """One that the classifier missed."""
-    _rule(paper_id, reviewer, objection)
-
-
-def paste_reply(paper_id: str, reviewer: str, text: str) -> None:
-    """It replaces the reply pasted before, and empty text removes that."""
-    check_length(text, "This reply")
-    pasted = [Reply(text=text.replace("\r\n", "\n").strip(), pasted=True)] if text.strip() else []
-
-    def with_reply(review: Review) -> Review:
-        return review.but(replies=[*(r for r in review.replies if not r.pasted), *pasted])
-
-    change_review(Workspace(), paper_id, reviewer, with_reply)
+    """Add one that the classifier missed."""
+    change_review(Workspace(), paper_id, reviewer, lambda review: _ruled(review, objection.text))
 
 
 def export(paper_ids: Sequence[str], format_: ExportFormat) -> bytes:
@@ -74,12 +131,12 @@ def export(paper_ids: Sequence[str], format_: ExportFormat) -> bytes:
     return meta_review.to_notes(ruled) if format_ == "md" else meta_review.to_table(ruled)
 
 
-def _rule(paper_id: str, reviewer: str, shown: Objection, **changes: Any) -> None:
-    """Changes the ruling as it is stored now, which may be newer than the one shown."""
+def _ruling_on(review: Review, words: str) -> Ruling:
+    stored = next((o.ruling for o in with_rulings(review) if o.text == words), None)
+    return stored or Ruling(words=words)
 
-    def with_ruling(review: Review) -> Review:
-        old = next((o.ruling for o in with_rulings(review) if o.text == shown.text), None)
-        new = (old or Ruling(words=shown.text)).but(**changes)
-        return review.but(rulings=[*(ruling for ruling in review.rulings if ruling != old), new])
 
-    change_review(Workspace(), paper_id, reviewer, with_ruling)
+def _ruled(review: Review, words: str, /, **changes: Any) -> Review:
+    """The review with changes to its ruling on the objection that has these words."""
+    old = _ruling_on(review, words)
+    return review.but(rulings=[*(r for r in review.rulings if r != old), old.but(**changes)])

@@ -1,6 +1,10 @@
 """Opening and changing the papers in the workspace."""
 
+from collections.abc import Callable
+
+from graphmind.core.dossier.choices import Choices
 from graphmind.core.dossier.dossier import Dossier, Overview
+from graphmind.core.dossier.merging import merge
 from graphmind.core.privacy.gate import SentRequest
 from graphmind.core.store.workspace import Workspace
 
@@ -11,7 +15,7 @@ def overviews() -> list[Overview]:
 
 
 def get(paper_id: str) -> Dossier:
-    return Workspace().get(paper_id)
+    return Workspace().get(paper_id).with_rulings_moved()
 
 
 def find(paper_id: str) -> Dossier | None:
@@ -19,10 +23,19 @@ def find(paper_id: str) -> Dossier | None:
 
 
 def choose(shown: Dossier, **changes: object) -> Dossier:
-    """Change fields of the paper's `Choices`. Raises Conflict if they changed since `shown`."""
+    """Change fields of the paper's `Choices`, and keep what else has changed since `shown`.
+
+    Raises Conflict if another tab has changed the same thing.
+    """
     if (choices := shown.choices.but(**changes)) == shown.choices:
         return shown
-    return Workspace().choose(shown.id, shown.revision, choices)
+    return change(shown.id, lambda stored: merge(shown.choices, choices, stored.choices))
+
+
+def change(paper_id: str, changed: Callable[[Dossier], Choices]) -> Dossier:
+    """Save the choices that `changed` makes of the paper as it stands, in one transaction."""
+    saved = Workspace().change_choices(paper_id, lambda now: changed(now.with_rulings_moved()))
+    return saved.with_rulings_moved()
 
 
 def requests(paper_id: str | None = None) -> list[SentRequest]:

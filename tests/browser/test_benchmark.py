@@ -3,7 +3,7 @@ import csv
 from playwright.sync_api import expect
 
 from helpers.benchmark import write_set
-from helpers.browser import choose, click, settle, visit
+from helpers.browser import click, settle, visit
 
 
 def view(page, name):
@@ -32,9 +32,9 @@ def test_from_an_uploaded_set_to_a_tagged_and_exported_case(dashboard, page, tmp
     page.locator(".st-key-cell-both_novel button").click()
     expect(page.get_by_text("Both say novel: 4 papers")).to_be_visible()
     expect(page.get_by_text("We prove a lower bound")).to_be_visible()
-    choose(page, "Cause", "Insufficient evidence")
-    page.get_by_role("combobox", name="Cause").fill("Too easy")
-    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Insufficient evidence").click()
+    expect(page.get_by_text("Tagged: Insufficient evidence (1)")).to_be_visible()
+    page.get_by_role("textbox", name="Cause").fill("Too easy")
     expect(page.get_by_text("Tagged: Too easy (1)")).to_be_visible()
     with page.expect_download() as download:
         click(page, "Export these cases")

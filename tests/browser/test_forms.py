@@ -1,13 +1,14 @@
 """What the page does for every form and button, and the keys of the canvas."""
 
 import datetime as dt
-import time
 
 import pytest
 from playwright.sync_api import expect
 
 from graphmind.core.store.workspace import Workspace
-from helpers.browser import PATIENCE_SECONDS, click, navigate, settle, visit
+from graphmind.core.workflows import saving
+from graphmind.core.workflows.reviews import reviews_of
+from helpers.browser import click, eventually, navigate, settle, visit
 from helpers.records import change_elsewhere, store_assessed, stored
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_model")]
@@ -15,50 +16,6 @@ pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_model")]
 
 def card(page, text):
     return page.locator(".card", has_text=text)
-
-
-def notes(page):
-    return page.get_by_label("Your notes")
-
-
-def eventually(page, check):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not check():
-        assert time.monotonic() < deadline
-        page.wait_for_timeout(300)
-    settle(page)
-
-
-def test_notes_outlive_back_a_reload_a_conflict_and_a_restart(dashboard, page):
-    paper = store_assessed()
-    visit(page, f"{dashboard.url}/structure?paper={paper}")
-    navigate(page, "Assessment")
-
-    def saved(text):
-        eventually(page, lambda: stored(paper).choices.notes == text)
-        expect(notes(page)).to_have_value(text)
-
-    notes(page).fill("Before Back")
-    page.go_back()
-    expect(card(page, "Pruning helps")).to_be_visible()
-    navigate(page, "Assessment")
-    expect(notes(page)).to_have_value("Before Back")
-
-    notes(page).fill("Before a reload")
-    page.reload()
-    saved("Before a reload")
-
-    change_elsewhere(paper, notes="Theirs")
-    notes(page).fill("Mine")
-    notes(page).blur()
-    saved("Theirs\n\nMine")
-
-    notes(page).fill("Before a restart")
-    dashboard.stop()
-    expect(page.get_by_text("nothing is being saved")).to_be_visible()
-    dashboard.start()
-    saved("Before a restart")
-    expect(page.get_by_text("nothing is being saved")).to_have_count(0)
 
 
 def test_forms_keep_their_text_submit_what_they_show_and_submit_it_once(dashboard, page):
@@ -80,7 +37,8 @@ def test_forms_keep_their_text_submit_what_they_show_and_submit_it_once(dashboar
     click(page, "Save")
     expect(page.get_by_text("changed in another tab")).to_be_visible()
     expect(page.get_by_label("Title", exact=True)).to_have_value("My title")
-    page.wait_for_timeout(500)
+    expect(page.get_by_text("Saved now: “Their title”")).to_be_visible()
+    page.wait_for_timeout(500)  # Or the next click would be the second of a double click.
     assert stored(paper).choices.policy.date == dt.date(2023, 9, 28)
     click(page, "Save")
     assert (stored(paper).name, stored(paper).choices.policy.date) == ("My title", None)
@@ -111,6 +69,36 @@ def test_forms_keep_their_text_submit_what_they_show_and_submit_it_once(dashboar
         assert [node.label for node in stored(paper).graph.nodes].count(name) == 1
 
 
+def test_a_half_filled_form_outlives_its_tab_until_it_is_sent_or_discarded(dashboard, context):
+    paper = store_assessed()
+
+    def open_form():
+        page = context.new_page()
+        visit(page, f"{dashboard.url}/compare?paper={paper}")
+        click(page, "Add reviews")
+        page.get_by_role("tab", name="Paste one").click()
+        return page, page.get_by_role("textbox", name="Review", exact=True)
+
+    def kept():
+        return sorted(entry.text for _, entry in saving.drafts(paper))
+
+    page, review = open_form()
+    page.get_by_label("Reviewer (optional)").fill("Nobody")
+    review.press_sequentially("It is not new.")
+    page.close()
+
+    page, review = open_form()
+    expect(review).to_have_value("It is not new.")
+    assert kept() == ["It is not new.", "Nobody"]
+    page.get_by_role("button", name="Discard").last.click()
+    expect(page.get_by_label("Reviewer (optional)")).to_have_value("")
+    click(page, "Add review")
+    eventually(page, lambda: not kept())
+    assert [(r.text, r.reviewer != "Nobody") for r in reviews_of(paper)] == [
+        ("It is not new.", True)
+    ]
+
+
 def test_keys_clicks_and_drops_act_on_what_the_user_sees(dashboard, page, tmp_path):
     paper = store_assessed()
     visit(page, f"{dashboard.url}/structure?paper={paper}")
@@ -127,7 +115,15 @@ def test_keys_clicks_and_drops_act_on_what_the_user_sees(dashboard, page, tmp_pa
     page.keyboard.press("ArrowRight")
     eventually(page, lambda: stored(paper).choices.graph_edits.now.positions)
     assert stored(paper).choices.graph_edits.now.positions == {"method-2": (10, 0)}
+    settle(page)
     expect(card(page, "Early stopping")).to_be_focused()
+
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Control+z")  # At once, while the move still waits for more arrows.
+    eventually(page, lambda: stored(paper).choices.graph_edits.future)
+    history = stored(paper).choices.graph_edits
+    assert history.now.positions == {"method-2": (10, 0)}
+    assert history.future[0].positions == {"method-2": (10, 10)}
 
     navigate(page, "Related work")
     page.get_by_text("Table", exact=True).click()

@@ -5,19 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from helpers.browser import click, settle, visit
+from helpers.browser import click, copied, settle, visit
 
 pytestmark = pytest.mark.slow
 
 
-def copied(page):
-    page.get_by_role("button", name="Copy as Markdown").click()
-    expect(page.get_by_role("button", name="Copied")).to_be_visible()
-    return page.evaluate("navigator.clipboard.readText()")
-
-
-def test_from_upload_to_a_copied_paragraph_that_quotes_a_full_text(data, dashboard, context, page):
-    context.grant_permissions(["clipboard-read", "clipboard-write"])
+def test_from_upload_to_a_copied_paragraph_that_quotes_a_full_text(data, dashboard, page):
     pdfs = data / "papers" / "pdf-only"
     visit(page, dashboard.url)
     page.locator("input[type=file]").set_input_files(pdfs / "acl2020-specter.pdf")
@@ -42,17 +35,14 @@ def test_from_upload_to_a_copied_paragraph_that_quotes_a_full_text(data, dashboa
     settle(page)
     card.get_by_label("Your reason").fill("The encoder is theirs")  # No Enter.
     card.get_by_text("Incremental", exact=True).click()
-    section = page.get_by_label("Novelty section").last  # The old one lingers during a redraw.
-    expect(section).to_have_value(re.compile("is incremental over .*The encoder is theirs"))
-    settle(page)
     text = copied(page)
-    assert re.search(r"\[1\], which states \(.+, page [2-9]\): “", text)
+    assert re.search("incremental over .*The encoder is theirs", text)
+    assert re.search(r"” \(p\. [2-9]\)", text)
     assert " ".join(quoted.split()[:4]) in text.replace("\\", "")
-    assert re.search(r"\n\[1\] .*attention is all you need", text, re.I)
-    assert "**Not assessed.**" in text
+    assert re.search("attention is all you need", text, re.I)
 
-    section.fill(f"In short. {text}")
-    expect(page.get_by_role("button", name="Copy as Markdown")).to_be_visible()
+    click(page, "Edit")
+    page.get_by_role("textbox", name="Novelty section").fill(f"In short. {text}")
     assert copied(page) == f"In short. {text}"
     expect(page.get_by_role("button", name="Compose again")).to_be_visible()
     click(page, "Assess again")

@@ -189,19 +189,17 @@ def test_ten_tabs_work_at_once_and_none_overwrites_another(dashboard, context):
     tabs = [context.new_page() for _ in range(10)]
     for tab, paper in zip(tabs, [*papers, papers[0]], strict=True):
         tab.goto(f"{dashboard.url}/assessment?paper={paper}", wait_until="commit")
-    for number, tab in enumerate(tabs):
+    late = tabs[9]
+    late.get_by_label("Your notes").focus()
+    for number, tab in enumerate(tabs[:9]):
         tab.get_by_label("Your notes").fill(f"Notes from tab {number}")
-    for tab in tabs[:9]:
-        tab.get_by_label("Your notes").blur()
     for tab in tabs[:9]:
         settle(tab)
     assert [stored(p).choices.notes for p in papers] == [f"Notes from tab {n}" for n in range(9)]
 
-    late = tabs[9]
-    late.get_by_label("Your notes").blur()
-    expect(late.get_by_text("changed in another tab")).to_be_visible()
-    assert stored(papers[0]).choices.notes.startswith("Notes from tab 0")
-    expect(late.get_by_label("Your notes")).to_have_value("Notes from tab 0\n\nNotes from tab 9")
+    late.get_by_label("Your notes").fill("Notes from tab 9")
+    expect(late.locator(".gm-conflict")).to_contain_text("Notes from tab 0")
+    assert stored(papers[0]).choices.notes == "Notes from tab 0"
 
 
 @pytest.mark.usefixtures("no_model")

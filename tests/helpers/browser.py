@@ -5,11 +5,18 @@ import socket
 import subprocess
 import sys
 import time
+from functools import partialmethod
 from urllib.parse import urlsplit
 
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, Mouse, expect
 
 PATIENCE_SECONDS = 180  # The first assessment loads the embedding model.
+HOLD_MS = 100
+
+# Every click holds the button down as a person does. An instant one hides what a redraw does to it.
+for _clicker in (Locator, Mouse):
+    _clicker.click = partialmethod(_clicker.click, delay=HOLD_MS)
+    _clicker.dblclick = partialmethod(_clicker.dblclick, delay=HOLD_MS)
 
 
 def free_port():
@@ -74,11 +81,29 @@ def new_context(browser, outside_requests, size=(1440, 900), theme="light"):
 
 
 def settle(page):
-    """Wait until Streamlit has drawn the page."""
+    """Wait until every field is saved, and Streamlit has drawn the page."""
     expect(page.locator(".st-key-navigation")).to_be_visible()
     page.wait_for_timeout(300)  # A click takes a moment to start a run.
+    expect(page.locator(".gm-field[aria-busy=true], body[data-gm-behind]")).to_have_count(0)
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
     expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
+
+
+def eventually(page, check):
+    """Wait until `check()` holds, as for something that the server stores."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not check():
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(50)
+
+
+def copied(page):
+    """Press Copy, and return what it put on the clipboard."""
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.locator(".gm-copy").click()
+    expect(page.locator(".gm-copy")).not_to_have_text("Copying…")
+    assert "Not copied" not in (said := page.locator(".gm-copier").inner_text()), said
+    return page.evaluate("navigator.clipboard.readText()")
 
 
 def visit(page, url):

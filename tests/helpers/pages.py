@@ -1,7 +1,11 @@
 """Running a page without a browser."""
 
+import json
+import uuid
+
 from streamlit.testing.v1 import AppTest
 
+from graphmind.components.forms.route import Message
 from graphmind.core.support.jobs import long_jobs
 
 _DRIVER = """
@@ -37,6 +41,22 @@ def field(page, label):
     kinds = ("text_input", "text_area", "number_input", "date_input", "selectbox", "multiselect")
     widgets = (w for kind in (*kinds, "radio", "checkbox", "button_group") for w in page.get(kind))
     return next(widget for widget in widgets if widget.label.startswith(label))
+
+
+def saved_field(page, label):
+    """What the browser is given for a field that saves as it is typed."""
+    components = (c.proto for c in page.get("bidi_component"))
+    fields = (json.loads(c.json) for c in components if c.component_name == "graphmind_field")
+    return next(data for data in fields if data["label"] == label)
+
+
+def type_into(page, label, **entry):
+    """Save a `text` or a `choice` in such a field as the browser would, and draw the page again."""
+    data = saved_field(page, label)
+    shown = data["state"]["stored"]
+    write = {"writer": uuid.uuid4().hex, "number": 1, "base": shown["version"]}
+    Message(field=data["field"], write=write | {"entry": shown | entry}).answer()
+    return page.run()
 
 
 def press(page, label):

@@ -2,13 +2,14 @@ import re
 
 import pytest
 
+from graphmind.core.dossier.choices import ColleagueView
 from graphmind.core.records.assessment import Suggestion
 from graphmind.core.records.reviews import Review
 from graphmind.core.store.reviews import add_reviews
 from graphmind.core.store.workspace import Workspace, new_dossier
 from graphmind.core.support.settings import LlmSettings, Settings, save_settings
 from graphmind.core.workflows import review_text
-from helpers.pages import field, open_page, press, shown
+from helpers.pages import field, open_page, press, shown, type_into
 from helpers.records import VERDICT, change_elsewhere, small_assessment, store_assessed, stored
 
 pytestmark = pytest.mark.slow
@@ -80,28 +81,31 @@ def test_the_language_model_runs_only_once_the_paper_may_be_sent(started):
     assert started == [(paper, "llm")]
 
 
-def test_a_verdict_and_notes_given_in_one_go_are_both_saved():
+def test_a_verdict_leaves_the_notes_that_another_tab_has_saved():
     paper = store_assessed()
     page = open_page("assessment", paper=paper)
-    field(page, "Your notes").set_value("Check the baselines")
+    change_elsewhere(paper, notes="Check the baselines")
     field(page, "Your verdict").set_value("novel").run()
     choices = stored(paper).choices
     assert (choices.own_verdict, choices.notes) == ("novel", "Check the baselines")
 
 
-def test_notes_typed_in_a_stale_tab_do_not_overwrite_the_other_tab():
+def test_a_colleagues_section_is_rendered_and_loads_nothing():
     paper = store_assessed()
-    page = open_page("assessment", paper=paper)
-    change_elsewhere(paper, notes="Theirs")
-    assert "another tab" in shown(field(page, "Your notes").set_value("Mine").run())
-    assert stored(paper).choices.notes == "Theirs"
+    section = (
+        "**Old** <img src=//example.invalid/x> ![i](http://example.invalid/y) [a](javascript:b)"
+    )
+    change_elsewhere(paper, colleagues=[ColleagueView(novelty_section=section)])
+    text = shown(open_page("assessment", paper=paper)).partition("from the bundle")[2]
+    assert "<strong>Old</strong> &lt;img" in text
+    assert "<img" not in text
+    assert 'href="javascript' not in text
 
 
 def test_a_ruling_with_its_evidence_and_reason_becomes_the_novelty_section():
     paper = store_assessed()
     page = press(open_page("assessment", paper=paper), "Use as evidence")
-    field(page, "Your ruling").set_value("already_done").run()
-    field(page, "Your reason").set_value("The same score").run()
+    type_into(page, "Your reason", choice="already_done", text="The same score")
     page = open_page("assessment", paper=paper)
     written = review_text.novelty_section(stored(paper)).text
     assert "already been done in “Dropping mislabelled points” (2020)" in written
@@ -141,7 +145,7 @@ def test_an_unreadable_file_leads_to_another_try(started):
     Workspace().add(dossier, b"")
     page = open_page("assessment", paper=dossier.id)
     assert "could not be read" in shown(page)
-    assert not page.text_area
+    assert "Your review" not in shown(page)
     press(page, "Try again")
     assert started == [(dossier.id, "local")]
 

@@ -9,7 +9,7 @@ from graphmind.core.support.jobs import long_jobs
 from graphmind.core.workflows import assessing
 from helpers.benchmark import import_run, run_methods, scored, write_set
 from helpers.llm import rejection, serve_llm
-from helpers.pages import field, open_page, press, shown
+from helpers.pages import field, open_page, press, saved_field, shown, type_into
 from helpers.server import Reply, serve
 
 pytestmark = pytest.mark.slow
@@ -117,17 +117,17 @@ def test_a_case_can_be_fetched_and_an_outage_is_explained(shipped_set, monkeypat
 
 
 def cause(page):
-    return next(box for box in page.selectbox if box.label.startswith("Cause"))
+    return saved_field(page, "Cause")["state"]["stored"]["text"]
 
 
 def test_a_tag_stays_with_its_case(shipped_set):
     page = open_page("benchmark", view="Error browser")
-    cause(page).select("Logical incoherence").run()
-    assert cause(page.button("cell-both_novel").click().run()).value == "Not tagged"
+    type_into(page, "Cause", text="Logical incoherence")
+    assert cause(page.button("cell-both_novel").click().run()) == ""
     assert "Tagged: Logical incoherence (1)" in shown(open_page("benchmark", view="Error browser"))
     assert "No paper matches" in shown(page.button("cell-missed").click().run())
-    assert cause(press(page, "Clear the filters")).value == "Logical incoherence"
-    cause(page).select("Not tagged").run()
+    assert cause(press(page, "Clear the filters")) == "Logical incoherence"
+    type_into(page, "Cause", text="")
     assert not tags.causes_of([("toy", scored(0, title=HOSTILE))])
 
 

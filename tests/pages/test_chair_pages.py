@@ -6,7 +6,7 @@ from graphmind.core.benchmark.tournament.votes import read_matches
 from graphmind.core.records.matches import PROXY_WARNING
 from graphmind.core.store.matches import save_matches
 from graphmind.core.store.workspace import Workspace
-from graphmind.core.workflows.objections import paste_reply
+from graphmind.core.workflows.objections import ReplyField
 from graphmind.core.workflows.reviews import paste_review
 from helpers.chair import assessment, load_example
 from helpers.pages import open_page, press, shown
@@ -63,7 +63,7 @@ def test_a_review_and_its_reply_stay_text(view):
     workspace = Workspace()
     dossier = workspace.record(load_example(workspace).id, assessment(MARKUP))
     paste_review(dossier.id, f"The idea is not novel. {MARKUP}", MARKUP, 1)
-    paste_reply(dossier.id, MARKUP, MARKUP)
+    ReplyField(paper_id=dossier.id, reviewer=MARKUP).change(lambda old: old.but(text=MARKUP))
     page = open_page("compare", view=view)
     assert "&lt;img" in shown(page) or view == "All papers"
     assert "<img src=x" not in "".join(element.proto.body for element in page.get("html"))

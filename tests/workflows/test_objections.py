@@ -31,7 +31,8 @@ def ruled():
     paper_id = review(OBJECTION)
     (row,) = rows(paper_id)
     objections.decide(paper_id, "Ann", row.objection, "upheld")
-    objections.write_note(paper_id, "Ann", row.objection, "=Same *score*.")
+    field = objections.ObjectionField(paper_id=paper_id, reviewer="Ann", words=row.objection.text)
+    field.change(lambda old: old.but(text="=Same *score*."))
     return paper_id
 
 
@@ -109,7 +110,8 @@ def test_reviewers_who_name_the_same_work_are_grouped():
 
 
 def test_a_ruling_and_a_pasted_reply_survive_a_revision_of_the_review(ruled):
-    objections.paste_reply(ruled, "Ann", "We disagree.")
+    reply = objections.ReplyField(paper_id=ruled, reviewer="Ann")
+    reply.change(lambda old: old.but(text="We disagree."))
     review(f"Thank you.\n\n{OBJECTION} I still think so.", 3)
     (row,) = rows(ruled)
     assert (row.objection.decision, row.objection.note) == ("upheld", "=Same *score*.")

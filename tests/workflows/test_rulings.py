@@ -7,7 +7,7 @@ from graphmind.core.library import Library
 from graphmind.core.records.assessment import Passage
 from graphmind.core.records.neighbours import Candidate, Work
 from graphmind.core.store.workspace import Workspace
-from graphmind.core.support.errors import BadInput, Conflict
+from graphmind.core.support.errors import BadInput
 from graphmind.core.workflows import adding, exporting, papers, review_text, rulings, searching
 from helpers.benchmark import spare_the_transformer
 from helpers.records import small_assessment, small_graph, store_assessed
@@ -90,23 +90,6 @@ def test_a_finding_does_not_stand_over_words_that_were_not_compared(paper, claim
     report = exported(paper, "Markdown").decode()
     assert "### Not compared: My own wording (edited)" in report
     assert "In the reviewer's words: My own wording" in report
-
-
-def test_an_edited_section_is_kept_through_new_rulings_and_never_lost(paper, claim):
-    dossier = review_text.rewrite_section(rulings.rule(paper, claim, "new"), "My own text.")
-    assert review_text.novelty_section(dossier) == ("My own text.", True, False)
-    dossier = rulings.rule(paper, claim, "incremental")
-    assert review_text.novelty_section(dossier) == ("My own text.", True, True)
-    dossier = review_text.compose_again(dossier)
-    assert "is incremental" in review_text.novelty_section(dossier).text
-    assert dossier.choices.notes == "My own text."
-
-
-def test_a_stale_tab_cannot_overwrite_the_section(paper):
-    stale = papers.get(paper)
-    review_text.rewrite_section(stale, "Theirs")
-    with pytest.raises(Conflict):
-        review_text.rewrite_section(stale, "Mine")
 
 
 @pytest.mark.parametrize(
