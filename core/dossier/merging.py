@@ -51,6 +51,7 @@ def _whole(base: Any, mine: Any, theirs: Any) -> Any:
 
 
 def _subject(item: Any) -> Any:
-    """What an item of a list is about: the id of its claim, work or node, or else itself."""
-    about = getattr(item, "claim", None) or getattr(item, "work", None) or item
+    """What an item of a list is about: its claim, work or reference, or else itself."""
+    names = ("claim", "work", "reference")
+    about = next((getattr(item, name) for name in names if hasattr(item, name)), item)
     return getattr(about, "id", about)
