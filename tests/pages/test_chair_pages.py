@@ -9,7 +9,7 @@ from graphmind.core.store.workspace import Workspace
 from graphmind.core.workflows.objections import ReplyField
 from graphmind.core.workflows.reviews import paste_review
 from helpers.chair import assessment, load_example
-from helpers.pages import open_page, press, shown
+from helpers.pages import open_page, press, shown, type_into
 
 pytestmark = pytest.mark.slow
 
@@ -43,7 +43,7 @@ def test_the_example_has_a_row_for_each_objection_and_the_dissenter_first(dossie
 
 def test_a_ruling_is_stored_at_once_and_counted_in_the_overview(dossier):
     page = open_page("compare")
-    page = page.segmented_control[1].set_value("upheld").run()
+    page = type_into(page, "Note", choice="upheld")
     assert "3 objections, 2 open" in shown(page)
     assert "1 upheld" in shown(open_page("compare", view="All papers"))
 
