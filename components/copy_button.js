@@ -76,16 +76,16 @@ class Copier {
 
   // False if the server is away.
   redrawn() {
-    return new Promise((resolve) => {
-      const away = () => document.querySelector(".gm-offline") && end(false);
-      const watch = setInterval(away, 200);
-      const end = (answered) => {
-        clearInterval(watch);
-        resolve(answered);
-      };
-      this.answer = () => end(true);
+    let watch;
+    return new Promise((resolve, reject) => {
+      watch = setInterval(() => {
+        if (document.querySelector(".gm-offline")) resolve(false);
+        const drawing = !document.querySelector("[data-test-script-state=notRunning]");
+        if (!drawing && !this.root.isConnected) reject(new Error("the page has changed."));
+      }, 200);
+      this.answer = () => resolve(true);
       this.ask((this.asked = newWriter()));
-    });
+    }).finally(() => clearInterval(watch));
   }
 
   // Browsers give no clipboard to a page served over plain HTTP from another machine.

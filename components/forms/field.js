@@ -5,8 +5,8 @@ const views = new Map();
 let typing = null; // The view whose text has the focus.
 
 export default function ({ data, parentElement }) {
-  if (!views.has(data.key)) views.set(data.key, new FieldView(data));
-  views.get(data.key).mount(parentElement, data);
+  if (!views.has(data.view)) views.set(data.view, new FieldView(data));
+  views.get(data.view).mount(parentElement, data);
 }
 
 // A redraw may take a field out of the page for a moment. Keys pressed meanwhile must still reach it.
@@ -37,9 +37,10 @@ class FieldView {
     this.input.oninput = () => this.saver.edit({ text: this.input.value });
     this.input.onkeydown = (event) => {
       if (lines === 1 && event.key === "Enter" && !event.isComposing) event.preventDefault();
+      if (event.key === "Escape" && this.root.closest("[role=dialog]")) typing = null; // It goes for good.
     };
     this.input.onfocus = () => this.focused();
-    this.input.onblur = () => queueMicrotask(() => this.blurred());
+    this.input.onblur = () => this.blurred();
     this.suggestions = element("div", { className: "gm-suggestions" });
     this.problem = element("p", { className: "gm-problem", role: "alert" });
     this.conflicts = element("div", { className: "gm-conflicts", role: "alert" });
@@ -81,27 +82,31 @@ class FieldView {
 
   park() {
     if (location.pathname !== this.path) return this.drop();
+    clearTimeout(this.parked);
     this.root.classList.add("gm-parked");
     this.moveTo(document.body);
     this.parked = setTimeout(() => this.drop(), PARKED_MS);
   }
 
   drop() {
+    this.left();
+    this.root.remove();
+  }
+
+  left() {
     if (typing === this) typing = null;
     this.saver.typedIn = false;
-    this.root.remove();
   }
 
   focused() {
     [typing, this.path, this.saver.typedIn] = [this, location.pathname, true];
   }
 
-  // Removing the field also takes its focus, but then the user has not moved on.
+  // Waits a moment, as a field that a redraw has removed gets its focus back.
   blurred() {
     setTimeout(() => {
-      if (!this.root.isConnected || document.activeElement === this.input) return;
-      if (typing === this) typing = null;
-      this.saver.typedIn = false;
+      if (document.activeElement === this.input) return;
+      this.left();
       if (this.saver.state.stored.version !== this.saver.base) this.saver.drawn(this.data.field, this.saver.state);
     });
   }
@@ -110,8 +115,8 @@ class FieldView {
     const { entry, problem, others, unsaved, request } = this.saver;
     if (this.input.value !== entry.text) this.input.value = entry.text;
     for (const option of this.options ?? []) option.ariaChecked = option.value === entry.choice;
-    if (this.undo) this.undo.hidden = !entry.choice;
-    if (this.aside) this.aside.hidden = Boolean(entry.choice);
+    if (this.aside) [this.undo.hidden, this.aside.hidden] = [!entry.choice, Boolean(entry.choice)];
+    else if (this.undo) this.undo.style.visibility = entry.choice ? "" : "hidden"; // It keeps its room.
     this.problem.textContent = problem && `Not saved. ${problem}`;
     this.root.ariaBusy = unsaved || Boolean(request);
     fill(this.suggestions, Object.entries(this.data.suggestions), ([text, title]) => {

@@ -27,6 +27,7 @@ def saved_field(
     field: Field,
     stored: Entry,
     *,
+    key: str = "",
     lines: int = 1,
     placeholder: str = "",
     caption: bool = False,
@@ -35,12 +36,15 @@ def saved_field(
 ) -> None:
     """Draw a field that grows from `lines` lines. Each suggestion is a text, with its meaning.
 
-    `caption` shows the label, which otherwise only screen readers get.
+    `caption` shows the label, which otherwise only screen readers get. `key` is for a page that
+    may show one field twice.
     """
     component = st.components.v2.component(
         "graphmind_field", js=script("saving", "field"), isolate_styles=False
     )
+    view = f"field-{fingerprint(field.key, key)}"
     data = {
+        "view": view,
         "key": field.key,
         "field": field.model_dump(mode="json"),
         "state": saving.state_of(field, stored).model_dump(mode="json"),
@@ -51,4 +55,4 @@ def saved_field(
         "ruling": ruling and asdict(ruling),
         "suggestions": dict(suggestions or {}),
     }
-    component(key=f"field-{fingerprint(field.key)}", data=data)
+    component(key=view, data=data)

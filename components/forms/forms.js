@@ -67,9 +67,9 @@ class Forms {
   }
 
   save() {
-    const open = [...this.drafts].filter(([, draft]) => draft.state !== "taken");
-    sessionStorage.setItem(STORE, JSON.stringify(open));
-    for (const [id, draft] of this.drafts) if (draft.lasting) keep(id, draft.state === "taken" ? "" : draft.text, draft);
+    const own = [...this.drafts].filter(([, draft]) => !draft.borrowed || draft.state === "taken");
+    sessionStorage.setItem(STORE, JSON.stringify(own.filter(([, draft]) => draft.state !== "taken")));
+    for (const [id, draft] of own) if (draft.lasting) keep(id, draft.state === "taken" ? "" : draft.text, draft);
   }
 
   discard(id) {
@@ -78,12 +78,13 @@ class Forms {
     this.drafts.delete(id);
   }
 
-  // What other tabs left in this paper's forms is taken over once, when the paper is opened.
+  // What other tabs left in this paper's forms is offered here. It stays theirs until it is changed or sent.
   adopt({ scope, kept }) {
     if (this.scopes.has(scope)) return;
     this.scopes.add(scope);
     for (const { id, text, version } of kept) {
-      if (!this.drafts.has(id)) this.drafts.set(id, { text, state: "typed", lasting: true, adopted: version });
+      const draft = { text, state: "typed", lasting: true, borrowed: true, adopted: version };
+      if (!this.drafts.has(id)) this.drafts.set(id, draft);
     }
   }
 

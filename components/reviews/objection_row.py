@@ -75,6 +75,7 @@ def _ruling(paper_id: str, row: ObjectionRow) -> None:
         "Note",
         ObjectionField(paper_id=paper_id, reviewer=row.review.reviewer, words=objection.text),
         Entry(choice=objection.decision, text=objection.note),
+        key=row.key,
         lines=2,
         placeholder="Your note for the meta-review",
         ruling=RulingButtons("Ruling", DECISION_NAMES, undo="Reopen", aside="dismissed"),

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 from graphmind.core.chair.importing.review_files import check_length
@@ -132,8 +133,10 @@ def export(paper_ids: Sequence[str], format_: ExportFormat) -> bytes:
 
 
 def _ruling_on(review: Review, words: str) -> Ruling:
-    stored = next((o.ruling for o in with_rulings(review) if o.text == words), None)
-    return stored or Ruling(words=words)
+    """The ruling on the objection that has these words, or had them before a new import."""
+    present = (o.ruling for o in with_rulings(review) if o.text == words and o.ruling)
+    earlier = (ruling for ruling in review.rulings if ruling.words == words)
+    return next(chain(present, earlier), Ruling(words=words))
 
 
 def _ruled(review: Review, words: str, /, **changes: Any) -> Review:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from graphmind.core.store.reviews import change_review
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.errors import BadInput, Conflict
 from graphmind.core.workflows import objections, papers, review_text, rulings, saving
@@ -84,6 +85,16 @@ def test_a_stale_tab_cannot_undo_a_chairs_ruling(paper):
     objections.decide(paper, "Ann", shown, "upheld")
     with pytest.raises(Conflict):
         objections.decide(paper, "Ann", shown, "dismissed")
+
+
+def test_a_chairs_note_is_found_by_the_words_that_a_stale_tab_knows(paper):
+    paste_review(paper, OBJECTION, "Ann", None)
+    field = objections.ObjectionField(paper_id=paper, reviewer="Ann", words=OBJECTION)
+    base = write(field, "a", choice="ask", text="Why").stored
+    change_review(Workspace(), paper, "Ann", lambda r: r.but(text=r.text.replace("very ", "")))
+    assert not write(field, "a", 2, base, choice="ask", text="Why not?").rivals
+    (objection,) = objections.readings_of(papers.get(paper))[0].objections
+    assert (objection.note, objection.is_reworded) == ("Why not?", True)
 
 
 def test_each_tab_has_its_own_draft_of_a_form(paper):
