@@ -83,9 +83,11 @@ def _caption(part: Part, position: int, setups: Setups) -> list[Line]:
 
 def _shows_results(part: Part, draft: Draft, setups: Setups) -> bool:
     """False for a section, such as "Experiments", that only leads into the others."""
-    has_table = bool(setups.around(part.heading, draft.line.text).tables)
-    is_bare = len(part.heading.split()) == 1
-    return has_table or not (is_bare or _PROCEDURE.search(draft.line.text))
+    result = draft.line.text
+    has_table = bool(setups.around(part.heading, result).tables)
+    if len(part.heading.split()) == 1:
+        return has_table and bool(_OUTCOME.search(result) or _OBSERVED.search(result))
+    return has_table or not _PROCEDURE.search(result)
 
 
 def _topic(part: Part) -> str:

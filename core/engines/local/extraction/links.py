@@ -69,7 +69,8 @@ class Linker:
         analyses = {
             e: self._named_in(_said(e)) or _through_claims(e, claims)
             for e in experiments
-            if e is not main and e not in ablations and not self._baselines(e)
+            if e is not main and e not in ablations
+            if self._named_in(e.label) or not self._baselines(e)
         }
         apart = {method for methods in analyses.values() for method in methods} - {*core}
         whole = self._whole or [m for m in self.methods if m not in apart] or [*self.methods]
