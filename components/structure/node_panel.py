@@ -5,8 +5,11 @@ import streamlit as st
 from graphmind.components.navigation import page_link
 from graphmind.components.open_paper import marks
 from graphmind.components.open_paper.editing import panel_heading
+from graphmind.components.open_paper.session import drawn
 from graphmind.components.open_paper.works import passage_quotation, work_heading
+from graphmind.components.structure.names import names
 from graphmind.components.structure.node_forms import edit_node_form
+from graphmind.components.structure.node_tables import node_tables
 from graphmind.components.text import html, markup, prose
 from graphmind.components.widgets import badge, bullets, eyebrow, quotation, subheading
 from graphmind.core.dossier.dossier import Dossier
@@ -33,6 +36,8 @@ def graph_panel(paper: Paper, graph: PaperGraph) -> None:
         eyebrow("Gaps")
         bullets(gaps)
         prose("A graph with gaps can still be assessed.", muted=True)
+    if graph.experiments and graph.experiments.empirical:
+        names(drawn(), graph)
     if paper.abstract:
         eyebrow("Abstract")
         html("{}", quotation(paper.abstract))
@@ -59,7 +64,9 @@ def node_panel(dossier: Dossier, graph: PaperGraph, node: Node) -> None:
     with source:
         if fold(node.detail) not in fold(node.quote.text if node.quote else ""):
             prose(node.detail)
-        if node.quote:
+        if node.type == "experiment":
+            _experiment(dossier, graph, node)
+        elif node.quote:
             _in_context(dossier.paper, node.quote)
             if node.quote.verified and node.type in HIGHLIGHTED:
                 page_link("read", "Read it in the paper", ":material/menu_book:", node=node.id)
@@ -67,6 +74,19 @@ def node_panel(dossier: Dossier, graph: PaperGraph, node: Node) -> None:
             prose("This node has no quote from the paper.", muted=True)
         if claim:
             _evidence(*claim)
+
+
+def _experiment(dossier: Dossier, graph: PaperGraph, node: Node) -> None:
+    if quote := node.quote:
+        eyebrow("Main result")
+        if quote.verified:
+            html("{}", quotation(quote.text))
+            place = marks.place_of(quote) or "Read it in the paper"
+            page_link("read", place, ":material/menu_book:", node=node.id)
+        else:
+            _in_context(dossier.paper, quote)
+    names(dossier, graph, node)
+    node_tables(dossier, graph, node)
 
 
 def _evidence(ruling: ClaimRuling, finding: Finding | None) -> None:
