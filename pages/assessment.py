@@ -5,7 +5,7 @@ import streamlit as st
 from graphmind.components.assessment import runs, verdict
 from graphmind.components.assessment.claim_cards import claims_section
 from graphmind.components.assessment.own_view import own_view
-from graphmind.components.assessment.read_first import read_first_section
+from graphmind.components.assessment.read_first import first_list, read_first_section
 from graphmind.components.open_paper import editing, running
 from graphmind.components.open_paper.header import not_ready, paper_with_header
 
@@ -28,6 +28,7 @@ def show() -> None:
         running.explain_obstacle(dossier, engine)
         if not history:
             not_ready(dossier, "assessment", engine)
+            first_list(dossier)
             return
         run = history[index]
         runs.cautions(dossier, index)

@@ -18,6 +18,7 @@ def home(tmp_path, monkeypatch):
     for name in [name for name in os.environ if name.startswith("GRAPHMIND_")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("GRAPHMIND_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("GRAPHMIND_RANKING_MODEL", "none")  # It is slow, and has tests of its own.
     return tmp_path / "home"
 
 

@@ -15,7 +15,7 @@ from graphmind.components.text import html, joined, prose
 from graphmind.components.widgets import badge, badges, eyebrow, quotation, section, warning
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.dossier.rulings import NOVELTY_NAMES, ClaimRuling
-from graphmind.core.records.assessment import Assessment, Finding, Passage
+from graphmind.core.records.assessment import Assessment, Finding, Passage, PriorityStatement
 from graphmind.core.records.graph import Node
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.text import count
@@ -46,6 +46,8 @@ def claims_section(dossier: Dossier, run: Assessment) -> None:
                     and (run.provenance.engine == "llm" or not finding.matches)
                 ):
                     html('<p class="gm-muted gm-small">{}</p>', finding.explanation)
+            for said in finding.priority if finding else ():
+                _priority(dossier, ruling, said)
             _colleagues(dossier, ruling.claim)
             claim_search(dossier, ruling)
             ruling_fields(ruling)
@@ -97,6 +99,21 @@ def _earlier_work(dossier: Dossier, ruling: ClaimRuling, finding: Finding | None
             _passages(dossier, claim, others if more.open else ())
 
 
+def _priority(dossier: Dossier, ruling: ClaimRuling, said: PriorityStatement) -> None:
+    own, earlier = st.columns(2, gap="medium")
+    with own, st.container(gap="xsmall"):
+        eyebrow("The authors claim priority")
+        html("{}", quotation(said.quote.text, marks.place_of(said.quote), "accent"))
+    with earlier, st.container(gap="xsmall"):
+        eyebrow("Closest to that statement")
+        if not said.matches:
+            prose("Its own search found no close passage, which does not bear it out.", muted=True)
+        elif matches := [match for match in said.matches if not ruling.rests_on(match)]:
+            _passages(dossier, ruling.claim, matches[:1], said.quote.text)
+        else:
+            prose("It is among your evidence.", muted=True)
+
+
 def _colleagues(dossier: Dossier, claim: Node) -> None:
     for ruling in (view.rulings.on(claim) for view in dossier.choices.colleagues):
         if ruling.novelty:
@@ -106,9 +123,9 @@ def _colleagues(dossier: Dossier, claim: Node) -> None:
             html('<p class="gm-small" dir="auto">{} {}</p>', theirs, ruling.note)
 
 
-def _passages(dossier: Dossier, claim: Node, passages: Sequence[Passage]) -> None:
+def _passages(dossier: Dossier, claim: Node, passages: Sequence[Passage], place: str = "") -> None:
     for passage in passages:
-        key = fingerprint(claim.id, passage.candidate.work.id, passage.sentence)
+        key = fingerprint(claim.id, passage.candidate.work.id, passage.sentence, place)
         with st.container(gap="xxsmall", key=f"passage-{key}"):
             work_heading(passage.candidate, claim)
             html("{}", passage_quotation(passage))

@@ -66,9 +66,8 @@ def _engine(run: Assessment) -> str:
 def _outcome(finding: Finding | None) -> str:
     if finding is None:
         return _ABSENT
-    if finding.overlap == "none":
-        return finding.headline
-    return f"{finding.headline}: {finding.matches[0].candidate.work.titled}"
+    closest = finding.matches[0].candidate.work.titled if finding.matches else "no passage"
+    return f"{finding.flag or 'Closest'}: {closest}"
 
 
 def _verdict(run: Assessment) -> str:

@@ -111,7 +111,7 @@ def _prediction(method: str, prediction: Prediction) -> None:
         return
     badges(
         _label(prediction.label == 1),
-        markup("<span>{}</span>", f"{prediction.probability:.0%} chance of “novel”"),
+        markup("<span>{}</span>", prediction.chance),
     )
     if prediction.factors:
         hint("What moved the verdict, in log-odds:")

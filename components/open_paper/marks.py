@@ -2,25 +2,19 @@
 
 from markupsafe import Markup
 
-from graphmind.components.text import markup
+from graphmind.components.text import joined, markup
 from graphmind.components.theme import Tone
 from graphmind.components.widgets import badge, quotation
 from graphmind.core.dossier.choices import OWN_VERDICT_NAMES, OwnVerdict
 from graphmind.core.dossier.dossier import State
 from graphmind.core.dossier.rulings import NOVELTY_NAMES, ClaimRuling, Novelty
-from graphmind.core.records.assessment import Finding, Overlap
+from graphmind.core.records.assessment import Finding
 from graphmind.core.records.graph import Node
 from graphmind.core.records.neighbours import TIMING_NAMES, Candidate
 from graphmind.core.records.paper import Quote
 from graphmind.core.records.policy import SubmissionDate
 from graphmind.core.records.verdict import Verdict
 
-# Finding no match is not evidence of novelty, so it does not get novelty's colour.
-OVERLAP_TONES: dict[Overlap, Tone] = {
-    "anticipated": "not_novel",
-    "partial": "caution",
-    "none": "neutral",
-}
 RULING_TONES: dict[Novelty, Tone] = {
     "new": "novel",
     "incremental": "caution",
@@ -33,20 +27,19 @@ def state_badge(state: State) -> Markup:
     return badge(state, _STATE_TONES.get(state, "neutral"))
 
 
-def claim_tag(ruling: ClaimRuling, finding: Finding | None) -> tuple[str, Tone]:
-    """The reviewer's ruling, and only without one the finding."""
+def claim_tags(ruling: ClaimRuling, finding: Finding | None) -> list[tuple[str, Tone]]:
+    """The reviewer's ruling, or else the finding's flag if it has one."""
     if ruling.novelty:
-        return f"You: {NOVELTY_NAMES[ruling.novelty]}", RULING_TONES[ruling.novelty]
-    return (
-        (finding.headline, OVERLAP_TONES[finding.overlap])
-        if finding
-        else ("Not compared", "neutral")
-    )
+        return [(f"You: {NOVELTY_NAMES[ruling.novelty]}", RULING_TONES[ruling.novelty])]
+    if finding is None:
+        return [("Not compared", "neutral")]
+    tone: Tone = "not_novel" if finding.overlap == "anticipated" else "neutral"
+    return [(finding.flag, tone)] if finding.flag else []
 
 
 def claim_badge(ruling: ClaimRuling, finding: Finding | None) -> Markup:
     hint = ruling.note if ruling.novelty or not finding else finding.explanation
-    return badge(*claim_tag(ruling, finding), hint)
+    return joined([badge(*tag, hint) for tag in claim_tags(ruling, finding)])
 
 
 def own_verdict_badge(whose: str, verdict: OwnVerdict) -> Markup:

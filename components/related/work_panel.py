@@ -11,7 +11,7 @@ from graphmind.components.notices import action
 from graphmind.components.open_paper import marks
 from graphmind.components.open_paper.editing import offer_undo, panel_heading
 from graphmind.components.open_paper.session import edit_neighbours
-from graphmind.components.open_paper.work_buttons import pin_button
+from graphmind.components.open_paper.work_buttons import pin_button, request_boxes
 from graphmind.components.open_paper.works import passage_quotation
 from graphmind.components.related.work_forms import edit_work_form
 from graphmind.components.tab import entered, mirrored
@@ -137,6 +137,7 @@ def _actions(dossier: Dossier, candidate: Candidate) -> None:
         label = "Remove" if candidate.added else "Dismiss"
         st.button(label, f"{label}-{work.id}", size="medium", on_click=_drop, args=(candidate,))
         pin_button(candidate, work.id)
+    request_boxes(candidate, work.id)
 
 
 @action

@@ -31,7 +31,7 @@ def first_run_offers() -> None:
             _anthologies("Search what a paper does not cite", _job_status())
     if not assessing.model_ready():
         note(
-            "The first assessment downloads the embedding model from Hugging Face (90 MB, once). "
+            "The first assessment downloads two small models from Hugging Face (185 MB, once). "
             "Nothing about a paper is sent."
         )
 

@@ -19,7 +19,7 @@ from graphmind.core.support.text import count
 from graphmind.core.workflows import language_models, preferences
 
 _METHODS: dict[LlmMethod, tuple[str, str]] = {
-    "quick": ("Quick", "For a small model: four short questions. The local engine does the rest."),
+    "quick": ("Quick", "For a small model: three short questions. The local engine does the rest."),
     "full": ("Full", "For a large model: it reads the whole paper, and does every stage."),
 }
 _LISTED = "listed-models"  # A base URL, and the models that it lists.

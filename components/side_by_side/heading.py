@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from graphmind.components.open_paper import marks
-from graphmind.components.open_paper.work_buttons import pin_button
+from graphmind.components.open_paper.work_buttons import pin_button, request_boxes
 from graphmind.components.side_by_side.full_text import full_text_controls
 from graphmind.components.tab import entered
 from graphmind.components.text import html, joined
@@ -46,6 +46,7 @@ def titles(view: SideBySide) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             badges(*marks.work_badges(view.candidate))
             pin_button(view.candidate, "side-by-side")
+        request_boxes(view.candidate, "side-by-side")
         full_text_controls(view)
 
 

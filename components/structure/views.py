@@ -9,7 +9,7 @@ from graphmind.components import canvas
 from graphmind.components.canvas import Card, Link, Port, Zone
 from graphmind.components.notices import action
 from graphmind.components.open_paper.editing import offer_undo, select, step
-from graphmind.components.open_paper.marks import claim_tag
+from graphmind.components.open_paper.marks import claim_tags
 from graphmind.components.open_paper.session import edit_graph
 from graphmind.components.structure.node_forms import delete_node
 from graphmind.components.tab import entered, mirrored
@@ -117,7 +117,7 @@ def _line(node: Node, depth: int) -> str:
 def node_tags(dossier: Dossier, node: Node) -> list[tuple[str, str]]:
     tags = [("Edited", "accent")] if node.edited else []
     if claim := dossier.claim(node.id):
-        tags.append(claim_tag(*claim))
+        tags += claim_tags(*claim)
     if node.quote and not node.quote.verified:
         tags.append(("Quote not found", "not_novel"))
     return tags

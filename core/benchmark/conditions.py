@@ -15,7 +15,7 @@ from graphmind.core.privacy.consent import destination
 from graphmind.core.support.content_id import content_id
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.text import count
-from graphmind.core.workflows.installation import code_id, embedder_id, installation
+from graphmind.core.workflows.installation import embedder_id, installation, source_id
 from graphmind.core.workflows.setup import make_engine, make_sources
 
 _CHARACTERS_A_TOKEN = 4
@@ -26,7 +26,7 @@ _GRAPH, _CITATIONS, _SEMANTIC, _ASSESSMENT = (5, 9_000), (13, 16_000), (14, 20_0
 
 def conditions(setup: Setup, training: Sequence[ScoredPaper]) -> dict[str, str]:
     settings, gate = settings_for(setup), gate_for(setup)
-    found = {"GraphMind": f"{version('graphmind')}, build {code_id()[:8]}"}
+    found = {"GraphMind": f"{version('graphmind')}, build {source_id()[:8]}"}
     if weights := weights_id(setup):
         found["Weights"] = weights
     if setup.method in RETRIEVING:

@@ -8,7 +8,7 @@ import click
 from graphmind.core.cli._options import assessment_options
 from graphmind.core.experiments.questions import questions_of
 from graphmind.core.export.json_report import report_json
-from graphmind.core.records.assessment import Report
+from graphmind.core.records.assessment import Finding, Report
 from graphmind.core.records.neighbours import GROUP_NAMES
 from graphmind.core.workflows import assessing, language_models, paper_files
 
@@ -38,7 +38,7 @@ def _lines(report: Report) -> Iterator[str]:
     yield from _read_first(report)
     yield _heading("Claims")
     for finding in assessment.findings:
-        yield f"- {finding.claim.label}: {finding.headline}. {finding.explanation}"
+        yield from _claim(finding)
     if questions := questions_of(report):
         yield _heading("Questions about the experiments")
         yield from (f"- {question.text} {question.where}" for question in questions)
@@ -56,6 +56,14 @@ def _lines(report: Report) -> Iterator[str]:
         yield assessment.no_verdict
     yield _heading("What was searched")
     yield from assessment.coverage
+
+
+def _claim(finding: Finding) -> Iterator[str]:
+    yield f"- {finding.claim.label}" + (f": {finding.flag}" if finding.flag else "")
+    yield from (
+        f"  {m.candidate.work.titled}: “{m.sentence}”" for m in finding.matches[:1] if m.verified
+    )
+    yield from (f"  The authors claim priority: “{said.quote.text}”" for said in finding.priority)
 
 
 def _read_first(report: Report) -> Iterator[str]:

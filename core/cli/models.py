@@ -2,12 +2,12 @@
 
 import click
 
-from graphmind.core.models.embeddings import SentenceEmbedder
+from graphmind.core.models.embeddings import embedders
 
 
 @click.command()
 def models() -> None:
-    """Download the embedding model ahead of first use, and check that it loads."""
-    embedder = SentenceEmbedder()
-    embedder.load()
-    click.echo(f"The embedding model is ready in {embedder.path()}")
+    """Download the embedding models ahead of first use, and check that they load."""
+    for embedder in embedders():
+        embedder.load()
+        click.echo(f"The embedding model is ready in {embedder.path()}")

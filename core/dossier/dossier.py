@@ -151,7 +151,7 @@ class Dossier(Record):
     def findings(self) -> tuple[Finding, ...]:
         """The latest run's findings, with each work as it stands today."""
         found = self.assessment.findings if self.assessment else ()
-        return tuple(finding.with_works(self._counting) for finding in found)
+        return tuple(finding.with_works(self.counting) for finding in found)
 
     @cached_property
     def questions(self) -> tuple[Question, ...]:
@@ -166,7 +166,7 @@ class Dossier(Record):
         """The questions that the reviewer added to the review."""
 
         def counting(work_id: str) -> Candidate | None:
-            return self._counting(known) if (known := self.candidate(work_id)) else None
+            return self.counting(known) if (known := self.candidate(work_id)) else None
 
         found = (chosen.resolved(self.questions, counting) for chosen in self.choices.questions)
         return list(filter(None, found))
@@ -177,9 +177,7 @@ class Dossier(Record):
         return [
             difference.but(work=candidate.work)
             for difference in self.differences.explained
-            if (
-                candidate := self._counting(Candidate(work=difference.work, added=difference.added))
-            )
+            if (candidate := self.counting(Candidate(work=difference.work, added=difference.added)))
         ]
 
     def candidate(self, work_id: str) -> Candidate | None:
@@ -190,15 +188,23 @@ class Dossier(Record):
         return self.works.with_id(work_id) or (self.works.of(work) if work else None)
 
     def read_first(self, run: Assessment | None) -> list[Suggestion]:
-        """What a run suggests reading, with what the reviewer added, pinned and dismissed."""
-        suggested = [
-            suggestion.but(candidate=candidate)
-            for suggestion in (run.read_first if run else ())
-            if (candidate := self._counting(suggestion.candidate))
-        ]
+        """What a run suggests reading, with what the reviewer added, chose and dismissed.
+
+        The place of a work that no longer counts goes to the next one above the cut-off.
+        """
+        suggested = self._still_counting(run.read_first if run else ())
+        if run and (free := len(run.read_first) - len(suggested)):
+            suggested += [s for s in self._still_counting(run.read_next) if s.candidate.close][
+                :free
+            ]
         dismissed = self.choices.neighbour_edits.now.excludes
         added = [self.works.of(c.work) for c in self.works.added.values() if not dismissed(c.work)]
         return self.rulings.reading_list(added, suggested)
+
+    def read_next(self, run: Assessment) -> list[Suggestion]:
+        """The run's further suggestions, which `read_first` does not have."""
+        first = {suggestion.candidate.work.id for suggestion in self.read_first(run)}
+        return [s for s in self._still_counting(run.read_next) if s.candidate.work.id not in first]
 
     def claims_in(self, run: Assessment) -> list[tuple[ClaimRuling, Finding | None]]:
         """Each claim with its ruling, and with its finding if that is about the same words."""
@@ -213,7 +219,10 @@ class Dossier(Record):
         claims = self.claims_in(self.assessment) if self.assessment else ()
         return next((claim for claim in claims if claim[0].claim.id == node_id), None)
 
-    def _counting(self, candidate: Candidate) -> Candidate | None:
+    def _still_counting(self, suggestions: Iterable[Suggestion]) -> list[Suggestion]:
+        return [s.but(candidate=c) for s in suggestions if (c := self.counting(s.candidate))]
+
+    def counting(self, candidate: Candidate) -> Candidate | None:
         """A run's candidate as it stands today. None if it is dismissed, removed or later."""
         current = self.works.current(candidate)
         dismissed = self.choices.neighbour_edits.now.excludes

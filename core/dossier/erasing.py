@@ -59,5 +59,6 @@ def _run(run: Assessment, work: Work, was_found: bool) -> Assessment:
         verdict=None if any(work.title in f.description for f in factors) else run.verdict,
         findings=map(finding, run.findings),
         read_first=[s for s in run.read_first if not _is(work, s.candidate)],
+        read_next=[s for s in run.read_next if not _is(work, s.candidate)],
         provenance=run.provenance.but(inputs=""),  # So that it is out of date.
     )

@@ -1,6 +1,7 @@
 """Gives each candidate its place in one of the four groups of related work."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from graphmind.core.records.neighbours import DEFAULT_K, MAX_K, Candidate, Place
 
@@ -11,7 +12,7 @@ def choose_places(candidates: Sequence[Candidate], k: int = DEFAULT_K) -> dict[s
     """Places by work id. No work has two, and all groups get K works before any gets more."""
     places: dict[str, Place] = {}
 
-    def take(place: Place, among: Iterable[Candidate], score: Callable[[Candidate], float]) -> bool:
+    def take(place: Place, among: Iterable[Candidate], score: Callable[[Candidate], Any]) -> bool:
         if free := [c for c in among if c.work.id not in places]:
             places[max(free, key=score).work.id] = place
         return bool(free)
@@ -22,18 +23,18 @@ def choose_places(candidates: Sequence[Candidate], k: int = DEFAULT_K) -> dict[s
     searched = [c for c in candidates if c.method_similarity is not None]
     for positions in (range(k), range(k, MAX_K)):
         for position in positions:
-            take(Place(group="contrasting", position=position), contrasting, _similarity)
+            take(Place(group="contrasting", position=position), contrasting, _relevance)
             place = Place(group="supporting", position=position)
-            if not take(place, supporting, _similarity):
-                take(place, mentioned, _similarity)
+            if not take(place, supporting, _relevance):
+                take(place, mentioned, _relevance)
         for position in positions:  # In turns, so that neither group takes all the closest works.
             take(Place(group="same_method", position=position), searched, _by_method)
             take(Place(group="same_problem", position=position), searched, _by_problem)
     return places
 
 
-def _similarity(candidate: Candidate) -> float:
-    return candidate.similarity
+def _relevance(candidate: Candidate) -> tuple[float, float]:
+    return candidate.relevance, candidate.similarity
 
 
 def _by_method(candidate: Candidate) -> float:

@@ -1,4 +1,4 @@
-"""Says why a work is listed: in its own words, and in the authors'. Every quotation is verbatim."""
+"""Says why a work is listed: in the authors' words, or in its own. Every quotation is verbatim."""
 
 import re
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from graphmind.core.language.cues import (
 from graphmind.core.language.sections import is_quotable
 from graphmind.core.models.abstracts import split_abstract
 from graphmind.core.models.embeddings import topic_vectors
-from graphmind.core.records.assessment import OwnAccount
+from graphmind.core.records.assessment import Finding, OwnAccount
 from graphmind.core.records.neighbours import Candidate, Work
 from graphmind.core.records.paper import Paper
 from graphmind.core.support.text import sentences, shorten
@@ -25,19 +25,22 @@ QUOTE_LIMIT = 320
 _YEAR_OR_NUMBER = re.compile(r"\d+")
 
 
-def why_listed(candidate: Candidate, paper: Paper, accounts: Sequence[OwnAccount] = ()) -> str:
-    """What the work says that it does, and what the authors say of it, as far as each is known."""
-    theirs = own_words(candidate.work, f"{paper.title}. {paper.abstract}")
-    authors = _authors_words(candidate, paper, accounts)
-    said = [theirs, authors and f"The authors say: {_quoted(authors)}"]
-    return " ".join(filter(None, said)) or "Only its title is known."
+def why_listed(candidate: Candidate, paper: Paper, findings: Sequence[Finding] = ()) -> str:
+    """What the authors say of a work, or else its own sentence that bears most on a claim."""
+    accounts = [account for finding in findings for account in finding.own_accounts]
+    if authors := _authors_words(candidate, paper, accounts):
+        return f"The authors say: {_quoted(authors)}"
+    wanted = [finding.claim.statement for finding in findings] or [
+        f"{paper.title}. {paper.abstract}"
+    ]
+    return own_words(candidate.work, *wanted) or "Only its title is known."
 
 
-def own_words(work: Work, wanted: str) -> str:
-    """Quotes the sentence, of those on what the work itself does, that is closest to `wanted`."""
+def own_words(work: Work, *wanted: str) -> str:
+    """Quotes the sentence, of those on what the work itself does, closest to one of `wanted`."""
     if not (lines := sentences(split_abstract(work.abstract).methodology or work.abstract)):
         return ""
-    closeness = topic_vectors(lines) @ topic_vectors([wanted])[0]
+    closeness = (topic_vectors(lines) @ topic_vectors(wanted).T).max(axis=1)
     scores = closeness + [_substance(line) - 0.03 * at for at, line in enumerate(lines)]
     return f"Its abstract says: {_quoted(lines[scores.argmax()])}"
 

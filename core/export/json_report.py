@@ -3,11 +3,18 @@
 from typing import Any
 
 from graphmind.core.experiments.questions import questions_of
-from graphmind.core.records.assessment import Assessment, Finding, OwnAccount, Report, Suggestion
+from graphmind.core.records.assessment import (
+    Assessment,
+    Finding,
+    OwnAccount,
+    Passage,
+    Report,
+    Suggestion,
+)
 from graphmind.core.records.experiments import TOPICS, Entry, Experiments
 from graphmind.core.records.graph import SETUP_NAMES, Node, PaperGraph
 from graphmind.core.records.neighbours import Candidate, Neighbour
-from graphmind.core.records.paper import Paper
+from graphmind.core.records.paper import Paper, Quote
 from graphmind.core.support.record import Record
 
 Json = dict[str, Any]
@@ -93,25 +100,29 @@ def _neighbour(neighbour: Neighbour) -> Json:
 
 
 def _finding(finding: Finding) -> Json:
-    matches = [
-        _candidate(match.candidate) | _fields(match, "sentence", "similarity", "verified")
-        for match in finding.matches
-    ]
     return {
         "claim": finding.claim.id,
         **_fields(finding, "overlap", "explanation"),
         "headline": finding.headline,
-        "matches": matches,
+        "matches": list(map(_match, finding.matches)),
+        "priority_statements": [
+            _quote(said.quote) | {"matches": list(map(_match, said.matches))}
+            for said in finding.priority
+        ],
         "own_accounts": [_own_account(account) for account in finding.own_accounts],
     }
 
 
+def _match(match: Passage) -> Json:
+    return _candidate(match.candidate) | _fields(match, "sentence", "similarity", "verified")
+
+
+def _quote(quote: Quote) -> Json:
+    return {"quote": quote.text, "place": _fields(quote, "section", "page", "verified")}
+
+
 def _own_account(account: OwnAccount) -> Json:
-    return {
-        "quote": account.quote.text,
-        "place": _fields(account.quote, "section", "page", "verified"),
-        "predecessors": [_candidate(candidate) for candidate in account.predecessors],
-    }
+    return _quote(account.quote) | {"predecessors": list(map(_candidate, account.predecessors))}
 
 
 def _suggestion(suggestion: Suggestion) -> Json:
@@ -126,6 +137,7 @@ def _assessment(assessment: Assessment) -> Json:
     return {
         "label": verdict and verdict.label,
         "probability": verdict and verdict.probability,
+        "threshold": verdict and verdict.threshold,
         "basis": verdict and verdict.basis,
         "headline": verdict and verdict.headline,
         "standing": standing and _fields(standing, "venue", "percentile"),
@@ -134,6 +146,7 @@ def _assessment(assessment: Assessment) -> Json:
         "rationale": assessment.rationale.as_text(),
         "findings": [_finding(finding) for finding in assessment.findings],
         "read_first": [_suggestion(suggestion) for suggestion in assessment.read_first],
+        "read_next": [_suggestion(suggestion) for suggestion in assessment.read_next],
         **_fields(assessment, "coverage"),
         "submission_date": assessment.provenance.submitted.day.isoformat(),
         "date_source": assessment.provenance.submitted.source,

@@ -11,7 +11,7 @@ from graphmind.core.dossier.rulings import NOVELTY_NAMES, ClaimRuling
 from graphmind.core.export.escaping import escape, safe_link
 from graphmind.core.export.novelty_section import as_written
 from graphmind.core.export.setups import setup_lines
-from graphmind.core.pipeline.staleness import why_out_of_date
+from graphmind.core.pipeline.staleness import current_coverage, why_out_of_date
 from graphmind.core.records.assessment import Assessment, Finding, Passage, Statement, Suggestion
 from graphmind.core.records.graph import TYPE_NAMES, Node, PaperGraph
 from graphmind.core.records.neighbours import GROUP_NAMES, Candidate, Neighbour, Neighbourhood
@@ -111,7 +111,7 @@ def _assessment(dossier: Dossier, assessment: Assessment) -> Iterator[str]:
         yield escape(rationale.conclusion)
     yield from _verdict(assessment.verdict, assessment.no_verdict)
     yield "### What was searched"
-    yield _bullets(escape(line.replace("`", "")) for line in assessment.coverage)
+    yield _bullets(escape(line.replace("`", "")) for line in current_coverage(assessment.coverage))
     yield escape(
         f"Machine-written by GraphMind on {provenance.created:%Y-%m-%d}, for a submission dated "
         f"{provenance.submitted.day}. Engine: {provenance.engine} ({provenance.model})."
@@ -136,9 +136,9 @@ def _suggestion(suggestion: Suggestion, pinned: bool) -> str:
 
 def _claim(ruling: ClaimRuling, finding: Finding | None) -> Iterator[str]:
     """The reviewer's ruling stands first, and above the finding."""
-    claim, found = ruling.claim, finding.headline if finding else "Not compared"
+    claim, found = ruling.claim, finding.flag if finding else "Not compared"
     ruled = ruling.novelty and f"Ruled {NOVELTY_NAMES[ruling.novelty].lower()}"
-    yield f"### {ruled or found}: {_label(claim)}"
+    yield f"### {': '.join(filter(None, [ruled or found, _label(claim)]))}"
     if claim.edited:
         yield f"In the reviewer's words: {escape(claim.statement)}"
     elif claim.quote:
@@ -150,8 +150,11 @@ def _claim(ruling: ClaimRuling, finding: Finding | None) -> Iterator[str]:
         yield _bullets(map(_passage, ruling.evidence))
     if finding:
         yield from (f"The authors' account: {_quote(own.quote)}" for own in finding.own_accounts)
-        yield f"GraphMind's finding: {found.lower()}. {escape(finding.explanation)}"
+        yield f"The closest passages found. {escape(finding.explanation)}"
         yield _bullets(_passage(m) for m in finding.matches[:3] if not ruling.rests_on(m))
+        for said in finding.priority:
+            yield f"The authors claim priority: {_quote(said.quote)}"
+            yield _bullets(map(_passage, said.matches))
 
 
 def _passage(passage: Passage) -> str:

@@ -77,6 +77,10 @@ class Library:
         index = self.index()
         return index.newest() if index else None
 
+    def works_before(self, day: dt.date) -> int:
+        index = self.index()
+        return int(index.earlier(day).sum()) if index else 0
+
     def age_warning(self, submitted: dt.date) -> str:
         """A warning that a search for a paper of this date misses recent work, or ""."""
         newest = self.newest()

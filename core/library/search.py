@@ -3,6 +3,7 @@
 import numpy as np
 
 from graphmind.core.library.index import Index
+from graphmind.core.library.ranking.feedback import feedback
 from graphmind.core.library.ranking.pool import Pool, places
 from graphmind.core.library.ranking.precedents import best
 from graphmind.core.library.ranking.ranker import Ranker, shipped_ranker
@@ -12,6 +13,7 @@ from graphmind.core.records.query import Query
 
 WEIGHTS = ("topics", "ranker")
 _PAPER_WEIGHT, _WORDS_WEIGHT = 0.6, 0.15
+_FEEDBACK_WEIGHT = 0.1  # The ranker's scores spread about ten times as wide as cosines.
 _VERY_CLOSE, _CLOSEST_EVERY = 0.85, 10
 
 
@@ -26,12 +28,14 @@ def ranked(index: Index, query: Query, ranker: Ranker, undated: bool = True) -> 
     if not found.vector.any():
         return []
     topic = index.vectors[found.works] @ found.vector
-    place = places(topic + _WORDS_WEIGHT * found.bm25)
+    pool = Pool(index, found)
+    steering = feedback(pool, query) if query.liked or query.dismissed else np.zeros(pool.size)
+    place = places(topic + _WORDS_WEIGHT * found.bm25 + _FEEDBACK_WEIGHT * steering)
     if len(found.works) >= BY_TOPIC:  # The ranker needs this many to judge prominence.
         # Very close works come first, and every tenth place goes to the next closest by topic,
         # because a little-known work may still be the one that had the idea first.
         kept = np.where(topic >= _VERY_CLOSE, -topic, 1.5 + _CLOSEST_EVERY * place)
-        place = np.minimum(places(ranker.score(Pool(index, found), query.references)), kept)
+        place = np.minimum(places(ranker.score(pool, query.references) + steering), kept)
     parts = [found.copies, found.works[np.argsort(place, kind="stable")], found.near]
     return list(dict.fromkeys(np.concatenate(parts).tolist()))
 

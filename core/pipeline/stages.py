@@ -13,25 +13,28 @@ from graphmind.core.dossier.experiment_edits import ExperimentEdits
 from graphmind.core.dossier.known_works import KnownWorks
 from graphmind.core.dossier.neighbour_edits import NeighbourEdits
 from graphmind.core.engines.base import Engine
-from graphmind.core.models.embeddings import Embedder, SentenceEmbedder
+from graphmind.core.models.embeddings import Embedder, SentenceEmbedder, ranking_embedder
 from graphmind.core.pipeline.findings import claims
 from graphmind.core.pipeline.findings.full_texts import with_full_texts
 from graphmind.core.pipeline.findings.judging import judge
 from graphmind.core.pipeline.findings.own_accounts import find_own_accounts
+from graphmind.core.pipeline.findings.priority import with_priority_statements
 from graphmind.core.pipeline.findings.twins import find_twin
-from graphmind.core.pipeline.reading_list.read_first import read_first
+from graphmind.core.pipeline.reading_list.read_first import reading_list
 from graphmind.core.pipeline.reading_list.techniques import Use, find_uses
 from graphmind.core.pipeline.related.cited import CitedWorks, find_cited
 from graphmind.core.pipeline.related.merging import merge
+from graphmind.core.pipeline.related.ranking import Ranking
 from graphmind.core.pipeline.related.semantic import SimilarWorks, find_similar
 from graphmind.core.privacy.evidence_only import visible_report
 from graphmind.core.records.assessment import Assessment, Evidence, Finding, Provenance, Report
-from graphmind.core.records.graph import PaperGraph
+from graphmind.core.records.graph import Node, PaperGraph
 from graphmind.core.records.neighbours import Candidate, Neighbourhood, RelatedWork, Summary
 from graphmind.core.records.paper import Paper
 from graphmind.core.records.policy import Policy
 from graphmind.core.sources.base import Source
 from graphmind.core.support.content_id import code_id
+from graphmind.core.support.errors import EngineFailed
 from graphmind.core.support.jobs import threads
 from graphmind.core.support.record import Record, fingerprint
 from graphmind.core.works.screen import Screen
@@ -64,6 +67,7 @@ class Pipeline:
     policy: Policy = Policy()
     parts: Parts = Parts()
     embedder: Embedder = field(default_factory=SentenceEmbedder)
+    reader: Embedder | None = field(default_factory=ranking_embedder)  # Of the best results.
     # Finished stages by the fingerprint of their inputs. Share it between runs to reuse them.
     memo: MutableMapping[str, str] = field(default_factory=dict)
     # Either may raise Cancelled.
@@ -73,7 +77,8 @@ class Pipeline:
     @cached_property
     def version(self) -> str:
         """A hash of all that makes a result, apart from the sources: code, weights and models."""
-        return fingerprint(self.engine.name, self.engine.version, self.embedder.id, code_id())
+        models = self.embedder.id, self.reader and self.reader.id
+        return fingerprint(self.engine.name, self.engine.version, models, code_id())
 
     def run(
         self,
@@ -92,9 +97,9 @@ class Pipeline:
             graph = experiment_edits.apply(graph_edits.apply(extracted), paper)
 
             self.on_stage("Finding related work")
-            found = merge(cited.result(), similar.result())
-            self.on_result(found)
             corrected = experiment_edits.treatments(extracted, paper)
+            merged = merge(cited.result(), similar.result())
+            ranking, found, unread = self._ranked(KnownWorks(screen, merged, corrected=corrected))
             works = KnownWorks(screen, found, neighbour_edits.added, corrected=corrected)
             grouped = _without_later(neighbour_edits.apply(works))
 
@@ -127,11 +132,13 @@ class Pipeline:
             seconds=round(time.perf_counter() - started, 2),
             usage=self.engine.usage,
         )
+        to_read = reading_list(ranking, graph, grouped.candidates, findings, uses)
         assessment = Assessment(
             **dict(judgement),
             findings=findings,
-            read_first=read_first(paper, graph, grouped.candidates, findings, uses),
-            coverage=tuple(neighbourhood.coverage()),
+            read_first=to_read.first,
+            read_next=to_read.next,
+            coverage=(*neighbourhood.coverage(), *filter(None, [unread])),
             provenance=provenance,
         )
         report = Report(
@@ -159,6 +166,21 @@ class Pipeline:
         inputs = screen.paper, query, self._conditions(screen)
         return self._remember(SimilarWorks, find, inputs, keep=lambda found: found.complete)
 
+    def _ranked(self, works: KnownWorks) -> tuple[Ranking, RelatedWork, str]:
+        """The ranking that was used, its result, and a note if the transformer failed.
+
+        The order without the transformer is reported first, so that a list shows at once.
+        """
+        quick = Ranking(works.screen.paper)
+        self.on_result(found := quick.of(works))
+        if self.reader is None:
+            return quick, found, ""
+        try:
+            ranking = Ranking(works.screen.paper, self.reader)
+            return ranking, ranking.of(works), ""
+        except EngineFailed as error:
+            return quick, found, f"The results are in the search's own order. {error}"
+
     def _summaries(self, paper: Paper, grouped: Neighbourhood) -> list[Summary]:
         def summarise() -> Summaries:
             return Summaries(texts=self.engine.summarise(paper, grouped.neighbours))
@@ -184,15 +206,22 @@ class Pipeline:
             matched = claims.with_matches(unmatched, candidates, self.embedder, added)
             return with_full_texts(matched, candidates, self._full_texts(candidates), self.embedder)
 
-        shortlists = []
-        for claim in graph.of_type("claim"):
-            empty = Finding(claim=claim, own_accounts=accounts[claim.id], searched=grouped.searched)
-            added = claims.added_for(claim, graph, grouped.candidates)
-            inputs = empty, added, conditions
-            shortlists.append(self._remember(Finding, partial(shortlist, empty, added), inputs))
+        def search(claim: Node, added: Sequence[Candidate] = ()) -> Finding:
+            empty = Finding(
+                claim=claim, own_accounts=accounts.get(claim.id, ()), searched=grouped.searched
+            )
+            return self._remember(
+                Finding, partial(shortlist, empty, added), (empty, added, conditions)
+            )
+
+        shortlists = [
+            search(claim, claims.added_for(claim, graph, grouped.candidates))
+            for claim in graph.of_type("claim")
+        ]
         judged = self.engine.judge_overlap(screen.paper, shortlists)
         full_texts = self._full_texts([m.candidate for f in judged for m in f.matches])
-        return tuple(claims.with_checked_quotes(finding, full_texts) for finding in judged)
+        checked = [claims.with_checked_quotes(finding, full_texts) for finding in judged]
+        return tuple(with_priority_statements(screen.paper, checked, search))
 
     def _full_texts(self, candidates: Sequence[Candidate]) -> dict[str, Paper]:
         works = {candidate.work.id: candidate.work for candidate in candidates}.values()

@@ -1,7 +1,7 @@
 """What an engine is given to judge, and what it concludes."""
 
 import datetime as dt
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from graphmind.core.records.experiments import Experiments
@@ -48,12 +48,20 @@ class OwnAccount(Record):
     predecessors: tuple[Candidate, ...] = ()  # The works that it names.
 
 
+class PriorityStatement(Record):
+    """A sentence in which the authors say that they are the first, with what a search found."""
+
+    quote: Quote
+    matches: tuple[Passage, ...] = ()
+
+
 class Finding(Record):
     claim: Node
     overlap: Overlap = "none"
     matches: tuple[Passage, ...] = ()  # The closest first. The overlap is with the first.
     explanation: str = ""
     own_accounts: tuple[OwnAccount, ...] = ()
+    priority: tuple[PriorityStatement, ...] = ()
     searched: bool = True  # Whether work that the paper does not cite was searched.
 
     @property
@@ -64,24 +72,35 @@ class Finding(Record):
 
     @property
     def headline(self) -> str:
-        """The finding in a few words, for a badge or a heading."""
+        """The finding in a few words, for the JSON."""
         if self.overlap == "none" and self.predecessors:
             return "Authors name a predecessor"
         if self.overlap == "none" and not self.searched:
             return "Not searched"
         return OVERLAP_NAMES[self.overlap]
 
+    @property
+    def flag(self) -> str:
+        """What a page says above the passages. Similarity can tell no more than these two."""
+        if self.overlap == "anticipated":
+            return OVERLAP_NAMES["anticipated"]
+        return "" if self.searched else "Not searched"
+
     def with_works(self, current: Callable[[Candidate], Candidate | None]) -> "Finding":
         """The finding with each work as `current` describes it, and without those it drops.
 
         The overlap is with the first match, and goes with it.
         """
-        matches = [m.but(candidate=c) for m in self.matches if (c := current(m.candidate))]
+
+        def described(matches: Sequence[Passage]) -> list[Passage]:
+            return [m.but(candidate=c) for m in matches if (c := current(m.candidate))]
+
+        priority = [said.but(matches=described(said.matches)) for said in self.priority]
         accounts = [
             account.but(predecessors=list(filter(None, map(current, account.predecessors))))
             for account in self.own_accounts
         ]
-        kept = self.but(matches=matches, own_accounts=accounts)
+        kept = self.but(matches=described(self.matches), own_accounts=accounts, priority=priority)
         if not self.matches or current(self.matches[0].candidate):
             return kept
         return kept.but(overlap="none", explanation="The closest work no longer counts.")
@@ -177,7 +196,8 @@ class Provenance(Record):
 
 class Assessment(Judgement):
     findings: tuple[Finding, ...] = ()
-    read_first: tuple[Suggestion, ...] = ()  # The best first.
+    read_first: tuple[Suggestion, ...] = ()  # The cited works, then the uncited, each best first.
+    read_next: tuple[Suggestion, ...] = ()  # Those that did not fit, or are under the cut-off.
     coverage: tuple[str, ...] = ()  # What was and was not searched.
     provenance: Provenance
 
@@ -185,8 +205,9 @@ class Assessment(Judgement):
     def candidates(self) -> list[Candidate]:
         """Every work that its findings and its reading list name, some more than once."""
         matched = [match.candidate for finding in self.findings for match in finding.matches]
+        matched += [m.candidate for f in self.findings for said in f.priority for m in said.matches]
         named = [candidate for finding in self.findings for candidate in finding.predecessors]
-        return [*matched, *named, *(suggestion.candidate for suggestion in self.read_first)]
+        return [*(s.candidate for s in (*self.read_first, *self.read_next)), *matched, *named]
 
 
 class Report(Record):

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 from graphmind.core.records.paper import Citation
 from graphmind.core.support.markup import plain_text
 from graphmind.core.support.record import Record, fingerprint
-from graphmind.core.support.text import fold
+from graphmind.core.support.text import count, fold
 
 # Applied by the record itself, so that it holds for every source.
 PlainText = Annotated[str, AfterValidator(plain_text)]
@@ -108,6 +108,8 @@ class Candidate(Record):
     rank: int | None = None  # From 0. This and the next two are set for search results only.
     problem_similarity: float | None = None
     method_similarity: float | None = None
+    relevance: float = 0.0  # Orders the cited works among themselves, and the uncited likewise.
+    close: bool = False  # It passed the cut-off for the works to read first.
     added: bool = False
 
     @property
@@ -161,6 +163,7 @@ class Search(Record):
     source: str
     state: SearchState
     results: int = 0
+    among: int | None = None  # How many works were searched, where that is known.
     detail: str = ""
 
 
@@ -260,10 +263,11 @@ class Neighbourhood(RelatedWork):
 
 
 def _describe(search: Search) -> str:
+    searched = f"{count(search.among, 'earlier work')} searched" if search.among else "searched"
     outcome = {
-        "searched": f"searched, {search.results} earlier works compared"
+        "searched": f"{searched}, and the closest {search.results} compared with each claim"
         if search.results
-        else "searched, nothing found",
+        else f"{searched}, nothing found",
         "failed": "the search failed",
         "not_searched": "not searched",
     }[search.state]

@@ -2,6 +2,7 @@
 
 import datetime as dt
 
+from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Reference
 from graphmind.core.support.record import Record
 
@@ -11,4 +12,7 @@ class Query(Record):
     abstract: str = ""
     before: dt.date  # Work that is certainly from this day or later is left out.
     arxiv_id: str | None = None
-    references: tuple[Reference, ...] = ()  # For the library. No service is sent them.
+    # These three are for the library. No service is sent them.
+    references: tuple[Reference, ...] = ()
+    liked: tuple[Work, ...] = ()
+    dismissed: tuple[Work, ...] = ()

@@ -47,6 +47,10 @@ class Source(Protocol):
         """The works for what a reviewer typed. A service gets only the words and a date."""
         return self.similar(Query(title=text, before=paper.before), limit)
 
+    def works_before(self, day: dt.date) -> int | None:
+        """How many works a search for earlier work covers, where the source can tell."""
+        return None
+
     def age_warning(self, submitted: dt.date) -> str:
         """A sentence if the source lacks work as recent as the submission, else nothing."""
         return ""

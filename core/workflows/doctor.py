@@ -32,7 +32,7 @@ from graphmind.core.support.settings import (
     settings_warnings,
 )
 from graphmind.core.support.storage import why_unwritable
-from graphmind.core.support.text import count
+from graphmind.core.support.text import count, listing
 from graphmind.core.workflows import language_models
 
 JOB = "doctor"
@@ -120,14 +120,15 @@ def _workspace() -> str:
 
 
 def _embedding_model() -> str:
-    embedder = embeddings.SentenceEmbedder()
-    if embedder.folder is None and not embeddings.model_ready():
+    used = embeddings.embedders()
+    if missing := [one.model for one in used if not (one.folder or one.ready)]:
         raise _Warning(
             "It is not downloaded yet. Run `graphmind models`, or the first assessment fetches it "
-            "from Hugging Face (90 MB)."
+            f"from Hugging Face ({sum(model.megabytes for model in missing)} MB)."
         )
-    embedder.load()
-    return f"It loads from {embedder.path()}."
+    for embedder in used:
+        embedder.load()
+    return f"It loads from {listing([str(embedder.path()) for embedder in used])}."
 
 
 def _library() -> str:

@@ -21,7 +21,7 @@ KEYS = ("LLM_API_KEY", "SEMANTIC_SCHOLAR_API_KEY", "OPENALEX_API_KEY", "OPENREVI
 
 @pytest.fixture(autouse=True)
 def no_model(monkeypatch):
-    monkeypatch.setattr(embeddings, "model_ready", lambda: False)
+    monkeypatch.setattr(embeddings.SentenceEmbedder, "ready", False)
 
 
 @pytest.fixture

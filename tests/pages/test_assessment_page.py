@@ -26,7 +26,7 @@ def assess_again(paper, **changes):
 
 def test_findings_come_before_the_verdict_with_its_track_record_and_factors():
     text = shown(open_page("assessment", paper=store_assessed()))
-    parts = ["We drop bad examples", "searched, 2", "Likely not novel", "70 of 100", "A claim is"]
+    parts = ["We drop bad examples", "the closest 2", "Likely not novel", "70 of 100", "A claim is"]
     assert sorted(parts, key=text.index) == parts
     assert "Uncalibrated" not in text
 
@@ -54,7 +54,7 @@ def test_a_second_run_shows_before_and_after_and_the_first_is_kept():
     assess_again(paper, overlap="none", verdict=VERDICT.but(label=1, probability=0.7))
     page = open_page("assessment", paper=paper)
     assert re.search(r"<td>Likely not novel .*30%.*<td>Likely novel .*70%", shown(page))
-    assert "(2020)</td><td>No close match found</td>" in shown(page)
+    assert "(2020)</td><td>Closest: “Dropping" in shown(page)
     assert "Likely novel" not in shown(field(page, "Run").set_value(0).run())
 
 

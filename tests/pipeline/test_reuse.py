@@ -39,12 +39,13 @@ def test_another_embedder_does_not_reuse_stored_stages():
     assert first == other > again
 
 
-def test_a_model_replaced_in_its_folder_has_a_new_id(tmp_path):
+def test_a_model_replaced_in_its_folder_has_a_new_id(tmp_path, monkeypatch):
+    monkeypatch.setenv("GRAPHMIND_EMBEDDING_MODEL", str(tmp_path))
     (tmp_path / "model.safetensors").write_text("first")
-    before = SentenceEmbedder(tmp_path).id
-    assert SentenceEmbedder(tmp_path).id == before
+    before = SentenceEmbedder().id
+    assert SentenceEmbedder().id == before
     (tmp_path / "model.safetensors").write_text("the second")
-    assert SentenceEmbedder(tmp_path).id != before
+    assert SentenceEmbedder().id != before
 
 
 @pytest.mark.parametrize(

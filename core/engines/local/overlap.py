@@ -80,27 +80,20 @@ def _is_predecessor(candidate: Candidate, finding: Finding) -> bool:
 
 
 def _explain(finding: Finding, *, compared: bool) -> str:
-    if finding.overlap != "none":
-        return _explain_overlap(finding)
+    """A sentence on the first match. Being close is no finding, so no work is called close."""
+    if finding.overlap == "anticipated":
+        candidate = finding.matches[0].candidate
+        doubt = " Check that it came first." if candidate.timing == "uncertain" else ""
+        return f"{candidate.work.titled} says nearly the same, in nearly the same words.{doubt}"
+    if finding.matches:
+        candidate = finding.matches[0].candidate
+        if _is_predecessor(candidate, finding):
+            return f"The authors themselves relate this claim to {candidate.work.titled}."
+        nearest = f"The nearest wording is in {candidate.work.titled}"
+        return f"{nearest}, which says where to read, and not whether this was done before."
     if not compared:
         return "There was no earlier work to compare this claim with."
     if is_generic(finding.claim.statement):
         return "This claim reports results or is too general, so its wording cannot be matched."
-    works = "works compared" if finding.searched else "cited works"
-    text = f"None of the {works} comes close in its abstract. That does not make the claim new."
-    if not finding.matches:
-        return text
-    return f"{text} The nearest is {finding.matches[0].candidate.work.titled}."
-
-
-def _explain_overlap(finding: Finding) -> str:
-    candidate = finding.matches[0].candidate
-    work = candidate.work
-    if finding.overlap == "anticipated":
-        doubt = " Check that it came first." if candidate.timing == "uncertain" else ""
-        return f"{work.titled} says nearly the same, in nearly the same words.{doubt}"
-    if candidate.timing == "concurrent":
-        return f"{work.titled} is close and worth reading, but it is concurrent work."
-    if _is_predecessor(candidate, finding):
-        return f"The authors themselves relate this claim to {work.titled}."
-    return f"{work.titled} is close and worth reading."
+    works = "works searched" if finding.searched else "cited works"
+    return f"None of the {works} comes close in its abstract. That does not make the claim new."

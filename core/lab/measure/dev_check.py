@@ -87,7 +87,9 @@ def _assessments(
     rows = []
     for paper in papers:
         policy = Policy(date=scored[paper.id].submitted)
-        pipeline = Pipeline(LocalEngine(), [library], policy, embedder=_TopicEmbedder())
+        pipeline = Pipeline(
+            LocalEngine(), [library], policy, embedder=_TopicEmbedder(), reader=None
+        )
         assessment = pipeline.run(scored[paper.id].brief()).assessment
         works = [suggestion.candidate.work for suggestion in assessment.read_first]
         is_ranked = bool(assessment.verdict and assessment.verdict.standing)

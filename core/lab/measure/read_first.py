@@ -1,10 +1,12 @@
 """Whether a whole assessment shows the earlier work that the paper's reviewers named."""
 
+import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import mean
 
 from graphmind.core.benchmark import datasets
+from graphmind.core.benchmark.datasets import Split
 from graphmind.core.engines.local import LocalEngine
 from graphmind.core.lab.measure import Figure
 from graphmind.core.lab.measure._prior_art import (
@@ -15,9 +17,12 @@ from graphmind.core.lab.measure._prior_art import (
 )
 from graphmind.core.lab.measure.search import mean_figure
 from graphmind.core.pipeline.stages import Pipeline
+from graphmind.core.reading import read_path
 from graphmind.core.records.assessment import Report
 from graphmind.core.records.paper import Paper
 from graphmind.core.records.policy import Policy
+from graphmind.core.support.files import read_text
+from graphmind.core.works.titles import similar_title
 
 Assessed = tuple[Reviewed, Report]
 
@@ -26,18 +31,20 @@ def measure(data: Path) -> list[Figure]:
     with reference_library(data) as library:
         pipeline = Pipeline(LocalEngine(), [library], Policy(evidence_only=True))
         briefly = [(reviewed, pipeline.run(paper)) for reviewed, paper in abstracts(data)]
+        picked = closest_cited(data, pipeline)
         wholly = [(reviewed, pipeline.run(paper)) for reviewed, paper in submissions(data)]
     return [
         objections("from the abstract", briefly),
         objections("from the whole submission", wholly),
         *shown(wholly),
+        picked,
     ]
 
 
-def abstracts(data: Path) -> Iterator[tuple[Reviewed, Paper]]:
-    """The test papers to which a reviewer objected that a library work did it first."""
-    objected = {p.id: p for p in latest_papers(data, "test") if any(w.objected for w in p.answers)}
-    for paper in datasets.load(files_in(data / "benchmark", "iclr2026")[0]):
+def abstracts(data: Path, split: Split = "test") -> Iterator[tuple[Reviewed, Paper]]:
+    """The papers to which a reviewer objected that a library work did it first."""
+    objected = {p.id: p for p in latest_papers(data, split) if any(w.objected for w in p.answers)}
+    for paper in datasets.load(files_in(data / "benchmark", "iclr2026")[0], split):
         if paper.id in objected:
             yield objected[paper.id], paper.brief()
 
@@ -48,6 +55,16 @@ def submissions(data: Path) -> Iterator[tuple[Reviewed, Paper]]:
     for paper in datasets.load(files_in(data / "reviews", "iclr2026-submissions")[0]):
         if paper.id in naming:
             yield naming[paper.id], paper.paper()
+
+
+def closest_cited(data: Path, pipeline: Pipeline) -> Figure:
+    """The share of the labelled PDFs' closest cited works that are listed, each undated."""
+    shares = []
+    for labels in json.loads(read_text(data / "gold" / "experiments-model-labelled.json")):
+        report = pipeline.run(read_path(data / labels["source"]["file"]))
+        titles = [suggestion.candidate.work.title for suggestion in report.assessment.read_first]
+        shares.append(mean(any(similar_title(a, b) for b in titles) for a in labels["closest"]))
+    return mean_figure("Closest cited works that are listed", shares)
 
 
 def objections(how: str, assessed: Sequence[Assessed]) -> Figure:
@@ -74,5 +91,4 @@ def _first(report: Report) -> list[str]:
 
 
 def _anywhere(report: Report) -> list[str]:
-    matched = (match.candidate for f in report.assessment.findings for match in f.matches)
-    return _first(report) + [c.work.id for c in (*report.neighbourhood.neighbours, *matched)]
+    return [c.work.id for c in (*report.neighbourhood.neighbours, *report.assessment.candidates)]

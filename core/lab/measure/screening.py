@@ -19,6 +19,7 @@ from graphmind.core.library import Library
 from graphmind.core.library.formats.rows import to_work
 from graphmind.core.pipeline.related.cited import find_cited
 from graphmind.core.pipeline.related.merging import merge
+from graphmind.core.pipeline.related.ranking import Ranking
 from graphmind.core.pipeline.related.semantic import find_similar
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Paper
@@ -77,6 +78,7 @@ def _dates(data: Path, named: list[Json]) -> Iterator[Figure]:
         query = screen.query.but(references=screen.paper.references)
         cited = find_cited(screen, engine, [library])
         found = merge(cited, find_similar(query, screen, engine, [library]))
+        found = Ranking(screen.paper).of(KnownWorks(screen, found))
         timings += [n.timing for n in NeighbourEdits().apply(KnownWorks(screen, found)).neighbours]
     yield _share("neighbours with an uncertain date", (t == "uncertain" for t in timings), 0.1)
     yield _share("neighbours that are concurrent", (t == "concurrent" for t in timings))

@@ -1,50 +1,117 @@
-"""Fit the four weights that order the works to read first, on whole submissions.
+"""Fits the three small models behind the reading list.
 
-They are few enough to stand in the code, so this prints them for `pipeline/read_first.py`.
+`read_first.jsonl` is model-labelled. A row gives, for one submission, where the titles of its
+closest cited works stand in its text, and for some a grade of uncited library works: 0 for off
+topic, 1 for the same area, 2 for worth reading.
 """
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
+from graphmind.core.dossier.known_works import KnownWorks
 from graphmind.core.engines.local import LocalEngine
-from graphmind.core.lab.measure._prior_art import Reviewed, reference_library
-from graphmind.core.lab.measure.read_first import submissions
+from graphmind.core.lab.measure._experiments import SOURCES
+from graphmind.core.lab.measure._prior_art import reference_library, rows_of
+from graphmind.core.lab.measure.read_first import abstracts
+from graphmind.core.lab.training._linear import logistic, to_linear, vectorise
 from graphmind.core.lab.training._listwise import Example, fit_linear
-from graphmind.core.pipeline.reading_list.read_first import LIMIT, signals
-from graphmind.core.pipeline.stages import Pipeline
-from graphmind.core.records.neighbours import Candidate
+from graphmind.core.library import Library
+from graphmind.core.models.embeddings import ABSTRACTS, SentenceEmbedder
+from graphmind.core.models.linear import Features, Linear
+from graphmind.core.pipeline.related import closest_cited
+from graphmind.core.pipeline.related.cited import find_cited
+from graphmind.core.pipeline.related.merging import merge
+from graphmind.core.pipeline.related.ranking import ON_TOPIC, ORDER, READ, Ranking
+from graphmind.core.pipeline.related.semantic import find_similar
+from graphmind.core.reading import read_markdown
+from graphmind.core.records.neighbours import Candidate, Work
+from graphmind.core.records.paper import Paper, Reference
+from graphmind.core.records.policy import Policy
+from graphmind.core.support.files import read_jsonl, read_text
 from graphmind.core.support.text import fold
+from graphmind.core.works.screen import Screen
+from graphmind.core.works.similarity import with_similarity
 
-FOLDS = 5
+LABELS = Path(__file__).with_suffix(".jsonl")
+DEV_PAPERS = 100
+Labelled = list[tuple[Features, bool]]
 
 
 def train(data: Path, out: Path) -> None:
     with reference_library(data) as library:
-        pipeline = Pipeline(LocalEngine(), [library])
-        examples = [
-            example(reviewed, pipeline.run(paper).neighbourhood.candidates)
-            for reviewed, paper in submissions(data)
-        ]
-    print(f"WEIGHTS = {tuple(round(weight, 2) for weight in fit_linear(examples).tolist())}")
-    print(f"Named candidates among the first ten, cross-validated: {validated(examples):.3f}")
+        cited, graded = _labelled(data, library)
+        _fit(cited).save(out / f"{closest_cited.MODEL}.npz")
+        on_topic = _fit([*graded, *_twelve_submissions(data, library)], c=10)
+        on_topic.save(out / f"{ON_TOPIC}.npz")
+        _fit_order(data, library).save(out / f"{ORDER}.npz")
 
 
-def example(reviewed: Reviewed, candidates: Sequence[Candidate]) -> Example:
-    """Cited works that the library lacks count too."""
-    named = {fold(work.title) for work in reviewed.named}
-    wanted = np.array([fold(candidate.work.title) in named for candidate in candidates], np.float32)
-    features = np.array([signals(candidate) for candidate in candidates], np.float32)
-    return Example(features, wanted / max(1, wanted.sum()) ** 0.5)
+def _fit(examples: Labelled, c: float = 0.3) -> Linear:
+    matrix, names = vectorise([features for features, _ in examples], min_count=1)
+    model = logistic(c).set_params(intercept_scaling=10).fit(matrix, [y for _, y in examples])
+    return to_linear(model, names, keep=len(names), step=1e-3)
 
 
-def validated(examples: Sequence[Example]) -> float:
-    shares = []
-    for held_out in range(FOLDS):
-        weights = fit_linear([e for n, e in enumerate(examples) if n % FOLDS != held_out])
-        for each in examples[held_out::FOLDS]:
-            if each.wanted.any():
-                first = np.argsort(-each.features @ weights)[:LIMIT]
-                shares.append(each.wanted[first].sum() / each.wanted.sum())
-    return float(np.mean(shares))
+def _labelled(data: Path, library: Library) -> tuple[Labelled, Labelled]:
+    """The cited works by whether they are among the closest, and uncited ones by being on topic."""
+    papers = {row["id"]: row for name in SOURCES for row in rows_of(data / "reviews", name)}
+    cited: Labelled = []
+    graded: Labelled = []
+    for labels in read_jsonl(LABELS):
+        row = papers[labels["id"]]
+        policy = Policy().submitted_to(f"{row['venue']} {row['year']}")
+        screen = Screen(read_markdown(row["text"]), policy)
+        titles = {fold(row["text"][start:end]) for start, end in labels["closest"]}
+        closest = {r.id for r in screen.paper.references if fold(r.title) in titles}
+        works = [candidate for candidate in _candidates(screen, library) if candidate.cited]
+        features = closest_cited.cited_features(screen.paper, works, screen.submitted.day)
+        cited += zip(features, (c.reference_id in closest for c in works), strict=True)
+        grades = labels.get("uncited", {})
+        graded += _graded(screen.paper, [(w, grades[w.id]) for w in library.get(grades)])
+    return cited, graded
+
+
+def _twelve_submissions(data: Path, library: Library) -> Iterator[tuple[Features, bool]]:
+    rows = {row["id"]: row for row in rows_of(data / "reviews", "iclr2026-submissions")}
+    gold = json.loads(read_text(data / "gold" / "twelve-submissions-model-labelled.json"))
+    for judged in gold["papers"]:
+        row = rows[judged["id"]]
+        entries = [entry for entry in judged["read_first"] if entry["treatment"] == "not_cited"]
+        works = library.find([Reference(id="", title=entry["title"]) for entry in entries])
+        grades = [(w, entry["relevance"]) for w, entry in zip(works, entries, strict=True) if w]
+        yield from _graded(Paper(title=row["title"], abstract=row["abstract"]), grades)
+
+
+def _graded(paper: Paper, grades: Sequence[tuple[Work, int]]) -> Labelled:
+    """The search's order is left out, as it favours well-known works whatever their topic."""
+    candidates = with_similarity(paper, [Candidate(work=work) for work, _ in grades])
+    rows = Ranking(paper, SentenceEmbedder(ABSTRACTS)).features(candidates)
+    return [
+        ({name: row[name] for name in ("topic", "transformer")}, grade > 0)
+        for row, (_, grade) in zip(rows, grades, strict=True)
+    ]
+
+
+def _fit_order(data: Path, library: Library) -> Linear:
+    """A conditional logit on the works that dev papers' reviewers named. Objections count twice."""
+    names, examples = ("place", "transformer"), []
+    for reviewed, paper in islice(abstracts(data, "dev"), DEV_PAPERS):
+        works = _candidates(Screen(paper, Policy()), library)[:READ]
+        rows = Ranking(paper, SentenceEmbedder(ABSTRACTS)).features(works)
+        weights = {work.id: 1 + work.objected for work in reviewed.answers}
+        wanted = np.array([weights.get(c.work.id, 0) for c in works], np.float32)
+        features = np.array([[row[name] for name in names] for row in rows], np.float32)
+        examples.append(Example(features, wanted / max(1, wanted.sum()) ** 0.5))
+    rows_by_name = {name: number for number, name in enumerate(names)}
+    return Linear(("named",), rows_by_name, fit_linear(examples)[:, None], np.zeros(1, np.float32))
+
+
+def _candidates(screen: Screen, library: Library) -> list[Candidate]:
+    engine, query = LocalEngine(), screen.query.but(references=screen.paper.references)
+    similar = find_similar(query, screen, engine, [library])
+    works = KnownWorks(screen, merge(find_cited(screen, engine, [library]), similar))
+    return [works.of(candidate.work) for candidate in works.found.candidates]

@@ -20,14 +20,14 @@ def bibliography(pool: Pool, references: Sequence[Reference]) -> Columns:
     titles = hashes([reference.title for reference in references])
     is_cited = np.isin(pool.facts["title"], titles)
     return {
-        "cited_together": _co_citation(pool, precedents.cited, titles),
-        "named_together": _co_citation(pool, precedents.named, titles),
+        "cited_together": co_citation(pool, precedents.cited, titles),
+        "named_together": co_citation(pool, precedents.named, titles),
         **_like_cited_works(pool, is_cited),
         **_like_citing_sentences(pool, references),
     }
 
 
-def _co_citation(pool: Pool, links: Links, titles: Column) -> Column:
+def co_citation(pool: Pool, links: Links, titles: Column) -> Column:
     """Co-citation of each work with the paper's references, discounting much-cited ones."""
     precedents, usable = pool.found.precedents, pool.found.likeness > UNLIKE
     numbers, weights = precedents.numbers(titles), np.zeros(len(precedents.works))

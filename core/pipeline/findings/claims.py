@@ -85,7 +85,8 @@ def with_checked_quotes(finding: Finding, full_texts: Mapping[str, Paper]) -> Fi
         named = (
             f"The authors themselves relate this claim to {finding.predecessors[0].work.titled}."
         )
-        return finding.but(matches=matches, explanation=f"{named} {finding.explanation}".strip())
+        explanation = f"{named} {finding.explanation.removeprefix(named)}".strip()
+        return finding.but(matches=matches, explanation=explanation)
     if finding.overlap == "none" or (matches and matches[0].verified):
         return finding.but(matches=matches)
     explanation = "An overlap was suggested, but its quote is not in the earlier work."
@@ -117,10 +118,9 @@ def _roughly_ranked(statement: str, candidates: Sequence[Candidate]) -> list[Sen
 
 
 def _relevance(candidate: Candidate) -> float:
-    """Bonus for paper similarity, citation stance and a top-five rank."""
-    discussed = candidate.polarity in ("supporting", "contrasting")
+    """Bonus for paper similarity, passing the reading list's cut-off, and a top-five rank."""
     ranked_high = candidate.rank is not None and candidate.rank < 5
-    return 0.5 * candidate.similarity + 0.1 * discussed + 0.05 * ranked_high
+    return 0.5 * candidate.similarity + 0.1 * candidate.close + 0.05 * ranked_high
 
 
 def _shortlist(ranked: Sequence[Sentence], named: Sequence[str]) -> list[Sentence]:

@@ -1,56 +1,54 @@
-"""The earlier works to read first, from the search and the paper's own bibliography together."""
+"""Chooses the works to read: the closest that the paper cites, and close ones that it does not."""
 
-import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from graphmind.core.dossier.reading_list import READ_FIRST, closest
 from graphmind.core.pipeline.reading_list.phrases import has_phrase
 from graphmind.core.pipeline.reading_list.suggestions import explain, explain_use
 from graphmind.core.pipeline.reading_list.techniques import Use
+from graphmind.core.pipeline.related.ranking import Ranking
 from graphmind.core.records.assessment import Finding, Suggestion
 from graphmind.core.records.graph import PaperGraph
 from graphmind.core.records.neighbours import Candidate
-from graphmind.core.records.paper import Paper
+from graphmind.core.works.identity import distinct
 
-LIMIT = 10
-# From `graphmind train read-first`, in the order of `signals`.
-WEIGHTS = (0.67, 2.03, -0.13, 0.72)
-_UNRANKED = 50  # The place given to a work that the search did not return.
-_UNRELATED = 0.25  # Under this similarity a work is not worth a reviewer's time.
+_FINDS_A_CLAIM = 2  # Of its own search's finds, so many are ranked with the rest.
+_UNRELATED = 0.25  # Under this topic similarity a work is not even offered behind "more".
 
 
-def read_first(
-    paper: Paper,
+class ReadingList(NamedTuple):
+    first: list[Suggestion]
+    next: list[Suggestion]
+
+
+def reading_list(
+    ranking: Ranking,
     graph: PaperGraph,
     candidates: Sequence[Candidate],
     findings: Sequence[Finding],
     uses: Sequence[Use] = (),
-) -> tuple[Suggestion, ...]:
-    """Best first. Every work given has been screened, and is not one that the reviewer excluded.
+) -> ReadingList:
+    """The works above the cut-off, and the next best. All have been screened and are not dismissed.
 
     A work that anticipates a claim leads. The last place goes to an uncited use of a method.
     """
-    matched = [match.candidate for finding in findings for match in finding.matches]
-    pool = {candidate.work.id: candidate for candidate in (*matched, *candidates)}
-    leading = {f.matches[0].candidate.work.id for f in findings if f.overlap == "anticipated"}
-    related = [c for key, c in pool.items() if c.similarity >= _UNRELATED or key in leading]
-    best = sorted(related, key=lambda c: (c.work.id not in leading, -priority(c)))[:LIMIT]
+    matched = [m.candidate for finding in findings for m in finding.matches[:_FINDS_A_CLAIM]]
+    finds = [c for c in distinct([*candidates, *matched])[len(candidates) :] if not c.cited]
+    pool = [*candidates, *ranking.uncited(finds)]
+    leading = distinct(f.matches[0].candidate for f in findings if f.overlap == "anticipated")
+    close = [c for c in distinct([*leading, *pool])[len(leading) :] if c.close]
+    best = closest(close, READ_FIRST - len(leading))
     # A name that the listed titles already have is the paper's subject, or is covered.
-    titles = " | ".join(candidate.work.title for candidate in best)
-    others = [u for u in uses if not u.candidate.cited and not has_phrase(titles, u.name)][:1]
-    return (
-        *(explain(candidate, paper, findings) for candidate in best[: LIMIT - len(others)]),
-        *(
-            explain_use(use.candidate, use.name, graph.path_through(use.method.id), findings)
-            for use in others
-        ),
+    titles = " | ".join(candidate.work.title for candidate in (*leading, *best))
+    used = [u for u in uses if not u.candidate.cited and not has_phrase(titles, u.name)][:1]
+    first = [*leading, *best][: READ_FIRST - len(used)]
+    listed = {c.work.id for c in (*first, *(use.candidate for use in used))}
+    others = [c for c in pool if c.work.id not in listed and c.similarity >= _UNRELATED]
+    return ReadingList(
+        first=[
+            *(explain(candidate, ranking.paper, findings) for candidate in first),
+            *(explain_use(use, graph, findings) for use in used),
+        ],
+        next=[explain(c, ranking.paper, findings) for c in closest(others)],
     )
-
-
-def priority(candidate: Candidate) -> float:
-    return math.fsum(w * signal for w, signal in zip(WEIGHTS, signals(candidate), strict=True))
-
-
-def signals(candidate: Candidate) -> tuple[float, ...]:
-    rank = _UNRANKED if candidate.rank is None else candidate.rank
-    attended = candidate.treatment in ("compared", "discussed")
-    return -math.log(2 + rank), candidate.similarity, bool(candidate.cited), attended

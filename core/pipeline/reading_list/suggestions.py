@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from graphmind.core.engines.reasons import own_words, why_listed
 from graphmind.core.models.embeddings import topic_vectors
+from graphmind.core.pipeline.reading_list.techniques import Use
 from graphmind.core.records.assessment import Finding, Suggestion
+from graphmind.core.records.graph import PaperGraph
 from graphmind.core.records.neighbours import Candidate, Work
 from graphmind.core.records.paper import Paper
 
@@ -12,19 +14,20 @@ _NEARLY_AS_CLOSE = 0.05  # A second claim this near the closest one counts too.
 
 
 def explain(candidate: Candidate, paper: Paper, findings: Sequence[Finding]) -> Suggestion:
-    accounts = [account for finding in findings for account in finding.own_accounts]
-    reason = why_listed(candidate, paper, accounts)
-    return Suggestion(candidate=candidate, claims=_claims(candidate.work, findings), reason=reason)
+    return Suggestion(
+        candidate=candidate,
+        claims=_claims(candidate.work, findings),
+        reason=why_listed(candidate, paper, findings),
+    )
 
 
-def explain_use(
-    candidate: Candidate, name: str, path: set[str], findings: Sequence[Finding]
-) -> Suggestion:
-    """For a work found by the name of a method. `path` has the nodes above and below the method."""
-    said = own_words(candidate.work, name)
-    reason = f"Its title has “{name}”, which is one of this paper's methods. {said}"
+def explain_use(use: Use, graph: PaperGraph, findings: Sequence[Finding]) -> Suggestion:
+    """The suggestion of a work that was found by the name of one of the paper's methods."""
+    said = own_words(use.candidate.work, use.name)
+    reason = f"Its title has “{use.name}”, which is one of this paper's methods. {said}"
+    path = graph.path_through(use.method.id)
     claims = [finding.claim.id for finding in findings if finding.claim.id in path]
-    return Suggestion(candidate=candidate, claims=claims, reason=reason.strip())
+    return Suggestion(candidate=use.candidate, claims=claims, reason=reason.strip())
 
 
 def _claims(work: Work, findings: Sequence[Finding]) -> tuple[str, ...]:

@@ -1,6 +1,5 @@
 """Joins the cited works and the search results into one list, with each work once."""
 
-from graphmind.core.dossier.groups import choose_places
 from graphmind.core.pipeline.related.cited import CitedWorks
 from graphmind.core.pipeline.related.semantic import SimilarWorks
 from graphmind.core.records.neighbours import Candidate, RelatedWork
@@ -23,7 +22,6 @@ def merge(cited: CitedWorks, similar: SimilarWorks) -> RelatedWork:
             candidates[found.work.id] = found
     return RelatedWork(
         candidates=tuple(candidates.values()),
-        places=choose_places(list(candidates.values())),
         searches=similar.searches,
         references=cited.references,
         set_aside=set_aside,

@@ -41,8 +41,14 @@ def find_similar(
             works, outage = list(filter(None, answered_before(error))), str(error)
         set_aside |= screen.set_aside(works)
         admitted = list(filter(None, map(screen.admit, works)))[:CANDIDATES]
-        age = source.age_warning(query.before)
-        searched = Search(source=source.name, state="searched", results=len(admitted), detail=age)
+        among = source.works_before(query.before)
+        searched = Search(
+            source=source.name,
+            state="searched",
+            results=len(admitted),
+            among=among and max(among - sum(map(screen.is_version, works)), len(admitted)),
+            detail=source.age_warning(query.before),
+        )
         searches.append(searched.but(state="failed", detail=outage) if outage else searched)
         candidates += [candidate.but(rank=rank) for rank, candidate in enumerate(admitted)]
     others = [candidate for candidate in distinct(candidates) if candidate.work not in set_aside]

@@ -1,14 +1,17 @@
 import datetime as dt
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from graphmind.core.dossier.neighbour_edits import NeighbourEdits
+from graphmind.core.dossier.reading_list import closest
 from graphmind.core.export.json_report import report_json
-from graphmind.core.models.embeddings import topic_vectors
+from graphmind.core.models.embeddings import SentenceEmbedder, topic_vectors
 from graphmind.core.pipeline.reading_list.phrases import shared_phrases
 from graphmind.core.pipeline.stages import Pipeline
-from graphmind.core.records.neighbours import Work
-from graphmind.core.records.paper import Citation, Paper, Reference
+from graphmind.core.records.neighbours import Candidate, Work
+from graphmind.core.records.paper import Citation, Paper, Reference, Section
 from helpers.fakes import FakeEngine, FakeSource
 
 ROUTING = "We route each token to two sparse experts with a learned gate."
@@ -118,3 +121,66 @@ def test_shared_phrases_are_the_subject_and_not_the_stock_wording():
 )
 def test_scattered_words_and_the_name_of_a_field_are_no_common_ground(ours, theirs):
     assert shared_phrases(ours, theirs) == []
+
+
+def test_a_work_off_topic_goes_behind_more():
+    vision = Work(
+        id="far", title="Sparse gates for bird song", abstract="We count birds.", year=2020
+    )
+    pipeline = Pipeline(FakeEngine(), [FakeSource([vision, RIVAL])], embedder=QuickEmbedder())
+    assessment = pipeline.run(PAPER).assessment
+    assert [s.candidate.work.id for s in assessment.read_first if not s.candidate.cited] == [
+        "rival"
+    ]
+    assert "far" in [suggestion.candidate.work.id for suggestion in assessment.read_next]
+
+
+@given(st.integers(0, 12), st.integers(0, 12))
+def test_cited_and_uncited_works_share_the_list_and_fill_in_for_each_other(cited, uncited):
+    works = [Candidate(work=RIVAL, cited=n < cited, relevance=n) for n in range(cited + uncited)]
+    kinds = [candidate.cited for candidate in closest(works)]
+    assert kinds == sorted(kinds, reverse=True)
+    assert len(kinds) == min(10, cited + uncited)
+    assert kinds.count(True) >= min(5, cited)
+    assert kinds.count(False) >= min(5, uncited)
+
+
+def test_a_failed_ranking_model_leaves_the_searchs_order_and_says_so(monkeypatch, tmp_path):
+    monkeypatch.setenv("GRAPHMIND_RANKING_MODEL", str(tmp_path / "absent"))
+    pipeline = Pipeline(FakeEngine(), [FakeSource([RIVAL])], embedder=QuickEmbedder())
+    assessment = pipeline.run(PAPER).assessment
+    assert RIVAL in [suggestion.candidate.work for suggestion in assessment.read_first]
+    assert "Set GRAPHMIND_RANKING_MODEL" in assessment.coverage[-1]
+
+
+@pytest.mark.slow
+def test_the_transformer_puts_the_closer_work_first_and_reads_each_work_once(monkeypatch):
+    monkeypatch.delenv("GRAPHMIND_RANKING_MODEL")
+    general = Work(
+        id="general",
+        title="Pruning large language models",
+        abstract="We remove weights of large language models to make them sparse and less costly.",
+        year=2022,
+    )
+
+    def order():
+        pipeline = Pipeline(FakeEngine(), [FakeSource([general, RIVAL])], embedder=QuickEmbedder())
+        found = pipeline.run(PAPER).neighbourhood
+        return [found.find(id_).rank for id_ in ("rival", "general")]
+
+    assert order() == [0, 1]
+    monkeypatch.setattr(SentenceEmbedder, "load", lambda _: pytest.fail("The model was loaded"))
+    assert order() == [0, 1]
+
+
+def test_a_priority_statement_gets_its_own_search_under_a_claim():
+    said = "We are the first to train a gate that spreads tokens over experts."
+    paper = PAPER.but(sections=[Section(heading="Introduction", text=said)])
+
+    class ByStatement(FakeSource):
+        def about(self, statement, query, limit):
+            return [RIVAL] if statement == said else []
+
+    report = Pipeline(FakeEngine(), [ByStatement([])], embedder=QuickEmbedder()).run(paper)
+    (statement,) = report_json(report)["assessment"]["findings"][0]["priority_statements"]
+    assert (statement["quote"], statement["matches"][0]["id"]) == (said, "rival")

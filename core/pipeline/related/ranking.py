@@ -1,0 +1,89 @@
+"""Ranks the related work, for the reading list, the groups and the claims' cards alike.
+
+Cited works are ranked by the attention that the paper pays them. The best uncited ones are read by
+a transformer, whose cosine corrects the search's order and tells which are off topic.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from graphmind.core.dossier.groups import choose_places
+from graphmind.core.dossier.known_works import KnownWorks
+from graphmind.core.models.abstracts import split_abstract
+from graphmind.core.models.embeddings import Embedder
+from graphmind.core.models.linear import Features, load
+from graphmind.core.pipeline.related.closest_cited import closest_cited
+from graphmind.core.records.neighbours import Candidate, RelatedWork, Work
+from graphmind.core.records.paper import Paper
+
+ORDER, ON_TOPIC = "uncited_order", "on_topic"
+READ = 20  # Of so many search results the transformer reads the uncited: at least half as many.
+_CLAIM_RANK = 10  # The place given to a work that only a claim's own search found.
+_CITED_CUT_OFF = -1.5  # Log-odds. An expert picks about a third of the cited works just above it.
+_ON_TOPIC_CUT_OFF = 1.5  # Log-odds. Under a tenth of the labelled works above it are off topic.
+# Without a reference list the works that the paper would cite are still among the results.
+_ABSTRACT_CUT_OFF = 1.0
+# The transformer's cosine as a linear function of the topic cosine, for a work it has not read.
+_INTERCEPT, _SLOPE = 0.782, 0.124
+
+
+@dataclass(frozen=True)
+class Ranking:
+    paper: Paper
+    reader: Embedder | None = None
+
+    def of(self, works: KnownWorks) -> RelatedWork:
+        """The found works with their relevance, and with their places in the groups."""
+        candidates = [works.of(candidate.work) for candidate in works.found.candidates]
+        ranked = [
+            *self.cited([c for c in candidates if c.cited], works),
+            *self._reranked([c for c in candidates if not c.cited]),
+        ]
+        by_id = {candidate.work.id: candidate for candidate in ranked}
+        ordered = [by_id[candidate.work.id] for candidate in candidates]
+        return works.found.but(candidates=ordered, places=choose_places(ordered))
+
+    def cited(self, candidates: Sequence[Candidate], works: KnownWorks) -> list[Candidate]:
+        scores = closest_cited(self.paper, candidates, works.screen.submitted.day)
+        return [
+            candidate.but(relevance=round(score, 3), close=score >= _CITED_CUT_OFF)
+            for candidate, score in zip(candidates, scores, strict=True)
+        ]
+
+    def uncited(self, candidates: Sequence[Candidate], read: int = READ) -> list[Candidate]:
+        """Scores each work. Only the first `read` are given to the transformer."""
+        rows = self.features(candidates, read)
+        scores = zip(load(ORDER).log_odds(rows), load(ON_TOPIC).log_odds(rows), strict=True)
+        cut_off = _ON_TOPIC_CUT_OFF if self.paper.references else _ABSTRACT_CUT_OFF
+        return [
+            candidate.but(relevance=round(score, 3), close=on_topic >= cut_off)
+            for candidate, (score, on_topic) in zip(candidates, scores, strict=True)
+        ]
+
+    def features(self, candidates: Sequence[Candidate], read: int = READ) -> list[Features]:
+        cosines = [_INTERCEPT + _SLOPE * candidate.similarity for candidate in candidates]
+        if self.reader and candidates:
+            works = (_gist(candidate.work) for candidate in candidates[:read])
+            vectors = self.reader.embed([_gist(self.paper), *works])
+            cosines[:read] = map(float, vectors[1:] @ vectors[0])
+        return [
+            {
+                "place": -math.log(2 + (_CLAIM_RANK if c.rank is None else c.rank)),
+                "topic": c.similarity,
+                "transformer": 10 * (cosine - 0.86),  # About as wide as the topic cosine.
+            }
+            for c, cosine in zip(candidates, cosines, strict=True)
+        ]
+
+    def _reranked(self, candidates: Sequence[Candidate]) -> list[Candidate]:
+        """Scores the search's uncited results, and deals their ranks out again by that score."""
+        found = sorted(candidates, key=lambda candidate: candidate.rank or 0)
+        read = max(READ // 2, sum((c.rank or 0) < READ for c in found[:READ]))
+        best = sorted(self.uncited(found, read), key=lambda candidate: -candidate.relevance)
+        return [c.but(rank=other.rank) for c, other in zip(best, found, strict=True)]
+
+
+def _gist(work: Work | Paper) -> str:
+    """The title and the abstract without its background, as only the start is read."""
+    return f"{work.title}. {split_abstract(work.abstract).methodology or work.abstract}"
