@@ -20,6 +20,7 @@ from graphmind.core.records.neighbours import (
     GROUPS,
     REFERENCE_STATE_NAMES,
     TIMING_NAMES,
+    TREATMENT_NAMES,
     Group,
     Neighbour,
     Neighbourhood,
@@ -107,7 +108,12 @@ def references_view(neighbourhood: Neighbourhood) -> None:
         muted=True,
     )
     rows = [
-        {"Reference": r.title, "Year": r.year, "State": REFERENCE_STATE_NAMES[r.state]}
+        {
+            "Reference": r.title,
+            "Year": r.year,
+            "Treatment": TREATMENT_NAMES[r.treatment] if r.treatment else None,
+            "State": REFERENCE_STATE_NAMES[r.state],
+        }
         for r in references
     ]
     columns = {

@@ -13,6 +13,7 @@ from graphmind.components.open_paper.editing import offer_undo, panel_heading
 from graphmind.components.open_paper.session import edit_neighbours
 from graphmind.components.open_paper.work_buttons import pin_button, request_boxes
 from graphmind.components.open_paper.works import passage_quotation
+from graphmind.components.related.treatment import treatment_field
 from graphmind.components.related.work_forms import edit_work_form
 from graphmind.components.tab import entered, mirrored
 from graphmind.components.text import html, joined, prose
@@ -99,6 +100,7 @@ def work_panel(dossier: Dossier, candidate: Candidate) -> None:
     html('<p class="gm-muted gm-small">{}</p>', _byline(work))
     page_link("side_by_side", "Open side by side", ":material/compare:", work=work.id)
     _actions(dossier, candidate)
+    treatment_field(dossier, candidate)
     if isinstance(candidate, Neighbour) and candidate.added:
         with st.expander("Edit", icon=":material/edit:"):
             edit_work_form(candidate)

@@ -58,3 +58,14 @@ def test_an_added_name_stays_text(dossier):
 def test_a_paper_of_an_earlier_release_asks_for_a_new_run():
     page = open_page("structure", paper=store_assessed(), node="experiment-1")
     assert "Assess the paper again" in shown(page)
+
+
+def test_a_treatment_is_corrected_on_the_work_and_shows_in_the_references(dossier):
+    chosen = {"paper": dossier.id, "work": work(dossier, "Merging").work.id}
+    page = field(open_page("related", **chosen), "How the paper").set_value("compared").run()
+    assert "corrected by you" in field(page, "How the paper").label
+    rows = open_page("related", paper=dossier.id, view="References").dataframe[0].value
+    treated = dict(zip(rows["Reference"], rows["Treatment"], strict=True))
+    assert treated[reference("Merging").title] == "Compared with"
+    assert treated[reference("LongTales").title] == "Used"
+    assert field(press(page, "Undo correction"), "How the paper").value != "compared"
