@@ -42,16 +42,17 @@ def results(grid: ResultGrid, tables: Sequence[PaperTable], title: str, by_datas
     """The paper's rows, its margin over the best baseline, and then the other methods."""
     ours = [row for row in grid.rows if row.method.role in ("own", "variant")]
     head = joined([_heading(column, by_dataset) for column in grid.columns])
-    margins = joined([_margin(column.margin) for column in grid.columns])
+    margins = [column.margin for column in grid.columns]
+    lines = [_row(row, grid.columns, tables) for row in grid.rows]
+    if any(margins):
+        template = '<tr class="margins"><th scope="row">Margin over best baseline</th>{}</tr>'
+        lines.insert(len(ours), markup(template, joined([_margin(m) for m in margins])))
     return markup(
         '<div class="gm-results" tabindex="0"><table><thead><tr><th scope="col">{}</th>{}</tr>'
-        '</thead><tbody>{}<tr class="margins"><th scope="row">Margin over best baseline</th>{}</tr>'
-        "{}</tbody></table></div>",
+        "</thead><tbody>{}</tbody></table></div>",
         title,
         head,
-        joined([_row(row, grid.columns, tables) for row in ours]),
-        margins,
-        joined([_row(row, grid.columns, tables) for row in grid.rows[len(ours) :]]),
+        joined(lines),
     )
 
 

@@ -52,7 +52,11 @@ def paper(*tables, experiments="We evaluate it.", appendix=""):
     references = [Reference(id=name, title=f"On {name}", year=year) for name, year in years.items()]
     references.append(Reference(id="Yew", title=RIVAL.work.title, year=2021, citations=[CITING]))
     return Paper(
-        title="Thimble", abstract="Small.", sections=sections, references=references, tables=tables
+        title="Thimble",
+        abstract="We propose Thimble.",
+        sections=sections,
+        references=references,
+        tables=tables,
     )
 
 

@@ -10,7 +10,10 @@ from graphmind.core.records.experiments import Mention
 from graphmind.core.records.questions import Question, QuestionKind
 
 # These are matched in lower case.
-_ABLATION = re.compile(r"ablat|\bw/o\b|sensitivity (?:analysis|study|to)|and without")
+_ABLATION = re.compile(
+    r"ablat|\bw/o\b|sensitivity (?:analysis|study|to)|with (?:and|or) without|to isolate the"
+    r"|variants? of our|(?:^|\n|: )(?:the )?(?:effects?|impact|influence) of"
+)
 _VARIANCE = re.compile(
     r"±|\\pm\b|\+/-|standard (?:dev|err)|\bstd\b|error.?bar|confidence (?:int|band)|% ci\b"
     r"|shaded|p-value|\bp ?< ?0?\.|t-test|wilcoxon|statistically|box.?plot|quartile"
@@ -20,7 +23,7 @@ _COST = re.compile(
     r"|(?:running|training|inference|execution|computation\w*) (?:time|speed)|time \(|peak memory"
     r"|memory (?:usage|footprint|consumption|cost|\()"
     r"|\d ?(?:ms|sec|seconds|min|minutes|hours?|days)\b|\d[×x] (?:faster|slower)"
-    r"|% of the (?:comput|cost|time)"
+    r"|% of the (?:comput|cost|time)|token (?:cost|usage|consumption)"
 )
 _HEADS_COST = re.compile(r"\bcosts?\b|efficiency|overhead")
 

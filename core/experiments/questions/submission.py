@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from graphmind.core.experiments.results import Comparison, read_results
-from graphmind.core.language.cues import cue
+from graphmind.core.language.cues import OFFER, cue
 from graphmind.core.language.sections import section_roles
 from graphmind.core.records.experiments import Entry, Experiments, Mention
 from graphmind.core.records.neighbours import Candidate
@@ -48,7 +48,8 @@ class Submission:
     @property
     def proposes_method(self) -> bool:
         """Whether it measures a method of its own against others, as a study does not."""
-        return bool(self.experiments.own and self.experiments.baselines)
+        named = self.experiments.own and self.experiments.baselines
+        return bool(named and OFFER.search(self.paper.abstract))
 
     @cached_property
     def appendices(self) -> list[Section]:

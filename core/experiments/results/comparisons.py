@@ -55,6 +55,8 @@ def read_results(
 def _comparisons(table: PaperTable, experiments: Experiments) -> Iterator[Comparison]:
     for condition, headings, lines in read_blocks(table, experiments):
         measures = read_measures(headings, condition, table.caption, experiments)
+        if not any(measure.dataset or measure.metric or measure.direction for measure in measures):
+            continue  # A table of settings.
         margins = (
             # Two columns with one heading differ in something that was not read.
             _margin(measure, column, lines) if headings.count(headings[column]) == 1 else None

@@ -41,7 +41,7 @@ def identify(label: str, experiments: Experiments) -> Identity:
     is_published = is_cited(label) or bool(baseline and baseline.reference_id)
     if _GAIN.match(name) or (_AVERAGE.match(name) and not (own or baseline or is_published)):
         return Identity(name, "summary")
-    if _ORACLE.search(name):
+    if _ORACLE.search(name) or REFERENCE.fullmatch(name):
         return Identity(name, "reference")
     # "Sift-X" may be a variant of Sift, or an earlier method that Sift is named after.
     is_kin = any(_key(name).startswith(_key(e.name)) for e in experiments.own if len(e.name) > 2)
