@@ -17,6 +17,7 @@ from graphmind.core.support.text import fold, sentences
 from graphmind.core.works.names import is_generic_name
 
 NEAREST = 30
+RELATED = 0.45  # The least similarity of two abstracts.
 MIN_WORKS = 2  # Whose abstracts report results on the data set.
 MIN_SHARE = 0.5  # Of the papers that have the name, in which it is a data set.
 _NAME = re.compile(r"(?<![\w-])[A-Z]\w+(?:-[A-Z\d]\w*)*")
@@ -31,7 +32,8 @@ def unused_dataset(submission: Submission) -> Question | None:
     users: dict[str, list[Candidate]] = defaultdict(list)
     spelt: dict[str, str] = {}
     for candidate in submission.earlier[:NEAREST]:
-        if own.intersection(names := _datasets(candidate.work.abstract)):
+        names = _datasets(candidate.work.abstract) if candidate.similarity >= RELATED else {}
+        if own.intersection(names):
             spelt = names | spelt
             for name in names:
                 users[name].append(candidate)

@@ -18,7 +18,7 @@ CLOSE = {"discussed": 0.65, "mentioned": 0.75, "not_cited": 0.65}
 MAX_AGE = 5  # In years. An older method has mostly been overtaken by the baselines.
 MAX_WORKS = 2  # In one question.
 MIN_AGE = 2  # In calendar years, from which the newest baseline is worth asking about.
-MIN_DATED = 3
+MIN_DATED, MIN_SHARE_DATED = 3, 0.75  # Of the baselines.
 _NOT_A_METHOD = cue(
     r"survey|review|overview|benchmark\w*|\w+bench|data ?sets?|corpus|study|analysis|position",
     r"understanding|evaluat\w+|theor\w+|library|toolkit|toolbox|technical report",
@@ -30,7 +30,8 @@ def unmeasured_rival(submission: Submission) -> Question | None:
     """The closest methods that the paper cites and names in none of its experiments."""
     if not (submission.proposes_method and submission.has_its_tables):
         return None
-    rivals = [c for c in _close_methods(submission) if c.cited and c.citations][:MAX_WORKS]
+    cited = (candidate for candidate in _close_works(submission) if candidate.citations)
+    rivals = [candidate for candidate in cited if OFFER.search(candidate.work.abstract)][:MAX_WORKS]
     if not rivals:
         return None
     it, seems = ("them", "seem") if len(rivals) > 1 else ("it", "seems")
@@ -51,7 +52,10 @@ def baseline_age(submission: Submission) -> Question | None:
     baselines = submission.experiments.baselines
     years = {r.id: r.year for r in submission.paper.references if r.year}
     dated = [(years[e.reference_id], e) for e in baselines if e.reference_id in years]
-    if len(dated) < max(MIN_DATED, len(baselines) / 2) or not submission.proposes_method:
+    if (
+        len(dated) < max(MIN_DATED, MIN_SHARE_DATED * len(baselines))
+        or not submission.proposes_method
+    ):
         return None
     year, newest = max(dated, key=lambda pair: pair[0])
     compared = [c for c in submission.candidates if c.treatment == "compared"]
@@ -60,21 +64,21 @@ def baseline_age(submission: Submission) -> Question | None:
         return None
     if any(_may_be_newer(submission, entry, year) for entry in baselines if not entry.reference_id):
         return None
-    newer = [c for c in _close_methods(submission) if not c.cited and (c.work.year or 0) > year]
+    newer = [c for c in _close_works(submission) if not c.cited and (c.work.year or 0) > year]
     if not newer:
         return None
     return Question(
         kind="baseline_age",
         opening=f"The newest baseline that I could date is {newest.name}, cited as from {year}. "
-        "Related methods have appeared since, such as",
+        "Related work has appeared since, such as",
         works=newer[:MAX_WORKS],
         ending=". Could the authors add a more recent baseline, or say why none applies?",
         places=newest.places[:1],
     )
 
 
-def _close_methods(submission: Submission) -> list[Candidate]:
-    """Earlier works that offer a method and take no part in the experiments, closest first.
+def _close_works(submission: Submission) -> list[Candidate]:
+    """Earlier works that may be methods and take no part in the experiments, closest first.
 
     Each is at least as like the paper as its typical baseline is.
     """
@@ -85,7 +89,6 @@ def _close_methods(submission: Submission) -> list[Candidate]:
         for candidate in submission.earlier
         if candidate.similarity >= max(typical, CLOSE.get(candidate.treatment or "", inf))
         and (candidate.work.year or 0) >= submission.submitted.day.year - MAX_AGE
-        and OFFER.search(candidate.work.abstract)
         and not _NOT_A_METHOD.search(candidate.work.title)
         and not _is_in_experiments(submission, candidate)
     ]

@@ -38,6 +38,7 @@ _SAID_LOWER = cue(r"(lower|smaller)( \w+){0,3} (is|are|the|indicates?|means?) be
 # Under these, the usual direction of a metric may be turned round.
 _ADVERSE = cue(r"forget\w*|unlearn\w*|attack\w*|drops?|degradation")
 _DERIVED = cue(r"gap|diff(erence)?|std|var(iance)?|rank|[∆Δ]\w*")
+_QUANTITY = cue(_HIGHER.pattern, _LOWER.pattern, r"rates?|ratios?|distances?|number of|lengths?")
 _ARROW = re.compile(r"\( ?[↑↓] ?\)|,? ?[↑↓]")
 
 
@@ -65,11 +66,7 @@ def read_measures(
         dataset, metric = _nearest(texts, experiments.datasets), _nearest(told, metrics)
         marked = next(filter(None, map(_marked, told)), None)
         usual = next(filter(None, map(_usual, told)), None)
-        if (
-            caption in told
-            and not metric
-            and not (_HIGHER.search(caption) or _LOWER.search(caption))
-        ):
+        if caption in told and not (named(caption, metrics) or _QUANTITY.search(caption)):
             usual = usual or (_of_all(metrics) if dataset or AVERAGE.search(heading) else None)
         is_doubtful = _ADVERSE.search(" ".join(texts)) or _DERIVED.search(f"{heading} {condition}")
         direction = marked or (None if is_doubtful else usual)
