@@ -5,6 +5,7 @@ import streamlit as st
 from graphmind.components.assessment import runs, verdict
 from graphmind.components.assessment.claim_cards import claims_section
 from graphmind.components.assessment.own_view import own_view
+from graphmind.components.assessment.questions import questions_section
 from graphmind.components.assessment.read_first import first_list, read_first_section
 from graphmind.components.open_paper import editing, running
 from graphmind.components.open_paper.header import not_ready, paper_with_header
@@ -34,6 +35,8 @@ def show() -> None:
         runs.cautions(dossier, index)
         claims_section(dossier, run)
         read_first_section(dossier, run)
+        if run is dossier.assessment:
+            questions_section(dossier)
         verdict.coverage_section(dossier, run)
         verdict.verdict_section(dossier, run)
         verdict.rationale_section(run)

@@ -6,10 +6,10 @@ import streamlit as st
 
 from graphmind.components.navigation import page_link
 from graphmind.components.open_paper.work_buttons import saved
+from graphmind.components.structure.places import link_to
 from graphmind.components.text import html, prose
 from graphmind.components.widgets import badge, badges, section
 from graphmind.core.dossier.dossier import Dossier
-from graphmind.core.records.experiments import Mention
 from graphmind.core.records.questions import MAX_QUESTIONS, QUESTION_NAMES, Question, place_name
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.text import shorten
@@ -62,17 +62,8 @@ def _question(dossier: Dossier, question: Question, is_asked: bool) -> None:
             if question.is_absence:
                 st.caption("Searched from", width="content")
             for name, place in {place_name(place): place for place in question.places}.items():
-                page_link("read", shorten(name, 50), ":material/menu_book:", **_at(dossier, place))
+                at = link_to(dossier.paper, place)
+                page_link("read", shorten(name, 50), ":material/menu_book:", **at)
             for candidate in question.works:
                 title = shorten(candidate.work.title, 36)
                 page_link("side_by_side", title, ":material/compare:", work=candidate.work.id)
-
-
-def _at(dossier: Dossier, place: Mention) -> dict[str, str]:
-    """What the Read page needs to open at a place."""
-    labels = [table.label for table in dossier.paper.tables]
-    if place.table and place.table in labels:
-        return {"table": str(labels.index(place.table) + 1)}
-    headings = [section.heading for section in dossier.paper.sections]
-    section = headings.index(place.section) + 1 if place.section in headings else None
-    return {name: str(n) for name, n in (("section", section), ("page", place.page)) if n}

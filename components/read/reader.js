@@ -4,6 +4,7 @@
 // data.paper     Its id. A new one starts a new reader.
 // data.text      Its sections, or null for a PDF, whose pages are fetched.
 // data.nodes     What is highlighted, and `data.selected` the id of one.
+// data.place     Where to open: a page and a box for a PDF, else a caption or a heading.
 // data.panel     The list's heading, its hint, an optional quote, and the action on each item.
 // data.offer     The buttons under selected text, or null for none.
 
@@ -71,6 +72,7 @@ class Reader {
       await drawing;
       this.reveal(data.selected);
     }
+    if (data.place && !before) (await this.body.at(data.place))?.scrollIntoView();
   }
 
   drawOutline(panel) {

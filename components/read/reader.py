@@ -4,6 +4,7 @@ from collections import Counter
 from functools import partial
 from typing import Any
 
+import streamlit as st
 from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.routing import Route
@@ -15,6 +16,7 @@ from graphmind.components.open_paper.editing import select, selected
 from graphmind.components.open_paper.session import drawn
 from graphmind.components.read import component
 from graphmind.components.read.quoted_node import new_node_form
+from graphmind.components.structure.places import linked_place
 from graphmind.components.structure.views import node_tags, outline
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.records.graph import TYPE_NAMES, PaperGraph
@@ -31,6 +33,7 @@ def draw(dossier: Dossier) -> None:
         text=None if as_pdf else component.text_of(dossier.paper, viewing.quotes_of(dossier)),
         nodes=_nodes(dossier),
         selected=selected("node"),
+        place=linked_place(dossier.paper, st.query_params),
         panel={
             "heading": "Outline",
             "hint": "Select a sentence in the paper to add it."

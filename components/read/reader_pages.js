@@ -119,6 +119,18 @@ class Pages {
     });
   }
 
+  /** A page, or a frame round a box on it. */
+  async at({ page, box }) {
+    await this.load(1); // It tells how many pages there are.
+    const sheet = this.sheets[page - 1];
+    if (!sheet || !box) return sheet;
+    sheet.scrollIntoView();
+    await this.load(page);
+    const [x, y, right, bottom] = box;
+    const frame = shape("rect", { x, y, width: right - x, height: bottom - y, rx: 3, class: "linked" });
+    return sheet.querySelector("svg")?.appendChild(frame) ?? sheet;
+  }
+
   async find({ id, page }) {
     for (let number = page ?? 1; number < (page ?? 1) + PAGES_TRIED; number++) {
       if (!this.loads.has(number)) this.sheets[number - 1]?.scrollIntoView();

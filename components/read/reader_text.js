@@ -38,6 +38,16 @@ class Text {
     this.search.mark();
   }
 
+  /** The block that has a caption, or else the heading. */
+  at({ caption, heading }) {
+    const all = (selector) => [...this.reader.sheets.querySelectorAll(selector)];
+    const found =
+      all("article > p").findLast((block) => caption && block.textContent.includes(caption)) ??
+      all("article > :is(h3, h4)").find((block) => block.firstChild.data === heading);
+    found?.classList.add("linked");
+    return found;
+  }
+
   find({ id }) {
     return this.reader.sheets.querySelector(`.highlight[data-nodes~="${CSS.escape(id)}"]`);
   }
