@@ -97,7 +97,7 @@ def test_old_baselines_are_set_beside_newer_work():
     assert "such as “Fir: Folding keys” (2022). Could" in text
     assert not asked("baseline_age", paper(), uncited("Fir").but(timing="concurrent"))
     assert not asked("baseline_age", paper(), uncited("Fir"), RIVAL.but(treatment="compared"))
-    undated = EXPERIMENTS.but(baselines=[*EXPERIMENTS.baselines, Entry(name="Box")])
+    undated = EXPERIMENTS.but(baselines=[*EXPERIMENTS.baselines, Entry(name="Box-L")])
     assert not asked("baseline_age", paper(), uncited("Fir"), uncited("Box"), experiments=undated)
 
 

@@ -23,7 +23,7 @@ _COST = re.compile(
     r"|(?:running|training|inference|execution|computation\w*) (?:time|speed)|time \(|peak memory"
     r"|memory (?:usage|footprint|consumption|cost|\()"
     r"|\d ?(?:ms|sec|seconds|min|minutes|hours?|days)\b|\d[×x] (?:faster|slower)"
-    r"|% of the (?:comput|cost|time)|token (?:cost|usage|consumption)"
+    r"|% of the (?:comput|cost|time)|token (?:cost|usage|consumption)|time (?:limit|budget)"
 )
 _HEADS_COST = re.compile(r"\bcosts?\b|efficiency|overhead")
 

@@ -6,7 +6,7 @@ from statistics import median
 
 from graphmind.core.experiments.questions.submission import Submission
 from graphmind.core.language.cues import OFFER, cue
-from graphmind.core.records.experiments import Entry, Mention
+from graphmind.core.records.experiments import Mention
 from graphmind.core.records.neighbours import Candidate
 from graphmind.core.records.questions import Question
 from graphmind.core.support.text import fold, shorten
@@ -52,17 +52,11 @@ def baseline_age(submission: Submission) -> Question | None:
     baselines = submission.experiments.baselines
     years = {r.id: r.year for r in submission.paper.references if r.year}
     dated = [(years[e.reference_id], e) for e in baselines if e.reference_id in years]
-    if (
-        len(dated) < max(MIN_DATED, MIN_SHARE_DATED * len(baselines))
-        or not submission.proposes_method
-    ):
+    enough = max(MIN_DATED, MIN_SHARE_DATED * len(baselines))
+    if len(dated) < enough or not (submission.proposes_method and submission.has_its_tables):
         return None
     year, newest = max(dated, key=lambda pair: pair[0])
-    compared = [c for c in submission.candidates if c.treatment == "compared"]
-    is_newest = all(years.get(c.reference_id or "", 0) <= year for c in compared)
-    if not is_newest or submission.submitted.day.year - year < MIN_AGE:
-        return None
-    if any(_may_be_newer(submission, entry, year) for entry in baselines if not entry.reference_id):
+    if submission.submitted.day.year - year < MIN_AGE or _may_have_newer(submission, year):
         return None
     newer = [c for c in _close_works(submission) if not c.cited and (c.work.year or 0) > year]
     if not newer:
@@ -107,10 +101,21 @@ def _is_in_experiments(submission: Submission, candidate: Candidate) -> bool:
     return any(re.search(rf"(?i)\b{p}\b", submission.experimental_text) for p in patterns)
 
 
-def _may_be_newer(submission: Submission, baseline: Entry, year: int) -> bool:
-    """Whether a baseline without a reference has the name of a work from after that year."""
-    newer = (c.work for c in submission.candidates if (c.work.year or 0) > year)
-    return any(baseline.is_named_in(f"{work.title} {short_name(work)}") for work in newer)
+def _may_have_newer(submission: Submission, year: int) -> bool:
+    """Whether a work from after that year may be a baseline, by its treatment, place or name.
+
+    A name is cut to its first word, since the baseline "Chronos-L" is from the work "Chronos".
+    """
+    unlinked = (entry for entry in submission.experiments.baselines if not entry.reference_id)
+    names = {fold(re.split(r"[ -]", entry.name)[0]) for entry in unlinked}
+    cited = {r.id: r.year for r in submission.paper.references}
+    return any(
+        c.treatment == "compared"
+        or fold(short_name(c.work)) in names
+        or (c.cited and c.treatment != "uses" and _is_in_experiments(submission, c))
+        for c in submission.candidates
+        if (cited.get(c.reference_id or "") or c.work.year or 0) > year
+    )
 
 
 def _citing_place(submission: Submission, candidate: Candidate) -> Mention:
