@@ -116,3 +116,10 @@ def test_openalex_alone_finds_uncited_work_and_each_request_is_logged(monkeypatc
     assert [sent.destination for sent in papers.requests()] == [openalex.url] * len(
         openalex.requests
     )
+
+
+def test_questions_are_printed_with_their_places():
+    assert "Questions about the experiments\n- In Table 1, " in run("assess", example.PAPER).stdout
+    first, *_ = graphmind.assess(example.PAPER)["assessment"]["questions"]
+    assert set(first) == {"kind", "text", "places"}
+    assert (first["kind"], first["places"][0]["table"]) == ("within_deviation", "1")

@@ -60,9 +60,9 @@ def paper(*tables, experiments="We evaluate it.", appendix=""):
     )
 
 
-def store_with_questions(*tables, experiments=EXPERIMENTS):
+def store_with_questions(*tables, experiments=EXPERIMENTS, read=None):
     """Put the paper in the workspace, assessed, and return its id."""
-    read, found = paper(*tables), small_neighbourhood()
+    read, found = read or paper(*tables), small_neighbourhood()
     check = ReferenceCheck(reference_id="Yew", title="Yew", state="found", treatment="discussed")
     found = found.but(candidates=[*found.candidates, RIVAL], references=[check])
     return store_assessed(read, small_graph(read).but(experiments=experiments), found)
