@@ -79,6 +79,7 @@ def test_a_close_cited_rival_is_asked_about_with_where_we_looked():
         {"timing": "uncertain"},
         {"similarity": 0.5},
         {"citations": [CITING.but(section="Experiments")]},
+        {"citations": [CITING.but(sentence="Yew cannot be applied to text.")]},
         {"work": RIVAL.work.but(title="A survey of keys")},
     ],
 )
@@ -105,6 +106,8 @@ def test_old_baselines_are_set_beside_newer_work():
     ("topic", "sentence"),
     [
         ("ablation", "We ablate the gate."),
+        ("ablation", "We evaluate the impact of the gate."),
+        ("variance", "Ours has a narrower variance."),
         ("variance", "Shaded areas show the spread."),
         ("cost", "Training takes 3 hours."),
     ],
@@ -119,7 +122,7 @@ def test_something_is_not_found_only_if_both_readings_miss_it(topic, sentence):
 
 def test_a_missing_supplement_is_not_claimed_to_have_been_searched():
     text = asked("no_cost", paper(LOSING, experiments="See Appendix B."))
-    assert "lacks the supplementary material" in text
+    assert "not seen any separate supplement" in text
 
 
 def test_a_data_set_is_suggested_by_works_on_the_same_task(tmp_path, monkeypatch):

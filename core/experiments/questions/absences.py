@@ -9,14 +9,18 @@ from graphmind.core.experiments.questions.submission import Submission
 from graphmind.core.records.experiments import Mention
 from graphmind.core.records.questions import Question, QuestionKind
 
+MIN_BASELINES = 3
 # These are matched in lower case.
 _ABLATION = re.compile(
     r"ablat|\bw/o\b|sensitivity (?:analysis|study|to)|with (?:and|or) without|to isolate the"
     r"|variants? of our|(?:^|\n|: )(?:the )?(?:effects?|impact|influence) of"
+    r"|(?:evaluate|study|examine|investigate|analy[sz]e) the (?:effects?|impact|influence) of"
+    r"|parameter (?:experiment|study|analysis)"
 )
 _VARIANCE = re.compile(
     r"±|\\pm\b|\+/-|standard (?:dev|err)|\bstd\b|error.?bar|confidence (?:int|band)|% ci\b"
     r"|shaded|p-value|\bp ?< ?0?\.|t-test|wilcoxon|statistically|box.?plot|quartile"
+    r"|variability|(?:low|high|small|larg|narrow|reduc)\w* (?:the )?variance"
 )
 _COST = re.compile(
     r"flop|\bmacs\b|\bfps\b|wall.?clock|speed.?up|gpu.(?:hour|day)|latency|throughput|run.?time"
@@ -29,6 +33,9 @@ _HEADS_COST = re.compile(r"\bcosts?\b|efficiency|overhead")
 
 
 def no_ablation(submission: Submission) -> Question | None:
+    """A paper with one or two baselines often compares with its own method, less one part."""
+    if len(submission.experiments.baselines) < MIN_BASELINES:
+        return None
     reported = submission.experiments.reports.ablation
     lines = (line for comparison in submission.comparisons for line in comparison.lines)
     if reported or not submission.proposes_method or any(x.method.role == "variant" for x in lines):

@@ -18,6 +18,7 @@ from graphmind.core.works.names import is_generic_name
 
 NEAREST = 30
 RELATED = 0.45  # The least similarity of two abstracts.
+MAX_AGE = 2  # In years. Older works name data sets that the field has left behind.
 MIN_WORKS = 2  # Whose abstracts report results on the data set.
 MIN_SHARE = 0.5  # Of the papers that have the name, in which it is a data set.
 _NAME = re.compile(r"(?<![\w-])[A-Z]\w+(?:-[A-Z\d]\w*)*")
@@ -32,7 +33,9 @@ def unused_dataset(submission: Submission) -> Question | None:
     users: dict[str, list[Candidate]] = defaultdict(list)
     spelt: dict[str, str] = {}
     for candidate in submission.earlier[:NEAREST]:
-        names = _datasets(candidate.work.abstract) if candidate.similarity >= RELATED else {}
+        age = submission.submitted.day.year - (candidate.work.year or 0)
+        counts = candidate.similarity >= RELATED and age <= MAX_AGE
+        names = _datasets(candidate.work.abstract) if counts else {}
         if own.intersection(names):
             spelt = names | spelt
             for name in names:

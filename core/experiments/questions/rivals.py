@@ -23,6 +23,10 @@ _NOT_A_METHOD = cue(
     r"survey|review|overview|benchmark\w*|\w+bench|data ?sets?|corpus|study|analysis|position",
     r"understanding|evaluat\w+|theor\w+|library|toolkit|toolbox|technical report",
 )
+_SETS_APART = cue(
+    r"cannot be (\w+ )?(applied|used|compared)|(not|in) ?(directly )?(applicable|comparable)",
+    r"orthogonal to|complementary to|(do|does|did) not compare",
+)
 _HEADS_EXPERIMENT = cue(r"experiments?|results?|baselines?|evaluations?|comparisons?")
 
 
@@ -30,7 +34,7 @@ def unmeasured_rival(submission: Submission) -> Question | None:
     """The closest methods that the paper cites and names in none of its experiments."""
     if not (submission.proposes_method and submission.has_its_tables):
         return None
-    cited = (candidate for candidate in _close_works(submission) if candidate.citations)
+    cited = (candidate for candidate in _close_works(submission) if _is_unexplained(candidate))
     rivals = [candidate for candidate in cited if OFFER.search(candidate.work.abstract)][:MAX_WORKS]
     if not rivals:
         return None
@@ -86,6 +90,12 @@ def _close_works(submission: Submission) -> list[Candidate]:
         and not _NOT_A_METHOD.search(candidate.work.title)
         and not _is_in_experiments(submission, candidate)
     ]
+
+
+def _is_unexplained(candidate: Candidate) -> bool:
+    """Whether it is cited, and no citing sentence already says why it is not compared with."""
+    sentences = [citation.sentence for citation in candidate.citations]
+    return bool(sentences) and not any(map(_SETS_APART.search, sentences))
 
 
 def _is_in_experiments(submission: Submission, candidate: Candidate) -> bool:

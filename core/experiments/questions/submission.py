@@ -89,7 +89,7 @@ class Submission:
         if any(len(section.text) > 1000 or section.asides for section in self.appendices):
             return ", appendices included"
         if _APPENDIX.search(self.text):
-            return " of the file that I read, which lacks the supplementary material"
+            return " (I have not seen any separate supplement)"
         return ""
 
     def _text_of(self, sections: Sequence[Section]) -> str:
