@@ -14,7 +14,6 @@ QuestionKind = Literal[
     "baseline_wins",
     "within_deviation",
     "baseline_age",
-    "no_ablation",
     "no_variance",
     "no_cost",
     "unused_dataset",
@@ -25,7 +24,6 @@ QUESTION_NAMES: dict[QuestionKind, str] = {
     "baseline_wins": "A baseline is ahead",
     "within_deviation": "Margin inside the deviation",
     "baseline_age": "Age of the baselines",
-    "no_ablation": "No ablation found",
     "no_variance": "No variance found",
     "no_cost": "No cost found",
     "unused_dataset": "Data set of nearby work",
@@ -63,7 +61,7 @@ class Question(Record):
     @property
     def is_absence(self) -> bool:
         """Whether its places are where a search began, and not where something was found."""
-        return self.kind in ("no_ablation", "no_variance", "no_cost")
+        return self.kind in ("no_variance", "no_cost")
 
     def worded(self, name: Callable[[Candidate], str], escape: Callable[[str], str] = str) -> str:
         names = listing([name(candidate) for candidate in self.works])

@@ -105,8 +105,6 @@ def test_old_baselines_are_set_beside_newer_work():
 @pytest.mark.parametrize(
     ("topic", "sentence"),
     [
-        ("ablation", "We ablate the gate."),
-        ("ablation", "We evaluate the impact of the gate."),
         ("variance", "Ours has a narrower variance."),
         ("variance", "Shaded areas show the spread."),
         ("cost", "Training takes 3 hours."),
@@ -135,3 +133,9 @@ def test_a_data_set_is_suggested_by_works_on_the_same_task(tmp_path, monkeypatch
     assert "results on WMDP, among them “Fir" in asked("unused_dataset", read, *alike)
     assert not asked("unused_dataset", read, *apart)
     assert not asked("unused_dataset", paper(appendix="TOFU and WMDP-bio."), *alike)
+
+
+def test_a_section_on_cost_answers_the_question_whatever_its_words():
+    read = paper(LOSING, appendix="See the figure.")
+    sections = [*read.sections[:-1], read.sections[-1].but(heading="Computational Complexity")]
+    assert not asked("no_cost", read.but(sections=sections))

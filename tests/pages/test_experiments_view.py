@@ -50,7 +50,7 @@ def test_one_click_adds_a_question_to_the_review_and_one_takes_it_out():
     on_pages = read.but(sections=[s.but(page_starts=[(0, 3)]) for s in read.sections])
     paper_id = store_with_questions(read=on_pages)
     page = open_page("assessment", paper=paper_id)
-    assert shown(page).count("Could the authors") == 5
+    assert shown(page).count("Could the authors") == 4
     assert "In your review" in shown(press(page, "Add to review"))
     assert "Elm is ahead" in compose(stored(paper_id))
     assert "In your review" not in shown(press(page, "Take out"))

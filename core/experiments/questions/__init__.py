@@ -18,7 +18,6 @@ _CHECKS = (
     rivals.unmeasured_rival,
     rivals.baseline_age,
     tables.missing_baseline,
-    absences.no_ablation,
     absences.no_cost,
     datasets.unused_dataset,
     absences.no_variance,

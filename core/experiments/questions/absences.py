@@ -1,6 +1,7 @@
-"""Questions about an ablation, variance or cost that was not found.
+"""Questions about variance or cost that was not found.
 
 Each needs two readings to agree: the trained reader's, and a plain search for the usual words.
+A missing ablation is not asked about: too many papers have one under another name.
 """
 
 import re
@@ -9,14 +10,7 @@ from graphmind.core.experiments.questions.submission import Submission
 from graphmind.core.records.experiments import Mention
 from graphmind.core.records.questions import Question, QuestionKind
 
-MIN_BASELINES = 3
 # These are matched in lower case.
-_ABLATION = re.compile(
-    r"ablat|\bw/o\b|sensitivity (?:analysis|study|to)|with (?:and|or) without|to isolate the"
-    r"|variants? of our|(?:^|\n|: )(?:the )?(?:effects?|impact|influence) of"
-    r"|(?:evaluate|study|examine|investigate|analy[sz]e) the (?:effects?|impact|influence) of"
-    r"|parameter (?:experiment|study|analysis)"
-)
 _VARIANCE = re.compile(
     r"±|\\pm\b|\+/-|standard (?:dev|err)|\bstd\b|error.?bar|confidence (?:int|band)|% ci\b"
     r"|shaded|p-value|\bp ?< ?0?\.|t-test|wilcoxon|statistically|box.?plot|quartile"
@@ -29,19 +23,7 @@ _COST = re.compile(
     r"|\d ?(?:ms|sec|seconds|min|minutes|hours?|days)\b|\d[×x] (?:faster|slower)"
     r"|% of the (?:comput|cost|time)|token (?:cost|usage|consumption)|time (?:limit|budget)"
 )
-_HEADS_COST = re.compile(r"\bcosts?\b|efficiency|overhead")
-
-
-def no_ablation(submission: Submission) -> Question | None:
-    """A paper with one or two baselines often compares with its own method, less one part."""
-    if len(submission.experiments.baselines) < MIN_BASELINES:
-        return None
-    reported = submission.experiments.reports.ablation
-    lines = (line for comparison in submission.comparisons for line in comparison.lines)
-    if reported or not submission.proposes_method or any(x.method.role == "variant" for x in lines):
-        return None
-    request = "show how much each part of the method contributes"
-    return _not_found(submission, "no_ablation", _ABLATION, "an ablation study", request)
+_HEADS_COST = re.compile(r"\bcosts?\b|efficiency|overhead|complexity")
 
 
 def no_variance(submission: Submission) -> Question | None:
