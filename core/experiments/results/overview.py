@@ -1,6 +1,7 @@
 """The results of all tables in one grid: methods by data sets."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from graphmind.core.experiments.results.cells import Score
@@ -68,7 +69,7 @@ def _grid(groups: Sequence[Sequence[Column]]) -> ResultGrid:
     """Shows one column of each group. The others tell a gap from a result that stands elsewhere."""
     shown = [_main(group) for group in groups]
     methods = {
-        _key(line.method): line.method for column in shown for line in column.comparison.lines
+        _key(line.method.name): line.method for column in shown for line in column.comparison.lines
     }
     rows = [
         Row(
@@ -88,11 +89,12 @@ def _main(group: Sequence[Column]) -> Column:
 def _cell(key: str, shown: Column, group: Sequence[Column]) -> Cell | None:
     for column in (shown, *group):
         for line in column.comparison.lines:
-            if _key(line.method) == key and (score := line.scores[column.position]):
+            if _key(line.method.name) == key and (score := line.scores[column.position]):
                 return Cell(column.comparison.table, score if column is shown else None)
     return None
 
 
-def _key(method: Identity) -> str:
+@lru_cache(maxsize=2**12)
+def _key(name: str) -> str:
     """What a method's rows share across tables: "Sift (ours)" is "Sift"."""
-    return "+".join(map(fold, method.name.casefold().replace("(ours)", "").split("+")))
+    return "+".join(map(fold, name.casefold().replace("(ours)", "").split("+")))
