@@ -12,13 +12,13 @@ from graphmind.components.structure.name_forms import (
     correct_name_form,
     undo_buttons,
 )
+from graphmind.components.structure.places import link_to
 from graphmind.components.tab import entered, mirrored
 from graphmind.components.text import html, plain, prose
 from graphmind.components.widgets import badge, badges, eyebrow, quotation
 from graphmind.core.dossier.dossier import Dossier
-from graphmind.core.records.experiments import Entry, Kind, Mention
+from graphmind.core.records.experiments import Entry, Kind
 from graphmind.core.records.graph import SETUP_NAMES, Node, PaperGraph
-from graphmind.core.records.paper import Paper
 from graphmind.core.records.questions import place_name
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.text import shorten
@@ -80,22 +80,14 @@ def _details(dossier: Dossier, kind: Kind, entry: Entry, node_id: str) -> None:
         badges(badge("Corrected by you", "accent"))
     for place in entry.places[:PLACES_SHOWN]:
         html("{}", quotation(place.text))
-        page_link("read", place_name(place), ":material/menu_book:", **_at(dossier.paper, place))
+        at = link_to(dossier.paper, place)
+        page_link("read", place_name(place), ":material/menu_book:", **at)
     if not entry.places:
         prose("The text of the paper does not have this name.", muted=True)
     if entry.reference_id:
         _work(dossier, entry.reference_id)
     form = partial(correct_name_form, kind, entry, node_id)
     dialog_button("Correct", "Correct a name", form, icon=":material/edit:", size="small")
-
-
-def _at(paper: Paper, place: Mention) -> dict[str, str]:
-    """The table or else the section for the Read page to open at, counted from 1."""
-    tables = (n for n, table in enumerate(paper.tables, 1) if table.label == place.table)
-    if number := next(tables, None):
-        return {"table": str(number)}
-    sections = (n for n, s in enumerate(paper.sections, 1) if s.heading == place.section)
-    return {"section": str(number)} if (number := next(sections, None)) else {}
 
 
 def _work(dossier: Dossier, reference_id: str) -> None:
