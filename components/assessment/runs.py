@@ -31,7 +31,7 @@ def cautions(dossier: Dossier, index: int) -> None:
     if index < len(dossier.assessments) - 1:
         note("This is an earlier run, kept as it was made.")
     elif dossier.found and not dossier.found.searched and not why_out_of_date(dossier):
-        warning("Uncited work was not searched, so “no close match” says little here.")
+        warning("Uncited work was not searched, so the passages are only from cited work.")
 
 
 def before_and_after(before: Assessment, after: Assessment) -> None:
