@@ -254,7 +254,8 @@ class Dossier(Record):
         went_online = (policy.sharing.queries and not ran.online) or (
             policy.sharing.openalex and "OpenAlex" not in asked
         )
-        return went_online or ran.inputs != inputs_fingerprint(self.paper, policy, *edits)
+        inputs = inputs_fingerprint(self.paper, policy, *edits, self.choices.experiment_edits.now)
+        return went_online or ran.inputs != inputs
 
     @property
     def state(self) -> State:

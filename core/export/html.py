@@ -12,7 +12,7 @@ from graphmind.core.export.diagrams import related_diagram, structure_diagram
 
 
 def to_html(dossier: Dossier) -> str:
-    renderer = MarkdownIt("commonmark", {"html": False}).disable("image")
+    renderer = MarkdownIt("commonmark", {"html": False}).disable("image").enable("table")
     parts = []
     for block in markdown.blocks(dossier):
         if isinstance(block, markdown.Typed):

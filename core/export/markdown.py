@@ -17,6 +17,7 @@ from graphmind.core.records.graph import TYPE_NAMES, Node, PaperGraph
 from graphmind.core.records.neighbours import GROUP_NAMES, Candidate, Neighbour, Neighbourhood
 from graphmind.core.records.paper import Paper, Quote
 from graphmind.core.records.questions import MAX_QUESTIONS
+from graphmind.core.records.tables import PaperTable
 from graphmind.core.records.verdict import FACTORS_NOTE, Verdict
 from graphmind.core.support.text import count
 
@@ -182,6 +183,21 @@ def _structure(graph: PaperGraph, paper: Paper) -> Iterator[str]:
     yield STRUCTURE
     yield from map(_note, (*graph.notices, *graph.gaps()))
     yield _bullets(_node(node, graph, paper) for node in graph.in_order() if node.type != "title")
+    tables = dict.fromkeys(t for node in graph.nodes for t in graph.tables_of(node, paper))
+    if tables:
+        yield "### The experiments' tables"
+        yield from (block for table in tables for block in _table(table))
+
+
+def _table(table: PaperTable) -> Iterator[str]:
+    yield f"**Table {escape(table.label)}.** {escape(table.caption)}"
+    if not table.rows:
+        yield "It could not be read."
+        return
+    blanks = ("",) * len(table.rows[0])
+    body = [(row[0], *blanks[1:]) if len(set(row)) == 1 else row for row in table.rows]
+    head, *rows = ([*map(escape, row)] for row in (table.columns or blanks, *body))
+    yield "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *rows))
 
 
 def _node(node: Node, graph: PaperGraph, paper: Paper) -> str:

@@ -137,7 +137,12 @@ def assess_stored(paper_id: str, engine: EngineName, job: Job) -> Dossier:
             keep(as_read=dossier.as_read, read_by=reader)
         choices = dossier.choices
         pipeline = replace(_pipeline(dossier, engine, job), memo=stages, on_result=keep_stage)
-        report = pipeline.run(dossier.paper, choices.graph_edits.now, choices.neighbour_edits.now)
+        report = pipeline.run(
+            dossier.paper,
+            choices.graph_edits.now,
+            choices.neighbour_edits.now,
+            choices.experiment_edits.now,
+        )
         job.check()
         stages = used  # The others are superseded.
         return workspace.record(paper_id, report.assessment, **results)

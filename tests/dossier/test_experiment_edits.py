@@ -6,10 +6,15 @@ from graphmind.core.dossier.choices import Choices
 from graphmind.core.dossier.edits import History
 from graphmind.core.dossier.experiment_edits import ExperimentEdits
 from graphmind.core.export.graphml import to_graphml
+from graphmind.core.export.html import to_html
 from graphmind.core.export.json_report import report_json
 from graphmind.core.export.markdown import to_markdown
+from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.errors import EditRefused
+from graphmind.core.support.jobs import Job
+from graphmind.core.workflows import assessing, papers
 from helpers.assessed import PAPER, assessed, reference, run
+from helpers.experiments import TEXT
 from helpers.records import store_assessed, stored
 
 NONE = ExperimentEdits()
@@ -126,3 +131,24 @@ def test_corrections_hold_in_a_run_that_numbers_the_references_otherwise():
     assert treated[reference("Adam").title] == "discussed"
     linked = {entry.reference_id for entry in report.experiments.baselines}
     assert f"new-{reference('Merging').id}" in linked
+
+
+def test_the_report_has_an_experiments_table_with_its_cells_as_text():
+    [table] = PAPER.tables
+    paper = PAPER.but(tables=[table.but(rows=[*table.rows, ("<b>a|b</b>", "1", "2", "3")])])
+    html = to_html(assessed().but(as_read=paper))
+    assert "<td>61.2</td>" in html
+    assert "<td>&lt;b&gt;a|b&lt;/b&gt;</td>" in html
+
+
+@pytest.mark.slow
+def test_a_correction_calls_for_a_new_run_which_takes_it_up():
+    Workspace().add(assessed(), TEXT.encode())
+    dossier = assessing.assess_stored(assessed().id, "local", Job())
+    history = dossier.choices.experiment_edits
+    edits = history.then(NONE.treat(reference("SnapCut"), "mentioned"))
+    assert papers.choose(dossier, experiment_edits=edits).out_of_date
+    dossier = assessing.assess_stored(dossier.id, "local", Job())
+    assert not dossier.out_of_date
+    listed = {c.reference_id: c.treatment for c in dossier.assessment.candidates}
+    assert listed[reference("SnapCut").id] == "mentioned"
