@@ -66,6 +66,7 @@ class Copier {
       if (typed) return typed.entry.text;
       if ("gmBehind" in document.body.dataset) throw new Error("your last change is not in the text yet.");
     }
+    await sharedSaving().recheck();
     const doubt = document.querySelector(".gm-conflict, .gm-problem:not(:empty)");
     doubt?.scrollIntoView({ block: "center" });
     if (doubt?.matches(".gm-conflict")) throw new Error("choose between the two versions first.");

@@ -148,6 +148,14 @@ class Saving {
     while (this.busy) await Promise.all(this.unsaved.map((saver) => saver.request));
   }
 
+  // Asks whether each conflict still stands, as another tab may have settled it.
+  async recheck() {
+    const savers = [...this.savers.values()];
+    for (const saver of savers) if (saver.others.length && !saver.request) saver.send();
+    const asking = () => savers.filter((saver) => saver.request && !saver.problem);
+    while (asking().length) await Promise.all(asking().map((saver) => saver.request));
+  }
+
   keepOutbox() {
     const outbox = this.unsaved.map(({ key, field, entry, base, writer, number, settles }) => {
       return { key, field, entry, base, writer, number, settles };

@@ -18,7 +18,7 @@ from helpers.records import small_graph, small_paper, store_assessed, stored
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_model")]
 
-SEEDS = os.environ.get("GRAPHMIND_TEST_SEEDS", "1").split()
+SEEDS = os.environ.get("GRAPHMIND_TEST_SEEDS", "3").split()  # As in "1 2 3", to try others.
 STEPS = 50
 KEY_MS = 40
 CLAIMS = ["We prune by margin.", "We halt training early.", "We release a benchmark."]

@@ -113,6 +113,22 @@ def test_the_section_is_read_only_until_edit_and_copy_takes_the_last_keys(dashbo
     page.get_by_role("button", name="Clear", exact=True).click()
     eventually(page, lambda: ruling_of(paper) == (None, "Typed just before Edit"))
 
+    page.get_by_role("radio", name="New", exact=True).hover()
+    page.mouse.down()
+    page.locator(".st-key-finding-1").evaluate("card => card.style.paddingTop = '6rem'")
+    page.mouse.up()  # The button has moved away, as when a warning is drawn above it.
+    eventually(page, lambda: ruling_of(paper)[0] == "new")
+
+    page.evaluate("delete Navigator.prototype.clipboard")  # As over plain HTTP.
+    page.locator(".gm-copy").click()
+    expect(page.get_by_label("Text to copy")).to_be_focused()
+    assert "Typed just before Edit" in page.get_by_label("Text to copy").input_value()
+
+    dashboard.stop()
+    page.get_by_label("Your reason").fill("Not saved")
+    page.locator(".gm-copy").click()
+    expect(page.get_by_text("Not copied: your last change is not")).to_be_visible()
+
 
 def test_a_second_tab_neither_erases_a_decision_nor_takes_half_of_it(dashboard, context):
     paper = store_assessed()
@@ -132,9 +148,11 @@ def test_a_second_tab_neither_erases_a_decision_nor_takes_half_of_it(dashboard, 
 
     first.reload()
     expect(first.locator(".gm-conflict")).to_contain_text("Newnobody did this")
-    first.get_by_role("button", name="Use this one").click()
-    assert "Smith" not in copied(first)
-    assert ruling_of(paper) == ("new", "nobody did this")
+    second = opened(context, url)
+    second.get_by_role("button", name="Use this one").click()
+    eventually(second, lambda: ruling_of(paper) == ("new", "nobody did this"))
+    second.close()
+    assert "nobody did this" in copied(first)  # It has not yet heard that the conflict is over.
 
     paste_review(paper, OBJECTION, "Ann", None)
     url = f"{dashboard.url}/compare?paper={paper}"
