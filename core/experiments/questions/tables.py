@@ -149,7 +149,8 @@ def _own_name(margin: Margin) -> str:
 
 
 def _more(number: int) -> str:
-    return "one more case" if number == 1 else f"{number} more cases"
+    """A lower bound, as some columns may have no margin."""
+    return "at least one more case" if number == 1 else f"at least {number} more cases"
 
 
 def _baselines(comparisons: list[Comparison]) -> set[Entry]:
