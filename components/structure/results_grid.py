@@ -101,10 +101,10 @@ def _cell(cell: Cell | None, column: Column, tables: Sequence[PaperTable]) -> Ma
     is_rival = column.margin and cell.score is column.margin.rival.score
     return markup(
         '<td class="{}"><button data-table="{}" title="Open {} in the paper">{}</button></td>',
-        "rival" if is_rival else "" if cell.score else "elsewhere",
+        "rival" if is_rival else "" if cell.text else "elsewhere",
         tables.index(cell.table) + 1,
         name,
-        str(cell.score or f"See {name}"),
+        cell.text or f"See {name}",
     )
 
 

@@ -125,4 +125,9 @@ def test_the_overview_tells_a_gap_from_a_result_in_another_table():
     cells = {row.method.name: row.cells[1] for row in grid.rows}
     assert [column.measure.dataset for column in grid.columns] == ["Tales", "Sums"]
     assert list(cells) == ["Thimble (ours)", "Oak", "Elm", "Ash"]
-    assert (str(cells["Oak"].score), cells["Elm"], cells["Ash"]) == ("2", (second, None), None)
+    assert (str(cells["Oak"].score), cells["Elm"], cells["Ash"]) == ("2", (second, "", None), None)
+
+
+def test_a_cell_that_is_no_plain_number_is_shown_and_is_no_gap():
+    found = compared(table("Method|Tales|Sums", "Oak|1|>12", "Elm|2|3", "Ours|4|5"))
+    assert [row.cells[1].text for row in by_dataset(found).rows] == ["5", ">12", "3"]

@@ -45,6 +45,7 @@ class Grid(NamedTuple):
 class Line(NamedTuple):
     method: Identity
     scores: tuple[Score | None, ...]  # One for each column of results.
+    cells: tuple[str, ...]  # The same, as they are printed.
     conditions: tuple[str, ...]  # Its group's heading, and its cells that are not results.
 
     @property
@@ -111,6 +112,7 @@ def _blocks(grid: Grid, method: int, brackets: bool, experiments: Experiments) -
         Line(
             _method(row, method, experiments),
             tuple(read_score(row[i], brackets) for i in results),
+            tuple(row[i] for i in results),
             tuple(row[i] for i in settings),
         )
         for row in grid.rows

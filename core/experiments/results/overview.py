@@ -30,10 +30,11 @@ class Column(NamedTuple):
 
 
 class Cell(NamedTuple):
-    """A result. Without a score, the method has one on this data set under other conditions."""
+    """A result. Without a text, the method has one on this data set under other conditions."""
 
     table: PaperTable
-    score: Score | None = None
+    text: str = ""
+    score: Score | None = None  # None for a text such as ">12GB" or "out of memory".
 
 
 class Row(NamedTuple):
@@ -89,8 +90,10 @@ def _main(group: Sequence[Column]) -> Column:
 def _cell(key: str, shown: Column, group: Sequence[Column]) -> Cell | None:
     for column in (shown, *group):
         for line in column.comparison.lines:
-            if _key(line.method.name) == key and (score := line.scores[column.position]):
-                return Cell(column.comparison.table, score if column is shown else None)
+            score, printed = line.scores[column.position], line.cells[column.position]
+            if _key(line.method.name) == key and fold(printed):
+                table = column.comparison.table
+                return Cell(table, str(score or printed), score) if column is shown else Cell(table)
     return None
 
 
