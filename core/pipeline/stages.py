@@ -171,13 +171,13 @@ class Pipeline:
 
         The order without the transformer is reported first, so that a list shows at once.
         """
-        quick = Ranking(works.screen.paper)
-        self.on_result(found := quick.of(works))
+        quick = Ranking(works)
+        self.on_result(found := quick.ranked())
         if self.reader is None:
             return quick, found, ""
         try:
-            ranking = Ranking(works.screen.paper, self.reader)
-            return ranking, ranking.of(works), ""
+            ranking = Ranking(works, self.reader)
+            return ranking, ranking.ranked(), ""
         except EngineFailed as error:
             return quick, found, f"The results are in the search's own order. {error}"
 

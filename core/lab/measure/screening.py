@@ -78,7 +78,7 @@ def _dates(data: Path, named: list[Json]) -> Iterator[Figure]:
         query = screen.query.but(references=screen.paper.references)
         cited = find_cited(screen, engine, [library])
         found = merge(cited, find_similar(query, screen, engine, [library]))
-        found = Ranking(screen.paper).of(KnownWorks(screen, found))
+        found = Ranking(KnownWorks(screen, found)).ranked()
         timings += [n.timing for n in NeighbourEdits().apply(KnownWorks(screen, found)).neighbours]
     yield _share("neighbours with an uncertain date", (t == "uncertain" for t in timings), 0.1)
     yield _share("neighbours that are concurrent", (t == "concurrent" for t in timings))

@@ -9,6 +9,7 @@ import json
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -29,7 +30,7 @@ from graphmind.core.pipeline.related.ranking import ON_TOPIC, ORDER, READ, Ranki
 from graphmind.core.pipeline.related.semantic import find_similar
 from graphmind.core.reading import read_markdown
 from graphmind.core.records.neighbours import Candidate, Work
-from graphmind.core.records.paper import Paper, Reference
+from graphmind.core.records.paper import Reference
 from graphmind.core.records.policy import Policy
 from graphmind.core.support.files import read_jsonl, read_text
 from graphmind.core.support.text import fold
@@ -63,15 +64,15 @@ def _labelled(data: Path, library: Library) -> tuple[Labelled, Labelled]:
     graded: Labelled = []
     for labels in read_jsonl(LABELS):
         row = papers[labels["id"]]
-        policy = Policy().submitted_to(f"{row['venue']} {row['year']}")
-        screen = Screen(read_markdown(row["text"]), policy)
+        screen = Screen(read_markdown(row["text"]), _policy(row))
         titles = {fold(row["text"][start:end]) for start, end in labels["closest"]}
         closest = {r.id for r in screen.paper.references if fold(r.title) in titles}
-        works = [candidate for candidate in _candidates(screen, library) if candidate.cited]
+        ranking = _ranking(screen, library)
+        works = [ranking.works.of(c.work) for c in ranking.works.found.candidates if c.cited]
         features = closest_cited.cited_features(screen.paper, works, screen.submitted.day)
         cited += zip(features, (c.reference_id in closest for c in works), strict=True)
         grades = labels.get("uncited", {})
-        graded += _graded(screen.paper, [(w, grades[w.id]) for w in library.get(grades)])
+        graded += _graded(ranking, [(w, grades[w.id]) for w in library.get(grades)])
     return cited, graded
 
 
@@ -83,15 +84,16 @@ def _twelve_submissions(data: Path, library: Library) -> Iterator[tuple[Features
         entries = [entry for entry in judged["read_first"] if entry["treatment"] == "not_cited"]
         works = library.find([Reference(id="", title=entry["title"]) for entry in entries])
         grades = [(w, entry["relevance"]) for w, entry in zip(works, entries, strict=True) if w]
-        yield from _graded(Paper(title=row["title"], abstract=row["abstract"]), grades)
+        paper = read_markdown(row["text"]).corrected(row["title"], row["abstract"])
+        yield from _graded(_ranking(Screen(paper, _policy(row)), library), grades)
 
 
-def _graded(paper: Paper, grades: Sequence[tuple[Work, int]]) -> Labelled:
+def _graded(ranking: Ranking, grades: Sequence[tuple[Work, int]]) -> Labelled:
     """The search's order is left out, as it favours well-known works whatever their topic."""
-    candidates = with_similarity(paper, [Candidate(work=work) for work, _ in grades])
-    rows = Ranking(paper, SentenceEmbedder(ABSTRACTS)).features(candidates)
+    candidates = with_similarity(ranking.paper, [Candidate(work=work) for work, _ in grades])
+    rows = ranking.features(candidates)
     return [
-        ({name: row[name] for name in ("topic", "transformer")}, grade > 0)
+        ({name: row[name] for name in ("topic", "references")}, grade > 0)
         for row, (_, grade) in zip(rows, grades, strict=True)
     ]
 
@@ -100,8 +102,8 @@ def _fit_order(data: Path, library: Library) -> Linear:
     """A conditional logit on the works that dev papers' reviewers named. Objections count twice."""
     names, examples = ("place", "transformer"), []
     for reviewed, paper in islice(abstracts(data, "dev"), DEV_PAPERS):
-        works = _candidates(Screen(paper, Policy()), library)[:READ]
-        rows = Ranking(paper, SentenceEmbedder(ABSTRACTS)).features(works)
+        ranking = _ranking(Screen(paper, Policy()), library)
+        rows = ranking.features(works := ranking.works.found.candidates[:READ])
         weights = {work.id: 1 + work.objected for work in reviewed.answers}
         wanted = np.array([weights.get(c.work.id, 0) for c in works], np.float32)
         features = np.array([[row[name] for name in names] for row in rows], np.float32)
@@ -110,8 +112,12 @@ def _fit_order(data: Path, library: Library) -> Linear:
     return Linear(("named",), rows_by_name, fit_linear(examples)[:, None], np.zeros(1, np.float32))
 
 
-def _candidates(screen: Screen, library: Library) -> list[Candidate]:
+def _policy(row: dict[str, Any]) -> Policy:
+    return Policy().submitted_to(f"{row['venue']} {row['year']}")
+
+
+def _ranking(screen: Screen, library: Library) -> Ranking:
     engine, query = LocalEngine(), screen.query.but(references=screen.paper.references)
     similar = find_similar(query, screen, engine, [library])
     works = KnownWorks(screen, merge(find_cited(screen, engine, [library]), similar))
-    return [works.of(candidate.work) for candidate in works.found.candidates]
+    return Ranking(works, SentenceEmbedder(ABSTRACTS))

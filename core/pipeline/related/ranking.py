@@ -7,6 +7,7 @@ a transformer, whose cosine corrects the search's order and tells which are off 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from graphmind.core.dossier.groups import choose_places
 from graphmind.core.dossier.known_works import KnownWorks
@@ -19,37 +20,31 @@ from graphmind.core.records.paper import Paper
 
 ORDER, ON_TOPIC = "uncited_order", "on_topic"
 READ = 20  # Of so many search results the transformer reads the uncited: at least half as many.
+_CLOSEST_CITED = 5
 _CLAIM_RANK = 10  # The place given to a work that only a claim's own search found.
 _CITED_CUT_OFF = -1.5  # Log-odds. An expert picks about a third of the cited works just above it.
 _ON_TOPIC_CUT_OFF = 1.5  # Log-odds. Under a tenth of the labelled works above it are off topic.
 # Without a reference list the works that the paper would cite are still among the results.
-_ABSTRACT_CUT_OFF = 1.0
-# The transformer's cosine as a linear function of the topic cosine, for a work it has not read.
-_INTERCEPT, _SLOPE = 0.782, 0.124
+_ABSTRACT_CUT_OFF = 0.5
+# The transformer's two cosines as linear functions of the topic cosine, for a work that is unread.
+_INTERCEPTS, _SLOPE = (0.782, 0.797), 0.124
 
 
 @dataclass(frozen=True)
 class Ranking:
-    paper: Paper
+    works: KnownWorks
     reader: Embedder | None = None
 
-    def of(self, works: KnownWorks) -> RelatedWork:
-        """The found works with their relevance, and with their places in the groups."""
-        candidates = [works.of(candidate.work) for candidate in works.found.candidates]
-        ranked = [
-            *self.cited([c for c in candidates if c.cited], works),
-            *self._reranked([c for c in candidates if not c.cited]),
-        ]
-        by_id = {candidate.work.id: candidate for candidate in ranked}
-        ordered = [by_id[candidate.work.id] for candidate in candidates]
-        return works.found.but(candidates=ordered, places=choose_places(ordered))
+    @property
+    def paper(self) -> Paper:
+        return self.works.screen.paper
 
-    def cited(self, candidates: Sequence[Candidate], works: KnownWorks) -> list[Candidate]:
-        scores = closest_cited(self.paper, candidates, works.screen.submitted.day)
-        return [
-            candidate.but(relevance=round(score, 3), close=score >= _CITED_CUT_OFF)
-            for candidate, score in zip(candidates, scores, strict=True)
-        ]
+    def ranked(self) -> RelatedWork:
+        """The found works with their relevance, and with their places in the groups."""
+        uncited = self._reranked([c for c in self._found if not c.cited])
+        by_id = {candidate.work.id: candidate for candidate in (*self._cited, *uncited)}
+        ordered = [by_id[candidate.work.id] for candidate in self._found]
+        return self.works.found.but(candidates=ordered, places=choose_places(ordered))
 
     def uncited(self, candidates: Sequence[Candidate], read: int = READ) -> list[Candidate]:
         """Scores each work. Only the first `read` are given to the transformer."""
@@ -62,19 +57,44 @@ class Ranking:
         ]
 
     def features(self, candidates: Sequence[Candidate], read: int = READ) -> list[Features]:
-        cosines = [_INTERCEPT + _SLOPE * candidate.similarity for candidate in candidates]
+        """The transformer compares a work with the abstract, and with the closest references.
+
+        An abstract may lean on a neighbouring subject's words, where the references do not.
+        """
+        cosines = [[base + _SLOPE * c.similarity for base in _INTERCEPTS] for c in candidates]
         if self.reader and candidates:
+            titles = [self.paper.title, *(c.work.title for c in self._cited[:_CLOSEST_CITED])]
+            references = (
+                " ".join(f"{title}." for title in titles) if self._cited else _gist(self.paper)
+            )
             works = (_gist(candidate.work) for candidate in candidates[:read])
-            vectors = self.reader.embed([_gist(self.paper), *works])
-            cosines[:read] = map(float, vectors[1:] @ vectors[0])
+            vectors = self.reader.embed([_gist(self.paper), references, *works])
+            cosines[:read] = (vectors[2:] @ vectors[:2].T).tolist()
         return [
             {
                 "place": -math.log(2 + (_CLAIM_RANK if c.rank is None else c.rank)),
                 "topic": c.similarity,
-                "transformer": 10 * (cosine - 0.86),  # About as wide as the topic cosine.
+                # Stretched to be about as wide as the topic cosine.
+                "transformer": 10 * (with_abstract - 0.86),
+                "references": 10 * (with_references - 0.86),
             }
-            for c, cosine in zip(candidates, cosines, strict=True)
+            for c, (with_abstract, with_references) in zip(candidates, cosines, strict=True)
         ]
+
+    @cached_property
+    def _found(self) -> list[Candidate]:
+        return [self.works.of(candidate.work) for candidate in self.works.found.candidates]
+
+    @cached_property
+    def _cited(self) -> list[Candidate]:
+        """The cited works with their scores, the closest first."""
+        cited = [candidate for candidate in self._found if candidate.cited]
+        scores = closest_cited(self.paper, cited, self.works.screen.submitted.day)
+        scored = (
+            candidate.but(relevance=round(score, 3), close=score >= _CITED_CUT_OFF)
+            for candidate, score in zip(cited, scores, strict=True)
+        )
+        return sorted(scored, key=lambda candidate: -candidate.relevance)
 
     def _reranked(self, candidates: Sequence[Candidate]) -> list[Candidate]:
         """Scores the search's uncited results, and deals their ranks out again by that score."""
