@@ -209,7 +209,6 @@ class Forms {
     setValue(field, draft.text);
     this.restoring = false;
     this.explain(field, id, stored, stored !== draft.before);
-    draft.before = stored;
     if (!actsAtOnce || this.typing?.id === id || this.resent.has(id + draft.text)) return;
     this.resent.add(id + draft.text); // Once only, in case saving keeps failing.
     setTimeout(() => field.dispatchEvent(new FocusEvent("focusout", { bubbles: true })), 50);
