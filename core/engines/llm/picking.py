@@ -1,22 +1,44 @@
 """Sentences that a model picks by number, so that it cannot misquote them."""
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import zip_longest
 from typing import Annotated, Any
 
 import numpy as np
 from pydantic import Field
 
-from graphmind.core.engines.local.extraction.outline import Line, outline
+from graphmind.core.engines.local.extraction.assembly import own_name
+from graphmind.core.engines.local.extraction.claims import claim_lines
+from graphmind.core.engines.local.extraction.methods import described_methods
+from graphmind.core.engines.local.extraction.outline import Line, lines_of, outline
+from graphmind.core.engines.local.extraction.statements import Statements
 from graphmind.core.models.embeddings import topic_vectors
+from graphmind.core.records.graph import NodeType, PaperGraph
 from graphmind.core.records.paper import Paper
 
 BORNE_OUT = 0.5  # The share of the terms in a model's words that the paper must use.
+_POSSIBLE = 0.1  # The least probability of a new contribution that is worth a model's look.
 
 
-def own_lines(paper: Paper) -> list[Line]:
-    """The readable sentences that are about the paper's own work, in order."""
-    lines = [line for part in outline(paper) for line in part.lines if line.readable]
-    return [line for line in lines if line.role != "background" and not line.background] or lines
+def candidates(paper: Paper, draft: PaperGraph, limit: int) -> dict[NodeType, list[Line]]:
+    """The sentences to offer for each level of the graph: the draft's own, then the next best.
+
+    Claims and methods come from the local engine's models, which pass over other people's work.
+    """
+    parts = outline(paper)
+    name = own_name(paper, parts)
+    sections = [lines for _, lines in described_methods(parts, name)]
+    results = [line for line in lines_of(parts, "experiments") if line.readable]
+    ranked: dict[NodeType, list[Line]] = {
+        "claim": claim_lines(Statements(paper.title, parts, name), limit=limit, least=_POSSIBLE),
+        "method": [line for turn in zip_longest(*sections) for line in turn if line],
+        "experiment": by_relevance(results, f"{paper.title} {paper.abstract}"),
+    }
+    by_text = {line.text: line for part in reversed(parts) for line in part.lines}
+    return {
+        kind: [by_text[n.statement] for n in draft.of_type(kind) if n.statement in by_text] + lines
+        for kind, lines in ranked.items()
+    }
 
 
 def by_relevance(lines: Sequence[Line], topic: str) -> list[Line]:

@@ -8,16 +8,14 @@ from pydantic import create_model
 from graphmind.core.engines.llm.client import Ask, LlmClient
 from graphmind.core.engines.llm.picking import (
     BORNE_OUT,
-    by_relevance,
+    candidates,
     first_few,
     list_of,
     one_of,
-    own_lines,
     text_of,
 )
 from graphmind.core.engines.local.extraction.outline import Line
 from graphmind.core.engines.local.extraction.setups import Setups
-from graphmind.core.language.sections import Role
 from graphmind.core.models.embeddings import topic_vectors
 from graphmind.core.models.terms import shared_share
 from graphmind.core.records.experiments import Experiments
@@ -31,7 +29,6 @@ _LONGEST_LABEL = 120
 class _Level(NamedTuple):
     type: NodeType
     question: str
-    roles: tuple[Role, ...]  # Of the sections to look in.
     shown: int
     fewest: int  # Of the picks. Left to itself, a small model stops after one or two.
     most: int
@@ -41,7 +38,6 @@ _LEVELS = (
     _Level(
         "claim",
         "Which 3 or 4 sentences each state a different contribution of the paper?",
-        ("abstract", "introduction", "conclusion"),
         shown=8,
         fewest=3,
         most=4,
@@ -49,7 +45,6 @@ _LEVELS = (
     _Level(
         "method",
         "Which 2 or 3 sentences say how the paper's method works?",
-        ("method",),
         shown=6,
         fewest=2,
         most=3,
@@ -57,7 +52,6 @@ _LEVELS = (
     _Level(
         "experiment",
         "Which 2 or 3 sentences report an experiment or its result?",
-        ("experiments",),
         shown=6,
         fewest=2,
         most=3,
@@ -69,7 +63,7 @@ def refine_graph(client: LlmClient, paper: Paper, draft: PaperGraph) -> PaperGra
     """The local engine's `draft`, with the claims, methods and experiments that the model picks."""
     if not draft.of_type("tldr"):
         return draft
-    lines = by_relevance(own_lines(paper), f"{paper.title} {paper.abstract}")
+    offered = candidates(paper, draft, max(level.shown for level in _LEVELS))
     kinds = {level.type for level in _LEVELS}
     nodes = [node for node in draft.nodes if node.type not in kinds]
     edges = [edge for edge in draft.edges if edge.source == "title"]
@@ -77,14 +71,15 @@ def refine_graph(client: LlmClient, paper: Paper, draft: PaperGraph) -> PaperGra
     notices = []
     for level in _LEVELS:
         drafted = draft.of_type(level.type)
-        picked = _pick(client, paper, level, _shortlist(lines, level, drafted))
+        taken = {node.statement for node in nodes if node.type in kinds}
+        lines = (line for line in offered[level.type] if line.text not in taken)
+        picked = _pick(client, paper, level, first_few(lines, level.shown))
         if drafted and not picked:
             notices.append(f"The model picked no {level.type}s, so these are the local engine's.")
         if not (below := picked or drafted):
             break
         nodes += below
         edges += _links(above, below)
-        lines = [line for line in lines if line.text not in {node.statement for node in below}]
         above = below
     # The draft's notices say what it lacks, which holds only while the model finds no more.
     same_levels = {node.type for node in nodes} == {node.type for node in draft.nodes}
@@ -92,14 +87,6 @@ def refine_graph(client: LlmClient, paper: Paper, draft: PaperGraph) -> PaperGra
     setups = Setups(paper, draft.experiments or Experiments())
     tested = [setups.of(node) for node in nodes if node.type == "experiment"]
     return draft.but(nodes=nodes, edges=edges, notices=(*kept, *notices), setups=tested)
-
-
-def _shortlist(lines: Sequence[Line], level: _Level, drafted: Sequence[Node]) -> list[Line]:
-    """The local engine's own picks, then the abstract, then the most relevant of the rest."""
-    chosen = {node.statement for node in drafted}
-    fitting = [line for line in lines if line.role in level.roles or line.text in chosen]
-    fitting.sort(key=lambda line: (line.text not in chosen, line.role != "abstract"))
-    return first_few(fitting, level.shown)
 
 
 def _pick(client: LlmClient, paper: Paper, level: _Level, lines: Sequence[Line]) -> list[Node]:

@@ -1,88 +1,87 @@
+from itertools import islice
+
 import pytest
 
-from graphmind.core.dossier.edits import GraphEdits
+from graphmind.core.engines.llm.picking import candidates
 from graphmind.core.engines.local import LocalEngine
-from graphmind.core.engines.local.extraction.title import named_in_title
-from graphmind.core.engines.local.labels.sentences import label_for
+from graphmind.core.engines.local.extraction.claims import find_claims
+from graphmind.core.engines.local.extraction.methods import find_methods
+from graphmind.core.engines.local.extraction.outline import outline
+from graphmind.core.lab.measure import _claims
+from graphmind.core.lab.training.claims import fit_claims, fit_methods
 from graphmind.core.language.filler import is_filler
-from graphmind.core.records.graph import Node, node_id
 from graphmind.core.records.paper import Paper, Section
+from helpers.local_paper import PAPER
 
 OPENING = (
     "Recognisers fail on whispered speech. We propose Murmur, a speech recognition model that "
     "restores the missing pitch of whispered speech before it decodes each utterance."
 )
-CONTOUR = "a contour decoder that predicts intonation from the spectrogram"
-FILTER = "a breath filter that removes turbulent airflow from microphone signals"
-
-
-def graph_of(text, title="Murmur: Recognising Whispers", **fields):
-    paper = Paper(title=title, abstract=f"{OPENING} {text}", **fields)
-    return LocalEngine().extract_graph(paper)
-
-
-def labels(graph):
-    return [claim.label.lower() for claim in graph.of_type("claim")]
-
-
-@pytest.mark.parametrize(
-    "sentence",
-    [
-        f"Our method has two key components: (i) {CONTOUR}; and (ii) {FILTER}.",
-        f"Murmur rests on two innovations: 1) {CONTOUR}, and 2) {FILTER}.",
-        f"We introduce two new modules: {CONTOUR}, and {FILTER}.",
-        f"We design {CONTOUR}, and further propose {FILTER}.",
-        f"Murmur consists of {CONTOUR}, and {FILTER}.",
-    ],
+THEIRS = (
+    "Roe (2020) observe that whispers keep their formants. Based on this observation, they "
+    "estimate the pitch contour of each whispered frame from the spectrogram."
 )
-def test_two_components_are_two_claims_with_checked_quotes(sentence):
-    claims = graph_of(sentence).of_type("claim")
-    assert claims[0].label.startswith("Murmur")
-    (contour,) = (claim for claim in claims if "contour" in claim.statement)
-    (breath,) = (claim for claim in claims if "breath" in claim.statement)
-    assert contour.id != breath.id
-    assert contour.quote.verified
-    assert "contour decoder" in contour.label.lower()
-    assert breath.quote.verified
-    assert "breath filter" in breath.label.lower()
+extract = LocalEngine().extract_graph
 
 
-def test_a_list_of_difficulties_is_not_split():
-    text = "We face two challenges: (1) whispers carry little energy, and (2) corpora are scarce."
-    assert not any(c.statement.startswith("corpora") for c in graph_of(text).of_type("claim"))
+def claims_of(text):
+    graph = extract(Paper(title="Murmur: Recognising Whispers", abstract=f"{OPENING} {text}"))
+    return [claim.statement for claim in graph.of_type("claim")]
 
 
-def test_an_edit_of_a_whole_sentence_replaces_one_of_its_pieces():
-    sentence = f"We introduce two new modules: {CONTOUR}, and {FILTER}."
-    mine = Node(id=node_id("claim", sentence), type="claim", label="Mine", edited=True)
-    extracted = graph_of(sentence)
-    edited = GraphEdits(nodes=[mine]).apply(extracted)
-    assert len(edited.nodes) == len(extracted.nodes)
-    assert "mine" in labels(edited)
+def test_a_second_contribution_is_a_claim_and_a_score_is_not():
+    corpus = "We also introduce a benchmark of annotated conversations in nine languages."
+    score = "Extensive experiments show that our method outperforms strong baselines."
+    assert claims_of(f"{corpus} {score}")[1:] == [corpus]
 
 
-@pytest.mark.parametrize(
-    ("title", "phrases"),
-    [
-        (
-            "Breath Gating and Pitch Priors: A Method for Whispers",
-            ["Breath Gating", "Pitch Priors"],
-        ),
-        ("Recognising Whispers via Breath Gating in Noisy Rooms", ["Breath Gating"]),
-        ("Can You Whisper with a Sore Throat?", []),
-    ],
-)
-def test_what_a_title_names(title, phrases):
-    assert named_in_title(title) == phrases
+def test_a_sentence_that_lists_components_stays_whole():
+    sentence = (
+        "We introduce two new modules: (i) a contour decoder that predicts intonation; and (ii) a "
+        "breath filter that removes turbulent airflow from microphone signals."
+    )
+    sections = [Section(heading="Introduction", text=sentence)]
+    graph = extract(Paper(title="Recognising Whispers", sections=sections))
+    assert [claim.statement for claim in graph.of_type("claim")] == [sentence]
 
 
-def test_a_contribution_that_the_title_names_is_a_claim():
-    text = "With breath gating, Murmur outperforms all baselines on three benchmarks."
-    how = "We apply breath gating to each frame, so that turbulent airflow is muted."
-    sections = [Section(heading="Introduction", text=how)]
-    graph = graph_of(text, "Recognising Whispers via Breath Gating", sections=sections)
-    (claim,) = (c for c in graph.of_type("claim") if "breath gating" in c.label.lower())
-    assert claim.statement == how
+def test_the_headline_finding_of_an_analysis_is_a_claim():
+    finding = "We find that larger recognisers rely on breath noise rather than on formants."
+    abstract = f"Recognisers are widely used. However, little is known of their errors. {finding}"
+    graph = extract(Paper(title="What Do Recognisers Hear?", abstract=abstract))
+    assert [claim.statement for claim in graph.of_type("claim")] == [finding]
+
+
+def test_other_peoples_work_is_no_method_and_is_not_offered_as_one():
+    sections = [
+        section.but(text=f"{THEIRS} {section.text}") if "Contour" in section.heading else section
+        for section in PAPER.sections
+    ]
+    paper = PAPER.but(sections=sections)
+    graph = extract(paper)
+    offered = [line.text for line in candidates(paper, graph, 8)["method"]]
+    assert any("recurrent decoder" in text for text in offered)
+    assert not any(text in THEIRS for text in offered)
+    assert {method.statement for method in graph.of_type("method")} <= set(offered)
+
+
+def test_a_heading_that_names_only_the_problem_is_no_label():
+    heading = "Inappropriate Microphone Placement"
+    sections = [s.but(heading=heading) if "Contour" in s.heading else s for s in PAPER.sections]
+    labels = [method.label for method in extract(PAPER.but(sections=sections)).of_type("method")]
+    assert labels[0].startswith("Recurrent decoder")
+
+
+@pytest.mark.slow
+def test_models_trained_from_the_labels_find_a_papers_claims(data, tmp_path):
+    papers = list(islice(_claims.submissions(data), 24))
+    assert all(group for paper in papers for group in paper.claims)
+    fit_claims(papers, tmp_path)
+    fit_methods(papers, tmp_path)
+    parts = outline(PAPER)
+    claims = find_claims(PAPER.title, parts, "Murmur", tmp_path)
+    assert "Murmur" in claims[0].line.text
+    assert find_methods(parts, claims, "Murmur", tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -101,30 +100,3 @@ def test_a_contribution_that_the_title_names_is_a_claim():
 )
 def test_roadmaps_scores_and_outlooks_are_filler(sentence, filler):
     assert is_filler(sentence, "Murmur") == filler
-
-
-@pytest.mark.parametrize(
-    ("sentence", "label"),
-    [
-        (
-            "We propose a reflection module for flexible error handling in mobile apps.",
-            "Reflection module for flexible error handling in mobile apps",
-        ),
-        (
-            "Murmur not only restores pitch but also removes breath noise.",
-            "Murmur restores pitch and removes breath noise",
-        ),
-        ("We propose two pitch metrics: Contour Error and Voicing Rate.", "Two pitch metrics"),
-    ],
-)
-def test_a_label_does_not_mislead(sentence, label):
-    assert label_for(sentence, "Murmur").text == label
-
-
-def test_a_bare_announcement_is_quoted_with_what_it_means():
-    bare = "We introduce a novel whisper recognition method."
-    how = "Our recogniser rebuilds the intonation of each utterance from its formants."
-    paper = Paper(title="Recognising Whispers", abstract=f"Whispers are hard to hear. {bare} {how}")
-    claim = LocalEngine().extract_graph(paper).of_type("claim")[0]
-    assert (claim.statement, claim.quote.verified) == (f"{bare} {how}", True)
-    assert claim.id == node_id("claim", bare)

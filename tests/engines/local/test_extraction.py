@@ -70,7 +70,7 @@ def test_only_the_body_counts(graph, kind):
 def test_a_pasted_abstract_gives_a_valid_sketch():
     graph = extract(Paper(title=PAPER.title, abstract=ABSTRACT))
     assert graph.problems() == []
-    assert "pitch contour" in labels(graph, "method")[0]
+    assert "pitch contour" in labels(graph, "method")[0].lower()
     assert labels(graph, "experiment") == ["Evaluation on LibriSpeech and TIMIT"]
     assert "title and the abstract" in graph.notices[0]
 

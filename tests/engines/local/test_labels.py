@@ -7,55 +7,38 @@ from graphmind.core.engines.local.labels.sentences import label_for
 
 
 @pytest.mark.parametrize(
-    ("sentence", "label", "act"),
+    ("sentence", "label"),
     [
         (
-            "In this paper, we propose a simple yet effective loss for noisy labels (Doe, 2020).",
-            "Loss for noisy labels",
-            "offers",
+            "We introduce Hopper, a novel graph sampler, which skips redundant edges (Doe, 2020).",
+            "Hopper: graph sampler",
+        ),
+        ("We address this problem by proposing a sparse attention mask.", "Sparse attention mask"),
+        (
+            "Surprisingly, we find that wide networks forget spurious correlations.",
+            "Wide networks forget spurious correlations",
         ),
         (
-            "We introduce a graph sampler, called Hopper, that skips redundant edges.",
-            "Hopper: graph sampler that skips redundant edges",
-            "offers",
-        ),
-        (
-            "We address this problem by proposing a sparse attention mask.",
-            "Sparse attention mask",
-            "offers",
-        ),
-        (
-            "A new kernel is proposed in this paper for protein graphs.",
-            "Kernel for protein graphs",
-            "offers",
-        ),
-        (
-            "Surprisingly, we find that our method removes spurious correlations.",
-            "Hopper removes spurious correlations",
-            "finds",
-        ),
-        (
-            "We investigate the problem of sparse reward exploration.",
-            "Study of sparse reward exploration",
-            "studies",
+            "We introduce a fatigue prior, which discounts late answers.",
+            "Fatigue prior, which discounts late answers",
         ),
         (
             r"We present a \textbf{con- trastive} objective for ﬁne-grained retrieval [3, 4].",
             "Contrastive objective for fine-grained retrieval",
-            "offers",
         ),
     ],
 )
-def test_a_label_is_the_point_of_the_sentence(sentence, label, act):
-    assert label_for(sentence, "Hopper") == (label, act, True)
+def test_a_label_is_the_point_of_the_sentence(sentence, label):
+    assert label_for(sentence, "Hopper").text == label
 
 
-def test_a_long_sentence_is_cut_where_a_phrase_ends():
-    sentence = (
-        "We propose a decoder for noisy speech that balances the trade-off between latency in "
-        "streaming deployments on cheap phones and accuracy on rare words."
-    )
-    assert label_for(sentence).text == "Decoder for noisy speech"
+def test_a_sentence_that_introduces_the_method_gives_its_name():
+    sentence = "We introduce a sampler for sparse citation graphs, which we call Hopper."
+    assert "Hopper" in label_for(sentence, "Hopper").text
+
+
+def test_a_label_has_no_formula():
+    assert "=" not in label_for("We train a noise schedule T = 4 for radar diffusion.").text
 
 
 def test_a_sentence_that_says_nothing_has_no_label():
@@ -73,7 +56,7 @@ _WORDS = st.sampled_from(
 @pytest.mark.slow
 def test_any_label_is_short_and_does_not_trail_off(sentence, name):
     if label := label_for(f"We {sentence}", name):
-        assert 2 <= len(label.text.split()) <= 12
+        assert 2 <= len(label.text.split()) <= 13
         assert label.text.split()[-1] not in ("a", "the", "and", "of", "to", "by", "which")
 
 

@@ -12,8 +12,7 @@ from graphmind.core.engines.local.extraction.methods import find_methods
 from graphmind.core.engines.local.extraction.outline import MAX_SENTENCES, Line, Part, outline
 from graphmind.core.engines.local.extraction.setups import Setups
 from graphmind.core.engines.local.keywords import find_keywords
-from graphmind.core.engines.local.labels.phrases import LIMIT
-from graphmind.core.engines.local.labels.sentences import label_for
+from graphmind.core.engines.local.labels.sentences import label_text
 from graphmind.core.experiments.summary import is_survey, read_experiments
 from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.records.graph import Edge, Node, NodeType, PaperGraph, node_id
@@ -27,16 +26,10 @@ _LEVELS: tuple[NodeType, ...] = ("claim", "method", "experiment")
 def extract_graph(paper: Paper, weights: Path = WEIGHTS) -> PaperGraph:
     parts = outline(paper, weights)
     lines = [line for part in parts for line in part.lines]
-    summary = paper.abstract or " ".join(line.text for line in lines[:10])
-    name = method_name(
-        paper.title, summary, " ".join(line.text for line in lines if line.role != "abstract")
-    )
-    claims = find_claims(paper.title, parts, name)
-    methods = find_methods(parts, claims, name) if claims else []
-    if len(claims) == 1 and len(methods) > 2:  # Its other contributions stand only in the body.
-        text = " ".join(line.text for line in lines).lower()
-        main_method = max(methods, key=lambda m: (text.count(m.label.lower()), m.score))
-        claims, methods = [*claims, main_method], [m for m in methods if m is not main_method]
+    summary = _summary(paper, parts)
+    name = own_name(paper, parts)
+    claims = find_claims(paper.title, parts, name, weights)
+    methods = find_methods(parts, claims, name, weights) if claims else []
     # A survey's results are other people's.
     is_tested = methods and not is_survey(paper)
     setups = Setups(paper, read_experiments(paper))
@@ -58,10 +51,20 @@ def extract_graph(paper: Paper, weights: Path = WEIGHTS) -> PaperGraph:
     return PaperGraph(
         nodes=(title, *around, *(node for level in levels for node in level)),
         edges=tuple(Edge(source=source.id, target=target.id) for source, target in links),
-        notices=tuple(_notices(paper, parts, claims, methods, experiments)),
+        notices=tuple(_notices(paper, parts, claims, experiments)),
         experiments=setups.experiments,
         setups=tuple(map(setups.of, levels[2])),
     )
+
+
+def own_name(paper: Paper, parts: Sequence[Part]) -> str:
+    """What the paper calls its method, if it has a short name."""
+    return method_name(paper.title, _summary(paper, parts), " ".join(p.text for p in parts[1:]))
+
+
+def _summary(paper: Paper, parts: Sequence[Part]) -> str:
+    """The abstract, or else the paper's first sentences."""
+    return paper.abstract or " ".join([line.text for part in parts for line in part.lines][:10])
 
 
 def _node(paper: Paper, kind: NodeType, label: str, detail: str, quote: str) -> Node:
@@ -70,18 +73,7 @@ def _node(paper: Paper, kind: NodeType, label: str, detail: str, quote: str) -> 
 
 
 def _nodes(paper: Paper, kind: NodeType, drafts: Sequence[Draft]) -> list[Node]:
-    """The first node from a sentence takes that sentence's id, however much of it is quoted.
-
-    So the user's edits still find it when a sentence is split, or joined to the next.
-    """
-    nodes: dict[str, Node] = {}
-    for draft in drafts:
-        quote = draft.line.text
-        node = _node(paper, kind, draft.label, draft.detail or quote, quote)
-        if draft.sentence and (id_ := node_id(kind, draft.sentence)) not in nodes:
-            node = node.but(id=id_)
-        nodes[node.id if node.id not in nodes else f"{node.id}-{len(nodes)}"] = node
-    return [node.but(id=id_) for id_, node in nodes.items()]
+    return [_node(paper, kind, draft.label, draft.line.text, draft.line.text) for draft in drafts]
 
 
 def _area(paper: Paper, area: str) -> Node:
@@ -102,20 +94,15 @@ def _keywords(paper: Paper, summary: str, lines: Sequence[Line]) -> list[Node]:
 
 
 def _tldr(paper: Paper, claims: Sequence[Draft], lines: Sequence[Line], name: str) -> list[Node]:
-    """The main claim's sentence, from the abstract if a claim stands there."""
-    candidates = [claim.line for claim in claims] or [line for line in lines if line.readable]
-    if not candidates:
-        return []
-    line = next((line for line in candidates if line.role == "abstract"), candidates[0])
-    label = label_for(line.text, name, LIMIT + 2)
-    return [_node(paper, "tldr", label.text if label else paper.title, line.text, line.text)]
+    """The main claim's sentence, or else the first that can be quoted."""
+    texts = [claim.line.text for claim in claims] or [line.text for line in lines if line.readable]
+    return [_node(paper, "tldr", label_text(text, name), text, text) for text in texts[:1]]
 
 
 def _notices(
     paper: Paper,
     parts: Sequence[Part],
     claims: Sequence[Draft],
-    methods: Sequence[Draft],
     experiments: Sequence[Draft],
 ) -> list[str]:
     notices = []
@@ -125,8 +112,6 @@ def _notices(
         notices.append("Only the title and the abstract were given, so the graph is a sketch.")
     if not claims:
         notices.append("No statement of a contribution was found. Add the claims yourself.")
-    elif not methods:
-        notices.append("No description of a method was found.")
     elif not experiments and paper.body:
         kind = "reads as a survey" if is_survey(paper) else "may be a theory or position paper"
         notices.append(f"No experiments were found: this {kind}.")

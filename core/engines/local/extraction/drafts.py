@@ -13,13 +13,6 @@ class Draft:
     label: str
     line: Line
     score: float = 0.0
-    detail: str = ""
-    context: str = ""  # More of its section, to find its links by.
-    sentence: str = ""  # Set where `line` holds a part of a sentence, or the next sentence too.
-
-    @property
-    def text(self) -> str:
-        return f"{self.label}. {self.line.text} {self.context}"
 
 
 def strongest(drafts: Iterable[Draft]) -> list[Draft]:
@@ -34,11 +27,7 @@ def distinct(drafts: Iterable[Draft], limit: int) -> list[Draft]:
     for draft in drafts:
         if len(kept) < limit and not any(_same(draft, other) for other in kept):
             kept.append(draft)
-    return in_order(kept)
-
-
-def in_order(drafts: Iterable[Draft]) -> list[Draft]:
-    return sorted(drafts, key=lambda draft: draft.line.position)
+    return sorted(kept, key=lambda draft: draft.line.position)
 
 
 def _same(a: Draft, b: Draft) -> bool:

@@ -1,127 +1,156 @@
-"""Finds the methods by which a paper carries out its claims."""
+"""Finds a paper's own methods: the sections that explain them, and a sentence for each."""
 
-import re
 from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import SupportsFloat
 
-from graphmind.core.engines.local.extraction.drafts import Draft, distinct, strongest
-from graphmind.core.engines.local.extraction.outline import Line, Part
-from graphmind.core.engines.local.extraction.own_work import own_lines
+import numpy as np
+
+from graphmind.core.engines.local.extraction.drafts import Draft, distinct
+from graphmind.core.engines.local.extraction.outline import Line, Part, lines_of
 from graphmind.core.engines.local.labels.headings import heading_label, is_specific
-from graphmind.core.engines.local.labels.phrases import capitalised
-from graphmind.core.engines.local.labels.sentences import label_for, means_in
-from graphmind.core.language.cues import HOUSEKEEPING, OWN, PERFORMANCE, cue
-from graphmind.core.models.terms import likeness, shared_share, specific_terms
+from graphmind.core.engines.local.labels.sentences import label_text
+from graphmind.core.language.cues import OFFER, OWN, PERFORMANCE, cue
+from graphmind.core.language.terms import terms
+from graphmind.core.models.linear import Features, bag, load, tokenize, with_pairs
+from graphmind.core.models.terms import shared_share
+from graphmind.core.models.topics import WEIGHTS
 
 MAX_METHODS = 5
-_DESIGN = cue(
-    r"we (\w+ly |also |then |first |now )?(propose|introduce|design|develop|present|derive|prove"
-    r"|formulate|construct|build|extend|show|categori[sz]e|group)",
-    r"consists of|is composed of|(key|main|core) idea",
+OWN_SECTION = -0.2  # The least log-odds of a section on an own method.
+# The least log-odds of a sentence that describes it. One without "we" may be textbook knowledge.
+_DESCRIBES = {True: -0.3, False: 0.5}
+_LINES_READ = 12  # A section says early what it does.
+_CUT_SHORT = (" Eq.", " Alg.", " Algo.", " eq.", " Fig.", " Sec.")
+# Such a heading names what is wrong, and the section's sentence names what is done about it.
+_PROBLEM = cue(
+    r"why|(observation|limitation|issue|challenge|problem|pitfall)s? (of|on|in|with)|lack of",
+    r"in(appropriate|adequate|sufficient|consistent|efficient)|unrealistic",
 )
-_USE = cue(r"we (\w+ )?(adopt|employ|use|apply|train|learn|model|define|leverage)\w*")
-_DETAIL = cue(
-    r"learning rate|batch size|epochs|sections?|sec|appendix|figure|fig|eqn?s?|equations?",
-    r"algorithm \d+",
-)
-_MEANS = cue(
-    r"by \w+ing|based on|using|uses?|via|through|leverag\w+|relies on|consists? of|combin\w+",
-    r"specifically|employs?|utili[sz]es?",
-)
-_RESULT = cue(r"results?|achiev\w+|however|accuracy|empirical|remains|not|\d+\\?%")
-_LEANS_BACK = cue(r"where|here|then|thus|hence|note|however|this|these|it|they")
-_NOT_A_METHOD = re.compile(
-    r"problem (set|stat|def|form)|set-?up|^settings?$|definition|implementation|hyper-?param|proof"
-    r"|^why |motivati|example|details|remark|assumption|advantages|organi[sz]ation"
-    r"|complexity|together$|^applications of",
-    re.IGNORECASE,
-)
+_RESULT = cue(PERFORMANCE.pattern, r"(show|find|observe|demonstrate|reveal)s? that")
+_OTHERS = cue(r"they|their|the authors|et al|(19|20)\d\d[a-z]?(?=\))", r"\[\d+(, ?\d+)*\]")
 
 
-def find_methods(parts: Sequence[Part], claims: Sequence[Draft], name: str) -> list[Draft]:
-    """One for each section that explains a method, or else from the abstract and introduction."""
-    about = " ".join([parts[0].text, *(claim.text for claim in claims)])
-    labels = {claim.label for claim in claims}
-    found = (
-        draft for part in parts if part.role == "method" for draft in _methods_of(part, about, name)
-    )
-    methods = distinct(strongest(p for p in found if p.label not in labels), MAX_METHODS)
-    if len(methods) < 2:
-        methods = distinct([*methods, *_from_summary(parts, claims, name)], 3)
-    return methods or [_from_claims(claims, name)]
+def find_methods(
+    parts: Sequence[Part], claims: Sequence[Draft], name: str, weights: Path = WEIGHTS
+) -> list[Draft]:
+    """One for each section that explains an own method.
+
+    A paper without such a section gets one from its summary, so that its claims lead somewhere.
+    """
+    sections = list(described_methods(parts, name, weights))
+    headed = [
+        Draft(label_text(lines[0].text, name) if _PROBLEM.match(heading) else heading, lines[0])
+        for part, lines in sections
+        if (heading := _telling_heading(part, name))
+    ]
+    if len(headed) < 2:  # Otherwise a section called "Method" only leads into the others.
+        headed += [Draft(label_text(lines[0].text, name), lines[0]) for _, lines in sections]
+    return distinct(headed, MAX_METHODS) or [_from_summary(parts[0], claims, name, weights)]
 
 
-def _methods_of(part: Part, about: str, name: str) -> Iterator[Draft]:
-    """Labels a section by its heading if that is specific, or else by its best sentences."""
-    lines = [line for line in part.lines if line.readable and not HOUSEKEEPING.search(line.text)]
-    if not lines or _NOT_A_METHOD.search(part.heading):
-        return
-    # A section that never says "we" explains other people's work.
-    weight = min(len(part.lines), 15) / 10 - 1.5 * (not OWN.search(part.text))
-    scores = {line: weight + _sentence_score(line, part, about) for line in lines}
-    lines.sort(key=lambda line: -scores[line])
+def described_methods(
+    parts: Sequence[Part], name: str, weights: Path = WEIGHTS
+) -> Iterator[tuple[Part, list[Line]]]:
+    """Each section on an own method, with the sentences that describe it. The best first."""
+    sections = section_features(parts, name)
+    odds = load("method_sections", weights).log_odds(sections.values())
+    for score, index in sorted(zip(odds, sections, strict=True), reverse=True):
+        if score <= OWN_SECTION:
+            break
+        if lines := describing(parts[index], parts[0].text, name, weights, leeway=score / 2):
+            yield parts[index], lines
+
+
+def describing(part: Part, abstract: str, name: str, weights: Path, leeway: float) -> list[Line]:
+    """A section's sentences that say what the authors' method does, the best first.
+
+    `leeway` is added to their log-odds: the surer the section, the less a sentence has to show.
+    """
+    rows = sentence_features(part, abstract, name)
+    odds = dict(zip(rows, load("method_sentences", weights).log_odds(rows.values()), strict=True))
+    likely = (line for line in rows if odds[line] + leeway > _DESCRIBES[_is_own(line.text, name)])
+    return sorted(likely, key=lambda line: -odds[line] - shared_share(part.heading, line.text))
+
+
+def section_features(parts: Sequence[Part], name: str) -> dict[int, Features]:
+    """For each section that could explain a method, by its index: its words, voice and place."""
+    summary = lines_of(parts, "abstract", "introduction")
+    claimed = " ".join(line.text for line in summary if _is_own(line.text, name))
+    rows: dict[int, Features] = {}
+    for i, part in enumerate(parts):
+        if part.role in ("abstract", "introduction", "conclusion") or not part.lines:
+            continue
+        texts = [line.text for line in part.lines[:30]]
+        heading, opening = tokenize(part.heading), tokenize(" ".join(texts[:4]))
+        earlier = {p.role for p in parts[:i]}
+        flags = [
+            f"role {part.role}",
+            f"role {part.role} after {parts[i - 1].role}",
+            f"after experiments {'experiments' in earlier} method {'method' in earlier}",
+            f"sentences {int(np.log2(len(part.lines)))}",
+            f"heading terms {min(len(terms(part.heading)), 4)}",
+        ]
+        shares: dict[str, SupportsFloat] = {
+            "own": np.mean([_is_own(text, name) for text in texts]),
+            "others": np.mean([bool(_OTHERS.search(text)) for text in texts]),
+            "performance": np.mean([bool(PERFORMANCE.search(text)) for text in texts]),
+            "offers": any(map(OFFER.search, texts)),
+            "named": bool(name) and any(name in text for text in (part.heading, *texts)),
+            "heading claimed": shared_share(part.heading, claimed),
+            "heading in abstract": shared_share(part.heading, parts[0].text),
+            "opening claimed": shared_share(" ".join(texts[:4]), claimed),
+        }
+        rows[i] = (
+            bag("h ", heading)
+            | bag("o ", with_pairs(opening))
+            | bag("w ", tokenize(" ".join(texts)), 1.5)
+            | bag("before ", tokenize(parts[i - 1].heading), 0.4)
+            | dict.fromkeys(flags, 0.5)
+            | {key: float(share) for key, share in shares.items()}
+        )
+    return rows
+
+
+def sentence_features(part: Part, abstract: str, name: str) -> dict[Line, Features]:
+    """For a section's first quotable sentences, without those that speak only of other people."""
+    rows: dict[Line, Features] = {}
+    for i, line in enumerate([line for line in part.lines if line.readable][:_LINES_READ]):
+        text, is_own = line.text, _is_own(line.text, name)
+        if text[0].islower() or text.endswith(_CUT_SHORT) or (_OTHERS.search(text) and not is_own):
+            continue
+        tokens = tokenize(text.replace(name, "ourmethod") if name else text)
+        flags = [
+            f"index {min(i, 4)}",
+            f"own {is_own} offers {bool(OFFER.search(text))}",
+            f"starts {' '.join(tokens[:1])}",
+            f"length {min(len(tokens) // 6, 6)}",
+            f"formula {'$' in text or not text.isascii()}",
+        ]
+        shares = {
+            "heading": shared_share(part.heading, text),
+            "abstract": shared_share(text, abstract),
+            "terms": min(len(terms(text)), 15) / 10,
+            "contribution": float(np.clip(line.contribution, -5, 2)) / 3,
+        }
+        rows[line] = bag("w ", with_pairs(tokens), 1.5) | dict.fromkeys(flags, 0.5) | shares
+    return rows
+
+
+def _telling_heading(part: Part, name: str) -> str:
+    """The heading, unless it is a stock one or only the method's name."""
     heading = heading_label(part.heading, part.text)
-    says_more_than_name = specific_terms(heading.lower().replace(name.lower(), ""))
-    if is_specific(heading) and says_more_than_name:
-        score = scores[lines[0]] + 2 * shared_share(heading, about)
-        yield Draft(heading, lines[0], score, context=part.text[:600])
-    elif labelled := _labelled(lines[:12], name):
-        for line, label in labelled[: min(1 + len(part.lines) // 20, 3)]:
-            yield Draft(label, line, scores[line], context=part.heading)
-    elif heading:
-        yield Draft(heading, lines[0], scores[lines[0]], context=part.text[:600])
+    return heading if is_specific(heading.lower().replace(name.lower(), "")) else ""
 
 
-def _labelled(lines: Sequence[Line], name: str) -> list[tuple[Line, str]]:
-    """Those sentences that say what was built or used, with their labels."""
-    return [
-        (line, label.text)
-        for line in lines
-        if _DESIGN.search(line.text) or _USE.search(line.text) or (name and name in line.text)
-        if not (_DETAIL.search(line.text) or PERFORMANCE.search(line.text))
-        if (label := label_for(line.text, name))
-        if label.whole and label.act != "studies" and len(specific_terms(label.text)) > 2
-        if " not " not in label.text
-    ]
+def _from_summary(abstract: Part, claims: Sequence[Draft], name: str, weights: Path) -> Draft:
+    """The abstract's sentence that best says how, if possible one that is no claim."""
+    claimed = {claim.line for claim in claims}
+    lines = describing(abstract, "", name, weights, leeway=1)
+    how = (x for x in lines if not (x in claimed or x.background or _RESULT.search(x.text)))
+    line = next(how, claims[0].line)
+    return Draft(label_text(line.text, name), line)
 
 
-def _sentence_score(line: Line, part: Part, about: str) -> float:
-    """How well a sentence stands for its section."""
-    return (
-        0.25 * line.contribution
-        + max(1.0 * bool(_DESIGN.search(line.text)), 0.5 * bool(_USE.search(line.text)))
-        + 0.4 * bool(OWN.search(line.text))
-        + 1.2 * shared_share(part.heading, line.text)
-        + 1.5 * shared_share(line.text, about)
-        - 0.04 * min(line.position - part.lines[0].position, 15)
-        - 0.8 * bool(_LEANS_BACK.match(line.text) or line.text[0].islower())
-        - 0.8 * (not line.text.endswith("."))
-        - 0.7 * bool(_DETAIL.search(line.text) or PERFORMANCE.search(line.text))
-        - 0.5 * (len(line.text) < 80)
-    )
-
-
-def _from_summary(parts: Sequence[Part], claims: Sequence[Draft], name: str) -> Iterator[Draft]:
-    """Sentences of the abstract and the introduction that say how, and are not claims."""
-    lines = [
-        line
-        for line in own_lines(parts, name, "abstract", "introduction")[:40]
-        if not (PERFORMANCE.search(line.text) or _RESULT.search(line.text))
-        if line.role == "abstract" or _MEANS.search(line.text)
-    ]
-    lines.sort(key=lambda line: not _MEANS.search(line.text))
-    repeats = likeness([line.text for line in lines], [claim.line.text for claim in claims])
-    for line, alike in zip(lines, repeats, strict=True):
-        label = label_for(line.text, name)
-        if label and label.whole and label.act not in ("finds", "studies") and alike.max() < 0.65:
-            yield Draft(label.text, line)
-
-
-def _from_claims(claims: Sequence[Draft], name: str) -> Draft:
-    """A method taken from a claim, for a paper that describes none elsewhere."""
-    doing = [claim for claim in claims if not PERFORMANCE.search(claim.line.text)] or claims
-    for claim in doing:
-        if means := means_in(claim.line.text):
-            return Draft(means, claim.line)
-    short = label_for(doing[0].line.text, name, limit=5)
-    label = short.text if short and short.whole else doing[0].label
-    return Draft(capitalised(label.split(": ")[-1]), doing[0].line)
+def _is_own(text: str, name: str) -> bool:
+    return bool(OWN.search(text) or (name and name in text))

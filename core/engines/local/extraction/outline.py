@@ -16,7 +16,11 @@ from graphmind.core.support.text import sentences
 
 MAX_SENTENCES = 3000  # About a hundred pages. Only a book has more.
 _LIST_ITEM = re.compile(r"^(?:[-–•*·▪]|\(?(?:\d|[ivx]{1,3}|[a-e])[.)])\s+")
-_NEXT_BLOCK = re.compile(r"\n\n|(?<=[:;.])(?: and)?\s(?=\(?(?:\d|[ivx]{1,3})\)\s)|\s(?=[•▪]\s)")
+_NUMBER = r"\(?(?:\d|[ivx]{1,3})\)\s"
+# A numbered item within a paragraph stands alone only if it is a sentence of its own.
+_NEXT_BLOCK = re.compile(
+    rf"\n\n|(?<=\.)\s(?={_NUMBER})|(?<=[:;])(?: and)?\s(?={_NUMBER}[Ww]e )|\s(?=[•▪]\s)"
+)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from graphmind.core.models.linear import Features, load
@@ -34,8 +35,10 @@ class Word(NamedTuple):
 def tag(sentence: str) -> tuple[Word, ...]:
     model, tokens = load("word_classes"), TOKEN.findall(sentence)[:MAX_TOKENS]
     tags: list[str] = []
-    for _ in tokens:
-        tags.append(model.predict(word_features(tokens, tags)))
+    for token, after in pairwise([*tokens, ""]):
+        found = model.predict(word_features(tokens, tags))
+        # The model learned from a tagger of everyday English, which knows no "a Gaussian prior".
+        tags.append("noun" if (token, found) == ("prior", "adv") and after != "to" else found)
     return tuple(map(Word, tokens, tags))
 
 
