@@ -1,14 +1,16 @@
 """The local engine's rationale: the evidence as prose, point by point.
 
 A search that finds nothing is no evidence, so all that speaks for novelty is the authors' own
-account, and it is marked as theirs.
+account, and it is marked as theirs. The words around each quote vary from paper to paper, so that
+no fixed phrase gives the engine away on a blind ballot.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import cycle, islice
 from pathlib import Path
+from random import Random
 
+from graphmind.core.engines.local.account import NAMED, quoted, summary
 from graphmind.core.engines.local.verdict import decide
 from graphmind.core.language.criticism import criticism_after
 from graphmind.core.language.cues import ROUTINE
@@ -24,58 +26,62 @@ from graphmind.core.records.assessment import (
 )
 from graphmind.core.records.graph import Node
 from graphmind.core.records.neighbours import Candidate, Neighbour
-from graphmind.core.support.text import count, listing, sentences, shorten
+from graphmind.core.support.text import listing
 
-QUOTE_LIMIT = 360
 CLOSE = 0.62  # Less alike than this, a neighbour is not worth a point of its own.
-NAMED = 3  # Nodes or terms named in one sentence.
 _STANDS_APART = ("differs", "responds")
+_DIFFERS = (
+    "The authors set their work apart from {}:",
+    "Against {}, the authors argue:",
+    "The difference from {} is put this way:",
+    "They contrast it with {}:",
+)
+_BUILDS = (
+    "By the authors' account, the work draws on {}:",
+    "The authors relate it to {}:",
+    "They acknowledge {}:",
+)
+_RESTATES = ("{work} already says much the same of {claim}:", "{work} anticipates {claim}:")
+_BEARS_ON = (
+    "On {claim}, compare {work}:",
+    "For {claim}, see {work}:",
+    "Regarding {claim}, {work} says:",
+)
+_UNSETTLED = (
+    "No earlier statement of these claims was found, though that does not show that they are new.",
+    "None of the claims was found in earlier work, which leaves their novelty open.",
+    "Whether this is new stays open: no direct precedent was found, but one may exist.",
+)
 
 
 def judge(evidence: Evidence, *, with_verdict: bool = True, weights: Path = WEIGHTS) -> Judgement:
     verdict = decide(evidence, weights) if with_verdict else None
+    wording = Random(evidence.paper.title)
+    differences = list(_accounts(evidence.findings, wording, stands_apart=True))
     rationale = Rationale(
-        summary=_summary(evidence),
-        evidence_for=tuple(_differences(evidence.findings) or islice(_contrasts(evidence), 2)),
-        evidence_against=tuple(_evidence_against(evidence)),
-        conclusion=_conclusion(evidence),
+        summary=summary(evidence.paper, evidence.graph, wording),
+        evidence_for=tuple(differences or islice(_contrasts(evidence, wording), 2)),
+        evidence_against=tuple(_evidence_against(evidence, wording)),
+        conclusion=" ".join(_conclusion(evidence, wording)),
     )
     return Judgement(rationale=rationale, verdict=verdict)
 
 
-def _summary(evidence: Evidence) -> str:
-    graph = evidence.graph
-    parts = [_gist(evidence)]
-    if claims := graph.of_type("claim"):
-        parts.append(f"It makes {count(len(claims), 'claim')}: {_labels(claims)}.")
-    if methods := graph.of_type("method"):
-        parts.append(f"Its methods include {_labels(methods[:NAMED])}.")
-    if experiments := graph.of_type("experiment"):
-        parts.append(f"Its experiments include {_labels(experiments[:NAMED])}.")
-    return " ".join([*parts, *graph.notices])
+def _accounts(
+    findings: Sequence[Finding], wording: Random, *, stands_apart: bool
+) -> Iterator[Statement]:
+    """For each claim, how the authors say that it differs from earlier work, or builds on it."""
+    leads = _in_turn(_DIFFERS if stands_apart else _BUILDS, wording)
+    for finding, account in _first_accounts(findings, stands_apart=stands_apart):
+        lead = next(leads).format(_titles(account.predecessors) or "earlier work")
+        yield Statement(
+            text=f"{lead} {quoted(account.quote.text)}",
+            node_id=finding.claim.id,
+            work_id=next((candidate.work.id for candidate in account.predecessors), None),
+        )
 
 
-def _gist(evidence: Evidence) -> str:
-    if tldr := next(iter(evidence.graph.of_type("tldr")), None):
-        whose = "reviewer's" if tldr.edited else "paper's"
-        return f"In the {whose} words: {_quoted(tldr.statement)}"
-    lines = sentences(evidence.paper.abstract)
-    announcing = (line for line in lines if "we" in line.lower().split())
-    gist = next(announcing, lines[0] if lines else evidence.paper.title)
-    return f"In the paper's words: {_quoted(gist)}"
-
-
-def _differences(findings: Sequence[Finding]) -> list[Statement]:
-    """For each claim, how the authors say that it differs from earlier work."""
-    points = []
-    for finding, account in _first_accounts(findings, stands_apart=True):
-        others = _titles(account.predecessors) or "earlier work"
-        text = f"The authors set the claim {_label(finding.claim)} apart from {others}"
-        points.append(_account_point(text, finding, account))
-    return points
-
-
-def _contrasts(evidence: Evidence) -> Iterator[Statement]:
+def _contrasts(evidence: Evidence, wording: Random) -> Iterator[Statement]:
     """Without any own account: the sentences that find fault with a close, cited work."""
     by_sentence: dict[str, list[Neighbour]] = {}
     for neighbour in _close_neighbours(evidence):
@@ -84,75 +90,65 @@ def _contrasts(evidence: Evidence) -> Iterator[Statement]:
             sentence = criticism_after(evidence.paper, citation) or citation.sentence
             if REVIEW_SECTION.search(citation.section) and not ROUTINE.search(sentence):
                 by_sentence.setdefault(sentence, []).append(neighbour)
+    leads = _in_turn(_DIFFERS, wording)
     for sentence, works in by_sentence.items():
-        text = f"The authors set their work apart from {_titles(works)}: {_quoted(sentence)}"
+        text = f"{next(leads).format(_titles(works))} {quoted(sentence)}"
         yield Statement(text=text, work_id=works[0].work.id)
 
 
-def _evidence_against(evidence: Evidence) -> Iterator[Statement]:
+def _evidence_against(evidence: Evidence, wording: Random) -> Iterator[Statement]:
     if twin := evidence.twin:
         text = f"An earlier paper, {_named(twin)}, appears to say the same thing as this one."
         yield Statement(text=text, work_id=twin.work.id)
     elif evidence.twin_name:
         yield Statement(text=evidence.neighbourhood.set_aside.notice)
-    yield from _overlaps(evidence.findings)
-    for finding, account in _first_accounts(evidence.findings, stands_apart=False):
-        others = _titles(account.predecessors) or "earlier work"
-        text = f"The authors trace the claim {_label(finding.claim)} to {others}"
-        yield _account_point(text, finding, account)
+    yield from _passages(evidence.findings, wording)
+    yield from _accounts(evidence.findings, wording, stands_apart=False)
     if not evidence.findings:
         yield from _uncited(evidence)
     if terms := list(dict.fromkeys(f"“{t.term}”" for t in evidence.key_terms if t.shared)):
-        yield Statement(text=f"Related papers already deal with {listing(terms[: NAMED + 1])}.")
+        yield Statement(text=f"Related papers already deal with {listing(terms[:NAMED])}.")
 
 
 def _uncited(evidence: Evidence) -> Iterator[Statement]:
     """Where there are no claims to compare: the closest earlier works that are not cited."""
     uncited = [n for n in _close_neighbours(evidence) if not n.cited and n.timing == "earlier"]
-    for group, what in (("same_method", "method"), ("same_problem", "problem")):
+    for group, what in (
+        ("same_method", "uses a similar method"),
+        ("same_problem", "has a similar aim"),
+    ):
         if near := next((n for n in uncited if n.group == group), None):
-            text = f"{_named(near)} is close in its {what}, and worth reading."
-            yield Statement(text=text, work_id=near.work.id)
+            yield Statement(text=f"{_named(near)} {what}.", work_id=near.work.id)
 
 
-def _overlaps(findings: Sequence[Finding]) -> Iterator[Statement]:
-    """One point for each claim with a close match. No sentence is quoted twice."""
-    quoted = set()
-    for finding in (f for f in findings if f.overlap != "none"):
-        match = finding.matches[0]
-        work = match.candidate.work
-        relation = "is anticipated by" if finding.overlap == "anticipated" else "is close to"
-        text = f"The claim {_label(finding.claim)} {relation}"
-        if match.sentence == work.title:
-            text = f"{text} {_named(match.candidate)}, going by its title."
-        elif match.sentence in quoted:
-            text = f"{text} the same passage of {work.titled}."
-        else:
-            text = f"{text} {_named(match.candidate)}, which says: {_quoted(match.sentence)}"
-        quoted.add(match.sentence)
-        yield Statement(text=text, node_id=finding.claim.id, work_id=work.id)
+def _passages(findings: Sequence[Finding], wording: Random) -> Iterator[Statement]:
+    """Each near restatement, and then other claims' closest passages, shown without a judgement."""
+    shown = set()
+    leads = {"anticipated": _in_turn(_RESTATES, wording), "partial": _in_turn(_BEARS_ON, wording)}
+    for overlap, lead in leads.items():
+        for finding in (f for f in findings if f.overlap == overlap):
+            match = finding.matches[0]
+            work = match.candidate.work
+            is_title = match.sentence == work.title
+            if overlap == "anticipated" or not (is_title or work.id in shown):
+                shown.add(work.id)
+                text = next(lead).format(claim=_label(finding.claim), work=_named(match.candidate))
+                text = f"{text} {quoted(match.sentence)}"
+                yield Statement(text=text, node_id=finding.claim.id, work_id=work.id)
 
 
 def _first_accounts(
     findings: Sequence[Finding], *, stands_apart: bool
 ) -> Iterator[tuple[Finding, OwnAccount]]:
     """At most one account for each claim, and no account twice."""
-    quoted = set()
+    used = set()
     for finding in findings:
         # "We generalise X" says more than "X is closest to our work".
         for account in sorted(finding.own_accounts, key=lambda a: a.relation != "extends"):
-            if (account.relation in _STANDS_APART) == stands_apart and account.quote not in quoted:
-                quoted.add(account.quote)
+            if (account.relation in _STANDS_APART) == stands_apart and account.quote not in used:
+                used.add(account.quote)
                 yield finding, account
                 break
-
-
-def _account_point(lead: str, finding: Finding, account: OwnAccount) -> Statement:
-    return Statement(
-        text=f"{lead}: {_quoted(account.quote.text)}",
-        node_id=finding.claim.id,
-        work_id=next((candidate.work.id for candidate in account.predecessors), None),
-    )
 
 
 def _close_neighbours(evidence: Evidence) -> list[Neighbour]:
@@ -162,21 +158,29 @@ def _close_neighbours(evidence: Evidence) -> list[Neighbour]:
     return sorted(counting, key=lambda n: (n.rank is None, n.rank, -n.similarity))
 
 
-def _conclusion(evidence: Evidence) -> str:
-    times = Counter(finding.overlap for finding in evidence.findings)
-    parts = []
+def _conclusion(evidence: Evidence, wording: Random) -> Iterator[str]:
+    restated = [f for f in evidence.findings if f.overlap == "anticipated"]
     if evidence.twin_name:
-        parts.append(f"{evidence.twin_name} appears to say the same thing as this paper.")
-    if number := times["anticipated"]:
-        parts.append(f"Earlier work nearly restates {count(number, 'claim')}.")
-    if number := times["partial"]:
-        parts.append(f"For {count(number, 'claim')}, there is close work that is worth reading.")
+        yield f"{evidence.twin_name} appears to say the same thing as this paper."
+    if restated:
+        claims = listing([_label(finding.claim) for finding in restated])
+        forms = ["The main concern is that earlier work nearly restates {}.", "{} may not be new."]
+        yield wording.choice(forms).format(claims)
+    elif named := {c.work.id: c for f in evidence.findings for c in f.predecessors}:
+        forms = [
+            "Its novelty rests on how far it goes beyond {}.",
+            "The test is what it adds to {}.",
+        ]
+        yield wording.choice(forms).format(_titles(list(named.values())))
     if not evidence.neighbourhood.searched and not evidence.key_terms:
-        parts.append("Uncited work was not searched, so close work may have been missed.")
-    elif number := times["none"]:
-        claims = count(number, "claim")
-        parts.append(f"For {claims}, the search found nothing close, which settles nothing.")
-    return " ".join(parts)
+        yield "Uncited work was not searched, so close work may have been missed."
+    elif evidence.findings and not (restated or evidence.twin_name):
+        yield wording.choice(_UNSETTLED)
+
+
+def _in_turn(phrases: Sequence[str], wording: Random) -> Iterator[str]:
+    """The phrases in a random order, again and again, so that no two points open alike."""
+    return cycle(wording.sample(phrases, len(phrases)))
 
 
 def _named(candidate: Candidate) -> str:
@@ -194,11 +198,3 @@ def _titles(candidates: Sequence[Candidate]) -> str:
 
 def _label(node: Node) -> str:
     return f"“{node.label}” (the reviewer's wording)" if node.edited else f"“{node.label}”"
-
-
-def _labels(nodes: Sequence[Node]) -> str:
-    return listing(list(map(_label, nodes)))
-
-
-def _quoted(text: str) -> str:
-    return f"“{shorten(text, QUOTE_LIMIT)}”"

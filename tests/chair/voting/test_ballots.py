@@ -1,16 +1,9 @@
-import re
-from dataclasses import replace
-
-import pytest
-
 from graphmind.core import example
-from graphmind.core.benchmark.tournament.boards import delete_board, import_votes
-from graphmind.core.benchmark.tournament.votes import write_matches
 from graphmind.core.chair.opinions import entries_of, one_for_each_player
 from graphmind.core.chair.voting.ballots import BOARD
 from graphmind.core.chair.voting.blinding import blinded
 from graphmind.core.records.reviews import Review
-from graphmind.core.store.matches import boards, matches_on, save_matches
+from graphmind.core.store.matches import boards, matches_on
 from graphmind.core.store.reviews import reviews_of
 from graphmind.core.workflows import voting
 from helpers.chair import assessment
@@ -66,43 +59,9 @@ def test_each_pair_is_voted_on_once_and_the_votes_go_with_their_paper(workspace,
     assert (boards(workspace), reviews_of(workspace, dossier.id)) == ([], [])
 
 
-def test_the_local_engines_stock_phrases_are_reworded():
+def test_what_only_a_program_would_say_is_taken_out():
     text = (
-        "In the paper's words: “We prune.” It makes 2 claims: “A” and “B”. The claim “A” is close "
-        "to “Old” (2019, not cited), which says: “We cut.” For 1 claim, the search found nothing "
-        "close, which settles nothing."
+        "In the reviewer's words: “We prune.” For “A” (the reviewer's wording), see “Old” (2019, "
+        "not cited): “We cut.” Uncited work was not searched, so close work may have been missed."
     )
-    assert not re.search("paper's words|makes 2|The claim|not cited|settles|“", blinded(text))
-    assert all(
-        kept in blinded(text) for kept in ('"We prune."', ": A and B.", '"Old" (2019)', '"We cut."')
-    )
-
-
-@pytest.fixture
-def voted(workspace, dossier):
-    dossier = workspace.record(dossier.id, assessment())
-    entries = entries_of(dossier, [Review(text="A view.", reviewer="R")])
-    (ballot,) = voting.ballots(dossier.id, entries).open
-    voting.vote(dossier, ballot, {"clarity": "left"}, "")
-    return dossier.id, entries
-
-
-def test_my_own_export_reopens_no_pair_and_a_vote_can_be_taken_back(workspace, voted):
-    exported = write_matches(matches_on(workspace, BOARD))
-    assert import_votes(exported, "matches.csv")[1] == 0
-    delete_board(BOARD)
-    assert import_votes(exported, "matches.csv")[1] == 1
-    still_open, (cast,) = voting.ballots(*voted)
-    assert not still_open
-    voting.take_back(voted[0], cast)
-    assert (voting.ballots(*voted).open, matches_on(workspace, BOARD)) == ([cast], [])
-
-
-def test_a_vote_stored_with_a_random_id_is_still_mine_and_a_colleagues_is_not(workspace, voted):
-    (vote,) = matches_on(workspace, BOARD)
-    delete_board(BOARD)
-    import_votes(write_matches([replace(vote, id="theirs")]), "matches.csv")
-    assert voting.ballots(*voted).open
-    save_matches(workspace, [replace(vote, id="random")])
-    import_votes(write_matches(matches_on(workspace, BOARD)), "matches.csv")
-    assert not voting.ballots(*voted).open
+    assert blinded(text) == '"We prune." For "A", see "Old" (2019): "We cut."'

@@ -1,5 +1,7 @@
+import re
+
 from graphmind.core.engines.local import LocalEngine
-from graphmind.core.records.assessment import Evidence, Finding, OwnAccount
+from graphmind.core.records.assessment import Evidence, Finding, OwnAccount, Passage
 from graphmind.core.records.graph import Node, PaperGraph
 from graphmind.core.records.neighbours import Candidate, Neighbour, Neighbourhood, Search, Work
 from graphmind.core.records.paper import Citation, Quote
@@ -23,14 +25,14 @@ def rationale(*findings, nodes=(CLAIM,), neighbours=()):
 def test_finding_nothing_is_no_evidence_for_novelty():
     written = rationale(Finding(claim=CLAIM))
     assert written.evidence_for == ()
-    assert "settles nothing" in written.conclusion
+    assert re.search("does not show|open", written.conclusion)
 
 
 def test_the_authors_account_is_given_as_theirs():
     quote = Quote(text="Unlike Roe [3], we need no vocoder.")
     account = OwnAccount(quote=quote, predecessors=[Candidate(work=WORK)])
     (point,) = rationale(Finding(claim=CLAIM, own_accounts=[account])).evidence_for
-    assert point.text.startswith("The authors set")
+    assert "Voicing Whispers" in point.text
     assert quote.text in point.text
     assert (point.node_id, point.work_id) == ("c", "w")
 
@@ -50,7 +52,46 @@ def test_the_use_of_a_data_set_is_no_point():
 
 def test_edited_words_are_the_reviewers():
     tldr = Node(id="tldr", type="tldr", label="An old trick", edited=True)
-    summary = rationale(nodes=[tldr, CLAIM.but(edited=True)]).summary
-    assert summary.startswith("In the reviewer's words: “An old trick")
-    assert f"“{CLAIM.label}” (the reviewer's wording)" in summary
-    assert "paper's words" not in summary
+    mine = CLAIM.but(edited=True)
+    written = rationale(found("anticipated", mine), nodes=[tldr, mine])
+    assert written.summary.startswith("In the reviewer's words: “An old trick")
+    assert f"In the reviewer's words: “{CLAIM.label}" in written.summary
+    assert f"“{CLAIM.label}” (the reviewer's wording)" in written.evidence_against[0].text
+
+
+def found(overlap, claim=CLAIM):
+    match = Passage(candidate=Candidate(work=WORK), sentence="We give whispers a pitch.")
+    return Finding(claim=claim, overlap=overlap, matches=[match])
+
+
+def test_a_partial_overlap_shows_its_passage_and_concludes_nothing():
+    written = rationale(found("partial"))
+    (point,) = written.evidence_against
+    assert point.text.endswith("“We give whispers a pitch.”")
+    assert (point.node_id, point.work_id) == ("c", "w")
+    assert written.conclusion == rationale(Finding(claim=CLAIM)).conclusion
+    assert CLAIM.label in rationale(found("anticipated")).conclusion
+
+
+def summary_of(paper):
+    evidence = Evidence(paper=paper, graph=LocalEngine().extract_graph(paper))
+    return LocalEngine().assess(evidence, with_verdict=False).rationale.summary
+
+
+def test_the_summary_reports_whole_claims_and_the_experiments():
+    summary = summary_of(PAPER)
+    assert summary.startswith(
+        "The authors propose Murmur, a speech recognition model that restores"
+    )
+    assert all(name in summary for name in ("LibriSpeech", "HushNet", "12.5%"))
+    assert re.search(r"No ablation, .* (could be found|turned up)", summary)
+
+
+def test_an_abstract_is_not_said_to_lack_an_ablation():
+    assert "ablation" not in summary_of(PAPER.but(sections=()))
+
+
+def test_the_wording_differs_between_papers_but_not_between_runs():
+    papers = [PAPER.but(title=f"{PAPER.title} {n}") for n in range(4)]
+    assert len(set(map(summary_of, papers))) > 2
+    assert summary_of(papers[0]) == summary_of(papers[0])
