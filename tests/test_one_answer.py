@@ -25,7 +25,7 @@ from graphmind.core.workflows import (
     rulings,
 )
 from helpers.everywhere import everywhere, places
-from helpers.records import store_assessed
+from helpers.records import rule, store_assessed
 
 pytestmark = pytest.mark.slow
 
@@ -70,7 +70,7 @@ def test_every_page_and_export_gives_one_answer():
     dossier = assessing.assess_stored(paper, "local", Job())
     claim = dossier.graph.of_type("claim")[0]
     rulings.attach_work(paper, claim, dossier.candidate("rival"), "a score for abstaining")
-    rulings.rule(paper, claim, "already_done")
+    rule(paper, claim, "already_done")
     rulings.ask(paper, "compare", dossier.candidate("rival"))
     reviews.paste_review(paper, f"The novelty is limited. This was already done in “{TITLE}”.")
 
@@ -100,7 +100,7 @@ def test_pins_and_evidence_follow_a_work_that_was_added_by_hand():
     paper, mine = store_assessed(), Work(id="added-1", title="Frist title", abstract="We prune.")
     dossier = related.add_work(papers.get(paper), mine, "contrasting")
     claim, candidate = dossier.graph.node("claim-1"), dossier.works.of(mine)
-    rulings.rule(paper, claim, "incremental")
+    rule(paper, claim, "incremental")
     rulings.pin(paper, candidate)
     dossier = rulings.attach_work(paper, claim, candidate, "prune")
 
@@ -136,7 +136,7 @@ def test_a_deleted_papers_quotes_leave_other_papers(home):
     dossier = assessing.assess_stored(paper, "local", Job())
     claim, (copy,) = dossier.graph.of_type("claim")[0], library.titled(TITLE)
     rulings.attach_work(paper, claim, dossier.works.of(copy), "a score for abstaining")
-    rulings.rule(paper, claim, "incremental")
+    rule(paper, claim, "incremental")
     assert "assessment" in places(everywhere(paper, copy.id), "abstains on the very items")
 
     deleting.delete(secret, from_library=True)

@@ -8,28 +8,17 @@ from collections.abc import Sequence
 
 from graphmind.core.store.workspace import Workspace
 
-_TABLE = """
-    CREATE TABLE IF NOT EXISTS unsaved (
-        paper_id TEXT REFERENCES papers ON DELETE CASCADE,
-        field TEXT NOT NULL,
-        writer TEXT NOT NULL,
-        entry TEXT NOT NULL,
-        PRIMARY KEY (field, writer)
-    )
-"""
-
 
 def kept(workspace: Workspace, prefix: str) -> list[tuple[str, str, str]]:
     """The field, writer and entry of all that is kept for fields with this prefix, oldest first."""
     select = "SELECT field, writer, entry FROM unsaved WHERE instr(field, ?) = 1 ORDER BY rowid"
     with workspace.database.reading() as db:
-        return [tuple(row) for row in db.execute(select, (prefix,))] if _exists(db) else []
+        return [tuple(row) for row in db.execute(select, (prefix,))]
 
 
 def keep(workspace: Workspace, paper_id: str | None, field: str, writer: str, entry: str) -> None:
     """Replace what this writer had for the field."""
     with workspace.database.writing() as db:
-        db.execute(_TABLE)
         insert = "INSERT OR REPLACE INTO unsaved VALUES (?, ?, ?, ?)"
         db.execute(insert, (paper_id, field, writer, entry))
 
@@ -41,9 +30,4 @@ def discard(workspace: Workspace, field: str, writers: Sequence[str]) -> None:
 
 
 def discard_all(db: sqlite3.Connection, prefix: str) -> None:
-    if _exists(db):
-        db.execute("DELETE FROM unsaved WHERE instr(field, ?) = 1", (prefix,))
-
-
-def _exists(db: sqlite3.Connection) -> bool:
-    return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = 'unsaved'").fetchone())
+    db.execute("DELETE FROM unsaved WHERE instr(field, ?) = 1", (prefix,))

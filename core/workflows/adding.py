@@ -89,6 +89,7 @@ def add_bundle(content: bytes) -> AddedPaper:
         own_verdict="undecided",
         notes="",
         rulings=SavedRulings(),
+        questions=(),
         colleagues=(*choices.colleagues, theirs),
     )
     if (name := bundle.dossier.name) in {paper.name for paper in workspace.overviews()}:

@@ -1,9 +1,9 @@
-"""Ruling on claims, pinning works, and attaching evidence."""
+"""Pinning and dismissing works, asking the authors about them, and attaching evidence."""
 
 from collections.abc import Callable
 
 from graphmind.core.dossier.dossier import Dossier
-from graphmind.core.dossier.rulings import Novelty, Request
+from graphmind.core.dossier.rulings import Request
 from graphmind.core.dossier.saved_rulings import SavedRulings
 from graphmind.core.records.assessment import Passage
 from graphmind.core.records.graph import Node
@@ -12,10 +12,6 @@ from graphmind.core.records.paper import Paper
 from graphmind.core.support.errors import BadInput
 from graphmind.core.support.text import fold
 from graphmind.core.workflows import library, papers
-
-
-def rule(paper_id: str, claim: Node, novelty: Novelty | None) -> Dossier:
-    return _change(paper_id, lambda rulings: rulings.rule(claim, novelty))
 
 
 def pin(paper_id: str, candidate: Candidate) -> Dossier:
@@ -73,5 +69,4 @@ def detach(paper_id: str, claim: Node, passage: Passage) -> Dossier:
 
 def _change(paper_id: str, change: Callable[[SavedRulings], SavedRulings]) -> Dossier:
     """Apply a change to the rulings as they are stored now. None overwrites typed text."""
-    dossier = papers.get(paper_id)
-    return papers.choose(dossier, rulings=change(dossier.choices.rulings))
+    return papers.change(paper_id, lambda now: now.choices.but(rulings=change(now.choices.rulings)))

@@ -20,6 +20,8 @@ from graphmind.core.records.paper import Citation, Paper, Reference, Section
 from graphmind.core.records.policy import Policy, SubmissionDate
 from graphmind.core.records.verdict import Factor, TrackRecord, Verdict
 from graphmind.core.store.workspace import Workspace, new_dossier
+from graphmind.core.workflows import papers
+from graphmind.core.workflows.review_text import RulingField
 
 AWKWARD = (
     "<b>bold</b> <img src=//example.invalid/x.png> **stars** ![i](http://example.invalid/y.png) "
@@ -144,3 +146,9 @@ def change_elsewhere(paper_id, **changes):
     """Save choices as another tab would."""
     dossier = stored(paper_id)
     Workspace().choose(paper_id, dossier.revision, dossier.choices.but(**changes))
+
+
+def rule(paper_id, claim, novelty):
+    """Rule on a claim as its card does."""
+    RulingField(paper_id=paper_id, claim=claim).change(lambda entry: entry.but(choice=novelty))
+    return papers.get(paper_id)

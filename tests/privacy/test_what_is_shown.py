@@ -18,11 +18,12 @@ from graphmind.core.store.reviews import add_reviews
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.files import to_csv
 from graphmind.core.support.settings import LlmSettings
-from graphmind.core.workflows import adding, gates, papers, preferences, rulings
+from graphmind.core.workflows import adding, gates, papers, preferences
 from helpers.everywhere import everywhere, exports, places
 from helpers.records import (
     CLAIM,
     change_elsewhere,
+    rule,
     small_graph,
     small_neighbourhood,
     small_paper,
@@ -63,7 +64,7 @@ def test_evidence_only_hides_every_verdict_everywhere_and_loses_none():
         for n in before.neighbourhood.neighbours
     ]
     graph = before.extracted.but(nodes=[n.but(label=said, detail=said) for n in before.graph.nodes])
-    rulings.rule(paper, graph.node("claim-1"), "new")
+    rule(paper, graph.node("claim-1"), "new")
     run = by_a_model(before.assessment, said)
     run = run.but(rationale=run.rationale.but(summary="Old hat, quoth the model."))
     Workspace().record(paper, run, extracted=graph, found=before.found.but(summaries=summaries))

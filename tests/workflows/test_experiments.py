@@ -59,6 +59,7 @@ def test_chosen_questions_travel_in_a_bundle():
     dossier = with_rival_asked()
     imported = stored(adding.add_bundle(to_bundle(dossier).encode()).id)
     assert imported.choices.colleagues[0].novelty_section == compose(dossier)
+    assert compose(imported) == ""
 
 
 def test_reports_print_the_questions_as_text():

@@ -6,9 +6,9 @@ from graphmind.core.records.assessment import Finding
 from graphmind.core.records.graph import Edge, Node, PaperGraph, node_id
 from graphmind.core.records.paper import Quote
 from graphmind.core.store.workspace import Workspace
-from graphmind.core.workflows import papers, rulings
+from graphmind.core.workflows import papers
 from graphmind.core.workflows.review_text import RulingField
-from helpers.records import store_assessed
+from helpers.records import rule, store_assessed
 
 METHOD = Node(id="method-1", type="method", label="Margin score")
 
@@ -54,11 +54,11 @@ def paper():
 
 
 def test_a_ruling_follows_its_claim_and_can_be_changed_there(paper):
-    rulings.rule(paper, TYPO, "new")
+    rule(paper, TYPO, "new")
     dossier = extract(paper, MENDED, OTHER)
     assert ruled(dossier) == ruled(Workspace().get(paper)) == [(MENDED, "new"), (OTHER, None)]
     assert dossier.claims_in(dossier.assessments[-2])[0][0].novelty == "new"
-    assert ruled(rulings.rule(paper, MENDED, "incremental"))[::2] == [(MENDED, "incremental")]
+    assert ruled(rule(paper, MENDED, "incremental"))[::2] == [(MENDED, "incremental")]
 
     in_a_stale_tab = RulingField(paper_id=paper, claim=TYPO)
     in_a_stale_tab.change(lambda entry: entry.but(choice="already_done"))
@@ -67,7 +67,7 @@ def test_a_ruling_follows_its_claim_and_can_be_changed_there(paper):
 
 def test_a_ruling_never_moves_to_another_claim(paper):
     extract(paper, MENDED, SIBLING)
-    rulings.rule(paper, MENDED, "new")
+    rule(paper, MENDED, "new")
     dossier = extract(paper, SIBLING, OTHER)
     assert ruled(dossier) == [
         (SIBLING, None),
@@ -78,7 +78,7 @@ def test_a_ruling_never_moves_to_another_claim(paper):
 
 def test_an_edit_follows_its_claim_with_the_ruling_and_the_links(paper):
     edit(paper, lambda edits, graph: edits.change(graph, TYPO.id, "claim", "My words", ""))
-    rulings.rule(paper, TYPO, "new")
+    rule(paper, TYPO, "new")
     dossier = extract(paper, MENDED, OTHER)
     (ruling, finding), _ = dossier.claims_in(dossier.assessment)
     assert (ruling.claim.label, ruling.claim.quote) == ("My words", MENDED.quote)
@@ -87,7 +87,7 @@ def test_an_edit_follows_its_claim_with_the_ruling_and_the_links(paper):
 
 
 def test_a_removed_claim_stays_removed(paper):
-    rulings.rule(paper, TYPO, "new")
+    rule(paper, TYPO, "new")
     edit(paper, lambda edits, graph: edits.remove(graph, TYPO.id))
     assert ruled(extract(paper, MENDED, OTHER)) == [(OTHER, None)]
 

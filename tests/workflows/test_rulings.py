@@ -10,7 +10,7 @@ from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.errors import BadInput
 from graphmind.core.workflows import adding, exporting, papers, review_text, rulings, searching
 from helpers.benchmark import spare_the_transformer
-from helpers.records import small_assessment, small_graph, store_assessed
+from helpers.records import rule, small_assessment, small_graph, store_assessed
 
 RIVAL = Work(
     id="rival",
@@ -40,7 +40,7 @@ def exported(paper, name):
 
 def test_rulings_outlast_a_run_that_finds_other_claims_and_works(paper, claim):
     rulings.attach(paper, claim, PASSAGE)
-    before = rulings.rule(paper, claim, "already_done")
+    before = rule(paper, claim, "already_done")
     assert not before.out_of_date
     run = small_assessment(before.paper, small_graph(before.paper), before.found).but(findings=())
     graph = before.graph.but(nodes=[n for n in before.graph.nodes if n != claim], edges=())
@@ -53,7 +53,7 @@ def test_rulings_outlast_a_run_that_finds_other_claims_and_works(paper, claim):
 
 def test_the_list_of_papers_shows_the_overlooked_work_and_the_progress(paper, claim):
     rulings.attach(paper, claim, PASSAGE)
-    rulings.rule(paper, claim, "incremental")
+    rule(paper, claim, "incremental")
     [row] = papers.overviews()
     assert (row.overlooked.work.title, row.claims_ruled, row.claims) == (RIVAL.title, 1, 1)
 
@@ -104,12 +104,12 @@ def test_a_finding_does_not_stand_over_words_that_were_not_compared(paper, claim
 @pytest.mark.slow
 def test_rulings_travel_in_exports(paper, claim, name, told):
     rulings.attach(paper, claim, PASSAGE)
-    rulings.rule(paper, claim, "already_done")
+    rule(paper, claim, "already_done")
     assert told in exported(paper, name).decode()
 
 
 def test_a_colleagues_rulings_arrive_as_theirs(paper, claim):
-    mine = rulings.rule(paper, claim, "already_done")
+    mine = rule(paper, claim, "already_done")
     imported = papers.get(adding.add_bundle(exported(paper, "Bundle")).id)
     [theirs] = imported.choices.colleagues
     assert theirs.rulings == mine.choices.rulings

@@ -5,12 +5,12 @@ import pytest
 from graphmind.core.store.reviews import change_review
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.errors import BadInput, Conflict
-from graphmind.core.workflows import objections, papers, review_text, rulings, saving
+from graphmind.core.workflows import objections, papers, review_text, saving
 from graphmind.core.workflows.review_text import NotesField, RulingField, SectionField
 from graphmind.core.workflows.reviews import paste_review, remove_review
 from graphmind.core.workflows.saving import Entry, FormField, Write
 from helpers.chair import OBJECTION
-from helpers.records import store_assessed
+from helpers.records import rule, store_assessed
 
 EMPTY = Entry()
 
@@ -63,14 +63,14 @@ def test_bad_entries_are_refused_and_change_nothing(paper, ruling):
 
 def test_an_edited_section_is_kept_through_new_rulings_and_never_lost(paper, ruling):
     section = SectionField(paper_id=paper)
-    rulings.rule(paper, ruling.claim, "new")
+    rule(paper, ruling.claim, "new")
     review_text.begin_editing(paper)
     assert review_text.compose_again(paper).choices.notes == ""
 
     review_text.begin_editing(paper)
     mine = write(section, "a", base=section.read(), text="My own text.").stored
     assert review_text.novelty_section(papers.get(paper)) == ("My own text.", True, False)
-    dossier = rulings.rule(paper, ruling.claim, "incremental")
+    dossier = rule(paper, ruling.claim, "incremental")
     assert review_text.novelty_section(dossier) == ("My own text.", True, True)
 
     dossier = review_text.compose_again(paper)
