@@ -3,12 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import get_args
 
 import numpy as np
 
 from graphmind.core.experiments.candidates import Candidate, Span, find_candidates
+from graphmind.core.experiments.cells import Line, table_counts
+from graphmind.core.experiments.known import known_as
 from graphmind.core.experiments.lexicon import Lexicon
 from graphmind.core.experiments.links import (
     abbreviations,
@@ -17,7 +19,7 @@ from graphmind.core.experiments.links import (
     reference_votes,
 )
 from graphmind.core.experiments.network import Matrix
-from graphmind.core.experiments.passages import Form, Grid, Passage, key_of, read_passages
+from graphmind.core.experiments.passages import Form, Passage, key_of, read_passages
 from graphmind.core.experiments.wording import only_separate, spelling_features
 from graphmind.core.models.linear import Features
 from graphmind.core.records.paper import Paper
@@ -34,6 +36,12 @@ ZONES = (
 )
 FORMS = get_args(Form)
 MAX_SPANS = 16  # The wording of this many of a name's occurrences is judged.
+_INTRODUCERS = (  # Words that may come shortly before a name.
+    frozenset(("our", "proposed")),
+    frozenset(("propose", "introduce", "present", "call", "called", "named", "dubbed", "termed")),
+    frozenset(("on", "across")),
+    frozenset(("than", "outperforms", "outperform", "over", "against", "compared")),
+)
 
 
 class Evidence:
@@ -73,17 +81,6 @@ class Evidence:
         scores = log_odds(np.hstack([*wording, by_spelling]))
         return np.hstack([self._counts, *known, scores], dtype=np.float32)
 
-    def second_pass(self, first: Matrix, probabilities: Matrix) -> Matrix:
-        """Adds how the first pass judged a name's company: a list holds things of one kind."""
-        company = [self._company(groups, probabilities) for groups in (self.lists, self.lines)]
-        company.append(self._across(probabilities))
-        longer, shorter = self._nested
-        aliases = [*self.abbreviations, *((b, a) for a, b in self.abbreviations)]
-        related = [_best(pairs, probabilities) for pairs in (longer, shorter, aliases, self._kin)]
-        totals = np.log1p(probabilities[:, 1:].sum(axis=0)) * np.ones((len(first), 1))
-        parts = [first, log_odds(probabilities), *company, *related, totals]
-        return np.hstack(parts, dtype=np.float32)
-
     @cached_property
     def by_passage(self) -> dict[Passage, list[tuple[int, int, int]]]:
         """The start, end and candidate of each span: from the left, and the longest first."""
@@ -94,32 +91,13 @@ class Evidence:
         return {p: sorted(spans, key=lambda s: (s[0], -s[1])) for p, spans in found.items()}
 
     @cached_property
-    def lines(self) -> list[list[int]]:
-        """The candidates that begin the cells of one column, or of one row of a header."""
-        return [line for line in self._lines.values() if len(line) > 1]
-
-    @cached_property
-    def _lines(self) -> dict[tuple[Grid, int], list[int]]:
-        found: dict[tuple[Grid, int], dict[int, None]] = defaultdict(dict)
+    def lines(self) -> dict[Line, list[int]]:
+        """The candidates that begin the cells of each column, and of each row of a header."""
+        found: dict[Line, dict[int, None]] = defaultdict(dict)
         for passage, spans in self.by_passage.items():
             if passage.grid and spans[0][0] < 2:
                 found[passage.grid, passage.line][spans[0][2]] = None
         return {place: list(line) for place, line in found.items()}
-
-    def _across(self, probabilities: Matrix) -> Matrix:
-        """The mean probabilities on the other side of a candidate's tables.
-
-        Where the rows are methods, the columns are data sets or metrics, and the reverse.
-        """
-        sides: dict[tuple[Grid, bool], list[int]] = defaultdict(list)
-        for (grid, line), members in self._lines.items():
-            sides[grid, line < 0] += members
-        sums, counts = np.zeros_like(probabilities), np.zeros_like(probabilities)
-        for (grid, is_header), members in sides.items():
-            if others := sides.get((grid, not is_header)):
-                sums[members] += probabilities[others].mean(axis=0)
-                counts[members] += 1
-        return np.asarray(sums / np.maximum(counts, 1), dtype=np.float32)
 
     @cached_property
     def lists(self) -> list[list[int]]:
@@ -150,43 +128,18 @@ class Evidence:
         return found
 
     @cached_property
-    def _nested(self) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
-        pairs = [(i, outer) for i, outers in enumerate(self.containers) for outer in outers]
-        mostly = [
-            (i, o) for i, o in pairs if 2 * self.containers[i][o] > len(self.candidates[i].spans)
-        ]
-        return mostly, [(outer, i) for i, outer in pairs]
-
-    @cached_property
-    def _kin(self) -> list[tuple[int, int]]:
-        """Neighbours in the alphabet that begin alike, as "CIFAR-10" and "CIFAR-100" do."""
-        keys = sorted((candidate.key, i) for i, candidate in enumerate(self.candidates))
-        pairs = [
-            (i, j) for (a, i), (b, j) in pairwise(keys) if len(a) > 2 and a[:5] == b[: len(a[:5])]
-        ]
-        return [*pairs, *((j, i) for i, j in pairs)]
-
-    def _company(self, groups: Sequence[list[int]], probabilities: Matrix) -> Matrix:
-        """The mean and the highest probabilities of the others in a candidate's groups."""
-        means, highest = np.zeros_like(probabilities), np.zeros_like(probabilities)
-        counts = np.zeros((len(probabilities), 1), dtype=np.float32)
-        for group in groups:
-            rows = probabilities[group]
-            second, first = np.sort(rows, axis=0)[-2:]
-            means[group] += (rows.sum(axis=0) - rows) / (len(group) - 1)
-            highest[group] = np.maximum(highest[group], np.where(rows == first, second, first))
-            counts[group] += 1
-        return np.hstack([means / np.maximum(counts, 1), highest, np.log1p(counts)])
-
-    @cached_property
     def _counts(self) -> Matrix:
         long, short = ({pair[side] for pair in self.abbreviations} for side in (0, 1))
-        ours = {(p.grid, p.line) for p in self.passages if p.grid and "ours" in p.text.lower()}
-        beside_ours = Counter(i for place in ours & self._lines.keys() for i in self._lines[place])
+        tables = self.paper.tables
+        share_read = sum(bool(table.rows) for table in tables) / max(len(tables), 1)
+        most = max(len(candidate.spans) for candidate in self.candidates)
         rows = [
             [
                 bool(self.paper.sections),
-                beside_ours[i],
+                share_read,  # Being in no table tells little where the tables were not read.
+                len(candidate.spans) / most,
+                *known_as(candidate.name),
+                *_introductions(candidate),
                 *_shape(candidate),
                 *_usage(candidate),
                 *whereabouts(candidate.spans),
@@ -198,7 +151,8 @@ class Evidence:
             ]
             for i, candidate in enumerate(self.candidates)
         ]
-        return np.log1p(np.array(rows, dtype=np.float32))
+        cells = table_counts(self.candidates, self.passages)
+        return np.log1p(np.hstack([rows, cells], dtype=np.float32))
 
 
 def whereabouts(spans: Iterable[Span]) -> list[int]:
@@ -221,15 +175,6 @@ def log_odds(probabilities: Matrix) -> Matrix:
     return odds
 
 
-def _best(pairs: Sequence[tuple[int, int]], probabilities: Matrix) -> Matrix:
-    """For the first of each pair, the highest probabilities of those that it is paired with."""
-    best = np.zeros_like(probabilities)
-    if pairs:
-        firsts, seconds = np.array(pairs).T
-        np.maximum.at(best, firsts, probabilities[seconds])
-    return best[:, 1:]
-
-
 def _sample(spans: list[Span]) -> list[Span]:
     """The first few, and the others spread over the paper."""
     rest = spans[MAX_SPANS // 2 :]
@@ -250,6 +195,15 @@ def _shape(candidate: Candidate) -> list[float]:
         name.isascii(),
         lower / len(candidate.spans),
     ]
+
+
+def _introductions(candidate: Candidate) -> list[int]:
+    """How often it follows each group of words. Unlike the wording, this sees every span."""
+    before = [
+        [word.key for word in passage.words[max(start - 2, 0) : start]]
+        for passage, start, _ in candidate.spans
+    ]
+    return [sum(not group.isdisjoint(keys) for keys in before) for group in _INTRODUCERS]
 
 
 def _usage(candidate: Candidate) -> list[float]:

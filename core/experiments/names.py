@@ -3,17 +3,21 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations
 from pathlib import Path
 
 import numpy as np
 
+from graphmind.core.experiments.blunders import without_blunders
 from graphmind.core.experiments.candidates import Span
+from graphmind.core.experiments.cells import fills_cell
+from graphmind.core.experiments.company import are_possible, second_pass
 from graphmind.core.experiments.evidence import Evidence
 from graphmind.core.experiments.lexicon import load_lexicons
 from graphmind.core.experiments.links import cited_after, linked_reference
 from graphmind.core.experiments.network import Matrix, load_network, softmax
+from graphmind.core.experiments.passages import key_of
 from graphmind.core.experiments.wording import scores, span_probabilities
 from graphmind.core.models.linear import load
 from graphmind.core.records.experiments import KINDS, Entry, Kind
@@ -28,7 +32,8 @@ THRESHOLDS: dict[Kind, float] = {  # Chosen by cross-validation.
     "own": 0.4,
 }
 MAX_SENTENCES = 5  # Among an entry's places.
-_GENERIC = ("s", "dataset", "datasets", "benchmark", "baseline", "model", "method", "score")
+_KINDS = ("dataset", "datasets", "benchmark", "baseline", "method")
+_GENERIC = (*_KINDS, "s", "model", "score")
 
 
 @dataclass(frozen=True)
@@ -39,16 +44,38 @@ class Names:
     probabilities: Matrix
 
     def entries(self, kind: Kind) -> tuple[Entry, ...]:
-        column = CLASSES.index(kind)
-        chances = self.probabilities[:, column]
-        is_best = self.probabilities[:, 1:].argmax(axis=1) == column - 1
-        chosen = np.flatnonzero(is_best & (chances > THRESHOLDS[kind])).tolist()
-        chosen.sort(key=lambda i: -chances[i])
+        column, chosen = CLASSES.index(kind), self._chosen(kind)
+        if kind == "datasets":
+            chosen = [i for i in chosen if not self._is_redundant(i, chosen)]
         groups = {i: [i] for i in chosen}
         for a, b in self._same_things(chosen):
             merged = [i for i in chosen if i in groups[a] or i in groups[b]]
             groups.update(dict.fromkeys(merged, merged))
         return tuple(self._entry(group, column) for i, group in groups.items() if group[0] == i)
+
+    def _chosen(self, kind: Kind) -> list[int]:
+        """The candidates of a kind, the likeliest first."""
+        column = CLASSES.index(kind)
+        chances = self._checked[:, column]
+        is_best = self._checked[:, 1:].argmax(axis=1) == column - 1
+        chosen: list[int] = np.flatnonzero(is_best & (chances > THRESHOLDS[kind])).tolist()
+        return sorted(chosen, key=lambda i: -chances[i])
+
+    @cached_property
+    def _checked(self) -> Matrix:
+        return without_blunders(self.evidence, self.probabilities)
+
+    def _is_redundant(self, i: int, chosen: Sequence[int]) -> bool:
+        """Whether it only sums up others, as "CIFAR" and "CIFAR-10/100" do beside both sets."""
+        candidates = self.evidence.candidates
+        candidate = candidates[i]
+        others = {candidates[j].key for j in chosen if j != i}
+        if key_of(candidate.name.replace("&", "/").partition("/")[0]) in others:
+            return True
+        members = [key for key in others if key.startswith(candidate.key)]
+        is_numbered = sum(key[len(candidate.key)].isdigit() for key in members) > 1
+        stands_alone = candidate.key[-1].isdigit() or any(map(fills_cell, candidate.spans))
+        return is_numbered and not stands_alone
 
     def _same_things(self, chosen: Sequence[int]) -> Iterator[tuple[int, int]]:
         evidence = self.evidence
@@ -58,7 +85,7 @@ class Names:
             yield from ((i, keys[key + end]) for end in _GENERIC if key + end in keys)
         apart = {
             frozenset(pair)
-            for group in (*evidence.lines, *evidence.lists)
+            for group in (*evidence.lines.values(), *evidence.lists)
             for pair in combinations(set(group).intersection(chosen), 2)
         }
         for key, i in keys.items():
@@ -85,14 +112,18 @@ class Names:
         has_words = f" {brief.name.casefold().replace('-', ' ')} " in f" {name} "
         return has_words and len(ids) < 2 and not all(in_cells) and "+" not in name
 
-    def _is_fragment(self, i: int, group: Sequence[int]) -> bool:
-        """Whether it hardly occurs but inside another spelling, as "Mail" in "Daily Mail"."""
+    def _is_poor_name(self, i: int, group: Sequence[int]) -> tuple[bool, bool]:
+        """Whether it is padded, as "QM9 dataset" is, or cut off, as "Mail" from "Daily Mail"."""
+        candidates = self.evidence.candidates
+        is_padded = any(
+            candidates[i].key == candidates[j].key + end for j in group for end in _KINDS
+        )
         inside = max(self.evidence.containers[i][other] for other in group)
-        return inside > 0.8 * len(self.evidence.candidates[i].spans)
+        return is_padded, inside > 0.8 * len(candidates[i].spans)
 
     def _entry(self, group: Sequence[int], column: int) -> Entry:
         evidence = self.evidence
-        ordered = sorted(group, key=lambda i: self._is_fragment(i, group))
+        ordered = sorted(group, key=lambda i: self._is_poor_name(i, group))
         candidates = [evidence.candidates[i] for i in ordered]
         spans = [span for candidate in candidates for span in candidate.spans]
         spellings = dict.fromkeys(text for c in candidates for text in (c.name, *c.spellings))
@@ -120,10 +151,10 @@ def read_names(paper: Paper, weights: Path) -> Names:
     by_span = span_probabilities(load("experiments_wording", weights), evidence.spans)
     by_spelling = softmax(scores(load("experiments_spelling", weights), evidence.spellings()))
     first = evidence.first_pass(*load_lexicons(weights), by_span, by_spelling)
-    second = evidence.second_pass(
-        first, load_network("experiments_first", weights).probabilities(first)
-    )
-    return Names(evidence, load_network("experiments_second", weights).probabilities(second))
+    chances = load_network("experiments_first", weights).probabilities(first)
+    rows, again = second_pass(evidence, first, chances), are_possible(chances)
+    chances[again] = load_network("experiments_second", weights).probabilities(rows[again])
+    return Names(evidence, chances)
 
 
 def _how_telling(span: Span) -> tuple[bool, ...]:

@@ -18,7 +18,7 @@ from graphmind.core.records.neighbours import Treatment, Work
 from graphmind.core.records.paper import Paper
 
 # Denying a true comparison costs a reviewer more than the reverse. Chosen by cross-validation.
-LIKELY_COMPARED = 0.25
+LIKELY_COMPARED = 0.3
 
 
 def treatments(paper: Paper, works: Mapping[str, Work]) -> dict[str, Treatment]:

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from graphmind.core.experiments.cited import TREATMENTS, CitedWorks
+from graphmind.core.experiments.company import are_possible, second_pass
 from graphmind.core.experiments.evidence import Evidence
 from graphmind.core.experiments.lexicon import load_lexicons
 from graphmind.core.experiments.names import CLASSES, Names
@@ -24,7 +25,7 @@ from graphmind.core.support.text import fold
 
 LABELLED_LENGTH = 60  # A label on a passage marks this many of its first characters.
 # In log-odds. One passage of many is enough, so each must be more than just likely.
-CUTOFFS: dict[Topic, float] = {"ablation": -0.5, "variance": 0.0, "cost": 0.0}
+CUTOFFS: dict[Topic, float] = {"ablation": -0.5, "variance": 0.0, "cost": 0.4}
 
 
 def train(data: Path, out: Path) -> None:
@@ -67,11 +68,13 @@ def fit_names(papers: Sequence[Labelled], out: Path) -> list[Names]:
         for i, evidence in enumerate(found)
         if evidence.candidates
     }
-    first, judged = fit_network(
-        np.vstack([*firsts.values()]), labels, groups, 1, epochs=10, alpha=0.1
+    rows = np.vstack([*firsts.values()])
+    first, judged = fit_network(rows, labels, groups, members=2, epochs=8, alpha=0.15)
+    rows = np.vstack([second_pass(found[i], firsts[i], judged[owners == i]) for i in firsts])
+    again = are_possible(judged)
+    second, judged[again] = fit_network(
+        rows[again], labels[again], groups[again], members=4, epochs=10, alpha=1.3
     )
-    seconds = [found[i].second_pass(rows, judged[owners == i]) for i, rows in firsts.items()]
-    second, judged = fit_network(np.vstack(seconds), labels, groups, 3, epochs=8, alpha=0.3)
     wording.save(out / "experiments_wording.npz")
     spelling.save(out / "experiments_spelling.npz")
     first.save(out / "experiments_first.npz")
@@ -110,7 +113,10 @@ def fit_treatments(papers: Sequence[Labelled], names: Sequence[Names], out: Path
 def fit_report(
     topic: Topic, papers: Sequence[Labelled], passages: Sequence[Sequence[Passage]], out: Path
 ) -> None:
-    """Saves the model of passages that show an ablation, variance or cost."""
+    """Saves the model of passages that show an ablation, variance or cost.
+
+    "Time" and "memory" have many senses, so cost also learns from all of a paper that has none.
+    """
     examples, labels = [], []
     for labelled, its_passages in zip(papers, passages, strict=True):
         shows = {
@@ -118,10 +124,13 @@ def fit_report(
             for name in (topic, f"no {topic}")
             for start in labelled.passages.get(name, ())
         }
+        lacks_it = (
+            topic == "cost" and labelled.reports is not None and topic not in labelled.reports
+        )
         for passage in {p.text: p for p in on_topic(topic, its_passages)}.values():
-            if (start := fold(passage.text[:LABELLED_LENGTH])) in shows:
+            if (start := fold(passage.text[:LABELLED_LENGTH])) in shows or lacks_it:
                 examples.append(report_features(topic, passage))
-                labels.append(shows[start])
+                labels.append(shows.get(start, False))
     matrix, names = vectorise(examples, 2)
     model = to_linear(logistic(2.0).fit(matrix, labels), names, keep=len(names))
     replace(model, bias=model.bias - CUTOFFS[topic]).save(out / f"experiments_{topic}.npz")
