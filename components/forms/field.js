@@ -9,8 +9,7 @@ export default function ({ data, parentElement }) {
   views.get(data.view).mount(parentElement, data);
 }
 
-// A redraw may take a field out of the page for a moment. Keys pressed meanwhile must still reach it.
-new MutationObserver(() => typing && !typing.root.isConnected && typing.park()).observe(document.body, {
+new MutationObserver(() => views.forEach((view) => view.root.isConnected || view.removed())).observe(document.body, {
   childList: true,
   subtree: true,
 });
@@ -31,6 +30,7 @@ class FieldView {
   constructor(data) {
     const { label, placeholder, lines, ruling } = data;
     this.data = data;
+    this.parents = new Set();
     this.saver = sharedSaving().saverFor(data);
     this.input = element("textarea", { ariaLabel: label, placeholder, rows: lines, dir: "auto" });
     this.input.style.setProperty("--lines", lines);
@@ -63,6 +63,7 @@ class FieldView {
 
   mount(parent, data) {
     this.data = data;
+    this.parents.add(parent);
     if (this.root.parentNode !== parent) this.moveTo(parent);
     clearTimeout(this.parked);
     this.root.classList.remove("gm-parked");
@@ -78,6 +79,15 @@ class FieldView {
     this.input.focus({ preventScroll: true });
     this.input.setSelectionRange(selectionStart, selectionEnd, selectionDirection);
     this.input.scrollTop = scrollTop;
+  }
+
+  // While a field moves down the page, Streamlit draws both of its places, and then removes either.
+  // Or it takes the field out for a moment. Keys pressed meanwhile must still reach it.
+  removed() {
+    this.parents = new Set([...this.parents].filter((parent) => parent.isConnected));
+    const [parent] = this.parents;
+    if (parent) this.moveTo(parent);
+    else if (typing === this) this.park();
   }
 
   park() {

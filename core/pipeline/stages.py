@@ -24,7 +24,7 @@ from graphmind.core.pipeline.reading_list.read_first import reading_list
 from graphmind.core.pipeline.reading_list.techniques import Use, find_uses
 from graphmind.core.pipeline.related.cited import CitedWorks, find_cited
 from graphmind.core.pipeline.related.merging import merge
-from graphmind.core.pipeline.related.ranking import Ranking
+from graphmind.core.pipeline.related.ranking import Ranking, steered_query
 from graphmind.core.pipeline.related.semantic import SimilarWorks, find_similar
 from graphmind.core.privacy.evidence_only import visible_report
 from graphmind.core.records.assessment import Assessment, Evidence, Finding, Provenance, Report
@@ -91,7 +91,8 @@ class Pipeline:
         source_versions = [version for _, version in self._source_versions()]
         with threads() as pool:  # After a failure the other stages finish, so that they are kept.
             self.on_stage("Extracting claims, methods and experiments")
-            cited, similar = pool.submit(self._cited, screen), pool.submit(self._similar, screen)
+            cited = pool.submit(self._cited, screen)
+            similar = pool.submit(lambda: self._similar(screen, cited.result()))
             extracted = self._graph(paper)
             self.on_result(extracted)
             graph = experiment_edits.apply(graph_edits.apply(extracted), paper)
@@ -158,10 +159,10 @@ class Pipeline:
         inputs = screen.paper, self._conditions(screen)
         return self._remember(CitedWorks, find, inputs, keep=lambda found: found.complete)
 
-    def _similar(self, screen: Screen) -> SimilarWorks:
+    def _similar(self, screen: Screen, cited: CitedWorks) -> SimilarWorks:
         if not self.parts.semantic:
             return SimilarWorks()
-        query = screen.query.but(references=screen.paper.references if self.parts.citations else ())
+        query = steered_query(screen, cited) if self.parts.citations else screen.query
         find = partial(find_similar, query, screen, self.engine, self.sources)
         inputs = screen.paper, query, self._conditions(screen)
         return self._remember(SimilarWorks, find, inputs, keep=lambda found: found.complete)

@@ -26,7 +26,7 @@ from graphmind.core.models.linear import Features, Linear
 from graphmind.core.pipeline.related import closest_cited
 from graphmind.core.pipeline.related.cited import find_cited
 from graphmind.core.pipeline.related.merging import merge
-from graphmind.core.pipeline.related.ranking import ON_TOPIC, ORDER, READ, Ranking
+from graphmind.core.pipeline.related.ranking import ON_TOPIC, ORDER, READ, Ranking, steered_query
 from graphmind.core.pipeline.related.semantic import find_similar
 from graphmind.core.reading import read_markdown
 from graphmind.core.records.neighbours import Candidate, Work
@@ -117,7 +117,7 @@ def _policy(row: dict[str, Any]) -> Policy:
 
 
 def _ranking(screen: Screen, library: Library) -> Ranking:
-    engine, query = LocalEngine(), screen.query.but(references=screen.paper.references)
-    similar = find_similar(query, screen, engine, [library])
-    works = KnownWorks(screen, merge(find_cited(screen, engine, [library]), similar))
-    return Ranking(works, SentenceEmbedder(ABSTRACTS))
+    engine = LocalEngine()
+    cited = find_cited(screen, engine, [library])
+    similar = find_similar(steered_query(screen, cited), screen, engine, [library])
+    return Ranking(KnownWorks(screen, merge(cited, similar)), SentenceEmbedder(ABSTRACTS))

@@ -14,9 +14,14 @@ from graphmind.core.dossier.known_works import KnownWorks
 from graphmind.core.models.abstracts import split_abstract
 from graphmind.core.models.embeddings import Embedder
 from graphmind.core.models.linear import Features, load
+from graphmind.core.pipeline.related.cited import CitedWorks
 from graphmind.core.pipeline.related.closest_cited import closest_cited
+from graphmind.core.pipeline.related.merging import merge
+from graphmind.core.pipeline.related.semantic import SimilarWorks
 from graphmind.core.records.neighbours import Candidate, RelatedWork, Work
 from graphmind.core.records.paper import Paper
+from graphmind.core.records.query import Query
+from graphmind.core.works.screen import Screen
 
 ORDER, ON_TOPIC = "uncited_order", "on_topic"
 READ = 20  # Of so many search results the transformer reads the uncited: at least half as many.
@@ -38,6 +43,10 @@ class Ranking:
     @property
     def paper(self) -> Paper:
         return self.works.screen.paper
+
+    @property
+    def closest_references(self) -> list[Work]:
+        return [candidate.work for candidate in self._cited[:_CLOSEST_CITED]]
 
     def ranked(self) -> RelatedWork:
         """The found works with their relevance, and with their places in the groups."""
@@ -63,7 +72,7 @@ class Ranking:
         """
         cosines = [[base + _SLOPE * c.similarity for base in _INTERCEPTS] for c in candidates]
         if self.reader and candidates:
-            titles = [self.paper.title, *(c.work.title for c in self._cited[:_CLOSEST_CITED])]
+            titles = [self.paper.title, *(work.title for work in self.closest_references)]
             references = (
                 " ".join(f"{title}." for title in titles) if self._cited else _gist(self.paper)
             )
@@ -102,6 +111,12 @@ class Ranking:
         read = max(READ // 2, sum((c.rank or 0) < READ for c in found[:READ]))
         best = sorted(self.uncited(found, read), key=lambda candidate: -candidate.relevance)
         return [c.but(rank=other.rank) for c, other in zip(best, found, strict=True)]
+
+
+def steered_query(screen: Screen, cited: CitedWorks) -> Query:
+    """The search for a paper, drawn towards its closest references as if they were pinned."""
+    ranking = Ranking(KnownWorks(screen, merge(cited, SimilarWorks())))
+    return screen.query.but(references=screen.paper.references, liked=ranking.closest_references)
 
 
 def _gist(work: Work | Paper) -> str:
