@@ -3,9 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from graphmind.core.records.assessment import Finding
+from graphmind.core.records.graph import Node
+from graphmind.core.store.workspace import Workspace
 from graphmind.core.workflows import objections
+from graphmind.core.workflows.review_text import RulingField
 from graphmind.core.workflows.reviews import paste_review, reviews_of
-from helpers.browser import click, copied, eventually, navigate, settle, visit
+from helpers.browser import choose, click, copied, eventually, navigate, settle, visit
 from helpers.chair import OBJECTION
 from helpers.records import AWKWARD, store_assessed, stored
 
@@ -175,3 +179,19 @@ def test_a_second_tab_neither_erases_a_decision_nor_takes_half_of_it(dashboard, 
         "ask",
         "From the first tab.\n\nFrom the second.",
     )
+
+
+def test_each_card_keeps_its_own_ruling_when_the_claims_change_places(dashboard, context):
+    paper = store_assessed()
+    claims = [Node(id=f"claim-{name}", type="claim", label=name) for name in "ABCD"]
+    for order in (claims, [claims[0], claims[2], claims[3], claims[1]], claims):
+        findings = [Finding(claim=claim) for claim in order]
+        Workspace().record(paper, stored(paper).assessment.but(findings=findings))
+    for claim in claims:
+        RulingField(paper_id=paper, claim=claim).change(lambda e, c=claim: e.but(text=c.label))
+    page = opened(context, f"{dashboard.url}/assessment?paper={paper}")
+    for run, names in (("Run 2", "ABCD"), ("Run 3", "ACDB"), ("Run 2", "ABCD")):
+        choose(page, "Run", run)
+        for number, name in enumerate(names, 1):
+            card = page.locator(f".st-key-finding-{number}")
+            expect(card.get_by_label("Your reason")).to_have_value(name)
