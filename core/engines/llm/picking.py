@@ -67,6 +67,6 @@ def list_of(item: Any, fewest: int, most: int) -> Any:
     return Annotated[list[item], Field(json_schema_extra={"minItems": fewest, "maxItems": most})]
 
 
-def text_of(most: int, kind: Any = str) -> Any:
+def text_of(most: int) -> Any:
     """A small model can repeat itself until the timeout, unless the server ends the string."""
-    return Annotated[kind, Field(json_schema_extra={"maxLength": most})]
+    return Annotated[str, Field(json_schema_extra={"maxLength": most})]
