@@ -28,6 +28,11 @@ def without_blunders(evidence: Evidence, probabilities: Matrix) -> Matrix:
         if _is_claimed(candidates[i]):
             chances[i, OWN] += chances[i, BASELINE]
             chances[i, BASELINE] = 0
+    if not (chances[:, OWN] > 0.5).any():
+        for i in (chances[:, DATASET] < 0.5).nonzero()[0]:
+            if not evidence.references[i] and _is_proposed_row(candidates[i]):
+                chances[i] = 0
+                chances[i, OWN] = 1
     own = {candidates[i].key for i in (chances[:, OWN] > 0.5).nonzero()[0]}
     cells = (p for p in evidence.passages if p.grid and "ours" in (w.key for w in p.words))
     ours = {(cell.grid, cell.form == "header") for cell in cells if cell.grid}
@@ -48,6 +53,13 @@ def _is_claimed(candidate: Candidate) -> bool:
     )
     is_proposed = not candidate.name.islower() and any(map(_is_proposed, spans))
     return is_marked or is_proposed or (is_new and headings >= MIN_HEADINGS)
+
+
+def _is_proposed_row(candidate: Candidate) -> bool:
+    """Whether the abstract proposes it and a table has it, however common its name has become."""
+    rows = (span for span in candidate.spans if span.passage.form != "header")
+    is_proposed = not candidate.name.islower() and any(map(_is_proposed, candidate.spans))
+    return is_proposed and any(map(fills_cell, rows))
 
 
 def _is_proposed(span: Span) -> bool:

@@ -42,6 +42,13 @@ def test_what_the_abstract_proposes_is_the_papers_own_and_what_it_beats_is_not()
     assert listed("baselines", judged, ["SnapCut", "Thimble"], abstract=abstract) == {"SnapCut"}
 
 
+def test_a_proposed_row_is_the_papers_own_though_it_looks_like_a_backbone():
+    judged = {"Thimble": "backbones", "SnapCut": "baselines"}
+    abstract = "We propose a new cache, the Thimble, which outperforms SnapCut."
+    assert listed("own", judged, ["SnapCut", "Thimble"], abstract=abstract) == {"Thimble"}
+    assert not listed("own", judged | {"Thimble": "datasets"}, ["Thimble"], abstract=abstract)
+
+
 def test_the_rows_of_an_ablation_are_no_baselines():
     judged = {"KeyOnly": "baselines"}
     assert listed("baselines", judged, ["KeyOnly"], caption="Main results.") == {"KeyOnly"}

@@ -84,6 +84,15 @@ def test_direction_comes_from_arrows_and_names_and_is_never_guessed():
     assert leads(*rows, caption="Accuracy on the forget set.") == [[None]]
 
 
+def test_a_note_in_the_caption_names_neither_the_metric_nor_the_data_set():
+    rows = "Method|Episodes", "Oak|1152", "Ours|472"
+    assert leads(*rows, caption="Episodes to solve Tales. Solved is a reward of 195.") == [[None]]
+    rows = "Method|RMSE", "Oak|5", "Ours|3"
+    [noted] = compared(table(*rows, caption="Means over ten sets. Oak diverges once on Tales."))
+    [told] = compared(table(*rows, caption="Main table. We report results on Tales."))
+    assert (noted.measures[0].dataset, told.measures[0].dataset) == ("", "Tales")
+
+
 def test_coming_last_is_believed_only_under_an_arrow():
     assert leads("Method|Acc|Acc ↑ ", "Oak|5|5", "Elm|6|6", "Ours|1|1") == [[None, "-5"]]
 

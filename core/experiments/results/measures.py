@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from graphmind.core.experiments.results.methods import all_named, named
 from graphmind.core.language.cues import cue
 from graphmind.core.records.experiments import Entry, Experiments
-from graphmind.core.support.text import fold, squeeze
+from graphmind.core.support.text import fold, sentences, squeeze
 
 Direction = Literal[1, -1]  # 1 where higher is better.
 
@@ -38,7 +38,9 @@ _SAID_LOWER = cue(r"(lower|smaller)( \w+){0,3} (is|are|the|indicates?|means?) be
 # Under these, the usual direction of a metric may be turned round.
 _ADVERSE = cue(r"forget\w*|unlearn\w*|attack\w*|drops?|degradation")
 _DERIVED = cue(r"gap|diff(erence)?|std|var(iance)?|rank|[∆Δ]\w*")
-_QUANTITY = cue(_HIGHER.pattern, _LOWER.pattern, r"rates?|ratios?|distances?|number of|lengths?")
+_COUNT = r"number of|episodes|epochs|iterations|steps|queries"
+_QUANTITY = cue(_HIGHER.pattern, _LOWER.pattern, _COUNT, r"rates?|ratios?|distances?|lengths?")
+_REPORTS = cue(r"report\w*|results|shows?|measur\w+|evaluat\w+|metrics?|compar\w+")
 _ARROW = re.compile(r"\( ?[↑↓] ?\)|,? ?[↑↓]")
 
 
@@ -59,20 +61,28 @@ def read_measures(
     """
     metrics, quality = experiments.metrics, [h for h in headings if not COST.search(h)]
     by_heading = any(_usual(heading) or named(heading, metrics) for heading in quality)
-    measures = []
+    measures, subject = [], _subject(caption)
     for heading in headings:
-        texts = [heading, condition, caption]
+        texts = [heading, condition, subject]
         told = texts[:2] if by_heading or heading not in quality else texts
         dataset, metric = _nearest(texts, experiments.datasets), _nearest(told, metrics)
-        marked = next(filter(None, map(_marked, told)), None)
+        marks = [*told, caption] if subject in told else told
+        marked = next(filter(None, map(_marked, marks)), None)
         usual = next(filter(None, map(_usual, told)), None)
-        if caption in told and not (named(caption, metrics) or _QUANTITY.search(caption)):
+        if subject in told and not (named(caption, metrics) or _QUANTITY.search(caption)):
             usual = usual or (_of_all(metrics) if dataset or AVERAGE.search(heading) else None)
-        is_doubtful = _ADVERSE.search(" ".join(texts)) or _DERIVED.search(f"{heading} {condition}")
+        nearby = f"{heading} {condition}"
+        is_doubtful = _ADVERSE.search(f"{nearby} {caption}") or _DERIVED.search(nearby)
         direction = marked or (None if is_doubtful else usual)
         name = squeeze(_ARROW.sub("", heading)).strip("/ ")
         measures.append(Measure(name, dataset, metric, direction, is_marked=bool(marked)))
     return tuple(measures)
+
+
+def _subject(caption: str) -> str:
+    """The sentences that say what the table holds, without the notes on single rows or terms."""
+    parts = sentences(caption)
+    return " ".join([*parts[:1], *filter(_REPORTS.search, parts[1:])])
 
 
 def _nearest(texts: Sequence[str], entries: Sequence[Entry]) -> str:
