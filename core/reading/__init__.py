@@ -6,6 +6,7 @@ from pathlib import Path
 
 from graphmind.core.records.paper import Paper
 from graphmind.core.support.errors import BadInput
+from graphmind.core.support.markup import plain_text
 from graphmind.core.support.text import shorten, squeeze
 
 SUFFIXES = (".pdf", ".tex", ".zip", ".tar", ".gz", ".tgz", ".md", ".markdown", ".txt")
@@ -54,8 +55,8 @@ def from_abstract(title: str, abstract: str) -> Paper:
         raise BadInput("Give both a title and an abstract.")
     (title, in_title), (abstract, in_abstract) = drop_invisible(title), drop_invisible(abstract)
     return Paper(
-        title=squeeze(title),
-        abstract=squeeze(abstract),
+        title=squeeze(plain_text(title)),
+        abstract=squeeze(plain_text(abstract)),
         hidden_text=(*in_title, *in_abstract),
         warnings=("Only the title and abstract were given, so there are no citations to follow.",),
     )

@@ -142,3 +142,8 @@ def test_any_damage_gives_a_paper_or_a_clear_error(data, place, noise):
     except GraphMindError:
         return
     assert paper.title
+
+
+def test_an_abstract_copied_from_openreview_loses_its_markup():
+    paper = from_abstract(r"$\alpha$-Graphs", r"We propose \textbf{Quiet}, a **new** way for $5.")
+    assert (paper.title, paper.abstract) == ("α-Graphs", "We propose Quiet, a new way for $5.")
