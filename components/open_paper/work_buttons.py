@@ -35,7 +35,8 @@ def request_boxes(candidate: Candidate, key: str) -> None:
     with st.container(horizontal=True, gap="small", key=f"requests-{key}"):
         if not candidate.cited or drawn().rulings.asks("cite", candidate.work):
             _request_box("cite", candidate, key)
-        _request_box("compare", candidate, key)
+        if candidate.treatment != "compared" or drawn().rulings.asks("compare", candidate.work):
+            _request_box("compare", candidate, key)
 
 
 def dismiss_button(work: Work, key: str) -> None:

@@ -18,6 +18,7 @@ from graphmind.core.experiments.lexicon import load_lexicons
 from graphmind.core.experiments.links import cited_after, linked_reference
 from graphmind.core.experiments.network import Matrix, load_network, softmax
 from graphmind.core.experiments.passages import key_of
+from graphmind.core.experiments.results.methods import REFERENCE
 from graphmind.core.experiments.wording import scores, span_probabilities
 from graphmind.core.models.linear import load
 from graphmind.core.records.experiments import KINDS, Entry, Kind
@@ -134,11 +135,14 @@ class Names:
         captions = [s for s in spans if s.passage.form == "caption" and s.passage.table]
         shown = [span for span in spans if span in cells or span in prose or span in captions]
         votes = sum((evidence.votes[i] for i in group), Counter[str]())
+        # "The full data [3]" cites a work for its sentence, and not for the control.
+        is_control = REFERENCE.fullmatch(name) and not any(map(cited_after, cells))
+        is_unpublished = is_control or CLASSES[column] == "own"
         return Entry(
             name=name,
             spellings=tuple(others),
             places=tuple(dict.fromkeys(span.passage.place for span in shown)),
-            reference_id=None if CLASSES[column] == "own" else linked_reference(votes),
+            reference_id=None if is_unpublished else linked_reference(votes),
         )
 
 

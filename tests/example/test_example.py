@@ -1,6 +1,7 @@
 import pytest
 
 from graphmind.core import example, reading
+from graphmind.core.experiments.treatment import treatments
 from graphmind.core.support.files import read_jsonl
 from graphmind.core.support.jobs import Job
 from graphmind.core.workflows.adding import add_example
@@ -32,3 +33,9 @@ def test_the_pipeline_finds_the_planted_overlaps_and_leaves_the_new_idea_alone()
     assert (margin.overlap, margin.matches[0].candidate.cited) == ("anticipated", False)
     assert (proxy.overlap, proxy.matches[0].candidate.cited) == ("partial", True)
     assert (fatigue.overlap, fatigue.claim.label[:7]) == ("none", "Fatigue")
+
+
+def test_only_the_works_behind_the_tables_rows_are_compared_with():
+    paper = reading.read_path(example.PAPER)  # Its text has "the full data (Mirzasoleiman…)".
+    treated = treatments(paper, {})
+    assert {r.year for r in paper.references if treated[r.id] == "compared"} == {2019, 2021}

@@ -8,9 +8,16 @@ from graphmind.core.records.reviews import Review
 from graphmind.core.store.reviews import add_reviews
 from graphmind.core.store.workspace import Workspace, new_dossier
 from graphmind.core.support.settings import LlmSettings, Settings, save_settings
-from graphmind.core.workflows import review_text
+from graphmind.core.workflows import review_text, rulings
 from helpers.pages import field, open_page, press, shown, type_into
-from helpers.records import VERDICT, change_elsewhere, small_assessment, store_assessed, stored
+from helpers.records import (
+    VERDICT,
+    change_elsewhere,
+    small_assessment,
+    small_neighbourhood,
+    store_assessed,
+    stored,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -163,3 +170,13 @@ def test_the_verdict_is_on_no_list_of_papers():
     for page in (open_page("papers"), open_page("compare", view="All papers")):
         assert "1 paper" in shown(page)
         assert "Likely not novel" not in shown(page)
+
+
+@pytest.mark.parametrize(("treatment", "offered"), [("mentioned", True), ("compared", False)])
+def test_no_comparison_is_asked_for_with_a_work_that_is_compared_with(treatment, offered):
+    found = small_neighbourhood()
+    found = found.but(references=[check.but(treatment=treatment) for check in found.references])
+    paper = store_assessed(found=found)
+    rulings.pin(paper, stored(paper).neighbourhood.find("cited"))
+    labels = [box.label for box in open_page("assessment", paper=paper).checkbox]
+    assert ("Should be compared with" in labels) == offered
