@@ -49,6 +49,7 @@ def test_from_the_evidence_plot_to_a_missed_work_and_its_export(dashboard, page)
     visit(page, f"{dashboard.url}/benchmark")
     point = page.locator(".scatterlayer .point").nth(2)  # GraphMind's first five.
     point.hover(force=True)
+    page.wait_for_timeout(300)  # Plotly drops a press that comes within 50 ms of a second move.
     point.click(force=True)
     expect(page.get_by_text("What the reviewers named")).to_be_visible()
     expect(page.get_by_text("Ranked too low:").first).to_be_visible()
