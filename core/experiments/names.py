@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import combinations
 from pathlib import Path
+from threading import Lock
 
 import numpy as np
 
@@ -35,6 +36,7 @@ THRESHOLDS: dict[Kind, float] = {  # Chosen by cross-validation.
 MAX_SENTENCES = 5  # Among an entry's places.
 _KINDS = ("dataset", "datasets", "benchmark", "baseline", "method")
 _GENERIC = (*_KINDS, "s", "model", "score")
+_READING = Lock()
 
 
 @dataclass(frozen=True)
@@ -146,9 +148,14 @@ class Names:
         )
 
 
-@lru_cache(maxsize=4)
 def read_names(paper: Paper, weights: Path) -> Names:
     """Two linear models judge the wording and the spelling, and two networks weigh everything."""
+    with _READING:  # Two stages ask at once, and the second is to get the first one's result.
+        return _read_names(paper, weights)
+
+
+@lru_cache(maxsize=4)
+def _read_names(paper: Paper, weights: Path) -> Names:
     evidence = Evidence(paper)
     if not evidence.candidates:
         return Names(evidence, np.zeros((0, len(CLASSES)), dtype=np.float32))
