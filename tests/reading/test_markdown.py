@@ -333,3 +333,8 @@ def test_an_abstract_keeps_its_own_headings():
     paper = read_markdown("# Graphs" + "".join(f"\n\n## {h}\n\nWe prune." for h in headings))
     assert paper.abstract.endswith("Methods: We prune. Conclusions: We prune.")
     assert [section.heading for section in paper.sections] == ["Introduction", "Results"]
+
+
+def test_a_word_of_the_title_that_a_converter_split_is_whole():
+    paper = read_markdown("# MASKED DIFFU## SION IN C# CODE\n\n## Abstract\n\nWe mask tokens.\n")
+    assert paper.title == "MASKED DIFFUSION IN C# CODE"
