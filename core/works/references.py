@@ -8,11 +8,12 @@ from graphmind.core.records.venues import find_edition
 from graphmind.core.support.identifiers import arxiv_key, doi_key, share_an_author
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.text import fold, locate
-from graphmind.core.works.titles import similar_titles, title_distance
+from graphmind.core.works.titles import reworded_title, similar_titles, title_distance
 
 DISTINCTIVE_TITLE = 30  # Letters. A shorter title may be several works' title.
 QUOTABLE_TITLE = 25  # Letters. A shorter title may stand inside other text by chance.
 _YEARS_TO_PUBLISH = 2
+_TEAM = 4  # Authors. Fewer often write several papers on one subject in a year.
 
 
 class ReferenceList:
@@ -30,9 +31,10 @@ class ReferenceList:
         }
 
     def entry_for(self, work: Work) -> Reference | None:
-        """The sure entry, or else one that prints the work's title somewhere."""
-        if sure := self.sure_entry_for(work):
-            return sure
+        """The sure entry, or else one that is the work retitled, or prints its title somewhere."""
+        retitled = (reference for reference in self._references if _is_retitled(reference, work))
+        if entry := self.sure_entry_for(work) or next(retitled, None):
+            return entry
         if len(title := fold(work.title)) < QUOTABLE_TITLE:
             return None
         printing = (
@@ -107,6 +109,17 @@ def _is_namesake(reference: Reference, work: Work) -> bool:
     is_common_title = len(fold(work.title)) < DISTINCTIVE_TITLE
     is_far = _years_apart(reference, work) > _YEARS_TO_PUBLISH
     return is_far or (is_common_title and len(reference.authors) > 1)
+
+
+def _is_retitled(reference: Reference, work: Work) -> bool:
+    """Whether they have one team in one order, about one year, and most words of their titles."""
+    pairs = list(zip(reference.authors, work.authors, strict=False))  # Either may be cut short.
+    return (
+        len(pairs) >= _TEAM
+        and _years_apart(reference, work) <= 1
+        and all(share_an_author([one], [other]) for one, other in pairs)
+        and reworded_title(reference.title, work.title)
+    )
 
 
 def _identifiers(record: Reference | Work) -> list[str]:

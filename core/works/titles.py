@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Levenshtein
 
+from graphmind.core.language.words import words
 from graphmind.core.support.text import fold
 
 SIMILAR = 93  # Out of 100: allows for a few letters that a PDF lost, or a short word.
+_REWORDED = 0.7
 
 # A few letters that make another paper: "YOLOv3", "unpaired", "Part II". Of two opposites, such
 # as "online" and "offline", one is enough, since the other title then lacks it.
@@ -38,6 +40,12 @@ def misread_title(title: str, other: str) -> bool:
     """Stricter than `similar_title`: they differ by a lost ligature, or a wrong letter or two."""
     title, other = fold(title), fold(other)
     return title_distance(title, other) <= min(len(title) // 14, 4) and _agree(title, other)
+
+
+def reworded_title(one: str, other: str) -> bool:
+    """Whether most words of the shorter are in the longer, and none marks a sequel or opposite."""
+    shorter, longer = sorted((set(words(one)), set(words(other))), key=len)
+    return len(shorter & longer) > _REWORDED * len(shorter) and _agree(fold(one), fold(other))
 
 
 def title_distance(one: str, other: str) -> int:

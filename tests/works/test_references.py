@@ -1,0 +1,29 @@
+import pytest
+
+from graphmind.core.records.neighbours import Work
+from graphmind.core.records.paper import Reference
+from graphmind.core.works.references import ReferenceList
+
+TEAM = ("Ann Oak", "Bo Elm", "Cy Yew", "Di Ash")
+ENTRY = Reference(
+    id="1", title="Inference-time scaling for sieves beyond more steps", authors=TEAM, year=2024
+)
+RETITLED = Work(id="w", title="Scaling Inference Time Compute for Sieves", authors=TEAM, year=2025)
+
+
+def test_a_work_that_was_retitled_for_its_venue_is_cited():
+    assert ReferenceList([ENTRY]).entry_for(RETITLED) == ENTRY
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"title": "Scaling Inference Time for Sieves 2"},
+        {"title": "Training Sieves on Less Data"},
+        {"authors": TEAM[::-1]},
+        {"authors": TEAM[:2]},
+        {"year": 2026},
+    ],
+)
+def test_another_paper_of_the_same_people_is_not(change):
+    assert ReferenceList([ENTRY]).entry_for(RETITLED.but(**change)) is None
