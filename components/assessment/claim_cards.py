@@ -22,6 +22,8 @@ from graphmind.core.support.text import count
 
 PASSAGES_SHOWN = 2
 ACCOUNTS_SHOWN = 2
+_NOTHING_CLOSE = "No close passage was found. That does not show that the authors are first."
+_NOT_SEARCHED = "Uncited work was not searched, so this statement has not been checked."
 
 
 def claims_section(dossier: Dossier, run: Assessment) -> None:
@@ -107,7 +109,8 @@ def _priority(dossier: Dossier, ruling: ClaimRuling, said: PriorityStatement) ->
     with earlier, st.container(gap="xsmall"):
         eyebrow("Closest to that statement")
         if not said.matches:
-            prose("Its own search found no close passage, which does not bear it out.", muted=True)
+            searched = dossier.found and dossier.found.searched
+            prose(_NOTHING_CLOSE if searched else _NOT_SEARCHED, muted=True)
         elif matches := [match for match in said.matches if not ruling.rests_on(match)]:
             _passages(dossier, ruling.claim, matches[:1], said.quote.text)
         else:

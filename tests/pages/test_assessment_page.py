@@ -3,7 +3,7 @@ import re
 import pytest
 
 from graphmind.core.dossier.choices import ColleagueView
-from graphmind.core.records.assessment import Suggestion
+from graphmind.core.records.assessment import PriorityStatement, Suggestion
 from graphmind.core.records.reviews import Review
 from graphmind.core.store.reviews import add_reviews
 from graphmind.core.store.workspace import Workspace, new_dossier
@@ -180,3 +180,16 @@ def test_no_comparison_is_asked_for_with_a_work_that_is_compared_with(treatment,
     rulings.pin(paper, stored(paper).neighbourhood.find("cited"))
     labels = [box.label for box in open_page("assessment", paper=paper).checkbox]
     assert ("Should be compared with" in labels) == offered
+
+
+@pytest.mark.parametrize(
+    ("searched", "said"), [(True, "No close passage was found"), (False, "has not been checked")]
+)
+def test_a_priority_statement_without_a_passage_says_whether_it_was_searched(searched, said):
+    found = small_neighbourhood()
+    paper = store_assessed(found=found if searched else found.but(searches=()))
+    run = stored(paper).assessment
+    (finding,) = run.findings
+    finding = finding.but(priority=[PriorityStatement(quote=finding.claim.quote)])
+    Workspace().record(paper, run.but(findings=[finding]))
+    assert said in shown(open_page("assessment", paper=paper))
