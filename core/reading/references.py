@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from graphmind.core.reading.names import author_list_end, looks_like_names, split_names
+from graphmind.core.reading.reference_kinds import kind_of
 from graphmind.core.reading.titles import LINKS, is_scrap, leading_title
 from graphmind.core.reading.venues import YEAR as YEAR
 from graphmind.core.reading.venues import leading_place
@@ -66,6 +67,9 @@ def parse_reference(raw: str, id: str) -> Reference:
         names, title = "", leading_title(entry, comma_style=False) or entry[:300]
     elif is_scrap(title) and names and len(rest) > 20:
         title = place = rest.split(";")[0][:300]  # Better too much than "K" or "Nucl".
+    details = "" if place else entry.partition(title)[2]
+    venue = re.split(r"(?i), |\.? (?:url|http|doi)| \(?\d+[(:,)]", details.lstrip('.,”" '))[0]
+    venue = re.sub(rf"^[Ii]n:? |^\(?{YEAR}.*|^(?i:url|http|doi).*", "", venue).strip(". ")
     return Reference(
         id=id,
         title=title,
@@ -73,6 +77,10 @@ def parse_reference(raw: str, id: str) -> Reference:
         year=year or _year(entry if place else entry.replace(title, " ", 1)),
         arxiv_id=find_arxiv_id(entry),
         doi=find_doi(entry),
+        venue=venue,
+        et_al=bool(re.search(r"\bet\.? ?al\b|\bothers\b|…|\.\.\.", names)),
+        kind=kind_of(venue, details),
+        doubtful=not names or bool(place),
         raw=raw,
     )
 

@@ -8,6 +8,8 @@ from graphmind.core.support.record import Record
 from graphmind.core.support.text import locate, squeeze
 
 SectionKind = Literal["body", "appendix", "checklist", "acknowledgements"]
+# An article is in a journal or in proceedings. "web" covers software, data and posts.
+ReferenceKind = Literal["article", "preprint", "book", "thesis", "report", "web", "unknown"]
 
 
 class Section(Record):
@@ -37,6 +39,10 @@ class Reference(Record):
     year: int | None = None
     arxiv_id: str | None = None
     doi: str | None = None
+    venue: str = ""  # The journal or proceedings as printed, without volume and pages.
+    et_al: bool = False  # The list of authors is cut short.
+    kind: ReferenceKind = "unknown"
+    doubtful: bool = False  # Its title, authors or year may be misread.
     raw: str = ""
     citations: tuple[Citation, ...] = ()
 

@@ -22,7 +22,7 @@ _STRUCTURE = re.compile(r'\\[%#"]|[{}"%#=\n]')
 
 class Entry(NamedTuple):
     key: str
-    fields: dict[str, str]  # By name in lower case.
+    fields: dict[str, str]  # By name in lower case. "entrytype" holds the type, as in "book".
 
 
 class BibFile(NamedTuple):
@@ -73,7 +73,7 @@ def _read(text: str, wanted: Collection[str] | None) -> BibFile:
         elif kind == "string":
             strings |= fields
         else:
-            found.entries.append(Entry(key, fields))
+            found.entries.append(Entry(key, fields | {"entrytype": kind}))
     return found
 
 

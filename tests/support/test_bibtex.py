@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from graphmind.core.support.bibtex import Entry, read_bibtex
 
-FIELDS = {"title": "Top 5% at pass@k (C#)", "year": "2019"}
+FIELDS = {"title": "Top 5% at pass@k (C#)", "year": "2019", "entrytype": "article"}
 
 
 @pytest.mark.parametrize(
@@ -26,20 +26,19 @@ def test_ways_to_write_one_entry(text):
 @pytest.mark.parametrize("opening", ["@article{,", "@article{"])
 def test_an_entry_needs_no_key(opening):
     assert read_bibtex(opening + "\n year={2019}, title={T}}").entries == [
-        Entry("", {"year": "2019", "title": "T"})
+        Entry("", {"year": "2019", "title": "T", "entrytype": "article"})
     ]
 
 
 def test_crossref_fills_gaps_even_if_the_parent_is_not_wanted():
     text = "@inbook{A, title={Part}, crossref={b}}\n@book{B, title={Whole}, year=2001}"
-    assert read_bibtex(text, {"a"}).entries == [
-        Entry("A", {"title": "Part", "crossref": "b", "year": "2001", "booktitle": "Whole"})
-    ]
+    fields = {"title": "Part", "crossref": "b", "year": "2001", "booktitle": "Whole"}
+    assert read_bibtex(text, {"a"}).entries == [Entry("A", fields | {"entrytype": "inbook"})]
 
 
 def test_a_broken_entry_is_named_and_spoils_no_other():
     found = read_bibtex("% Mine\n\n@article{a, title={Open\n@article{b, title={T}}")
-    assert found == ([Entry("b", {"title": "T"})], [3])
+    assert found == ([Entry("b", {"title": "T", "entrytype": "article"})], [3])
 
 
 @given(st.lists(st.sampled_from(["@book", "@string", *'{}(),="%# \nab\\'])).map("".join))

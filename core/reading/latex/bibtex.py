@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
-from graphmind.core.reading.references import (
-    MAX_ENTRY_CHARACTERS,
-    YEAR,
-)
-from graphmind.core.records.paper import Reference
+from graphmind.core.reading.reference_kinds import kind_of
+from graphmind.core.reading.references import MAX_ENTRY_CHARACTERS
+from graphmind.core.reading.venues import YEAR
+from graphmind.core.records.paper import Reference, ReferenceKind
 from graphmind.core.support.bibtex import people, read_bibtex
 from graphmind.core.support.identifiers import find_arxiv_id, find_doi
 
@@ -16,6 +15,12 @@ Render = Callable[[str], str]
 
 _BBL_FIELD = re.compile(r"^\s?[ \t]*\\(?:field\{(\w+)\}\{(.*)\}|verb\{(\w+)\}\s+\\verb (.*))", re.M)
 _BBL_PERSON = re.compile(r"family=\{(.{1,200})\},(?:\s*familyi=.*\s*given=\{(.{1,200})\},)?")
+_KINDS: dict[str, ReferenceKind] = {
+    **dict.fromkeys(("book", "inbook", "booklet", "proceedings", "collection"), "book"),
+    **dict.fromkeys(("phdthesis", "mastersthesis", "thesis"), "thesis"),
+    **dict.fromkeys(("techreport", "report", "manual"), "report"),
+    **dict.fromkeys(("software", "dataset"), "web"),
+}
 
 
 @dataclass
@@ -32,7 +37,9 @@ class Entry:
             title = f"{title}: {subtitle}"
         year = re.search(YEAR, self._all("year date"))
         byline = ", ".join(authors) + (" et al" if "others" in written else "")
-        venue = render(self._first("journal journaltitle booktitle school institution publisher"))
+        venue = render(self._first("journal journaltitle booktitle"))
+        source = venue or render(self._first("school institution publisher"))
+        details = self._all("archiveprefix eprinttype howpublished url note publisher")
         links = re.sub(r"[\\{}]", "", self._all("doi journal volume url note booktitle"))
         return Reference(
             id=self.key,
@@ -41,7 +48,11 @@ class Entry:
             year=int(year[0]) if year else None,
             arxiv_id=find_arxiv_id(f"arXiv:{self._first('eprint')} {links}"),
             doi=find_doi(links),
-            raw=". ".join(filter(None, (byline, title, venue, year[0] if year else ""))) + ".",
+            venue=venue,
+            et_al="others" in written,
+            kind=_KINDS.get(self._first("entrytype")) or kind_of(venue, details),
+            doubtful=not self._first("title"),
+            raw=". ".join(filter(None, (byline, title, source, year[0] if year else ""))) + ".",
         )
 
     def _first(self, names: str) -> str:
@@ -72,6 +83,8 @@ def read_biblatex_bbl(text: str) -> Entries:
         names = "".join(source.split("\\name{")[1:2])  # Authors come first, if there are any.
         persons = _BBL_PERSON.findall(re.sub(r"\\bibnamedelim\w ?", " ", names))
         fields["author"] = " and ".join(f"{family}, {given}" for family, given in persons)
+        fields["author"] += " and others" * ("\\true{moreauthor}" in source)
+        fields["entrytype"] = source.partition("}{")[2].partition("}")[0]
         entries[key.lower()] = Entry(key, fields)
     return entries
 
