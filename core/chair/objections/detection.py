@@ -1,17 +1,21 @@
-"""Where a review objects to the novelty: the objecting sentences, with those that explain them."""
+"""A review's objections: the sentences that complain, with those that explain them."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby, takewhile
+from math import inf
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
+from graphmind.core.chair.objections.kinds import KINDS, OMISSIONS, Kind
 from graphmind.core.chair.objections.name_patterns import cited_labels, own_list
+from graphmind.core.chair.objections.names import Name, Role, names_in
 from graphmind.core.chair.objections.remarks import Remark, remarks_in
 from graphmind.core.records.reviews import Decision, Review, Ruling
 from graphmind.core.support.text import fold
 
+NOVELTY: tuple[Kind, ...] = ("novelty",)
 CONTEXT = 3  # Sentences of the same paragraph, on either side of an objecting one.
 LEAD_IN_WORDS = 9
 LONGEST_LIST = 6
@@ -41,8 +45,45 @@ class Objection(NamedTuple):
         return range(self.remarks[0].start, self.remarks[-1].end) if self.remarks else range(0)
 
     @property
+    def kinds(self) -> tuple[Kind, ...]:
+        """All that it raises: novelty first, then the clearest. Failing any, the likeliest."""
+        said = self._sentences
+        raised = {kind for remark in said for kind in remark.kinds}
+        clearest = sorted(KINDS, key=lambda kind: -_best_score(said, kind))
+        ordered = (kind for kind in dict.fromkeys([*NOVELTY, *clearest]) if kind in raised)
+        return tuple(ordered) or (clearest[0],)
+
+    @property
+    def kind(self) -> Kind:
+        return self.kinds[0]
+
+    @property
     def strength(self) -> float:
-        return max((remark.strength for remark in self.remarks), default=0)
+        """How clearly it is of its kind, in log-odds above the threshold."""
+        return _best_score(self.remarks, self.kind) if self.remarks else 0
+
+    @property
+    def point(self) -> str:
+        """The one sentence that says it most clearly."""
+        kind = self.kind
+        clearest = max(self._sentences, key=lambda r: _best_score([r], kind), default=None)
+        return without_markup(clearest.text).strip() if clearest else ""
+
+    @property
+    def names(self) -> list[Name]:
+        return [name for remark in self.remarks for name in names_in(remark)]
+
+    def asked_for(self, role: Role) -> list[Name]:
+        """The first naming of each method or data set that the reviewer misses."""
+        asked: dict[str, Name] = {}
+        for name in self.names:
+            if name.asked and name.role == role:
+                asked.setdefault(fold(name.text), name)
+        return list(asked.values())
+
+    @property
+    def _sentences(self) -> tuple[Remark, ...]:
+        return self.remarks or remarks_in(self.text)
 
     @property
     def decision(self) -> Decision | None:
@@ -67,22 +108,24 @@ class Objection(NamedTuple):
         return bool(self.ruling and self.decision and fold(self.ruling.words) != fold(self.text))
 
 
-def objections_in(text: str) -> list[Objection]:
-    """One for each paragraph or list item that objects."""
-    paragraphs, found, taken = paragraphs_in(text), list[Objection](), -1
-    for number, paragraph in enumerate(paragraphs):
-        for run in _runs(paragraph) if number > taken else ():
-            if run[-1] == paragraph[-1]:
-                continuation = list(_continuation(text, paragraph, paragraphs[number + 1 :]))
-                run += [remark for more in continuation for remark in more]
-                taken = number + len(continuation)
-            found.append(Objection(tuple(run)))
-    return found
+def objections_in(text: str, kinds: Collection[Kind] = NOVELTY) -> list[Objection]:
+    """One for each paragraph or list item that makes a complaint of these kinds.
+
+    No two overlap. Those about novelty take their sentences first, so they read the same whichever
+    kinds are asked for.
+    """
+    found = list(_objections(text, paragraphs_in(text), NOVELTY))
+    if not set(kinds).isdisjoint(OMISSIONS):
+        taken = {remark for objection in found for remark in objection.remarks}
+        parts = groupby(remarks_in(text), lambda remark: (remark.passage, remark in taken))
+        rest = [[] if is_taken else list(part) for (_, is_taken), part in parts]
+        found += _objections(text, rest, OMISSIONS)
+    return sorted((o for o in found if o.kind in kinds), key=lambda o: o.span.start)
 
 
-def with_rulings(review: Review) -> list[Objection]:
+def with_rulings(review: Review, kinds: Collection[Kind] = NOVELTY) -> list[Objection]:
     """The objections found, and those that the chair added. No ruling is ever left out."""
-    objections, rulings = objections_in(review.text), list(review.rulings)
+    objections, rulings = objections_in(review.text, kinds), list(review.rulings)
     pairs = [(_likeness(o.text, r.words), i, r) for i, o in enumerate(objections) for r in rulings]
     for likeness, i, ruling in sorted(pairs, key=lambda pair: -pair[0]):
         if likeness >= SAME_WORDS and ruling in rulings and not objections[i].ruling:
@@ -124,9 +167,28 @@ def _likeness(text: str, words: str) -> float:
     return max(fuzz.ratio(text, words), 0.8 * fuzz.partial_ratio(text, words))
 
 
-def _runs(paragraph: Sequence[Remark]) -> Iterator[list[Remark]]:
+def _best_score(remarks: Sequence[Remark], kind: Kind) -> float:
+    return max((remark.scores.get(kind, -inf) for remark in remarks), default=-inf)
+
+
+def _objections(
+    text: str, paragraphs: Sequence[list[Remark]], kinds: Sequence[Kind]
+) -> Iterator[Objection]:
+    """An empty paragraph stands for one that another objection has taken."""
+    taken = -1
+    for number, paragraph in enumerate(paragraphs):
+        for run in _runs(paragraph, kinds) if number > taken else ():
+            if run[-1] == paragraph[-1]:
+                following = list(takewhile(bool, paragraphs[number + 1 :][:LONGEST_LIST]))
+                continuation = list(_continuation(text, paragraph, following))
+                run += [remark for more in continuation for remark in more]
+                taken = number + len(continuation)
+            yield Objection(tuple(run))
+
+
+def _runs(paragraph: Sequence[Remark], kinds: Sequence[Kind]) -> Iterator[list[Remark]]:
     """Usually the whole paragraph. A review that lost its line breaks gives several runs."""
-    objecting = [i for i, remark in enumerate(paragraph) if remark.tone == "against"]
+    objecting = [i for i, remark in enumerate(paragraph) if set(remark.kinds) & set(kinds)]
     near = [any(abs(i - at) <= CONTEXT for at in objecting) for i in range(len(paragraph))]
     for kept, run in groupby(zip(near, paragraph, strict=True), lambda pair: pair[0]):
         if kept:
@@ -145,7 +207,7 @@ def _continuation(
     leads_in = announces or sum(len(remark.text.split()) for remark in paragraph) <= LEAD_IN_WORDS
     is_plain_sentence = not own and last.endswith(".") and "**" not in paragraph[-1].text
     first = _list_mark(text, following[0]) if following else ""
-    for i, more in enumerate(following[:LONGEST_LIST]):
+    for i, more in enumerate(following):
         mark = _list_mark(text, more)
         is_sibling = mark == own and not announces and (own or is_plain_sentence)
         explains = leads_in and not is_sibling and (i == 0 or (first and mark == first != own))

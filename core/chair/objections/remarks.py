@@ -1,12 +1,13 @@
-"""A review as sentences, each with its place and what it says about novelty."""
+"""A review as sentences, each with its place and what it says about the paper."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import zip_longest
 from math import log
 from typing import NamedTuple
 
+from graphmind.core.chair.objections.kinds import Kind, omission_scores
 from graphmind.core.chair.objections.tone import Tone, read_tone
 from graphmind.core.support.text import sentences
 
@@ -40,7 +41,18 @@ class Remark(NamedTuple):
     heading: bool
     in_summary: bool  # There a reviewer retells the paper, so "novel" is the authors' word.
     tone: Tone
-    strength: float  # As an objection, in log-odds above the threshold.
+    strength: float  # As an objection to the novelty, in log-odds above the threshold.
+    omissions: tuple[tuple[Kind, float], ...] = ()  # The same for each other kind.
+
+    @property
+    def scores(self) -> Mapping[Kind, float]:
+        return {"novelty": self.strength, **dict(self.omissions)}
+
+    @property
+    def kinds(self) -> tuple[Kind, ...]:
+        """The complaints that it makes."""
+        omitted = tuple(kind for kind, score in self.omissions if score > 0)
+        return ("novelty", *omitted) if self.tone == "against" else omitted
 
     @property
     def about_novelty(self) -> bool:
@@ -59,9 +71,14 @@ def remarks_in(text: str) -> tuple[Remark, ...]:
         for sentence, start, end in _sentence_spans(passage):
             tone, strength = read_tone(sentence)
             unsure = strength < needed if tone == "against" else in_summary
-            if heading or is_reference or unsure or _HEADING.fullmatch(sentence):
+            is_prose = not (heading or is_reference or _HEADING.fullmatch(sentence))
+            if unsure or not is_prose:
                 tone = "neutral"
-            found.append(Remark(sentence, start, end, number, heading, in_summary, tone, strength))
+            may_complain = is_prose and section not in ("summary", "strengths")
+            omissions = tuple(omission_scores(sentence).items()) if may_complain else ()
+            found.append(
+                Remark(sentence, start, end, number, heading, in_summary, tone, strength, omissions)
+            )
     return tuple(found)
 
 

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from graphmind.core.chair.objections.tone import MODEL, features
+from graphmind.core.chair.objections.tone import MODEL
+from graphmind.core.chair.objections.wording import features
 from graphmind.core.lab.measure._review_sentences import labelled_sentences, weaknesses, whole
 from graphmind.core.lab.training._linear import logistic, to_linear, vectorise
 from graphmind.core.models.linear import Linear

@@ -1,6 +1,7 @@
 import pytest
 
 from graphmind.core.chair.objections.detection import objections_in
+from graphmind.core.chair.objections.kinds import KINDS
 
 
 @pytest.mark.parametrize(
@@ -31,3 +32,29 @@ def test_an_objection_takes_in_what_explains_it_and_no_more(text, expected):
 def test_a_review_without_line_breaks_gives_separate_objections():
     filler = "The figures are small. " * 9
     assert len(objections_in(f"The idea is not new. {filler}The proof is incremental.")) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("The paper lacks comparisons with recent baselines such as MoatNet.", ("baseline",)),
+        (
+            "The method is evaluated on only one dataset, and more datasets are needed.",
+            ("dataset",),
+        ),
+        ("The related work is missing several papers that should be cited.", ("citation",)),
+        ("There is no ablation of the gate.", ("ablation",)),
+        ("No error bars or standard deviations are reported.", ("variance",)),
+        ("The paper does not report runtime or computational cost.", ("cost",)),
+        ("The idea is not new. There is no ablation of the gate.", ("novelty", "ablation")),
+    ],
+)
+def test_an_objection_has_the_kinds_that_it_raises(text, kinds):
+    assert [objection.kinds for objection in objections_in(text, KINDS)] == [kinds]
+
+
+def test_other_kinds_leave_the_words_of_a_novelty_objection_alone():
+    text = "- No ablation study:\n- The idea is not new.\n- No error bars are reported. It is odd."
+    ablation, novelty, variance = objections_in(text, KINDS)
+    assert [novelty] == objections_in(text)
+    assert (ablation.text, variance.point) == ("No ablation study:", "No error bars are reported.")
