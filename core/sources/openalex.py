@@ -21,7 +21,7 @@ from graphmind.core.records.query import Query
 from graphmind.core.sources.base import Incomplete, Source
 from graphmind.core.sources.openalex_works import Page, Result
 from graphmind.core.sources.terms import search_terms
-from graphmind.core.sources.web import Response, Service, Throttled
+from graphmind.core.sources.web import Overloaded, Response, Service, Throttled
 from graphmind.core.support.cache import Cache
 from graphmind.core.support.errors import ServiceUnavailable
 from graphmind.core.support.identifiers import arxiv_key, doi_key, share_an_author
@@ -147,6 +147,13 @@ class OpenAlex(Source):
         has_key, selected = bool(self._service.headers), ",".join(Result.model_fields)
         try:
             return self._service.request("/works", {**query, "select": selected})
+        except Overloaded as error:
+            if has_key:
+                raise
+            raise Overloaded(
+                "OpenAlex is busy, and has paused searches without a key (HTTP 503). A free key "
+                "from openalex.org/settings/api avoids that: enter it in Settings."
+            ) from error
         except Throttled as error:
             if not error.wait or error.wait <= _LONGEST_BURST_WAIT:
                 raise

@@ -1,8 +1,10 @@
 """OpenReview: the public submissions of a venue, with their reviews."""
 
 import os
+from collections.abc import Mapping
 from itertools import count
 from typing import Any
+from urllib.parse import urlsplit
 
 from graphmind.core.privacy.gate import Gate
 from graphmind.core.records.reviews import Submission
@@ -31,8 +33,25 @@ class OpenReview:
         token = token or load_key("openreview")
         v2 = os.environ.get("GRAPHMIND_OPENREVIEW_URL")
         v1 = os.environ.get("GRAPHMIND_OPENREVIEW_V1_URL") or v2
-        self._v2 = _Api(Session(v2 or "https://api2.openreview.net", gate, token, retry))
-        self._v1 = _Api(Session(v1 or "https://api.openreview.net", gate, token, retry))
+        self._sessions = [
+            Session(v2 or "https://api2.openreview.net", gate, token, retry),
+            Session(v1 or "https://api.openreview.net", gate, token, retry),
+        ]
+        self._v2, self._v1 = map(_Api, self._sessions)
+
+    def holds(self, url: str) -> bool:
+        """Whether an address is on OpenReview's site or on one of its APIs."""
+        hosts = {urlsplit(session.service.url).netloc for session in self._sessions}
+        return urlsplit(url).netloc in {"openreview.net", "www.openreview.net", *hosts}
+
+    @property
+    def has_account(self) -> bool:
+        return self._sessions[0].has_account
+
+    def file(self, path: str, query: Mapping[str, str]) -> bytes:
+        """Downloads what the site has at a path such as /pdf. Empty if neither API has it."""
+        responses = (session.get(path, query) for session in self._sessions)
+        return next((response.body for response in responses if response.status == 200), b"")
 
     def check(self) -> None:
         """Raises unless notes can be read now. It asks for one, of a fixed public venue."""

@@ -38,6 +38,10 @@ class Session:
         self._account = fingerprint(url, self._user, self._password)
         self._token = _logins.get(self._account) or token
 
+    @property
+    def has_account(self) -> bool:
+        return self._can_log_in or bool(self._token)
+
     def get(self, path: str, query: Mapping[str, str | int]) -> Response:
         """With status 200 or 404."""
         with _lock_out_explained():

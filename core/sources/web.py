@@ -37,6 +37,14 @@ class Throttled(ServiceUnavailable):
         self.wait = wait  # The seconds that it asked for.
 
 
+class Overloaded(ServiceUnavailable):
+    """The service answered 503 to every attempt."""
+
+
+class Redirected(ServiceUnavailable):
+    """The service pointed to another host, where nothing was sent."""
+
+
 class CutShort(ServiceUnavailable):
     """The reply stopped before its end."""
 
@@ -112,7 +120,7 @@ class Service:
 
     def _send(self, path: str, query: Mapping[str, str | int] | None, post: object) -> Response:
         unreachable = f"{self.name} cannot be reached at {self.url}."
-        advice = "Check the connection and the settings."
+        advice = "Check the connection."
         try:
             method, url = "POST" if post else "GET", self.url.rstrip("/") + path
             build = _client(self.url).build_request
@@ -142,7 +150,7 @@ class Service:
                 return reply
             request, seconds_left = reply, seconds_left - (time.monotonic() - started)
             if not _same_place(request.url, httpx2.URL(self.url)):
-                raise ServiceUnavailable(
+                raise Redirected(
                     f"{self.url} redirects to another address, where nothing was sent. "
                     "If you trust that address, put it in the settings."
                 )
@@ -167,7 +175,8 @@ class Service:
             403: "refused the request. Check the key or login",
             407: "is behind a proxy that wants a login. Put that in the proxy's address",
         }.get(status, "is not answering properly. Try again later")
-        return ServiceUnavailable(f"{self.name} {advice} (HTTP {status}).")
+        kind = Overloaded if status == 503 else ServiceUnavailable
+        return kind(f"{self.name} {advice} (HTTP {status}).")
 
 
 def _describe(request: httpx2.Request) -> str:

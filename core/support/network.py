@@ -9,7 +9,7 @@ import os
 import ssl
 import threading
 import time
-from collections.abc import Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from concurrent.futures import wait
 from functools import cache
 from http.cookiejar import CookieJar, DefaultCookiePolicy
@@ -57,15 +57,20 @@ def client(url: str, **options: Any) -> httpx2.AsyncClient:
         ) from None
 
 
-def finish(request: Coroutine[Any, Any, Result], seconds: float) -> Result:
-    """Raises TimeoutError after this long in all, and Cancelled if the job is."""
+def finish(
+    request: Coroutine[Any, Any, Result], seconds: float, turns: Callable[[], int] = lambda: 1
+) -> Result:
+    """Runs a request. Raises TimeoutError after `seconds` in all, and Cancelled if the job is.
+
+    Where the server takes requests in turn, `turns` says how many share it. Each gets `seconds`.
+    """
     with _starting:
         task = asyncio.run_coroutine_threadsafe(request, _loop())
-    job, deadline = current_job(), time.monotonic() + seconds
+    job, start = current_job(), time.monotonic()
     try:
         while not wait([task], min(seconds, POLL_SECONDS)).done:
             job.check()
-            if time.monotonic() > deadline:
+            if time.monotonic() - start > seconds * turns():
                 raise TimeoutError
         return task.result()
     finally:

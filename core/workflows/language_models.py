@@ -20,7 +20,7 @@ def find_servers() -> list[LocalServer]:
 def connect(model: LocalModel) -> list[str]:
     """Try a model that was found and, if it answers, save it. Returns what to tell the user."""
     outcome = check_endpoint(model.applied_to(load_settings().llm))
-    # Ollama and LM Studio tell a model's context only once it is loaded, as it now is.
+    # A server may tell a model's context only once it is loaded, as it now is.
     listed = (found for server in find_servers() for found in server.models)
     loaded = next((m for m in listed if m.but(context_tokens=model.context_tokens) == model), model)
     return [outcome, *preferences.save(llm=loaded.applied_to(load_settings().llm))]

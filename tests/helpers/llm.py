@@ -118,7 +118,8 @@ class FakeLlm:
 
     def answer(self, request):
         if request.method == "GET":
-            return self.pages.get(request.path) or Reply("Not found", 404)
+            model = f"?model={request.query['model']}" if "model" in request.query else ""
+            return self.pages.get(request.path + model) or Reply("Not found", 404)
         call = Call(request.json, request.headers)
         with self._lock:
             self.calls.append(call)

@@ -38,6 +38,7 @@ def words(text):
 class OpenAlexServer:
     records: list
     credits: int = 1000  # A search costs 10, and any other list 1.
+    busy: bool = False  # Then it turns away searches without a key.
     url: str = ""
     requests: list = field(default_factory=list)
 
@@ -46,6 +47,8 @@ class OpenAlexServer:
         if request.headers.get("authorization", f"Bearer {KEY}") != f"Bearer {KEY}":
             return Reply({"error": "Invalid or missing API key"}, 401)
         cost = 10 if "search" in query or ".search:" in query.get("filter", "") else 1
+        if self.busy and cost > 1 and "authorization" not in request.headers:
+            return Reply({"error": "Search temporarily unavailable"}, 503, {"Retry-After": 30})
         limits = {"X-RateLimit-Remaining": self.credits, "X-RateLimit-Reset": UNTIL_MIDNIGHT}
         if cost > self.credits:
             refusal = {"error": "Rate limit exceeded", "message": "Insufficient budget."}

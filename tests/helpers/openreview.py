@@ -14,6 +14,7 @@ LIMIT, WINDOW = 98, HOUR // 2
 class _Site:
     def __init__(self, notes):
         self.notes, self.expiries, self.times, self.second_factor = notes, {}, [], False
+        self.pdfs = {}  # By the id of their note.
 
     def issue_token(self):
         token = f"eyJ.{secrets.token_urlsafe()}.c2ln"
@@ -32,6 +33,8 @@ class _Site:
             return _error(403, "ChallengeRequiredError", "Challenge verification required")
         if self.expiries[token] <= now:
             return _error(401, "TokenExpiredError", "Token has expired. Please log in again.")
+        if request.path == "/pdf":
+            return self.pdfs.get(request.query["id"]) or _error(404, "NotFoundError", "No note")
         return {"notes": self._listed(request.query)}
 
     def _login(self, sent):

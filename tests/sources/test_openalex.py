@@ -125,6 +125,13 @@ def test_a_spent_allowance_is_named_at_once_and_what_was_found_is_kept(server, c
     assert (len(server.requests), sum(clock.waits)) == (2, 0)
 
 
+def test_a_pause_for_guests_says_that_a_free_key_avoids_it(server):
+    server.busy = True
+    with pytest.raises(ServiceUnavailable, match=r"paused searches without a key.*free key"):
+        client(server).similar(QUERY, 30)
+    assert client(server, KEY).similar(QUERY, 30)
+
+
 @pytest.mark.parametrize("key", ["wrong", "“pasted”"])
 def test_a_wrong_key_is_named(server, key):
     with pytest.raises(ServiceUnavailable, match="Check the key"):

@@ -74,6 +74,20 @@ def test_it_is_stored_and_goes_into_reports_and_bundles_until_discarded(paper_id
     assert "Both drop" not in to_markdown(papers.get(paper_id))
 
 
+def test_asking_again_after_a_discarded_or_rejected_answer_is_a_new_request(llm, paper_id):
+    def unfounded(call):
+        return answer(call) | {
+            "shared": [],
+            "differs": [{**answer(call)["differs"][0], "paper": 99}],
+        }
+
+    llm.script["difference"] = [unfounded, answer, answer]
+    assert "No point" in explained(paper_id).error
+    explained(paper_id).discard()
+    assert explained(paper_id).stored
+    assert len(llm.calls) == 3
+
+
 def test_an_edited_claim_is_not_given_the_old_answer(paper_id):
     old = explained(paper_id)
     edited = old.claim.but(detail="Something else.", edited=True)

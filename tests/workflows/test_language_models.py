@@ -6,7 +6,7 @@ from graphmind.core.support.errors import EngineFailed
 from graphmind.core.support.settings import Settings, load_settings, save_key, save_settings
 from graphmind.core.workflows import language_models
 from helpers.llm import rejection, serve_llm
-from helpers.model_servers import PAGES, serve_models
+from helpers.model_servers import PAGES, ROUTER, serve_models
 from helpers.server import serve
 
 PAPER = Paper(title="Ice", sections=[Section(heading="Method", text="So it goes. " * 4000)])
@@ -26,6 +26,13 @@ def test_each_server_lists_its_local_language_models_with_the_context_in_use(mon
             ("LM Studio", "on-disk"): None,
             ("llama.cpp", "model.gguf"): 2048,
         }
+
+
+@pytest.mark.slow
+def test_a_router_gives_the_context_of_each_loaded_model(monkeypatch):
+    with serve_models(monkeypatch) as servers:
+        servers["llama_cpp"].pages |= ROUTER
+        assert found() == {("llama.cpp", "org/tiny:Q8"): 3072, ("llama.cpp", "idle"): None}
 
 
 @pytest.mark.slow

@@ -4,17 +4,18 @@ import json
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from string import Template
 from typing import Any, Generic, Literal
 
-from graphmind.core.engines.llm.endpoint import Message, connect
-from graphmind.core.engines.llm.replies import OnText, Reply, Schema, parse
+from graphmind.core.engines.llm.endpoint import Endpoint, Message, connect
+from graphmind.core.engines.llm.replies import Completion, OnText, Reply, Schema, parse
+from graphmind.core.engines.llm.truncation import was_cut
 from graphmind.core.privacy.gate import Gate
 from graphmind.core.records.assessment import Usage
 from graphmind.core.support.cache import Cache
-from graphmind.core.support.errors import BadInput
+from graphmind.core.support.errors import BadInput, EngineFailed
 from graphmind.core.support.jobs import threads
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.settings import LlmSettings
@@ -84,14 +85,14 @@ class LlmClient:
         first, second = self.model("extraction"), self.model("assessment")
         return first if first == second else f"{first} (extraction), {second} (assessment)"
 
-    def ask(self, ask: Ask[Schema], on_text: OnText | None = None) -> Answer[Schema]:
+    def ask(self, ask: Ask[Schema]) -> Answer[Schema]:
         """The cached answer, else the model's. A reply with a problem is never cached."""
         self.gate.check_text(self.settings)
         model, key = self.model(ask.role), self.cache_key(ask)
         if cached := self.cache.get(key):
             reply = Reply.model_validate_json(cached)
             return Answer(parse(reply.text, ask.schema, model), reply.label_probability)
-        reply = self.send(ask, (), on_text)
+        reply = self.send(ask)
         value = parse(reply.text, ask.schema, model)
         if problems := ask.problems(value):
             repair = prompt("repair", problems=json.dumps(problems, ensure_ascii=False))
@@ -125,22 +126,45 @@ class LlmClient:
         self, ask: Ask[Any], follow_up: Sequence[Message] = (), on_text: OnText | None = None
     ) -> Reply:
         """One request, whatever the cache holds. With `on_text`, the reply is streamed."""
-        model = self.model(ask.role)
-        messages = [*ask.messages(), *follow_up]
-        content = "\n\n".join(message["content"] for message in messages)
+        model, messages = self.model(ask.role), [*ask.messages(), *follow_up]
+        options = _options(ask)
+        if self.settings.method == "quick":  # Ollama lets a model think unless it is told not to.
+            options["reasoning_effort"] = "none"
+
+        def count_longer() -> int:
+            last = messages[-1] | {"content": messages[-1]["content"] + " ." * 20}
+            longer = self._complete(model, [*messages[:-1], last], {"max_tokens": 1})
+            return longer.spent.prompt_tokens
+
+        completion = self._complete(model, messages, options, on_text)
+        read = completion.spent.prompt_tokens
+        probe = count_longer if self._endpoint.self_hosted else None
+        if was_cut(len(_text(messages)), read, probe):
+            raise EngineFailed(
+                f"The server truncated the prompt, and {model} read only {read:,} tokens of it. "
+                "Give the model a larger context, or lower the context size in Settings."
+            )
+        return completion.reply(model)
+
+    @property
+    def _endpoint(self) -> Endpoint:
         with self._lock:
-            endpoint = connect(self.settings, self._key)
-        completion = endpoint.complete(
-            model,
-            messages,
-            _options(ask),
-            lambda: self.gate.send_text(self.settings, content),
-            on_text,
-        )
+            return connect(self.settings, self._key)
+
+    def _complete(
+        self,
+        model: str,
+        messages: Sequence[Message],
+        options: Mapping[str, Any],
+        on_text: OnText | None = None,
+    ) -> Completion:
+        """Sends a request through the gate, and adds its tokens to the bill."""
+        log = partial(self.gate.send_text, self.settings, _text(messages))
+        completion = self._endpoint.complete(model, messages, options, log, on_text)
         with self._lock:
             totals = {name: n + getattr(self.usage, name) for name, n in completion.spent}
             self.usage = Usage(**totals)
-        return completion.reply(model, len(content))
+        return completion
 
 
 def prompt(name: str, **values: str) -> str:
@@ -151,6 +175,10 @@ def prompt(name: str, **values: str) -> str:
 def _template(name: str) -> Template:
     path = files(__package__) / "prompts" / f"{name}.txt"
     return Template(path.read_text(encoding="utf-8").strip())
+
+
+def _text(messages: Sequence[Message]) -> str:
+    return "\n\n".join(message["content"] for message in messages)
 
 
 def _options(ask: Ask[Any]) -> dict[str, Any]:

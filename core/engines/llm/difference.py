@@ -16,7 +16,7 @@ from graphmind.core.engines.excerpts import CITES, excerpts_of
 from graphmind.core.engines.llm.client import Ask, LlmClient
 from graphmind.core.engines.llm.picking import BORNE_OUT, list_of, one_of, text_of
 from graphmind.core.engines.llm.quotes import mark_unverified
-from graphmind.core.engines.llm.replies import OnText
+from graphmind.core.engines.llm.replies import OnText, parse
 from graphmind.core.language.cues import OFFER, OWN
 from graphmind.core.models.embeddings import topic_vectors
 from graphmind.core.models.terms import shared_share
@@ -141,7 +141,9 @@ def explain_difference(
         raise BadInput(f"Only the title of {work.titled} is known, so there is nothing to compare.")
     method, model = client.settings.method, client.model("assessment")
     question = Question.about(paper, earlier, claim, method)
-    reply = client.ask(question.ask(), lambda text: on_draft(_draft(text))).value
+    # Not cached: a good answer is stored with the paper, and whoever asks again wants a new one.
+    ask = question.ask()
+    reply = parse(client.send(ask, (), lambda text: on_draft(_draft(text))).text, ask.schema, model)
     points = question.contrasts(reply.model_dump())
     if (reply.shared or reply.differs) and not any(points.values()):
         raise EngineFailed(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
+from urllib.parse import urlencode
 
 import httpx2
 
@@ -71,12 +72,14 @@ def _ask(server: str, url: str, listing: Callable[[Get], Iterator[Listed]]) -> L
 
 
 def _ollama(get: Get) -> Iterator[Listed]:
-    """Only a loaded model has a known context. Cloud models are left out: they run elsewhere."""
+    """Lists the models that can chat. Cloud models are left out, as they run elsewhere."""
     models = get("/api/tags")["models"] or ()
     loaded = {m["name"]: m.get("context_length") for m in get("/api/ps")["models"] or ()}
     for model in models:
         name, family = model["name"], model.get("details", {}).get("family", "")
-        if not (model.get("remote_host") or "embed" in name or "bert" in family):
+        embeds = "embed" in name or "bert" in family  # An older Ollama lists no capabilities.
+        chats = "completion" in model["capabilities"] if "capabilities" in model else not embeds
+        if chats and not model.get("remote_host"):
             yield name, loaded.get(name)
 
 
@@ -87,6 +90,10 @@ def _lm_studio(get: Get) -> Iterator[Listed]:
 
 
 def _llama_cpp(get: Get) -> Iterator[Listed]:
-    context = get("/props")["default_generation_settings"].get("n_ctx")  # Of one slot.
+    """Lists the models with the context of one slot. A router tells it for a loaded model only."""
+    server = get("/props")
     for model in get("/v1/models")["data"]:
-        yield model["id"], context or None
+        props = server
+        if model.get("status", {}).get("value") == "loaded":
+            props = get(f"/props?{urlencode({'model': model['id']})}")
+        yield model["id"], props["default_generation_settings"].get("n_ctx") or None

@@ -1,8 +1,7 @@
 """Requests to the configured endpoint, and to no other."""
 
-import threading
-from collections.abc import Callable, Coroutine, Iterator, Mapping, Sequence
-from contextlib import aclosing, contextmanager
+from collections.abc import Callable, Coroutine, Mapping, Sequence
+from contextlib import aclosing
 from functools import lru_cache, partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -11,9 +10,11 @@ import httpx2
 
 from graphmind.core.engines.llm import faults
 from graphmind.core.engines.llm.replies import Completion, OnText
+from graphmind.core.engines.llm.slots import Slots
 from graphmind.core.support import network
+from graphmind.core.support.addresses import is_local
 from graphmind.core.support.errors import BadInput, EngineFailed, ServiceUnavailable
-from graphmind.core.support.jobs import POLL_SECONDS, current_job
+from graphmind.core.support.jobs import current_job
 from graphmind.core.support.record import Record
 from graphmind.core.support.retrying import Retry, TryAgain, wait_asked
 from graphmind.core.support.settings import LlmSettings
@@ -43,9 +44,11 @@ class Endpoint:
 
     def __init__(self, settings: LlmSettings, key: str | None) -> None:
         self._settings, self._key = settings, key
-        self._slots = threading.BoundedSemaphore(settings.concurrency)
+        self._slots = Slots(settings.concurrency)
         self._lacking: dict[str, frozenset[str]] = {}
         self._sdk = _sdk_client(settings, key)
+        # Such a server has one computer: it queues requests, and may cut a long prompt in silence.
+        self.self_hosted = is_local(settings.base_url) or settings.base_url.startswith("http:")
 
     def complete(
         self,
@@ -76,7 +79,7 @@ class Endpoint:
                         raise
                     lacking |= {culprit}
 
-        with self._slot():
+        with self._slots.take():
             completion = _RETRY.run(model, partial(self._explained, attempt, model))
         self._lacking[model] = lacking | self._lacking.get(model, frozenset())
         return completion
@@ -101,17 +104,12 @@ class Endpoint:
         """A server's own words, made fit for an error message."""
         return shorten(text.replace(self._key, "[key]") if self._key else text, 200).rstrip(".")
 
-    @contextmanager
-    def _slot(self) -> Iterator[None]:
-        while not self._slots.acquire(timeout=POLL_SECONDS):
-            current_job().check()
-        try:
-            yield
-        finally:
-            self._slots.release()
-
     def _finish(self, request: Coroutine[Any, Any, Result]) -> Result:
-        return network.finish(request, self._settings.timeout_seconds)
+        """Time in the queue of a self-hosted server does not count towards the timeout."""
+        seconds = self._settings.timeout_seconds
+        if self.self_hosted:
+            return network.finish(request, seconds, lambda: max(self._slots.peak, 1))
+        return network.finish(request, seconds)
 
     async def _post(
         self,
@@ -155,7 +153,7 @@ class Endpoint:
         except TimeoutError:
             late = EngineFailed(
                 f"The request to {url} timed out after {self._settings.timeout_seconds:g} seconds. "
-                "Try again, or raise the timeout or lower the concurrency in Settings."
+                "Try again, or raise the timeout in Settings."
             )
             raise TryAgain(late) from None
         except (openai.OpenAIError, *network.FAILURES) as error:

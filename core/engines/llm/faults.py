@@ -17,6 +17,7 @@ _DAILY_QUOTA = re.compile(r'"quotaId":\s*"[^"]*PerDay')
 # What a server may lack, in the order of giving it up, and the words of its complaint.
 _OPTIONAL = {
     "store": r"\bstore\b",
+    "reasoning_effort": r"reasoning|think",
     "stream_options": r"stream.?options",
     "logprobs": r"logprob|log prob",
     "temperature": r"temperature",

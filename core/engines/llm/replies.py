@@ -16,8 +16,6 @@ Schema = TypeVar("Schema", bound=BaseModel)
 OnText = Callable[[str], None]  # Called with all of the reply so far. It may raise Cancelled.
 
 _LABEL = re.compile(r'"label"\s*:\s*"?([01])')
-_SMALLEST_CONTEXT = 1024
-_MOST_CHARACTERS_A_TOKEN = 7  # Prose has four or five.
 
 
 def _not_blank(text: str) -> str:
@@ -45,6 +43,8 @@ class _Logprobs(Record):
 class _Message(Record):
     content: str | None = None
     refusal: str | None = None
+    # Under a schema, LM Studio can put a reasoning model's whole answer here.
+    reasoning_content: str | None = None
 
 
 class _Choice(Record):
@@ -98,18 +98,19 @@ class Completion(Record):
     async def from_stream(
         cls, events: AsyncIterable[Any], url: str, on_text: OnText
     ) -> "Completion":
-        text, refusal, finish_reason, usage = "", "", None, None
+        text, thought, refusal, finish_reason, usage = "", "", "", None, None
         async for event in events:
             chunk = _Chunk.model_validate(event)
             usage = chunk.usage or usage
             for step in chunk.choices or ():
                 text += step.delta.content or ""
+                thought += step.delta.reasoning_content or ""
                 refusal += step.delta.refusal or ""
                 finish_reason = step.finish_reason or finish_reason
-                on_text(text)
+                on_text(text or thought)
         if finish_reason is None:
             raise EngineFailed(f"The reply from {url} broke off. Check the server and try again.")
-        message = _Message(content=text, refusal=refusal)
+        message = _Message(content=text, refusal=refusal, reasoning_content=thought)
         return cls(choices=[_Choice(message=message, finish_reason=finish_reason)], usage=usage)
 
     @property
@@ -121,8 +122,9 @@ class Completion(Record):
             completion_tokens=tokens.completion_tokens or 0,
         )
 
-    def reply(self, model: str, prompt_length: int) -> Reply:
-        choice, read = self.choices[0], self.spent.prompt_tokens
+    def reply(self, model: str) -> Reply:
+        """The answer. Raises EngineFailed if the model refused, or was stopped before its end."""
+        choice = self.choices[0]
         if choice.message.refusal or choice.finish_reason == "content_filter":
             raise EngineFailed(f"{model} refused to answer. Try again, or choose another model.")
         if choice.finish_reason == "length":
@@ -130,15 +132,9 @@ class Completion(Record):
                 f"The reply of {model} was truncated at its length limit. Give the model a larger "
                 "context or output limit, or lower the context size in Settings."
             )
-        if _SMALLEST_CONTEXT <= read < prompt_length / _MOST_CHARACTERS_A_TOKEN:
-            raise EngineFailed(
-                f"The server truncated the prompt, and {model} read only {read:,} tokens of it. "
-                "Give the model a larger context, or lower the context size in Settings."
-            )
         tokens = choice.logprobs.content if choice.logprobs else None
-        return Reply(
-            text=choice.message.content or "", label_probability=label_probability(tokens or [])
-        )
+        text = (choice.message.content or "").strip() or choice.message.reasoning_content or ""
+        return Reply(text=text, label_probability=label_probability(tokens or []))
 
 
 def parse(text: str, schema: type[Schema], model: str) -> Schema:

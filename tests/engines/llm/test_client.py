@@ -157,7 +157,7 @@ def test_a_timeout_says_so(llm):
 def test_a_dripping_reply_meets_the_timeout(llm, on_text):
     llm.script["*"] = Drip()
     with pytest.raises(EngineFailed, match="timed out"):
-        client_of(llm, timeout_seconds=0.05).ask(question(), on_text)
+        client_of(llm, timeout_seconds=0.05).send(question(), (), on_text)
 
 
 def test_cancel_hangs_up_on_the_model_and_frees_whoever_waits_for_it(llm):
@@ -227,14 +227,14 @@ def test_a_completion_is_not_stored_and_only_a_server_that_names_the_option_goes
 
 def test_a_streamed_reply_grows_and_is_counted(llm):
     client, seen = client_of(llm), []
-    assert client.ask(question(), seen.append).value.label == 1
+    assert parse(client.send(question(), (), seen.append).text, Echo, "small").label == 1
     assert seen[:2] == ['{"label"', '{"label": 1}']
     assert client.usage.prompt_tokens == 100
 
 
 def test_a_server_that_does_not_stream_still_answers(llm):
     llm.script["*"] = completion({"label": 0})
-    assert client_of(llm).ask(question(), print).value.label == 0
+    assert client_of(llm).send(question(), (), print).text == '{"label": 0}'
 
 
 @pytest.mark.parametrize("ending", [[], ["not JSON"], [{"error": {"message": f"Lost {KEY}"}}]])
@@ -242,7 +242,7 @@ def test_a_server_that_does_not_stream_still_answers(llm):
 def test_a_stream_that_breaks_off_is_a_clear_error(llm, ending):
     llm.script["*"] = [iter([{"choices": [{"delta": {"content": "{"}}]}, *ending])]
     with pytest.raises(EngineFailed, match="broke off") as caught:
-        client_of(llm).ask(question(), print)
+        client_of(llm).send(question(), (), print)
     assert KEY not in str(caught.value)
 
 
