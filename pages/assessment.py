@@ -9,6 +9,7 @@ from graphmind.components.assessment.questions import questions_section
 from graphmind.components.assessment.read_first import first_list, read_first_section
 from graphmind.components.open_paper import editing, running
 from graphmind.components.open_paper.header import not_ready, paper_with_header
+from graphmind.components.settings.library_download import update_offer
 
 
 def show() -> None:
@@ -33,6 +34,7 @@ def show() -> None:
             return
         run = history[index]
         runs.cautions(dossier, index)
+        update_offer(dossier)
         claims_section(dossier, run)
         read_first_section(dossier, run)
         if run is dossier.assessment:

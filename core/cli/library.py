@@ -13,7 +13,7 @@ from graphmind.core.support.errors import BadInput
 from graphmind.core.support.files import read_jsonl
 from graphmind.core.support.text import count
 from graphmind.core.workflows import library as workflow
-from graphmind.core.workflows import library_files
+from graphmind.core.workflows import library_coverage, library_download, library_files
 
 
 @click.group()
@@ -62,63 +62,70 @@ def search(queries: Path, top: int) -> None:
 
 @library.command()
 @click.option(
+    "--only",
+    "kinds",
+    multiple=True,
+    type=click.Choice(library_download.KINDS),
+    help="Download only these sources. May be repeated.",
+)
+@click.option(
     "--arxiv",
     "categories",
     multiple=True,
     metavar="CATEGORY",
-    help="Download this arXiv category instead, such as cs.LG. May be repeated.",
+    help="Download this arXiv category instead, such as cs.RO. May be repeated.",
 )
 @click.option(
     "--since",
     type=click.DateTime(["%Y-%m-%d", "%Y-%m", "%Y"]),
     metavar="YYYY[-MM[-DD]]",
-    help="With --arxiv: only preprints first posted from then on.",
+    help="Only preprints first posted from then on.",
 )
-def fetch(categories: tuple[str, ...], since: dt.datetime | None) -> None:
-    """Download ML Anthology and the ACL Anthology. Run it again to resume, or to update.
+@click.option("--dry-run", is_flag=True, help="Print the size and time, and download nothing.")
+def fetch(
+    kinds: tuple[str, ...], categories: tuple[str, ...], since: dt.datetime | None, dry_run: bool
+) -> None:
+    """Download the library, the newest papers first. Run it again to resume, or to update.
 
-    It also updates the arXiv categories that were downloaded before.
+    It takes ML Anthology and the ACL Anthology, the latest ICLR, ICML, NeurIPS, CVPR and ECCV, and
+    from arXiv cs.LG, cs.CL, cs.CV, stat.ML and any category that was downloaded before.
     """
-    if since and not categories:
-        raise click.UsageError("--since needs --arxiv.")
-    named = [category for given in categories for category in given.split(",")]
-    fetched = workflow.download(
-        lambda stage, _: click.echo(stage, err=True), named, since.date() if since else None
+    choice = library_download.Choice(
+        kinds=(*kinds, "arxiv") if categories else kinds or library_download.KINDS,
+        categories=[category for given in categories for category in given.split(",")],
+        since=since and since.date(),
     )
-    click.echo(f"{fetched.added}. {_holdings()}")
-    if fetched.problems:
-        raise BadInput("\n".join([*fetched.problems, "Run this again to retry those files."]))
+    click.echo(library_download.estimate(choice), err=not dry_run)
+    if dry_run:
+        return
+    outcome = library_download.download(choice, lambda stage, _: click.echo(stage, err=True))
+    click.echo("\n".join([f"{outcome.added}. {_holdings()}", *outcome.notes]))
+    if outcome.failures:
+        raise BadInput("\n".join([*outcome.failures, "Run this again to take what is missing."]))
 
 
 @library.command()
 @click.option("--json", "as_json", is_flag=True, help="Print the count for each venue and year.")
 def info(as_json: bool) -> None:
-    """Show where the library is and what it covers."""
-    venues, newest = workflow.coverage(), workflow.newest()
+    """Show where the library is, what it covers, and what it lacks."""
     if as_json:
-        counts = [
-            {"venue": venue, "year": year, "papers": papers}
-            for venue, years in venues.items()
-            for year, papers in years.items()
-        ]
-        summary = {
-            "folder": str(workflow.folder()),
-            "papers": workflow.size(),
-            "coverage": counts,
-            "newest": newest and newest.isoformat(),
-            "imports": [entry.model_dump(mode="json") for entry in workflow.imports()],
-        }
-        click.echo(json.dumps(summary))
+        click.echo(json.dumps(_summary()))
         return
-    click.echo(
-        workflow.why_unusable() or f"{count(workflow.size(), 'paper')} in {workflow.folder()}"
-    )
-    if newest:
+    if reason := workflow.why_unusable():
+        click.echo(reason)
+        return
+    click.echo(f"{count(workflow.size(), 'paper')} in {workflow.folder()}")
+    if newest := library_coverage.newest():
         click.echo(f"It reaches to about {newest:%B %Y}.")
-    for venue, years in venues.items():
-        known = sorted(filter(None, years))
-        span = "–".join(map(str, sorted({*known[:1], *known[-1:]}))) or "undated"
-        click.echo(f"{sum(years.values()):>9,}  {span:<9}  {venue or '(no venue)'}")
+    for venue in library_coverage.venues():
+        holes = f"  ({venue.holes})" if venue.holes else ""
+        click.echo(f"{venue.papers:>9,}  {venue.span:<9}  {venue.name or '(no venue)'}{holes}")
+    for line in library_coverage.other_holes():
+        click.echo(line)
+    if (last := library_download.last()) and not last.finished:
+        click.echo("The download has not finished. `graphmind library fetch` resumes it.")
+    if last and last.failures:
+        click.echo("\n".join(["The last download left something out.", *last.failures]))
 
 
 @library.command()
@@ -160,6 +167,26 @@ def remove(ids: tuple[str, ...], import_id: int | None) -> None:
         raise click.UsageError("Give the ids of works, or --import with a number.")
     gone = workflow.remove_works(ids) if import_id is None else workflow.remove_import(import_id)
     click.echo(f"{count(gone, 'paper')} removed. {_holdings()}")
+
+
+def _summary() -> dict[str, object]:
+    newest = library_coverage.newest()
+    return {
+        "folder": str(workflow.folder()),
+        "papers": workflow.size(),
+        "coverage": [
+            {"venue": venue, "year": year, "papers": papers}
+            for venue, years in library_coverage.counts().items()
+            for year, papers in years.items()
+        ],
+        "holes": [
+            {"venue": venue.name, "missing": venue.missing, "partial": venue.partial}
+            for venue in library_coverage.venues()
+            if venue.holes
+        ],
+        "newest": newest and newest.isoformat(),
+        "imports": [entry.model_dump(mode="json") for entry in workflow.imports()],
+    }
 
 
 def _holdings() -> str:

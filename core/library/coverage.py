@@ -29,6 +29,10 @@ class Downloaded(Record):
     whole: dict[str, int] = Field(default_factory=dict)  # The papers of each that arrived whole.
     cut_short: tuple[str, ...] = ()
 
+    def with_whole(self, edition: str, papers: int) -> Self:
+        others = [name for name in self.cut_short if name != edition]
+        return self.but(whole=self.whole | {edition: papers}, cut_short=others)
+
 
 class Counted(Protocol):
     def coverage(self) -> Counts: ...

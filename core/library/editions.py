@@ -32,12 +32,16 @@ class Series(Record):
 
     def is_over(self, year: int, today: dt.date) -> bool:
         """Whether the edition of that year has taken place, so that its papers are public."""
-        edition = find_edition(self.venue, year)
-        over = edition.deadline + _UNTIL_IT_MEETS <= today if edition else year < today.year
-        return over and self.meets_in(year)
+        return self.meets_in(year) and published_by(self.venue, year) <= today
 
     def size(self, year: int) -> int | None:
         return dict(self.papers).get(year)
+
+
+def published_by(venue: str, year: int) -> dt.date:
+    """The day by which a venue's papers of that year are out: for a conference, when it has met."""
+    edition = find_edition(venue, year)
+    return edition.deadline + _UNTIL_IT_MEETS if edition else dt.date(year, 12, 31)
 
 
 @cache

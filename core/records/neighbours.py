@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import AfterValidator, Field
 
 from graphmind.core.records.paper import Citation
-from graphmind.core.support.markup import plain_text
+from graphmind.core.support.markup import plain_names, plain_text
 from graphmind.core.support.record import Record, fingerprint
 from graphmind.core.support.text import count, fold
 
@@ -61,7 +61,7 @@ class Work(Record):
     id: str
     title: PlainText
     abstract: PlainText = ""
-    authors: tuple[str, ...] = ()
+    authors: Annotated[tuple[str, ...], AfterValidator(plain_names)] = ()
     year: int | None = None
     date: dt.date | None = None  # Only where the day or month is known.
     venue: str = ""

@@ -4,50 +4,56 @@ Nothing about the user's papers is sent. A file is imported as soon as it arrive
 remembered by its hash, so that a second run resumes a stopped one or picks up what has changed.
 """
 
+import datetime as dt
 import json
 import os
 import re
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from graphmind.core.library.catalogue import Added
+from graphmind.core.library import Added, Library
+from graphmind.core.library.coverage import ANTHOLOGIES, downloaded, edition_name
+from graphmind.core.library.editions import all_series, published_by
 from graphmind.core.library.formats import read_works
 from graphmind.core.library.formats.acl import acl_rows
 from graphmind.core.library.formats.rows import to_work
-from graphmind.core.library.library import Library
 from graphmind.core.library.migrations import UNRECORDED
+from graphmind.core.records.neighbours import Work
+from graphmind.core.sources.downloads import Part, Unreadable
 from graphmind.core.sources.web import Response, Service
 from graphmind.core.support.errors import BadInput, ServiceUnavailable
 from graphmind.core.support.files import decode, write_atomically
-from graphmind.core.support.record import Record
 from graphmind.core.support.retrying import Retry
 
-IMPORT = "ML Anthology and the ACL Anthology"
 _RECORD = "fetched.json"
 _ACL_FILES = (
     r"[PDNECKQJ]\d\d",  # Until 2019. A file such as 2019.acl only describes the event.
     r"20[2-9]\d\.(?:acl|emnlp|naacl|eacl|aacl|coling|conll|findings|tacl|cl)",
     r"20[2-9]\d\.ijcnlp|2024\.lrec",  # Joint proceedings, which hold AACL's and COLING's papers.
 )
-ANTHOLOGIES = {  # The repository, and which of its files list papers.
-    "rbnyng/mlanthology": r"data/(?:papers|legacy)/[\w.-]+\.jsonl?(?:\.gz)?",
-    "acl-org/acl-anthology": rf"data/xml/(?:{'|'.join(_ACL_FILES)})\.xml",
-}
-_RETRY = Retry(patience=900, first_wait=10)  # GitHub's throttling lasts minutes.
+_PAPERS = 250_000  # In both, roughly.
+_PAPERS_A_FILE = 600
 
 
-class Progress(Record):
-    done: int  # Files, with those of earlier runs.
-    total: int
-    file: str  # The one that is about to be downloaded.
+@dataclass(frozen=True)
+class Anthology:
+    name: str
+    repository: str
+    files: str  # A pattern for the paths that list papers.
 
 
-class Fetched(Record):
-    added: Added
-    problems: tuple[str, ...]  # One for each file that could not be read. The next run retries it.
+ML_ANTHOLOGY = Anthology(
+    "ML Anthology", "rbnyng/mlanthology", r"data/(?:papers|legacy)/[\w.-]+\.jsonl?(?:\.gz)?"
+)
+ACL_ANTHOLOGY = Anthology(
+    "ACL Anthology", "acl-org/acl-anthology", rf"data/xml/(?:{'|'.join(_ACL_FILES)})\.xml"
+)
+BOTH = (ML_ANTHOLOGY, ACL_ANTHOLOGY)
 
 
 @dataclass(frozen=True)
@@ -60,54 +66,60 @@ class _File:
     def name(self) -> str:
         return self.path.rpartition("/")[2]
 
+    @property
+    def day(self) -> dt.date:
+        """When its papers appeared, by a name such as iclr-2024, 2024.acl or P19."""
+        match self.name.replace("-", ".").split("."):
+            case [venue, year, *_] if year.isdecimal() and 1900 < int(year) < 2100:
+                return published_by(venue, int(year))
+            case [year, venue, *_] if year.isdecimal():
+                return published_by(venue, int(year))
+            case [letter_and_year, "xml"]:
+                year = letter_and_year[1:]
+                return dt.date(int(year) + (1900 if year >= "50" else 2000), 7, 1)
+        return dt.date.min  # ML Anthology's legacy files span decades.
 
-def fetch(library: Library, progress: Callable[[Progress], None] = lambda _: None) -> Fetched:
-    """To stop, raise from `progress`. What has arrived stays in the library."""
-    api, raw = api_service(), file_service()
-    record = library.folder / _RECORD
-    done = _remembered(record) if len(library) else set()
-    added, problems = Added(), []
-    try:
-        files = [file for repository in ANTHOLOGIES for file in _list(api, repository)]
-        wanted = [file for file in files if file.sha not in done]
-        for number, file in enumerate(wanted, start=len(files) - len(wanted)):
-            progress(Progress(done=number, total=len(files), file=file.name))
-            try:
-                added += _import(library, raw, file)
-            except BadInput as error:
-                problems.append(str(error))
-                continue
-            done.add(file.sha)
-            write_atomically(record, json.dumps(sorted(done)).encode())
-    except ServiceUnavailable as error:
-        raise ServiceUnavailable(f"{error} The download resumes where it stopped.") from error
-    return Fetched(added=added, problems=tuple(problems))
+
+def parts(library: Library, anthology: Anthology, retry: Retry) -> list[Part]:
+    """Ask GitHub for the anthology's files, and return those that are new or have changed."""
+    done, raw = _remembered(library), file_service(retry)
+    return [
+        Part(file.name, file.day, _PAPERS_A_FILE, partial(_take, library, raw, file))
+        for file in _list(api_service(retry), anthology)
+        if file.sha not in done
+    ]
+
+
+def papers_left(library: Library) -> int:
+    """A guess at how many of the anthologies' papers the library lacks. It sends no request."""
+    held = sum(entry.works for entry in library.imports() if entry.name == ANTHOLOGIES)
+    return max(_PAPERS - held, 0)
 
 
 def forget(library: Library, import_name: str) -> None:
     """If this import may hold downloaded works, the next download starts afresh."""
-    if import_name in (IMPORT, UNRECORDED):
+    if import_name in (ANTHOLOGIES, UNRECORDED):
         (library.folder / _RECORD).unlink(missing_ok=True)
 
 
 def check(retry: Retry) -> None:
     """List one repository and download one of its files. Raises if either fails."""
-    api, raw = (replace(s, retry=retry, timeout=60) for s in (api_service(), file_service()))
-    file = _list(api, next(iter(ANTHOLOGIES)))[0]
+    api, raw = (replace(s, timeout=60) for s in (api_service(retry), file_service(retry)))
+    file = _list(api, ML_ANTHOLOGY)[0]
     _get(raw, f"/{file.repository}/HEAD/{file.path}")
 
 
-def api_service() -> Service:
-    return _service("GRAPHMIND_GITHUB_API_URL", "https://api.github.com")
+def api_service(retry: Retry) -> Service:
+    return _service("GRAPHMIND_GITHUB_API_URL", "https://api.github.com", retry)
 
 
-def file_service() -> Service:
-    return _service("GRAPHMIND_GITHUB_RAW_URL", "https://raw.githubusercontent.com")
+def file_service(retry: Retry) -> Service:
+    return _service("GRAPHMIND_GITHUB_RAW_URL", "https://raw.githubusercontent.com", retry)
 
 
-def _service(variable: str, default: str) -> Service:
+def _service(variable: str, default: str, retry: Retry) -> Service:
     url = os.environ.get(variable) or default
-    return Service("GitHub", url, lambda *_: None, seconds_between=0.5, timeout=300, retry=_RETRY)
+    return Service("GitHub", url, lambda *_: None, seconds_between=0.5, timeout=300, retry=retry)
 
 
 def _get(github: Service, path: str, query: dict[str, int] | None = None) -> Response:
@@ -121,32 +133,54 @@ def _get(github: Service, path: str, query: dict[str, int] | None = None) -> Res
     return github.request(path, query, expect=(200, 403, 404), check=check_limit)
 
 
-def _list(api: Service, repository: str) -> list[_File]:
+def _list(api: Service, anthology: Anthology) -> list[_File]:
+    repository = anthology.repository
     reply = _get(api, f"/repos/{repository}/git/trees/HEAD", {"recursive": 1})
     try:
         tree = [] if reply.status == 404 else api.json(reply)["tree"]
         files = [_File(repository, entry["path"], str(entry["sha"])) for entry in tree]
-        files = [file for file in files if re.fullmatch(ANTHOLOGIES[repository], file.path)]
+        files = [file for file in files if re.fullmatch(anthology.files, file.path)]
     except (KeyError, TypeError):
         raise api.garbled() from None
     if not files:
-        raise ServiceUnavailable(f"The papers of {repository} have moved. Upgrade GraphMind.")
+        raise BadInput(f"The papers of {repository} have moved. Upgrade GraphMind.")
     return files
 
 
-def _import(library: Library, raw: Service, file: _File) -> Added:
+def _take(library: Library, raw: Service, file: _File) -> Iterator[Added]:
+    done = _remembered(library)
+    try:
+        works = _works(raw, file)
+    except BadInput as error:
+        raise Unreadable(str(error)) from error
+    taken = downloaded(library, ANTHOLOGIES)
+    if works:  # A file that only describes an event has no papers, and no fault.
+        [((venue, year), papers)] = Counter((w.venue, w.year) for w in works).most_common(1)
+        if venue in all_series() and "/legacy/" not in file.path:  # Those have gaps.
+            taken = taken.with_whole(edition_name(venue, year), papers)
+    added = library.add(works, ANTHOLOGIES, taken.model_dump_json())
+    write_atomically(library.folder / _RECORD, json.dumps(sorted({*done, file.sha})).encode())
+    yield added
+
+
+def _works(raw: Service, file: _File) -> list[Work]:
     reply = _get(raw, f"/{file.repository}/HEAD/{file.path}")
     if reply.status == 404:
         raise BadInput(f"{file.name} is no longer in {file.repository}.")
-    if file.name.endswith(".xml"):  # One that only describes an event has no papers, and no fault.
-        rows = list(acl_rows(decode(reply.body, file.name), file.name))
-        return library.add(map(to_work, rows), IMPORT) if rows else Added()
-    with TemporaryDirectory() as folder:
-        write_atomically(path := Path(folder) / file.name, reply.body)
-        return library.add(read_works(path), IMPORT)
+    if file.name.endswith(".xml"):
+        works = list(map(to_work, acl_rows(decode(reply.body, file.name), file.name)))
+    else:
+        with TemporaryDirectory() as folder:
+            write_atomically(path := Path(folder) / file.name, reply.body)
+            works = list(read_works(path))
+    if works and not any(work.title and work.year for work in works):
+        raise BadInput(f"{file.name} has changed its form. Upgrade GraphMind.")
+    return works
 
 
-def _remembered(record: Path) -> set[str]:
-    with suppress(OSError, ValueError, TypeError):
-        return set(json.loads(record.read_bytes()))
+def _remembered(library: Library) -> set[str]:
+    """The hashes of the files that have been imported into this catalogue."""
+    if any(library.bookmark(name) is not None for name in (ANTHOLOGIES, UNRECORDED)):
+        with suppress(OSError, ValueError, TypeError):
+            return set(json.loads((library.folder / _RECORD).read_bytes()))
     return set()

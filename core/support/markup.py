@@ -1,4 +1,4 @@
-"""Titles and abstracts as plain text. Publishers' records hold whatever the authors typed."""
+"""Titles, abstracts and names as plain text. Records hold whatever the authors typed."""
 
 import re
 import unicodedata
@@ -30,6 +30,14 @@ _SILENT = re.compile(
     r"(text|math)(rm|it|bf|sf|tt|sc|up|cal|bb|frak)|em|it|bf|rm|sc|tt|sf|cal|small|item|textstyle"
     r"|displaystyle|left|right|[Bb]igg?[lr]?|(wide)?(tilde|hat)|bar|vec|xspace"
 )
+_NAME_ACCENTS = _ACCENTS | dict(
+    zip("=.uvHckrdb", "\u0304\u0307\u0306\u030c\u030b\u0327\u0328\u030a\u0323\u0331", strict=True)
+)
+_IN_NAME = re.compile(
+    r"\\+(?:([\"'`^~=.]|[uvHckrdb](?![A-Za-z]))[\s{]*(\\[ij]\b ?|[^\W\d_])"  # An accented letter.
+    r"|([A-Za-z]+)( (?![A-Z]))?|.)"  # A command takes the space after it, unless a name follows.
+)
+_FOOTNOTE_MARK = re.compile(r"\$\^[^$]*\$|\\(?:textsuperscript|inst|thanks)\{[^{}]*\}")
 _WORDS = {"sqrt": "√", "eg": "e.g.", "ie": "i.e.", "etal": "et al.", "eps": "ε", "to": "→"}
 
 
@@ -44,6 +52,33 @@ def plain_text(text: str) -> str:
             unwrapped = re.sub(pattern, replacement, unwrapped)
         plain = _TOKEN.sub(_spelt, unwrapped)
     return text if plain == text else squeeze(plain)
+
+
+def plain_names(names: tuple[str, ...]) -> tuple[str, ...]:
+    """People's names with TeX's accents and letters as Unicode, and without its braces."""
+    together = "".join(names)
+    if not any(sign in together for sign in "\\{$~"):
+        return names
+    return tuple(filter(None, map(_plain_name, names)))
+
+
+def _plain_name(name: str) -> str:
+    spelt = _IN_NAME.sub(_letters, _FOOTNOTE_MARK.sub("", name))
+    return squeeze(spelt.translate(str.maketrans("~", " ", "{}$")))
+
+
+def _letters(token: re.Match[str]) -> str:
+    """What a command in a name stands for. An unknown one keeps its letters."""
+    accent, letter, command, space = token.groups("")
+    if accent:
+        return unicodedata.normalize("NFC", letter.strip("\\ ") + _NAME_ACCENTS[accent])
+    if not command:
+        return {"&": "&", " ": " ", ",": " "}.get(token[0][-1], "")
+    if _SILENT.fullmatch(command) or command in _symbols():
+        return _symbols().get(command, "")
+    # An accent that has lost its braces, as in \vcevic.
+    first = unicodedata.normalize("NFC", command[1:2] + _NAME_ACCENTS.get(command[0], "?"))
+    return (first + command[2:] if len(first) == 1 and command[1:] else command) + space
 
 
 def _spelt(token: re.Match[str]) -> str:

@@ -51,7 +51,7 @@ class LlmSettings(Record):
     assessment_model: str = ""
     method: LlmMethod = "full"  # "quick" leaves the mechanical stages to the local engine.
     context_tokens: int = Field(default=100_000, ge=1024)
-    timeout_seconds: float = Field(default=120, gt=0)
+    timeout_seconds: float = Field(default=600, gt=0)
     concurrency: int = Field(default=16, ge=1)
     demonstrations: str = ""  # Path of a JSON Lines file of worked examples.
 

@@ -1,4 +1,4 @@
-"""Filling the library of earlier work, seeing what it holds, and removing from it."""
+"""Adding to the library of earlier work, searching it, and removing from it."""
 
 import datetime as dt
 from collections.abc import Callable, Iterable, Sequence
@@ -9,14 +9,12 @@ from graphmind.core.library import Added, Import, Library, formats, origins
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Paper
 from graphmind.core.records.query import Query
-from graphmind.core.sources import anthologies, preprints
-from graphmind.core.support.errors import BadInput, ServiceUnavailable
+from graphmind.core.support.errors import BadInput
 from graphmind.core.support.jobs import Job, long_jobs
 from graphmind.core.support.text import count
-from graphmind.core.workflows import library_files, papers
+from graphmind.core.workflows import library_download, library_files, papers
 
-JOB = "library"
-Coverage = dict[str, dict[int | None, int]]  # Papers by venue and year.
+JOB = library_download.JOB
 
 
 def size() -> int:
@@ -40,44 +38,6 @@ def version() -> str:
     """Changes whenever the library does."""
     library = Library.default()
     return f"{library.folder} {library.version()}"
-
-
-def coverage() -> Coverage:
-    return Library.default().coverage()
-
-
-def newest() -> dt.date | None:
-    return Library.default().newest()
-
-
-def arxiv_categories() -> list[str]:
-    return preprints.categories(Library.default())
-
-
-def download(
-    report: Callable[[str, float], None],
-    categories: Sequence[str] = (),
-    since: dt.date | None = None,
-) -> anthologies.Fetched:
-    """These arXiv categories. With none, the anthologies and the categories downloaded before."""
-    library, added = Library.default(), Added()
-    problems: tuple[str, ...] = ()
-    wanted = list(dict.fromkeys(map(preprints.category_of, categories)))
-    if since and since > dt.date.today():
-        raise BadInput(f"{since} is still to come. Give an earlier day.")
-    if not wanted:
-        fetched = anthologies.fetch(
-            library, lambda at: report(f"[{at.done + 1}/{at.total}] {at.file}", at.done / at.total)
-        )
-        added, problems, wanted = fetched.added, fetched.problems, arxiv_categories()
-    for done, category in enumerate(wanted):
-        progress = partial(_report_preprints, report, category, done / len(wanted))
-        added += preprints.fetch(library, category, since, progress)
-    return anthologies.Fetched(added=added, problems=problems)
-
-
-def start_download(categories: Sequence[str] = (), since: dt.date | None = None) -> None:
-    long_jobs.start(JOB, partial(_download, categories, since))
 
 
 def start_import(files: Sequence[tuple[str, bytes]]) -> None:
@@ -129,9 +89,8 @@ def remove_works(ids: Iterable[str]) -> int:
 
 def remove_import(import_id: int) -> int:
     """Undo an import, and say how many works went. Those that another import lists stay."""
-    library = Library.default()
-    anthologies.forget(library, _import_numbered(import_id).name)
-    return library.remove_import(import_id)
+    library_download.forget(_import_numbered(import_id).name)
+    return Library.default().remove_import(import_id)
 
 
 def start_removal(remove: Callable[[], int]) -> None:
@@ -163,23 +122,6 @@ def _import_numbered(import_id: int) -> Import:
     if found := next((entry for entry in imports() if entry.id == import_id), None):
         return found
     raise BadInput(f"The library has no import number {import_id}.")
-
-
-def _report_preprints(
-    report: Callable[[str, float], None], category: str, fraction: float, added: Added
-) -> None:
-    report(f"arXiv {category}: {added}", fraction)
-
-
-def _download(categories: Sequence[str], since: dt.date | None, job: Job) -> None:
-    job.report("Starting", 0)
-    fetched = download(job.report, categories, since)
-    if fetched.problems:
-        raise ServiceUnavailable(
-            f"{fetched.added}, but {count(len(fetched.problems), 'file')} failed. "
-            f"{fetched.problems[0]} Download again to retry."
-        )
-    job.report(f"{fetched.added}.", 1)
 
 
 def _import(files: Sequence[tuple[str, bytes]], job: Job) -> None:

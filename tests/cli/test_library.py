@@ -6,7 +6,9 @@ from click.testing import CliRunner
 from graphmind.core.cli import main
 from graphmind.core.library import Library
 from helpers.anthologies import serve_anthologies
-from helpers.preprints import preprint, serve_preprints
+from helpers.library_sources import serve_library_sources
+from helpers.preprints import preprint
+from helpers.server import Reply
 from helpers.works import WORKS
 
 PAPER = """# Folding Origami Cranes with a Robot
@@ -70,11 +72,13 @@ def test_searching_an_empty_library_is_an_error(works):
 
 def test_fetch_then_info(monkeypatch):
     with serve_anthologies(monkeypatch):
-        result = run("fetch")
+        result = run("fetch", "--only", "anthologies")
     assert "[3/3] P19.xml" in result.stderr
-    assert "3  2022       colt" in run("info").stdout
+    lines = run("info").stdout.splitlines()
+    assert lines[2].startswith("        3  2022       colt  (lacks 2023–20")
+    assert "Not downloaded from arXiv: cs.LG, cs.CL, cs.CV and stat.ML." in lines
     summary = json.loads(run("info", "--json").stdout)
-    assert summary["papers"] == 4
+    assert (summary["papers"], summary["holes"][0]["missing"][:2]) == (4, [2023, 2024])
     assert {"venue": "acl", "year": 2019, "papers": 1} in summary["coverage"]
 
 
@@ -99,14 +103,28 @@ def test_works_and_imports_are_listed_and_removed(works):
 def test_removed_anthologies_are_downloaded_afresh(monkeypatch, works):
     run("add", works)
     with serve_anthologies(monkeypatch):
-        run("fetch")
+        run("fetch", "--only", "anthologies")
         assert "4 papers removed" in run("remove", "--import", 2).stdout
-        assert "4 papers added" in run("fetch").stdout
+        assert "4 papers added" in run("fetch", "--only", "anthologies").stdout
 
 
 def test_fetching_a_category_once_makes_every_fetch_update_it(monkeypatch):
-    with serve_preprints(monkeypatch) as arxiv, serve_anthologies(monkeypatch):
-        assert "5 papers added" in run("fetch", "--arxiv", "cs.LG").stdout
-        assert "reaches to about May 2025" in run("info").stdout
-        arxiv.records.append(preprint(6, changed=arxiv.today))
-        assert "holds 10 papers" in run("fetch").stdout
+    with serve_library_sources(monkeypatch) as sources:
+        sources.arxiv.records = [preprint(1, sets={"cs:cs:RO"})]
+        assert "1 paper added" in run("fetch", "--arxiv", "cs.ro").stdout
+        assert "reaches to about January 2025" in run("info").stdout
+        sources.arxiv.records.append(preprint(6, changed=sources.arxiv.today, sets={"cs:cs:RO"}))
+        assert "holds 2 papers" in run("fetch", "--only", "arxiv").stdout
+
+
+def test_fetch_states_the_size_first_and_names_a_source_that_fails(monkeypatch):
+    with serve_library_sources(monkeypatch) as sources:
+        size = run("fetch", "--dry-run").stdout
+        assert "GB to download" in size
+        assert "minutes" in size
+        assert not any(server.requests for server in vars(sources).values())
+        sources.conferences.editions["icml", 2026] = Reply({"papers": []})
+        result = run("fetch")
+    assert result.stderr.startswith(size)
+    assert (result.exit_code, "ICML 2026: icml.cc has changed" in result.stderr) == (1, True)
+    assert "ICML 2026: icml.cc has changed" in run("info").stdout

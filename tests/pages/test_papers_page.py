@@ -6,13 +6,14 @@ import threading
 import pytest
 
 from graphmind.core.export.bundle import to_bundle
+from graphmind.core.library import Library
 from graphmind.core.records.policy import Policy
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.jobs import paper_jobs
 from graphmind.core.support.settings import LlmSettings, Settings, save_settings
 from graphmind.core.workflows import adding
-from helpers.anthologies import serve_anthologies
 from helpers.arxiv import feed
+from helpers.library_sources import serve_library_sources
 from helpers.pages import field, finish, open_page, press, shown
 from helpers.records import change_elsewhere, small_paper, store_assessed, stored
 from helpers.server import serve
@@ -85,9 +86,9 @@ def test_the_example_opens_in_one_click(started):
 
 
 def test_the_first_run_offers_the_library(monkeypatch):
-    with serve_anthologies(monkeypatch):
+    with serve_library_sources(monkeypatch):
         page = finish(press(open_page("papers"), "Download the library"), "library")
-    assert "4 papers added" in shown(page)
+    assert f"{len(Library.default())} papers added" in shown(page)
 
 
 def test_a_row_shows_its_state():

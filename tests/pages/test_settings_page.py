@@ -9,11 +9,11 @@ from graphmind.core.support.settings import (
     save_key,
     save_settings,
 )
+from helpers.library_sources import serve_library_sources
 from helpers.llm import serve_llm
 from helpers.model_servers import serve_models
 from helpers.openalex import serve_openalex
 from helpers.pages import field, finish, open_page, press, shown
-from helpers.preprints import serve_preprints
 from helpers.records import store_assessed
 from helpers.works import WORKS
 
@@ -123,9 +123,11 @@ def test_a_work_and_then_its_whole_import_are_removed_from_the_library():
 
 
 def test_preprints_are_downloaded_from_the_settings(monkeypatch):
-    with serve_preprints(monkeypatch):
+    with serve_library_sources(monkeypatch):
         page = open_page("settings")
+        page.multiselect(key="arxiv-categories").select("cs.LG")
         page.selectbox(key="arxiv-since").select(2025)
         text = shown(finish(press(page, "Download preprints"), "library"))
     assert "5 papers added" in text
     assert "It reaches to about May 2025" in text
+    assert "arXiv cs.LG: nothing from before January 2025." in text

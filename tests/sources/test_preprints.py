@@ -6,7 +6,8 @@ from graphmind.core.library import Added, Library
 from graphmind.core.library.open_copies import open_copy
 from graphmind.core.records.neighbours import Work
 from graphmind.core.sources import preprints
-from graphmind.core.support.errors import BadInput, Cancelled, ServiceUnavailable
+from graphmind.core.support.errors import BadInput, ServiceUnavailable
+from graphmind.core.support.retrying import Retry
 from helpers.preprints import preprint, serve_preprints
 
 
@@ -16,18 +17,22 @@ def arxiv(monkeypatch):
         yield server
 
 
+def batches(today=dt.date(2025, 7, 1), since=None, category="cs.LG"):
+    parts = preprints.parts(Library.default(), category, since, today, Retry())
+    return (added for part in parts for added in part.take())
+
+
 def fetch(**options):
-    return preprints.fetch(Library.default(), "cs.lg", **options)
+    return sum(batches(**options), Added())
 
 
 def stop_after_a_page():
-    def progress(added):
-        if added.new:
-            raise Cancelled("Cancelled.")
-
-    with pytest.raises(Cancelled):
-        fetch(progress=progress)
-    assert len(Library.default()) == 2
+    """That of two of the three oldest, when the two newest are in."""
+    arrived = 0
+    for added in batches():
+        if (arrived := arrived + added.new) > 2:
+            break
+    assert len(Library.default()) == 4
 
 
 def test_a_preprint_is_dated_by_its_first_version(arxiv):
@@ -37,20 +42,53 @@ def test_a_preprint_is_dated_by_its_first_version(arxiv):
     assert (work.title, work.date) == ("Preprint number 2501.00001", dt.date(2025, 1, 10))
     assert work.authors == ("Ada Quill", "Bo Renner Jr.", "Cy Stone")
     assert work.pdf_url == "https://arxiv.org/pdf/2501.00001"
-    assert preprints.categories(Library.default()) == ["cs.LG"]
+    assert list(preprints.bookmarks(Library.default())) == ["cs.LG"]
+
+
+def test_the_newest_arrive_first_and_the_stretches_leave_no_day_out(arxiv):
+    ages = [0, 30, 31, 90, 91, 270, 271, 2430, 2431, (arxiv.today - dt.date(2005, 9, 16)).days]
+    arxiv.page = 100
+    arxiv.records = [
+        preprint(1, id=f"2501.{age:05}", posted=arxiv.today - dt.timedelta(age)) for age in ages
+    ]
+    stream = batches()
+    next(stream)
+    assert len(Library.default().get(["arXiv:2501.00000", "arXiv:2501.00030"])) == 2
+    assert sum(stream, Added()) == Added(new=8)
+
+
+def test_tex_in_names_is_converted_and_the_doi_kept(arxiv):
+    authors = r"Bernhard Sch\"olkopf, Fran\c{c}ois Fleuret and {\L}ukasz Kaiser"
+    arxiv.records = [preprint(1, authors=authors, doi="10.1000/ABC 10.1000/erratum")]
+    fetch()
+    [work] = Library.default().get(["arXiv:2501.00001"])
+    assert work.authors == ("Bernhard Schölkopf", "François Fleuret", "Łukasz Kaiser")
+    assert work.doi == "10.1000/abc"
+
+
+def test_a_category_that_an_earlier_release_began_is_resumed(arxiv):
+    stored = '{"since":null,"changed_from":null,"began":"2025-06-20","token":"2025-06-20&&&&2",'
+    Library.default().add([], "arXiv cs.LG", stored + '"reached":"2025-04-10","in_order":true}')
+    assert fetch() == Added(new=2)
+
+
+def test_records_in_another_form_are_no_empty_list(arxiv):
+    answer = arxiv.answer
+    arxiv.answer = lambda request: answer(request).replace("arXivRaw", "arXivNew")
+    with pytest.raises(BadInput, match="changed the form"):
+        fetch()
 
 
 def test_a_stopped_download_resumes_at_the_next_page(arxiv):
     stop_after_a_page()
-    assert fetch() == Added(new=3)
+    assert fetch() == Added(new=1)
 
 
 def test_after_the_token_expires_it_resumes_at_the_last_datestamp(arxiv):
     stop_after_a_page()
     arxiv.today += dt.timedelta(days=3)
-    assert fetch() == Added(new=3, known=1)
-    fetch()  # What changed while it was stopped is asked for, too.
-    assert arxiv.requests[-1].query["from"] == "2025-07-01"
+    assert fetch() == Added(new=1, known=1)
+    assert "2025-07-01" in [request.query.get("from") for request in arxiv.requests]  # Since then.
 
 
 @pytest.mark.slow
@@ -58,7 +96,7 @@ def test_a_list_in_no_order_starts_again_after_the_token_expires(arxiv):
     arxiv.records.reverse()
     stop_after_a_page()
     arxiv.today += dt.timedelta(days=1)
-    assert fetch() == Added(new=3, known=2)
+    assert fetch() == Added(new=1, known=2)
 
 
 @pytest.mark.slow
@@ -81,10 +119,10 @@ def test_since_goes_by_the_first_version_and_can_be_widened(arxiv):
 def test_a_broken_reply_is_an_outage_and_loses_nothing(arxiv, reply):
     stop_after_a_page()
     answer, arxiv.answer = arxiv.answer, lambda _: reply
-    with pytest.raises(ServiceUnavailable, match="resumes where it stopped"):
+    with pytest.raises(ServiceUnavailable, match="cannot be read"):
         fetch()
     arxiv.answer = answer
-    assert fetch() == Added(new=3)
+    assert fetch() == Added(new=1)
 
 
 def test_a_server_that_refuses_its_own_tokens_is_given_up(arxiv):
@@ -98,7 +136,7 @@ def test_a_server_that_refuses_its_own_tokens_is_given_up(arxiv):
 @pytest.mark.parametrize("category", ["cs.ZZ", "machine learning"])
 def test_an_unknown_category_is_named_and_leaves_no_import(arxiv, category):
     with pytest.raises(BadInput, match=category):
-        preprints.fetch(Library.default(), category)
+        fetch(category=preprints.category_of(category))
     assert Library.default().imports() == []
 
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from graphmind.core.records.neighbours import Work
-from graphmind.core.support.markup import plain_text
+from graphmind.core.support.markup import plain_names, plain_text
 
 
 @pytest.mark.parametrize(
@@ -32,3 +32,26 @@ def test_a_work_that_was_stored_with_markup_loads_without():
     stored = r'{"id": "w", "title": "\\textsc{Vox}", "abstract": "An \\emph{old} idea."}'
     work = Work.model_validate_json(stored)
     assert (work.title, work.abstract) == ("Vox", "An old idea.")
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        (r"J\"urgen Schmidhuber", "Jürgen Schmidhuber"),
+        (r"Cs{\'{a}}ba Szepesv\'ari", "Csába Szepesvári"),
+        (r"Petar Veli\v{c}kovi\'c", "Petar Veličković"),
+        (r"Tom\'a\v s Mikolov", "Tomáš Mikolov"),
+        (r"\c{C}a\u{g}lar G\"ul\c cehre", "Çağlar Gülçehre"),
+        (r"Mart\'{\i}n Garc\'\i a", "Martín García"),
+        (r"Anders S{\o}gaard", "Anders Søgaard"),
+        (r"Micha\l Wei\ss", "Michał Weiß"),
+        (r"Jo\~ao P.~Erd\H{o}s$^{1,2}$", "João P. Erdős"),
+        (r"{van der Maaten} \textbf{AT\&T}", "van der Maaten AT&T"),
+        (r"Matej Ze\vcević", "Matej Zečević"),
+        (r"\Matthew Lease", "Matthew Lease"),
+        (r"Benedikt B\\\"{u}nz", "Benedikt Bünz"),
+        ("Zoë O'Neil", "Zoë O'Neil"),
+    ],
+)
+def test_tex_in_a_name_becomes_its_letters(typed, name):
+    assert plain_names((typed,)) == plain_names((name,)) == (name,)

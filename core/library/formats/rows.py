@@ -50,6 +50,7 @@ _NAME_PARTS = ("given", "dropping-particle", "non-dropping-particle", "family")
 _MISSING = frozenset({"", "n/a", "#n/a", "na", "nan", "null", "none", "-", "—"})
 _NO_ABSTRACT = "[No abstract available]"  # As Scopus fills the cell.
 _ON_ARXIV = re.compile(r"(?i)arxiv(?:\.org/\w+/|[:. ] ?| preprint arxiv: ?)(\S+)")
+_MAY_NAME_ARXIV = ("url", "doi", "venue", "note", "pdf_url")
 _ENTITY = re.compile(r"&#?\w+;")
 _STYLE_TAG = re.compile(r'</?(?:[bi]|em|su[bp]|span(?: class="nocase")?|jats:\w+)>')
 _UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f]")  # Colour codes and padding.
@@ -67,7 +68,7 @@ def to_work(row: Mapping[str, Any]) -> Work:
     raw["date"] = _csl_date(raw["date"]) if isinstance(raw["date"], dict) else raw["date"]
     field = {name: _text(value) for name, value in raw.items()}
     year, date = year_and_date(field["year"], field["month"], field["date"])
-    mention = _ON_ARXIV.search(" ".join(field[name] for name in ("url", "doi", "venue", "note")))
+    mention = _ON_ARXIV.search(" ".join(field[name] for name in _MAY_NAME_ARXIV))
     return Work(
         id=field["id"],
         title=field["title"],
