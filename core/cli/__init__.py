@@ -18,6 +18,7 @@ COMMANDS = {
     "parse": "Read a paper into sections, references and citing sentences.",
     "assess": "Assess the novelty of one paper.",
     "batch": "Assess a folder or a list of papers.",
+    "references": "Check the references of a paper or a .bib file.",
     "library": "Import, download and search earlier work.",
     "reviews": "Import reviews, and list their objections to novelty.",
     "dataset": "Build, install and export benchmark data sets.",

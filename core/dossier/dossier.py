@@ -10,7 +10,7 @@ from graphmind.core.dossier.choices import Choices, OwnVerdict, inputs_fingerpri
 from graphmind.core.dossier.differences import Difference, Differences
 from graphmind.core.dossier.known_works import KnownWorks
 from graphmind.core.dossier.rewording import successors, wording
-from graphmind.core.dossier.rulings import ClaimRuling, Rulings
+from graphmind.core.dossier.rulings import CheckedEntry, ClaimRuling, Rulings
 from graphmind.core.dossier.saved_rulings import SavedRulings
 from graphmind.core.experiments.questions import find_questions
 from graphmind.core.records.assessment import Assessment, Finding, Suggestion
@@ -170,6 +170,30 @@ class Dossier(Record):
 
         found = (chosen.resolved(self.questions, counting) for chosen in self.choices.questions)
         return list(filter(None, found))
+
+    @cached_property
+    def checked_references(self) -> list[CheckedEntry]:
+        """The reference list with the latest run's checks, in the paper's order."""
+        entries = {r.id: r.but(citations=()) for r in self.paper.references}
+        checks = self.works.found.references
+        return [
+            CheckedEntry(reference=entries[check.reference_id], check=check)
+            for check in checks
+            if check.reference_id in entries
+        ]
+
+    @property
+    def queried_references(self) -> list[CheckedEntry]:
+        """The entries that the reviewer added to the review, each with its latest check.
+
+        A run that could not check an entry, as when a source was down, changes nothing about it.
+        """
+        saved = self.choices.rulings.references
+        checked = (
+            (e for e in self.checked_references if e.check.state != "unchecked") if saved else ()
+        )
+        latest = {e.key: e for e in sorted(checked, key=lambda entry: entry.check.needs_a_look)}
+        return [latest.get(entry.key, entry) for entry in saved]
 
     @property
     def explained(self) -> list[Difference]:

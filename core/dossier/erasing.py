@@ -4,6 +4,7 @@ from graphmind.core.dossier.differences import Differences
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.records.assessment import Assessment, Finding, Rationale
 from graphmind.core.records.neighbours import Candidate, RelatedWork, Work
+from graphmind.core.works.checking import check_without
 from graphmind.core.works.identity import same_work
 
 _GONE = "This run drew on a paper that has since been deleted. Assess again."
@@ -40,6 +41,7 @@ def _found(found: RelatedWork, work: Work) -> RelatedWork:
         candidates=[c for c in found.candidates if c.work.id not in gone],
         places={id_: place for id_, place in found.places.items() if id_ not in gone},
         summaries=[summary for summary in found.summaries if summary.work_id not in gone],
+        references=[check_without(check, work) for check in found.references],
     )
 
 

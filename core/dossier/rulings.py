@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from graphmind.core.dossier.experiment_edits import reference_key
 from graphmind.core.records.assessment import Passage, Suggestion
 from graphmind.core.records.graph import Node
-from graphmind.core.records.neighbours import Candidate, Work
+from graphmind.core.records.neighbours import Candidate, ReferenceCheck, Work
+from graphmind.core.records.paper import Reference
 from graphmind.core.support.record import Record
 
 Novelty = Literal["new", "incremental", "already_done"]
@@ -40,6 +42,18 @@ class ClaimRuling(Record):
     def rests_on(self, passage: Passage) -> bool:
         wanted = passage.candidate.work.id, passage.sentence
         return any((own.candidate.work.id, own.sentence) == wanted for own in self.evidence)
+
+
+class CheckedEntry(Record):
+    """An entry of the reference list, without its citing sentences, and its check."""
+
+    reference: Reference
+    check: ReferenceCheck
+
+    @property
+    def key(self) -> tuple[str, int | None]:
+        """What finds it again in a later reading, which may give it another id."""
+        return reference_key(self.reference), self.reference.year
 
 
 class Rulings(Record):

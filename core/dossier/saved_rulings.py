@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import Literal, Self, get_args
 
 from graphmind.core.dossier.known_works import KnownWorks
-from graphmind.core.dossier.rulings import ClaimRuling, Novelty, Request, Rulings
+from graphmind.core.dossier.rulings import CheckedEntry, ClaimRuling, Novelty, Request, Rulings
 from graphmind.core.records.assessment import Passage
 from graphmind.core.records.graph import Node
 from graphmind.core.records.neighbours import Candidate, Work
 from graphmind.core.support.record import Record
 from graphmind.core.support.text import locate
+from graphmind.core.works.checking import check_without
 from graphmind.core.works.identity import same_work
 
 WorkList = Literal["pinned", Request]
@@ -62,6 +63,7 @@ class SavedRulings(Record):
     compare: tuple[str, ...] = ()
     # A record for each id, by which a later run's is found. An added work's is in the edits.
     works: tuple[Work, ...] = ()
+    references: tuple[CheckedEntry, ...] = ()  # Those that the review asks the authors to check.
     draft: Draft | None = None
 
     def resolved(
@@ -115,13 +117,20 @@ class SavedRulings(Record):
         ids = self._ids(work)
         return self.but(**{name: [id_ for id_ in getattr(self, name) if id_ not in ids]})._pruned()
 
+    def query(self, entry: CheckedEntry) -> Self:
+        return self.but(references=(*self.unquery(entry).references, entry))
+
+    def unquery(self, entry: CheckedEntry) -> Self:
+        return self.but(references=[other for other in self.references if other.key != entry.key])
+
     def without(self, work: Work, remaining: Work | None = None) -> Self:
         """Without this work's passages and record. Given a new record, it stays on its lists."""
         ids = self._ids(work)
         claims = [
             r.but(evidence=[a for a in r.evidence if a.work_id not in ids]) for r in self.claims
         ]
-        saved = self.but(claims=claims)
+        references = [e.but(check=check_without(e.check, work)) for e in self.references]
+        saved = self.but(claims=claims, references=self.references if remaining else references)
         for name in get_args(WorkList):
             saved = saved.remove_from(name, work)
         for name in get_args(WorkList):

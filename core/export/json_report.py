@@ -3,6 +3,7 @@
 from typing import Any
 
 from graphmind.core.experiments.questions import questions_of
+from graphmind.core.export.reference_checks import explanation
 from graphmind.core.records.assessment import (
     Assessment,
     Finding,
@@ -13,7 +14,7 @@ from graphmind.core.records.assessment import (
 )
 from graphmind.core.records.experiments import TOPICS, Entry, Experiments
 from graphmind.core.records.graph import SETUP_NAMES, Node, PaperGraph
-from graphmind.core.records.neighbours import Candidate, Neighbour
+from graphmind.core.records.neighbours import Candidate, Neighbour, ReferenceCheck
 from graphmind.core.records.paper import Paper, Quote
 from graphmind.core.support.record import Record
 
@@ -52,10 +53,15 @@ def report_json(report: Report) -> Json:
         **_fields(neighbourhood, "searches"),
         "published_twin": neighbourhood.set_aside.published_twin,
         "reference_checks": [
-            _fields(r, "title", "year", "state", "treatment") for r in neighbourhood.references
+            check_json(check) | _fields(check, "treatment") for check in neighbourhood.references
         ],
         "assessment": _assessment(report.assessment) | {"questions": questions},
     }
+
+
+def check_json(check: ReferenceCheck) -> Json:
+    details = {"needs_a_look": check.needs_a_look, "explanation": explanation(check)}
+    return _fields(check, "title", "year", "state", "differences") | details
 
 
 def _node(node: Node) -> Json:

@@ -1,7 +1,7 @@
 """The report, as Markdown in which every title, label and note stays text."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from graphmind.core.dossier.choices import OWN_VERDICT_NAMES, OwnVerdict
@@ -10,11 +10,18 @@ from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.dossier.rulings import NOVELTY_NAMES, ClaimRuling
 from graphmind.core.export.escaping import escape, safe_link
 from graphmind.core.export.novelty_section import as_written
+from graphmind.core.export.reference_checks import difference_lines, explanation, tally
 from graphmind.core.export.setups import setup_lines
 from graphmind.core.pipeline.staleness import current_coverage, why_out_of_date
 from graphmind.core.records.assessment import Assessment, Finding, Passage, Statement, Suggestion
 from graphmind.core.records.graph import TYPE_NAMES, Node, PaperGraph
-from graphmind.core.records.neighbours import GROUP_NAMES, Candidate, Neighbour, Neighbourhood
+from graphmind.core.records.neighbours import (
+    GROUP_NAMES,
+    Candidate,
+    Neighbour,
+    Neighbourhood,
+    ReferenceCheck,
+)
 from graphmind.core.records.paper import Paper, Quote
 from graphmind.core.records.questions import MAX_QUESTIONS
 from graphmind.core.records.tables import PaperTable
@@ -60,6 +67,7 @@ def blocks(dossier: Dossier) -> Iterator[str | Typed]:
         yield from _structure(dossier.graph, dossier.paper)
     if dossier.neighbourhood:
         yield from _related_work(dossier.neighbourhood)
+        yield from _references(dossier.neighbourhood.references)
     if excluded := choices.neighbour_edits.now.excluded:
         yield "### Dismissed by the reviewer"
         yield _bullets(escape(work.titled) for work in excluded)
@@ -220,6 +228,15 @@ def _related_work(neighbourhood: Neighbourhood) -> Iterator[str]:
     for group, name in GROUP_NAMES.items():
         yield f"### {name}"
         yield _bullets(map(_neighbour, neighbourhood.in_group(group))) or "None."
+
+
+def _references(checks: Sequence[ReferenceCheck]) -> Iterator[str]:
+    if checks:
+        yield "### The reference list"
+        yield tally(checks)
+    for check in (check for check in checks if check.needs_a_look):
+        lines = [f"“{check.title}”: {explanation(check)}", *difference_lines(check)]
+        yield "- " + "  \n  ".join(map(escape, lines))
 
 
 def _neighbour(neighbour: Neighbour) -> str:

@@ -1,7 +1,7 @@
 """Writes the novelty section of a review, as Markdown for OpenReview.
 
 Every judgement and request in it is the reviewer's. The machine's findings take no part, but for
-the questions that the reviewer chose.
+the questions and the references that the reviewer chose.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,6 +10,7 @@ from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.dossier.rulings import ClaimRuling, Novelty
 from graphmind.core.export.citing import Bibliography, as_sentence, method_of
 from graphmind.core.export.escaping import escape
+from graphmind.core.export.reference_checks import review_paragraph
 from graphmind.core.language.clauses import quotable_part
 from graphmind.core.records.assessment import Passage
 from graphmind.core.records.graph import Node
@@ -45,6 +46,7 @@ def compose(dossier: Dossier) -> str:
         *(_paragraph(ruling, ruled[:at], names) for at, ruling in enumerate(ruled)),
         " ".join(_requests(rulings.cite, rulings.compare, names)),
         _questions(asked, names),
+        review_paragraph(dossier.queried_references),
         names.entries() and f"{REFERENCES}\n\n{names.entries()}",
     ]
     return "\n\n".join(filter(None, paragraphs))

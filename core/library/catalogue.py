@@ -94,6 +94,11 @@ class Catalogue:
         rows = self.db.execute(f"SELECT json FROM works WHERE {column} = ?", (value,))
         return [_work(text) for (text,) in rows]
 
+    def versions(self, work: Work) -> list[Work]:
+        """A work as each of its listings gave it, oldest first."""
+        rows = [row for (row,) in self.db.execute("SELECT row FROM works WHERE id = ?", (work.id,))]
+        return [listing.work for _, listing in listings.read(self.db, rows)]
+
     def titles_between(self, first: str, last: str) -> list[str]:
         select = "SELECT DISTINCT title FROM works WHERE title BETWEEN ? AND ?"
         return [title for (title,) in self.db.execute(select, (first, last))]

@@ -13,8 +13,9 @@ from filelock import FileLock, Timeout
 
 from graphmind.core.library import database, origins, search, undoing
 from graphmind.core.library.catalogue import Added, Catalogue, Import, open_catalogue
+from graphmind.core.library.coverage import Coverage
 from graphmind.core.library.index import LAYOUT, Index, State, catch_up, discard, open_index
-from graphmind.core.library.lookup import find_reference, is_named_by, works_named_in
+from graphmind.core.library.lookup import find_reference, is_named_by, records_for, works_named_in
 from graphmind.core.models.topics import weights_version
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Paper, Reference
@@ -71,6 +72,10 @@ class Library:
             for venue, year, papers in catalogue.counts():
                 venues[venue][year] = papers
         return dict(sorted(venues.items(), key=lambda pair: -sum(pair[1].values())))
+
+    def held_in_full(self, editions: Iterable[tuple[str, int]]) -> set[tuple[str, int]]:
+        coverage = Coverage.of(self)
+        return {edition for edition in editions if coverage.holds_in_full(*edition)}
 
     def newest(self) -> dt.date | None:
         """The day up to which the library's coverage roughly reaches."""
@@ -183,6 +188,10 @@ class Library:
     def find(self, references: Sequence[Reference]) -> list[Work | None]:
         with self._catalogue() as catalogue:
             return [find_reference(catalogue, reference) for reference in references]
+
+    def records(self, references: Sequence[Reference]) -> list[list[Work]]:
+        with self._catalogue() as catalogue:
+            return [records_for(catalogue, reference) for reference in references]
 
     def titles_in(self, text: str) -> list[Work]:
         """The works whose full title appears in the text."""

@@ -6,19 +6,22 @@ from itertools import accumulate
 from graphmind.core.library.catalogue import Catalogue
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Reference
-from graphmind.core.support.identifiers import arxiv_key, doi_key
+from graphmind.core.support.identifiers import doi_key
 from graphmind.core.support.text import fold
-from graphmind.core.works.references import DISTINCTIVE_TITLE, best_record
-from graphmind.core.works.titles import misread_title
+from graphmind.core.works.identifiers import anthology_id, arxiv_id_of
+from graphmind.core.works.references import DISTINCTIVE_TITLE, best_record, names_another_paper
+from graphmind.core.works.titles import misread_title, resembling_title
 
 _SHORTEST, _LONGEST = 18, 400  # In folded letters.
+_OF_A_VERSION = {"title", "authors", "year", "venue", "url"}
 _WORD = re.compile(r"[^\W_]+")
 
 
 def find_reference(catalogue: Catalogue, reference: Reference) -> Work | None:
-    by_id = catalogue.where("arxiv_id", arxiv_key(reference.arxiv_id))
-    if found := by_id or catalogue.where("doi", doi_key(reference.doi)):
-        return found[0]
+    """The work that an entry means: by its identifier, unless that is another paper's."""
+    for work in _by_identifier(catalogue, reference):
+        if not names_another_paper(reference, work):
+            return work
     title = fold(reference.title)
     found = catalogue.where("title", title) or [
         work
@@ -27,6 +30,34 @@ def find_reference(catalogue: Catalogue, reference: Reference) -> Work | None:
         for work in catalogue.where("title", near)
     ]
     return best_record(reference, found)
+
+
+def records_for(catalogue: Catalogue, reference: Reference) -> list[Work]:
+    """The works with an entry's identifier or about its title, each followed by its versions."""
+    title = fold(reference.title)
+    near = (t for t in catalogue.titles_near(title) if resembling_title(title, t))
+    titled = (work for t in (title, *sorted(near)) for work in catalogue.where("title", t))
+    works = {work.id: work for work in (*_by_identifier(catalogue, reference), *titled)}
+    return [record for work in works.values() for record in _with_versions(catalogue, work)]
+
+
+def _with_versions(catalogue: Catalogue, work: Work) -> list[Work]:
+    """A work, then each other way in which it was listed, as a preprint or in a journal."""
+    listed = (
+        work.but(**version.model_dump(include=_OF_A_VERSION), doi=version.doi or work.doi)
+        for version in catalogue.versions(work)
+        if version != work
+    )
+    return list(dict.fromkeys([work, *listed]))
+
+
+def _by_identifier(catalogue: Catalogue, reference: Reference) -> list[Work]:
+    doi = doi_key(reference.doi)
+    return [
+        *catalogue.where("arxiv_id", arxiv_id_of(reference)),
+        *catalogue.where("doi", doi),
+        *catalogue.where("id", anthology_id(doi)),
+    ]
 
 
 def works_named_in(catalogue: Catalogue, text: str) -> list[Work]:

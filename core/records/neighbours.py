@@ -18,7 +18,8 @@ Polarity = Literal["supporting", "contrasting", "mention"]
 Timing = Literal["earlier", "concurrent", "uncertain", "later"]  # Later work never counts.
 Treatment = Literal["compared", "uses", "discussed", "mentioned", "not_cited"]
 SearchState = Literal["searched", "failed", "not_searched"]
-ReferenceState = Literal["found", "not_found", "unchecked"]
+ReferenceState = Literal["found", "mismatch", "not_found", "unchecked"]
+ReferenceField = Literal["title", "authors", "year", "venue", "doi", "arxiv_id"]
 
 GROUPS: tuple[Group, ...] = get_args(Group)
 GROUP_NAMES: dict[Group, str] = {
@@ -48,8 +49,17 @@ TREATMENT_NAMES: dict[Treatment, str] = {
 }
 REFERENCE_STATE_NAMES: dict[ReferenceState, str] = {
     "found": "Found",
+    "mismatch": "Mismatch",
     "not_found": "Not found",
-    "unchecked": "Could not be checked",
+    "unchecked": "Unchecked",
+}
+FIELD_NAMES: dict[ReferenceField, str] = {
+    "title": "Title",
+    "authors": "Authors",
+    "year": "Year",
+    "venue": "Venue",
+    "doi": "DOI",
+    "arxiv_id": "arXiv id",
 }
 DEFAULT_K = 5
 MAX_K = 15
@@ -167,12 +177,38 @@ class Search(Record):
     detail: str = ""
 
 
+class FieldDifference(Record):
+    field: ReferenceField
+    cited: str
+    known: str  # Empty where the record has no such identifier.
+
+
 class ReferenceCheck(Record):
+    """How an entry of the reference list compares with the sources' records."""
+
     reference_id: str
     title: str
     year: int | None = None
     state: ReferenceState
     treatment: Treatment | None = None
+    known: Work | None = None  # The nearest record, without its abstract. None if it is found.
+    differences: tuple[FieldDifference, ...] = ()  # From `known`.
+    id_owner: Work | None = None  # Another paper, to which the entry's identifier belongs.
+    absent_from: str = ""  # The edition that it names, which a source holds in full.
+    note: str = ""  # Where we looked, or why it is unchecked. It names no work.
+    doubtful: bool = False  # We may have misread the entry.
+
+    @property
+    def needs_a_look(self) -> bool:
+        return self.state == "mismatch" or bool(self.absent_from)
+
+    @property
+    def works(self) -> list[Work]:
+        return [work for work in (self.known, self.id_owner) if work]
+
+    def withheld(self, why: str) -> "ReferenceCheck":
+        """The check without the records that it rests on, which may not be shown or kept."""
+        return self.but(state="unchecked", known=None, id_owner=None, differences=(), note=why)
 
 
 class SetAside(Record):

@@ -37,6 +37,14 @@ class Source(Protocol):
     def find(self, references: Sequence[Reference]) -> list[Work | None]:
         """The work behind each reference, or None where the source does not have it."""
 
+    def records(self, references: Sequence[Reference]) -> list[list[Work]]:
+        """For each reference, every record to check it against: namesakes and versions too."""
+        return [[work] if work else [] for work in self.find(references)]
+
+    def held_in_full(self, editions: Iterable[tuple[str, int]]) -> set[tuple[str, int]]:
+        """Those of some conference editions, such as ("ICLR", 2024), whose every paper it has."""
+        return set()
+
     def similar(self, query: Query, limit: int) -> list[Work]:
         """The works that a reviewer would most likely name, best first."""
 

@@ -2,17 +2,25 @@
 
 from collections.abc import Sequence
 
+from graphmind.core.language.words import words
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Reference
 from graphmind.core.records.venues import find_edition
 from graphmind.core.support.identifiers import arxiv_key, doi_key, share_an_author
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.text import fold, locate
-from graphmind.core.works.titles import reworded_title, similar_titles, title_distance
+from graphmind.core.works.names import title_name
+from graphmind.core.works.titles import (
+    resembling_title,
+    reworded_title,
+    similar_titles,
+    title_distance,
+)
 
 DISTINCTIVE_TITLE = 30  # Letters. A shorter title may be several works' title.
 QUOTABLE_TITLE = 25  # Letters. A shorter title may stand inside other text by chance.
 _YEARS_TO_PUBLISH = 2
+_SHARED_WORDS = 2
 _TEAM = 4  # Authors. Fewer often write several papers on one subject in a year.
 
 
@@ -46,9 +54,26 @@ class ReferenceList:
         """The entry with the work's title or an identifier of it."""
         titled = (self._references[at] for at in similar_titles(fold(work.title), self._titles))
         entries = [reference for reference in titled if not _is_namesake(reference, work)]
-        return next(
-            filter(None, [*entries, *map(self._by_identifier.get, _identifiers(work))]), None
-        )
+        identified = filter(None, map(self._by_identifier.get, _identifiers(work)))
+        entries += (entry for entry in identified if not names_another_paper(entry, work))
+        return next(iter(entries), None)
+
+
+def names_another_paper(reference: Reference, work: Work) -> bool:
+    """Whether an entry with a work's identifier describes another paper than that work.
+
+    A preprint may be retitled, but then it keeps its authors and some words of its title.
+    """
+    if resembling_title(reference.title, work.title) or fold(work.title) in fold(reference.raw):
+        return False
+    described = set(words(reference.title))
+    if not described or any(key in reference.title.lower() for key in _identifiers(work)):
+        return False  # An identifier alone.
+    if reference.authors and work.authors and not share_an_author(reference.authors, work.authors):
+        return True
+    keeps_name = (name := fold(title_name(work.title))) and name in fold(reference.title)
+    kept = described & set(words(work.title))
+    return not keeps_name and len(kept) < min(_SHARED_WORDS, len(described))
 
 
 def best_record(reference: Reference, works: Sequence[Work]) -> Work | None:

@@ -2,15 +2,21 @@
 
 import re
 from collections.abc import Sequence
+from html import unescape
 
 from rapidfuzz import fuzz, process
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Indel, Levenshtein
 
 from graphmind.core.language.words import words
+from graphmind.core.support.markup import plain_text
 from graphmind.core.support.text import fold
 
 SIMILAR = 93  # Out of 100: allows for a few letters that a PDF lost, or a short word.
 _REWORDED = 0.7
+_RESEMBLING = 70
+_FORMULA_APART = 80
+_OPENING, _SYMBOL = 20, 3  # Letters.
+_ARTICLES = ("a", "an", "the")
 
 # A few letters that make another paper: "YOLOv3", "unpaired", "Part II". Of two opposites, such
 # as "online" and "offline", one is enough, since the other title then lacks it.
@@ -40,6 +46,39 @@ def misread_title(title: str, other: str) -> bool:
     """Stricter than `similar_title`: they differ by a lost ligature, or a wrong letter or two."""
     title, other = fold(title), fold(other)
     return title_distance(title, other) <= min(len(title) // 14, 4) and _agree(title, other)
+
+
+def same_wording(one: str, other: str) -> bool:
+    """Whether they are one title, but for case, punctuation, spelling, articles and formulas."""
+    ours, theirs = _title_words(one), _title_words(other)
+    if fold(one) == fold(other) or "".join(ours) == "".join(theirs):
+        return True
+    changes = [
+        ("".join(ours[start:end]), "".join(theirs[their_start:their_end]))
+        for tag, start, end, their_start, their_end in Indel.opcodes(ours, theirs).as_list()
+        if tag != "equal"
+    ]
+    old, new = ("".join(side) for side in zip(*changes, strict=True))
+    if fuzz.ratio("".join(ours), "".join(theirs)) < _FORMULA_APART:
+        return False
+    if not (old + new).isascii() or "$" in one + other:  # A symbol is spelt in many ways.
+        return min(len(old), len(new)) <= _SYMBOL
+    return misread_title("".join(ours), "".join(theirs)) and fuzz.ratio(old, new) >= _RESEMBLING
+
+
+def _title_words(title: str) -> list[str]:
+    plain = plain_text(unescape(title)).removeprefix("Position:").replace("-", " ")
+    return [word for word in map(fold, plain.split()) if word and word not in _ARTICLES]
+
+
+def resembling_title(one: str, other: str) -> bool:
+    """Whether a few words would turn one into the other, or one is the start or end of the other.
+
+    This is loose enough for another paper's title, so the authors must settle it.
+    """
+    shorter, longer = sorted((fold(one), fold(other)), key=len)
+    is_part = len(shorter) >= _OPENING and (longer.startswith(shorter) or longer.endswith(shorter))
+    return is_part or fuzz.ratio(shorter, longer) >= _RESEMBLING
 
 
 def reworded_title(one: str, other: str) -> bool:

@@ -6,20 +6,19 @@ from typing import get_args
 
 from graphmind.core.engines.base import Engine
 from graphmind.core.experiments.treatment import treatments
+from graphmind.core.pipeline.references import check_references, discreet
 from graphmind.core.records.neighbours import (
     Candidate,
     Polarity,
     ReferenceCheck,
-    ReferenceState,
     SetAside,
     Treatment,
     Work,
 )
 from graphmind.core.records.paper import Paper, Reference
-from graphmind.core.sources.base import Source, answered_before
-from graphmind.core.support.errors import ServiceUnavailable
+from graphmind.core.sources.base import Source
 from graphmind.core.support.record import Record
-from graphmind.core.support.text import shorten
+from graphmind.core.works.checking import Checked
 from graphmind.core.works.identity import WorkIndex
 from graphmind.core.works.references import as_work
 from graphmind.core.works.screen import Screen
@@ -34,9 +33,10 @@ class CitedWorks(Record):
 
 
 def find_cited(screen: Screen, engine: Engine, sources: Sequence[Source]) -> CitedWorks:
-    references = [reference for reference in screen.paper.references if reference.title]
-    usable = [source for source in sources if source.skip_reason() is None]
-    found, complete = _look_up(references, usable)
+    checked, outages = check_references(screen.paper.references, sources)
+    listed = list(zip(screen.paper.references, checked, strict=True))
+    references = [_trusted(entry, outcome) for entry, outcome in listed if entry.title]
+    found = {entry.id: outcome.work for entry, outcome in listed if outcome.work}
     works = {r.id: found.get(r.id) or as_work(r) for r in references}
     entries = _entries_by_work(references, works)
     candidates = [
@@ -45,22 +45,12 @@ def find_cited(screen: Screen, engine: Engine, sources: Sequence[Source]) -> Cit
         if (candidate := screen.admit(works[same[0].id], same[0]))
     ]
     treated = _treatments(screen.paper, found, entries)
-    missing: ReferenceState = "not_found" if usable and complete else "unchecked"
-    checks = [
-        ReferenceCheck(
-            reference_id=r.id,
-            title=r.title or shorten(r.raw, 200),
-            year=r.year,
-            state="found" if r.id in found else missing if r.title else "unchecked",
-            treatment=treated[r.id],
-        )
-        for r in screen.paper.references
-    ]
+    checks = (discreet(outcome.check, screen) for outcome in checked)
     return CitedWorks(
         candidates=with_similarity(screen.paper, _with_polarity(screen.paper, engine, candidates)),
-        references=checks,
+        references=[check.but(treatment=treated[check.reference_id]) for check in checks],
         set_aside=screen.set_aside(works.values()),
-        complete=complete,
+        complete=not outages,
     )
 
 
@@ -72,20 +62,11 @@ def majority(polarities: Sequence[Polarity]) -> Polarity:
     return "contrasting" if contrasting > supporting else "supporting"
 
 
-def _look_up(
-    references: Sequence[Reference], sources: Sequence[Source]
-) -> tuple[dict[str, Work], bool]:
-    """The works found, by reference id, and whether every source answered."""
-    found: dict[str, Work] = {}
-    complete = True
-    for source in sources:
-        wanted = [r for r in references if r.id not in found or not found[r.id].abstract]
-        try:
-            works = source.find(wanted) if wanted else []
-        except ServiceUnavailable as outage:
-            works, complete = list(answered_before(outage)), False
-        found |= {r.id: work for r, work in zip(wanted, works, strict=False) if work}
-    return found, complete
+def _trusted(entry: Reference, outcome: Checked) -> Reference:
+    """The entry without identifiers that would join it with another paper, and so its abstract."""
+    check = outcome.check
+    is_wrong = check.id_owner or (check.state == "mismatch" and not outcome.work)
+    return entry.but(arxiv_id=None, doi=None) if is_wrong else entry
 
 
 def _entries_by_work(
