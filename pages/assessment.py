@@ -9,6 +9,7 @@ from graphmind.components.assessment.questions import questions_section
 from graphmind.components.assessment.read_first import first_list, read_first_section
 from graphmind.components.open_paper import editing, running
 from graphmind.components.open_paper.header import not_ready, paper_with_header
+from graphmind.components.related.references import references_link
 from graphmind.components.settings.library_download import update_offer
 
 
@@ -39,6 +40,7 @@ def show() -> None:
         read_first_section(dossier, run)
         if run is dossier.assessment:
             questions_section(dossier)
+            references_link(dossier)
         verdict.coverage_section(dossier, run)
         verdict.verdict_section(dossier, run)
         verdict.rationale_section(run)

@@ -6,6 +6,7 @@ from graphmind.components.open_paper import editing, running
 from graphmind.components.open_paper.header import not_ready, paper_with_header
 from graphmind.components.related import views
 from graphmind.components.related.claims_view import claims_view
+from graphmind.components.related.references import references_view
 from graphmind.components.related.timeline import timeline_view
 from graphmind.components.related.work_forms import add_work_form
 from graphmind.components.related.work_panel import (
@@ -38,6 +39,10 @@ def show() -> None:
         if dossier.state != "Assessed":
             running.assess_button(dossier)
 
+    if view == "References" and not (editing.adding() or candidate):
+        references_view(dossier)  # Two records side by side need the panel's room.
+        editing.undo_notice()
+        return
     main, panel = editing.main_and_panel()
     with main:
         _draw(view, dossier, neighbourhood)
@@ -55,7 +60,7 @@ def show() -> None:
 
 def _draw(view: str, dossier: Dossier, neighbourhood: Neighbourhood) -> None:
     if view == "References":
-        views.references_view(neighbourhood)
+        references_view(dossier)
     elif view == "Claims":
         claims_view(dossier)
     elif view == "Groups" or not neighbourhood.neighbours:

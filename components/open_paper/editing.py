@@ -13,7 +13,7 @@ from graphmind.components.tab import Edits, this_tab
 from graphmind.components.text import html
 from graphmind.components.widgets import badges
 
-Selectable = Literal["node", "work"]
+Selectable = Literal["node", "work", "reference"]
 
 
 def selected(what: Selectable) -> str | None:

@@ -1,6 +1,5 @@
-"""A paper's neighbours as a graph and as a table, and its list of references."""
+"""A paper's neighbours as a graph and as a table."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import streamlit as st
@@ -10,17 +9,13 @@ from graphmind.components.canvas import Card, Link, Zone
 from graphmind.components.open_paper.editing import select, selected
 from graphmind.components.open_paper.marks import work_tags
 from graphmind.components.tab import entered, versioned
-from graphmind.components.text import prose
 from graphmind.components.theme import tint
-from graphmind.components.widgets import badge, badges
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.records.neighbours import (
     DEFAULT_STANCE,
     GROUP_NAMES,
     GROUPS,
-    REFERENCE_STATE_NAMES,
     TIMING_NAMES,
-    TREATMENT_NAMES,
     Group,
     Neighbour,
     Neighbourhood,
@@ -94,33 +89,6 @@ def table_view(neighbourhood: Neighbourhood) -> None:
 def selection_key(name: str, neighbours: Sequence[Neighbour]) -> str:
     """A table or a chart remembers a position. It must not outlive the order or the selection."""
     return versioned(name, [neighbour.work.id for neighbour in neighbours], selected("work"))
-
-
-def references_view(neighbourhood: Neighbourhood) -> None:
-    if not (references := neighbourhood.references):
-        prose("No references were read from this paper.", muted=True)
-        return
-    states = Counter(reference.state for reference in references)
-    badges(*(badge(f"{name}: {states[state]}") for state, name in REFERENCE_STATE_NAMES.items()))
-    prose(
-        "“Not found” means only that the sources asked do not list it. Such a work is compared by "
-        "its title and the sentences that cite it.",
-        muted=True,
-    )
-    rows = [
-        {
-            "Reference": r.title,
-            "Year": r.year,
-            "Treatment": TREATMENT_NAMES[r.treatment] if r.treatment else None,
-            "State": REFERENCE_STATE_NAMES[r.state],
-        }
-        for r in references
-    ]
-    columns = {
-        "Reference": st.column_config.TextColumn(width=400),
-        "Year": st.column_config.NumberColumn(format="%d", alignment="left"),
-    }
-    st.dataframe(rows, height="content", column_config=columns, placeholder="")
 
 
 def _card(neighbour: Neighbour) -> Card:

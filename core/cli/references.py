@@ -45,10 +45,8 @@ def _lines(checks: Sequence[ReferenceCheck]) -> Iterator[str]:
     yield _heading("Worth a look" if flagged else "Nothing stands out")
     for number, check in flagged:
         yield f"{_entry(number, check)}: {REFERENCE_STATE_NAMES[check.state].lower()}"
-        links = [work.link for work in check.works[:1] if work.link]
-        yield from (
-            f"     {line}" for line in (explanation(check), *difference_lines(check), *links)
-        )
+        details = explanation(check), *difference_lines(check), check.known and check.known.link
+        yield from (f"     {line}" for line in details if line)
     rest: dict[str, list[str]] = {}
     for number, check in numbered:
         if not check.needs_a_look:

@@ -188,9 +188,10 @@ class Dossier(Record):
 
         A run that could not check an entry, as when a source was down, changes nothing about it.
         """
-        saved = self.choices.rulings.references
+        if not (saved := self.choices.rulings.references):
+            return []
         checked = (
-            (e for e in self.checked_references if e.check.state != "unchecked") if saved else ()
+            e for e in self.checked_references if e.check.known or e.check.state != "unchecked"
         )
         latest = {e.key: e for e in sorted(checked, key=lambda entry: entry.check.needs_a_look)}
         return [latest.get(entry.key, entry) for entry in saved]

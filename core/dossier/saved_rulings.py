@@ -129,7 +129,7 @@ class SavedRulings(Record):
         claims = [
             r.but(evidence=[a for a in r.evidence if a.work_id not in ids]) for r in self.claims
         ]
-        references = [e.but(check=check_without(e.check, work)) for e in self.references]
+        references = [e for e in self.references if e.check == check_without(e.check, work)]
         saved = self.but(claims=claims, references=self.references if remaining else references)
         for name in get_args(WorkList):
             saved = saved.remove_from(name, work)

@@ -1,4 +1,4 @@
-"""Decides whether an entry is found, a mismatch, not found or unchecked, from the records at hand."""
+"""Decides whether an entry is found, a mismatch, not found or unchecked, by the records given."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -67,7 +67,7 @@ def _distance(comparison: Comparison) -> tuple[bool, bool, int, int]:
 
 
 def _with_abstract(same: Sequence[Work], records: Sequence[Work]) -> Work:
-    """The nearest work that has an abstract. Its first record is the source's own, not a version."""
+    """The nearest work with an abstract, in its first record, which merges its versions."""
     alike = (work for work in same if work.abstract and same_work(work, same[0]))
     id_ = next(alike, same[0]).id
     return next(work for work in records if work.id == id_)

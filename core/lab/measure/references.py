@@ -27,7 +27,7 @@ def measure(data: Path) -> list[Figure]:
 
 
 def figures(data: Path, library: Library) -> list[Figure]:
-    found = []
+    found: list[Figure] = []
     for name, rows in labelled_sets(data).items():
         found += labelled_figures(name, rows, library)
     for name in _SUBMISSIONS:

@@ -19,7 +19,7 @@ _BROKEN = "broken on line "  # A key that no entry has, as keys hold no spaces.
 
 
 def read_bib_file(data: bytes, name: str) -> list[Reference]:
-    """One reference for each entry, in the file's order. A broken entry gives one without a title."""
+    """One reference for each entry, in the file's order. That of a broken entry has no title."""
     too_long = BadInput(
         f"{name} is over the limit of {MAX_REFERENCES:,} entries or {MAX_BIB_BYTES // 2**20} MB. "
         "Split it, or give the paper that cites it."
