@@ -85,21 +85,18 @@ def _counts(dossier: Dossier, entries: Sequence[CheckedEntry]) -> None:
 
 def _card(entry: CheckedEntry, is_queried: bool, place: str) -> None:
     check, key = entry.check, f"{place}-{fingerprint(entry.key)}"
-    marks = [
-        badge(REFERENCE_STATE_NAMES[check.state], "caution" if check.needs_a_look else "neutral")
-    ]
+    state = REFERENCE_STATE_NAMES[check.state]
+    marks = [badge(state, "caution" if check.needs_a_look else "neutral")]
     if check.doubtful:
         marks.append(badge("May be misread"))
     if is_queried:
-        is_left_out = check.state == "found"
-        marks.append(
-            badge("Found since, so left out" if is_left_out else "In your review", "accent")
-        )
+        standing = "Found since, so left out" if check.state == "found" else "In your review"
+        marks.append(badge(standing, "accent"))
     change = references.take_out if is_queried else references.add_to_review
     with st.container(border=True, gap="xsmall", key=f"reference-{key}"):
         with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
             badges(*marks)
-            if is_queried or check.known or check.state == "not_found":
+            if is_queried or (check.was_compared and check.state != "found"):
                 st.button(
                     "Take out" if is_queried else "Add to review",
                     f"query-{key}",
@@ -115,10 +112,8 @@ def _card(entry: CheckedEntry, is_queried: bool, place: str) -> None:
         )
         if check.known:
             html("{}", two_records(entry.reference, check, check.known))
-        printed = shorten(entry.reference.raw, 600)
-        html(
-            '<p class="gm-muted gm-small" dir="auto">{}</p>', printed and f"In the paper: {printed}"
-        )
+        if printed := shorten(entry.reference.raw, 600):
+            html('<p class="gm-muted gm-small" dir="auto">In the paper: {}</p>', printed)
 
 
 def _rest(entries: Sequence[CheckedEntry], queried: set[tuple[str, int | None]]) -> None:

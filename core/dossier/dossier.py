@@ -190,9 +190,7 @@ class Dossier(Record):
         """
         if not (saved := self.choices.rulings.references):
             return []
-        checked = (
-            e for e in self.checked_references if e.check.known or e.check.state != "unchecked"
-        )
+        checked = (entry for entry in self.checked_references if entry.check.was_compared)
         latest = {e.key: e for e in sorted(checked, key=lambda entry: entry.check.needs_a_look)}
         return [latest.get(entry.key, entry) for entry in saved]
 

@@ -203,6 +203,11 @@ class ReferenceCheck(Record):
         return self.state == "mismatch" or bool(self.absent_from)
 
     @property
+    def was_compared(self) -> bool:
+        """False if it could not be read or looked up, or if its record is withheld."""
+        return self.state != "unchecked" or self.known is not None
+
+    @property
     def works(self) -> list[Work]:
         return [work for work in (self.known, self.id_owner) if work]
 

@@ -14,7 +14,7 @@ from graphmind.core.support.text import fold
 _SEPARATOR = re.compile(r"[\s.,‐-]+")
 _NO_NAME = {"jr", "sr", "ii", "iii", "et", "al", "others"}
 _GROUP = {"team", "ai", "inc", "lab", "labs", "research", "consortium", "collaboration", "group"}
-_SAME_SPELLING = 80  # Out of 100.
+_SAME_SPELLING, _SAME_WHOLE = 80, 88  # Out of 100, for a surname and for a whole name.
 LONG_LIST = 8  # Styles and catalogues cut a list at about this length, often without saying so.
 _MOST = 40  # Names compared. Some reports list a thousand.
 
@@ -81,7 +81,7 @@ def _same_person(one: Sequence[str], other: Sequence[str]) -> bool:
         if shared in (one[-1], other[-1]) and set.intersection(*initials):
             return True
     alike = fuzz.ratio(one[-1], other[-1]) >= _SAME_SPELLING and one[0][0] == other[0][0]
-    return alike or fuzz.ratio("".join(one), "".join(other)) >= _SAME_SPELLING
+    return alike or fuzz.ratio("".join(one), "".join(other)) >= _SAME_WHOLE
 
 
 def _same_stem(one: Sequence[str], other: Sequence[str]) -> bool:

@@ -16,6 +16,7 @@ _REWORDED = 0.7
 _RESEMBLING = 70
 _FORMULA_APART = 80
 _OPENING, _SYMBOL = 20, 3  # Letters.
+_LIGATURE = re.compile("ff[il]?|f[il]")
 _ARTICLES = ("a", "an", "the")
 
 # A few letters that make another paper: "YOLOv3", "unpaired", "Part II". Of two opposites, such
@@ -51,24 +52,23 @@ def misread_title(title: str, other: str) -> bool:
 def same_wording(one: str, other: str) -> bool:
     """Whether they are one title, but for case, punctuation, spelling, articles and formulas."""
     ours, theirs = _title_words(one), _title_words(other)
-    if fold(one) == fold(other) or "".join(ours) == "".join(theirs):
+    letters = "".join(ours), "".join(theirs)
+    if fold(one) == fold(other) or letters[0] == letters[1]:
         return True
-    changes = [
-        ("".join(ours[start:end]), "".join(theirs[their_start:their_end]))
-        for tag, start, end, their_start, their_end in Indel.opcodes(ours, theirs).as_list()
-        if tag != "equal"
-    ]
-    old, new = ("".join(side) for side in zip(*changes, strict=True))
-    if fuzz.ratio("".join(ours), "".join(theirs)) < _FORMULA_APART:
+    if fuzz.ratio(*letters) < _FORMULA_APART:
         return False
+    changes = [change for change in Indel.opcodes(ours, theirs) if change.tag != "equal"]
+    old = "".join(word for c in changes for word in ours[c.src_start : c.src_end])
+    new = "".join(word for c in changes for word in theirs[c.dest_start : c.dest_end])
     if not (old + new).isascii() or "$" in one + other:  # A symbol is spelt in many ways.
         return min(len(old), len(new)) <= _SYMBOL
-    return misread_title("".join(ours), "".join(theirs)) and fuzz.ratio(old, new) >= _RESEMBLING
+    return misread_title(*letters) and fuzz.ratio(old, new) >= _RESEMBLING
 
 
 def _title_words(title: str) -> list[str]:
     plain = plain_text(unescape(title)).removeprefix("Position:").replace("-", " ")
-    return [word for word in map(fold, plain.split()) if word and word not in _ARTICLES]
+    folded = (_LIGATURE.sub("", fold(word)) for word in plain.split())  # A PDF may lose them.
+    return [word for word in folded if word and word not in _ARTICLES]
 
 
 def resembling_title(one: str, other: str) -> bool:
