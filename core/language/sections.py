@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from graphmind.core.records.paper import Section
@@ -53,6 +54,7 @@ def section_roles(sections: Sequence[Section]) -> Iterator[Role]:
             yield parent
 
 
+@lru_cache(maxsize=1024)
 def _named_role(heading: str) -> Role | None:
     return next((role for role, cue in _ROLE_CUES.items() if re.search(cue, heading.lower())), None)
 
@@ -61,7 +63,7 @@ def _top_role(named: Role | None, previous: Role, rest: Sequence[Section]) -> Ro
     """A heading that names no role is judged by its place and by its text."""
     end = next((i for i, s in enumerate(rest) if i and s.level <= rest[0].level), len(rest))
     text = " ".join(section.text for section in rest[:end])
-    reporting = 1000 * len(_REPORTING.findall(text)) / (len(text) + 1000)
+    reporting = _reporting(text)
     if named == "introduction" and previous != "introduction":
         return "method"  # "Main results", after the preliminaries.
     if rest[0].heading.lower().startswith("evaluating") and previous == "introduction":
@@ -71,3 +73,9 @@ def _top_role(named: Role | None, previous: Role, rest: Sequence[Section]) -> Ro
     if previous == "experiments" or re.search("applications|analysis", rest[0].heading.lower()):
         reporting += sum(_named_role(section.heading) == "experiments" for section in rest[:end])
     return "experiments" if reporting > (0.2 if previous == "experiments" else 1.3) else "method"
+
+
+@lru_cache(maxsize=256)  # Seven stages ask for a paper's roles.
+def _reporting(text: str) -> float:
+    """How many words that report results the text has in a thousand characters."""
+    return 1000 * len(_REPORTING.findall(text)) / (len(text) + 1000)

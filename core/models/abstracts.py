@@ -24,6 +24,11 @@ _PATTERNS = {name: re.compile(pattern, re.IGNORECASE) for name, pattern in _CUES
 
 
 def split_abstract(abstract: str, weights: Path = WEIGHTS) -> AbstractParts:
+    return _split(abstract, weights)
+
+
+@lru_cache(maxsize=1024)  # Several stages read the same abstracts.
+def _split(abstract: str, weights: Path) -> AbstractParts:
     lines = sentences(abstract)
     marked = list(zip(lines, is_background(lines, weights), strict=True))
     return AbstractParts(
@@ -33,13 +38,9 @@ def split_abstract(abstract: str, weights: Path = WEIGHTS) -> AbstractParts:
 
 
 def is_background(lines: Sequence[str], weights: Path = WEIGHTS) -> list[bool]:
-    return [score > 0 for score in _log_odds(tuple(lines), weights)]
-
-
-@lru_cache(maxsize=512)  # Several stages read the same abstracts.
-def _log_odds(lines: tuple[str, ...], weights: Path) -> tuple[float, ...]:
     first = load("abstract_split", weights).log_odds(sentence_features(lines))
-    return tuple(load("abstract_split_context", weights).log_odds(in_context(first)))
+    second = load("abstract_split_context", weights).log_odds(in_context(first))
+    return [score > 0 for score in second]
 
 
 def sentence_features(lines: Sequence[str]) -> list[Features]:

@@ -19,7 +19,7 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from graphmind.core.models.topics import Vectors, topic_model, unit
+from graphmind.core.models.topics import DIMENSIONS, Vectors, topic_model, unit
 from graphmind.core.support.cache import Cache
 from graphmind.core.support.errors import EngineFailed
 from graphmind.core.support.record import fingerprint
@@ -54,8 +54,13 @@ ABSTRACTS = HubModel(
 
 def topic_vectors(texts: Sequence[str]) -> Vectors:
     """One row a text. A text without words gets a row of zeros."""
+    return np.array([*map(_topic_vector, texts)], np.float32).reshape(len(texts), DIMENSIONS)
+
+
+@lru_cache(maxsize=8192)  # Each stage compares the same abstracts and sentences.
+def _topic_vector(text: str) -> Vectors:
     model = topic_model()
-    return model.embed([model.vocabulary.terms(text) for text in texts])
+    return model.embed([model.vocabulary.terms(text)])
 
 
 class Embedder(Protocol):
@@ -168,9 +173,9 @@ def _load(folder: Path, model: HubModel, _id: str) -> Any:
 
     logging.disable_progress_bar()
     getLogger("sentence_transformers").setLevel(ERROR)  # It warns of bfloat16 on any processor.
-    # Weights saved in bfloat16 run three times as fast where the processor has that type.
-    has_bfloat16 = torch.cpu._is_avx512_bf16_supported() or torch.cuda.is_available()
-    precision = {"dtype": "auto" if has_bfloat16 else "float32"}
+    # Where the processor has bfloat16 it is three times as fast, and moves a cosine by 0.001.
+    on_processor = "bfloat16" if torch.cpu._is_avx512_bf16_supported() else "float32"
+    precision = {"dtype": "auto" if torch.cuda.is_available() else on_processor}
     try:
         loaded = SentenceTransformer(str(folder), local_files_only=True, model_kwargs=precision)
     except Exception as error:  # Each file of a model has its own parser, with its own errors.

@@ -1,11 +1,13 @@
 """Linear models over named features: all that the local engine needs to run its classifiers."""
 
+import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,9 +30,9 @@ class Linear:
     bias: Scores
 
     def scores(self, features: Features) -> Scores:
-        known = [name for name in features if name in self.rows]
-        values = np.array([features[name] for name in known], dtype=np.float32)
-        return values @ self.weights[[self.rows[name] for name in known]] + self.bias
+        rows = np.fromiter(map(self.rows.get, features, repeat(-1)), np.intp, len(features))
+        values, known = np.fromiter(features.values(), np.float32, len(features)), rows >= 0
+        return values[known] @ self.weights[rows[known]] + self.bias
 
     def log_odds(self, examples: Iterable[Features]) -> list[float]:
         return [float(self.scores(features)[0]) for features in examples]
@@ -67,7 +69,7 @@ def tokenize(text: str) -> list[str]:
 
 def bag(prefix: str, items: Iterable[str], weight: float = 1.0) -> dict[str, float]:
     """Features of length `weight` in all, so that a long text does not outvote a short one."""
-    names = dict.fromkeys(prefix + item for item in items)
+    names = {prefix + item: None for item in items}
     return dict.fromkeys(names, weight / max(len(names), 1) ** 0.5)
 
 
@@ -77,17 +79,17 @@ def with_pairs(tokens: Sequence[str]) -> list[str]:
 
 def in_context(log_odds: Sequence[float]) -> list[dict[str, float]]:
     """Features for a second pass, in which each sentence sees the first scores of the others."""
-    scores = np.array(log_odds, dtype=np.float64)
-    padded = np.pad(scores, 3, constant_values=np.nan)
-    ranks = (-scores).argsort().argsort()
-    rows = []
-    for i, score in enumerate(scores):
-        row = {"score": score, "above mean": score - scores.mean(), "rank": np.log1p(ranks[i])}
+    ranks = np.negative(log_odds).argsort().argsort()
+    mean, rows = fmean(log_odds or [0]), []
+    for i, (score, rank) in enumerate(zip(log_odds, ranks.tolist(), strict=True)):
+        row = {"score": score, "above mean": score - mean, "rank": math.log1p(rank)}
         for offset in (-3, -2, -1, 1, 2, 3):
-            near = padded[i + 3 + offset]
-            row |= {f"none at {offset}": 1.0} if np.isnan(near) else {f"score at {offset}": near}
-        for side, others in (("before", scores[:i]), ("after", scores[i + 1 :])):
-            if others.size:
-                row |= {f"lowest {side}": others.min(), f"highest {side}": others.max()}
+            if 0 <= i + offset < len(log_odds):
+                row[f"score at {offset}"] = log_odds[i + offset]
+            else:
+                row[f"none at {offset}"] = 1.0
+        for side, others in (("before", log_odds[:i]), ("after", log_odds[i + 1 :])):
+            if others:
+                row |= {f"lowest {side}": min(others), f"highest {side}": max(others)}
         rows.append(row)
     return rows

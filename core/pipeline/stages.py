@@ -18,9 +18,9 @@ from graphmind.core.pipeline.findings import claims
 from graphmind.core.pipeline.findings.full_texts import with_full_texts
 from graphmind.core.pipeline.findings.judging import judge
 from graphmind.core.pipeline.findings.own_accounts import find_own_accounts
-from graphmind.core.pipeline.findings.priority import with_priority_statements
+from graphmind.core.pipeline.findings.priority import priority_claims, with_priority_statements
 from graphmind.core.pipeline.findings.twins import find_twin
-from graphmind.core.pipeline.reading_list.read_first import reading_list
+from graphmind.core.pipeline.reading_list.read_first import ReadingList, reading_list
 from graphmind.core.pipeline.reading_list.techniques import Use, find_uses
 from graphmind.core.pipeline.related.cited import CitedWorks, find_cited
 from graphmind.core.pipeline.related.merging import merge
@@ -28,7 +28,7 @@ from graphmind.core.pipeline.related.ranking import Ranking, steered_query
 from graphmind.core.pipeline.related.semantic import SimilarWorks, find_similar
 from graphmind.core.privacy.evidence_only import visible_report
 from graphmind.core.records.assessment import Assessment, Evidence, Finding, Provenance, Report
-from graphmind.core.records.graph import Node, PaperGraph
+from graphmind.core.records.graph import PaperGraph
 from graphmind.core.records.neighbours import Candidate, Neighbourhood, RelatedWork, Summary
 from graphmind.core.records.paper import Paper
 from graphmind.core.records.policy import Policy
@@ -45,6 +45,7 @@ Stage = Literal[
     "Comparing each claim with earlier work",
     "Writing the assessment",
 ]
+Item = TypeVar("Item")
 Result = TypeVar("Result", bound=Record)
 
 
@@ -54,6 +55,7 @@ class Parts(Record):
     graph: bool = True
     citations: bool = True
     semantic: bool = True
+    reading: bool = True  # The works to read and priority statements. No verdict rests on them.
 
 
 class Summaries(Record):
@@ -133,7 +135,9 @@ class Pipeline:
             seconds=round(time.perf_counter() - started, 2),
             usage=self.engine.usage,
         )
-        to_read = reading_list(ranking, graph, grouped.candidates, findings, uses)
+        to_read = ReadingList([], [])
+        if self.parts.reading:
+            to_read = reading_list(ranking, graph, grouped.candidates, findings, uses)
         assessment = Assessment(
             **dict(judgement),
             findings=findings,
@@ -195,41 +199,53 @@ class Pipeline:
     def _findings(
         self, works: KnownWorks, graph: PaperGraph, grouped: Neighbourhood, edits: NeighbourEdits
     ) -> tuple[Finding, ...]:
-        screen, sources = works.screen, self.sources if self.parts.semantic else ()
-        known = grouped.candidates, grouped.references, grouped.set_aside, edits.excluded
-        conditions = fingerprint(screen.paper, self._conditions(screen), self.parts, known)
-        accounts = find_own_accounts(screen.paper, graph, grouped.candidates)
-
-        def shortlist(unmatched: Finding, added: Sequence[Candidate]) -> Finding:
-            found = claims.search_claim(unmatched.claim, screen, sources)
-            wanted = filter(None, (_wanted(candidate, works, edits) for candidate in found))
-            candidates = [*grouped.candidates, *wanted]
-            matched = claims.with_matches(unmatched, candidates, self.embedder, added)
-            return with_full_texts(matched, candidates, self._full_texts(candidates), self.embedder)
-
-        def search(claim: Node, added: Sequence[Candidate] = ()) -> Finding:
-            empty = Finding(
-                claim=claim, own_accounts=accounts.get(claim.id, ()), searched=grouped.searched
+        paper, nodes = works.screen.paper, graph.of_type("claim")
+        accounts = find_own_accounts(paper, graph, grouped.candidates)
+        added = claims.added_by_claim(graph, grouped.candidates)
+        firsts = priority_claims(paper) if nodes and self.parts.reading else []
+        wanted = [
+            (
+                Finding(claim=n, own_accounts=accounts.get(n.id, ()), searched=grouped.searched),
+                added.get(n.id, []),
             )
-            return self._remember(
-                Finding, partial(shortlist, empty, added), (empty, added, conditions)
-            )
-
-        shortlists = [
-            search(claim, claims.added_for(claim, graph, grouped.candidates))
-            for claim in graph.of_type("claim")
+            for n in (*nodes, *firsts)
         ]
-        judged = self.engine.judge_overlap(screen.paper, shortlists)
+        known = grouped.candidates, grouped.references, grouped.set_aside, edits.excluded
+        conditions = fingerprint(paper, self._conditions(works.screen), self.parts, known)
+        match = partial(self._matched, works, grouped, edits)
+        matched = self._remember_each(Finding, match, wanted, conditions)
+        judged = self.engine.judge_overlap(paper, matched[: len(nodes)])
         full_texts = self._full_texts([m.candidate for f in judged for m in f.matches])
         checked = [claims.with_checked_quotes(finding, full_texts) for finding in judged]
-        return tuple(with_priority_statements(screen.paper, checked, search))
+        return tuple(with_priority_statements(checked, matched[len(nodes) :]))
+
+    def _matched(
+        self,
+        works: KnownWorks,
+        grouped: Neighbourhood,
+        edits: NeighbourEdits,
+        wanted: Sequence[tuple[Finding, Sequence[Candidate]]],
+    ) -> list[Finding]:
+        """Each finding with its matches, among the related work and what its own search finds."""
+        sources = self.sources if self.parts.semantic else ()
+        pools, shortlists = [], []
+        for finding, added in wanted:
+            found = claims.search_claim(finding.claim, works.screen, sources)
+            pool = [*grouped.candidates, *filter(None, (_wanted(c, works, edits) for c in found))]
+            pools.append(pool)
+            shortlists.append(claims.shortlist(finding, pool, added))
+        full_texts = self._full_texts([candidate for pool in pools for candidate in pool])
+        matched = zip(claims.with_matches(shortlists, self.embedder), pools, strict=True)
+        return [with_full_texts(one, pool, full_texts, self.embedder) for one, pool in matched]
 
     def _full_texts(self, candidates: Sequence[Candidate]) -> dict[str, Paper]:
         works = {candidate.work.id: candidate.work for candidate in candidates}.values()
         return {id_: text for one in self.sources for id_, text in one.full_texts(works).items()}
 
     def _uses(self, works: KnownWorks, graph: PaperGraph, edits: NeighbourEdits) -> list[Use]:
-        found = find_uses(works.screen, graph, self.sources if self.parts.semantic else ())
+        if not (self.parts.semantic and self.parts.reading):
+            return []
+        found = find_uses(works.screen, graph, self.sources)
         return [
             use._replace(candidate=candidate)
             for use in found
@@ -251,12 +267,23 @@ class Pipeline:
         keep: Callable[[Result], bool] = lambda _: True,
     ) -> Result:
         """A stage's stored result, or else its computed one. Either is written to the memo."""
-        key = fingerprint(self.version, kind.__name__, inputs)
-        stored = self.memo.get(key)
-        result = kind.model_validate_json(stored) if stored else compute()
-        if keep(result):
-            self.memo[key] = stored or result.model_dump_json()
-        return result
+        return self._remember_each(kind, lambda _: [compute()], [None], inputs, keep)[0]
+
+    def _remember_each(
+        self,
+        kind: type[Result],
+        compute: Callable[[list[Item]], list[Result]],
+        items: Sequence[Item],
+        inputs: object,
+        keep: Callable[[Result], bool] = lambda _: True,
+    ) -> list[Result]:
+        """A result for each item. Those that the memo lacks are computed in one call."""
+        keys = [fingerprint(self.version, kind.__name__, item, inputs) for item in items]
+        stored = {key: self.memo[key] for key in keys if key in self.memo}
+        missing = {key: item for key, item in zip(keys, items, strict=True) if key not in stored}
+        new = dict(zip(missing, compute([*missing.values()]), strict=True)) if missing else {}
+        self.memo.update(stored | {k: one.model_dump_json() for k, one in new.items() if keep(one)})
+        return [new[key] if key in new else kind.model_validate_json(stored[key]) for key in keys]
 
 
 def _wanted(candidate: Candidate, works: KnownWorks, edits: NeighbourEdits) -> Candidate | None:

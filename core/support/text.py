@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_ASCII_SIGNS = bytes(code for code in range(128) if not chr(code).isalnum())
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
 _SENTENCE_END = re.compile(r"[.!?][\"'”’)\]]?\s+(?=[\"'“‘(\[]?[^\Wa-z])|\n\s*\n")
 _ABBREVIATION = re.compile(
@@ -33,6 +34,8 @@ def inert(text: str) -> str:
 
 def fold(text: str) -> str:
     """Letters and digits only, so that case, accents, ligatures and hyphens do not matter."""
+    if text.isascii():  # The same result, ten times as fast.
+        return text.encode().translate(None, _ASCII_SIGNS).decode().lower()
     return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKD", text).casefold())
 
 

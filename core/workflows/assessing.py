@@ -119,7 +119,8 @@ def assess_stored(paper_id: str, engine: EngineName, job: Job) -> Dossier:
     used: dict[str, str] = {}
     stages: MutableMapping[str, str] = ChainMap(used, workspace.stages(paper_id))
     try:
-        dossier = workspace.record(paper_id, error="")
+        if (dossier := workspace.get(paper_id)).error:
+            dossier = workspace.record(paper_id, error="")
         results: dict[str, Any] = {}
 
         def keep(**made: Any) -> None:

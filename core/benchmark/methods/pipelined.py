@@ -55,7 +55,7 @@ def run_pipeline(setup: Setup, subject: Subject, *, evidence_only: bool = False)
         engine=make_engine("llm" if setup.uses_llm else "local", settings, gate),
         sources=make_sources(settings, gate),
         policy=Policy(evidence_only=evidence_only, sharing=gate.sharing),
-        parts=PARTS[setup.method],
+        parts=PARTS[setup.method].but(reading=False),
         memo=subject.memo,
     ).run(subject.paper)
     for search in report.neighbourhood.searches:

@@ -7,6 +7,8 @@ encoder scores only the shortlist.
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -42,40 +44,52 @@ def search_claim(claim: Node, screen: Screen, sources: Sequence[Source]) -> tupl
     return with_similarity(screen.paper, list(filter(None, map(screen.admit, works))))
 
 
-def added_for(claim: Node, graph: PaperGraph, candidates: Sequence[Candidate]) -> list[Candidate]:
-    """Of the works that the reviewer added, those that are closer to no other claim."""
+def added_by_claim(
+    graph: PaperGraph, candidates: Sequence[Candidate]
+) -> dict[str, list[Candidate]]:
+    """The works that the reviewer added, each under the id of the claim that is closest to it."""
     claims = graph.of_type("claim")
-    vectors = topic_vectors([other.statement for other in claims])
-    return [
-        c
-        for c in candidates
-        if c.added and claims[(_sentences_of(c.work)[1] @ vectors.T).max(axis=0).argmax()] == claim
-    ]
+    vectors = topic_vectors([claim.statement for claim in claims])
+    added: dict[str, list[Candidate]] = {claim.id: [] for claim in claims}
+    for candidate in candidates:
+        if candidate.added and claims:
+            closeness = (_sentences_of(candidate.work)[1] @ vectors.T).max(axis=0)
+            added[claims[closeness.argmax()].id].append(candidate)
+    return added
 
 
-def with_matches(
-    finding: Finding,
-    candidates: Sequence[Candidate],
-    embedder: Embedder,
-    added: Sequence[Candidate] = (),
-) -> Finding:
-    """Adds the closest passage of the closest works, of named predecessors, and of `added`.
+class Shortlist(NamedTuple):
+    """The sentences of earlier work that the encoder is to score for one claim."""
 
-    The overlap is left for an engine to judge.
-    """
-    statement = finding.claim.statement
+    finding: Finding
+    sentences: list[Sentence]
+    named: list[str]  # The ids of the works that keep their place, whatever they score.
+
+
+def shortlist(
+    finding: Finding, candidates: Sequence[Candidate], added: Sequence[Candidate] = ()
+) -> Shortlist:
+    """The closest sentences of the closest works, of named predecessors, and of `added`."""
     unique = list({c.work.id: c for c in reversed(candidates) if c.timing != "later"}.values())
-    if not unique:
-        return finding
     named = [candidate.work.id for candidate in (*finding.predecessors[:PREDECESSORS], *added)]
-    shortlist = _shortlist(_roughly_ranked(statement, unique), named)
-    return finding.but(matches=_best_of_each_work(_scored(statement, shortlist, embedder), named))
+    ranked = _roughly_ranked(finding.claim.statement, unique) if unique else []
+    return Shortlist(finding, _best_sentences(ranked, named), named)
+
+
+def with_matches(shortlists: Sequence[Shortlist], embedder: Embedder) -> list[Finding]:
+    """Each finding with the closest passage of each work. An engine judges the overlap."""
+    pairs = [(one.finding.claim.statement, found) for one in shortlists for found in one.sentences]
+    passages = iter(_scored(pairs, embedder))
+    return [
+        finding.but(matches=_best_of_each_work(islice(passages, len(sentences)), named))
+        for finding, sentences, named in shortlists
+    ]
 
 
 def closest_passage(text: str, candidate: Candidate, embedder: Embedder) -> Passage:
     """The sentence of a work's abstract that is most like `text`."""
-    own = [(candidate, sentence) for sentence in _sentences_of(candidate.work)[0]]
-    return max(_scored(text, own, embedder), key=lambda passage: passage.similarity)
+    pairs = [(text, (candidate, sentence)) for sentence in _sentences_of(candidate.work)[0]]
+    return max(_scored(pairs, embedder), key=lambda passage: passage.similarity)
 
 
 def with_checked_quotes(finding: Finding, full_texts: Mapping[str, Paper]) -> Finding:
@@ -101,11 +115,13 @@ def _checked(match: Passage, full_text: Paper | None) -> Passage:
     return match.but(verified=quote.verified, section=quote.section, page=quote.page)
 
 
-def _scored(text: str, shortlist: Sequence[Sentence], embedder: Embedder) -> list[Passage]:
-    vectors = embedder.embed([text, *(sentence for _, sentence in shortlist)])
+def _scored(pairs: Sequence[tuple[str, Sentence]], embedder: Embedder) -> list[Passage]:
+    """Each sentence with its cosine to the text beside it. One call lets the encoder pad least."""
+    vectors = embedder.embed([t for text, (_, sentence) in pairs for t in (text, sentence)])
+    cosines = np.vecdot(vectors[0::2], vectors[1::2]).tolist()
     return [
-        Passage(candidate=candidate, sentence=sentence, similarity=round(float(cosine), 3))
-        for (candidate, sentence), cosine in zip(shortlist, vectors[1:] @ vectors[0], strict=True)
+        Passage(candidate=candidate, sentence=sentence, similarity=round(cosine, 3))
+        for (_, (candidate, sentence)), cosine in zip(pairs, cosines, strict=True)
     ]
 
 
@@ -123,7 +139,7 @@ def _relevance(candidate: Candidate) -> float:
     return 0.5 * candidate.similarity + 0.1 * candidate.close + 0.05 * ranked_high
 
 
-def _shortlist(ranked: Sequence[Sentence], named: Sequence[str]) -> list[Sentence]:
+def _best_sentences(ranked: Sequence[Sentence], named: Sequence[str]) -> list[Sentence]:
     """The best sentence of each named work, then the best others, at most two from one work."""
     firsts = (next((s for s in ranked if s[0].work.id == key), None) for key in named)
     chosen = list(dict.fromkeys(filter(None, firsts)))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from graphmind.core.language.cues import ROUTINE, cue
 from graphmind.core.records.assessment import Relation
@@ -173,6 +174,7 @@ def _last_cited(lines: Sequence[str], cited: MentionFinder) -> tuple[int, list[C
     return mentions[0][0], list(dict.fromkeys(c for _, works in meant for c in works))
 
 
+@lru_cache(maxsize=2048)  # A run after an edit reads the same sentences.
 def _relation(sentence: str, name: str, *, reviews: bool) -> Relation | None:
     """`reviews` says that it stands in a review of related work, where less is needed."""
     if len(sentence) not in _SENTENCE_LENGTH or _SIGNPOST.search(sentence):

@@ -1,7 +1,7 @@
 import pytest
 
 from graphmind.core.models.embeddings import topic_vectors
-from graphmind.core.pipeline.findings.claims import added_for, with_matches
+from graphmind.core.pipeline.findings.claims import added_by_claim, shortlist, with_matches
 from graphmind.core.records.assessment import Finding
 from graphmind.core.records.graph import Node, PaperGraph
 from graphmind.core.records.neighbours import Candidate, Work
@@ -20,21 +20,34 @@ def candidate(title, abstract=f"{VAGUE} {SPECIFIC}", **fields):
     return Candidate(work=Work(id=title, title=title, abstract=abstract), **fields)
 
 
+def matches_of(claim, candidates, added=()):
+    [finding] = with_matches([shortlist(Finding(claim=claim), candidates, added)], Topics())
+    return finding.matches
+
+
 @pytest.mark.slow
 def test_the_passage_shown_says_what_the_work_does():
-    (match,) = with_matches(Finding(claim=PITCH), [candidate("VoxNet")], Topics()).matches
+    (match,) = matches_of(PITCH, [candidate("VoxNet")])
     assert match.sentence == SPECIFIC
 
 
 def test_later_work_is_never_a_match():
     later = candidate("VoxNet", timing="later", added=True)
-    assert with_matches(Finding(claim=PITCH), [later], Topics(), [later]).matches == ()
+    assert matches_of(PITCH, [later], [later]) == ()
 
 
 def test_a_work_that_the_reviewer_added_is_shown_for_its_closest_claim():
     mine = candidate("Acoustic models of singing voices", "", added=True)
     pool = [*(candidate(f"VoxNet {n}", similarity=0.9) for n in range(12)), mine]
     graph = PaperGraph(nodes=[TREES, PITCH])
-    assert (added_for(TREES, graph, pool), added_for(PITCH, graph, pool)) == ([], [mine])
-    matches = with_matches(Finding(claim=PITCH), pool, Topics(), [mine]).matches
+    assert added_by_claim(graph, pool) == {"t": [], "p": [mine]}
+    matches = matches_of(PITCH, pool, [mine])
     assert mine in [match.candidate for match in matches]
+
+
+def test_claims_that_are_scored_together_get_the_matches_that_each_gets_alone():
+    forest = candidate("Forests", "We prune decision trees that are grown on tabular data.")
+    pools = {PITCH: [candidate("VoxNet"), forest], TREES: [forest]}
+    shortlists = [shortlist(Finding(claim=claim), pool) for claim, pool in pools.items()]
+    together = [finding.matches for finding in with_matches(shortlists, Topics())]
+    assert together == [matches_of(claim, pool) for claim, pool in pools.items()]
