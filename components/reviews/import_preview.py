@@ -11,7 +11,7 @@ from graphmind.components.reviews.parts import open_next, score_badge
 from graphmind.components.tab import entered
 from graphmind.components.text import html, joined, markup, plain, prose
 from graphmind.components.widgets import badge, eyebrow, warning
-from graphmind.core.chair.importing.columns import ROLE_NAMES
+from graphmind.core.chair.importing.headings import ROLE_NAMES
 from graphmind.core.chair.importing.preview import NEW, SKIP, Corrections, PlannedPaper, Preview
 from graphmind.core.chair.importing.review_files import MAX_BYTES, File
 from graphmind.core.records.reviews import Scale
@@ -20,14 +20,17 @@ from graphmind.core.workflows import papers, review_import
 
 PAGE_SIZE = 5
 SCALES = [Scale(low=low, high=high) for high in (3, 4, 5, 6, 7, 10, 100) for low in (1, 0)]
+SCALES += [Scale(high=high, top_first=True) for high in (3, 4, 5)]
 
 
 class PendingImport:
     """The chosen files, the corrections so far, and their preview. Large files are slow to read."""
 
-    def __init__(self, id_: str, files: Sequence[File]) -> None:
-        self.id, self.files, self.corrections = id_, files, Corrections()
-        self.preview = review_import.preview(files)
+    def __init__(
+        self, id_: str, files: Sequence[File], corrections: Corrections = Corrections()
+    ) -> None:
+        self.id, self.files, self.corrections = id_, files, corrections
+        self.preview = review_import.preview(files, corrections)
 
     def correct(self, **changes: object) -> None:
         corrections = self.corrections.but(**changes)
@@ -37,7 +40,7 @@ class PendingImport:
 
 def show() -> None:
     uploads = st.file_uploader(
-        "OpenReview's JSON, or a CSV or Excel file with one review a row",
+        "Reviews from OpenReview, CMT, HotCRP or EasyChair, or a spreadsheet with one review a row",
         accept_multiple_files=True,
         max_upload_size=MAX_BYTES // 2**20,
     )
@@ -50,12 +53,20 @@ def show() -> None:
         with st.spinner("Reading"):
             files = [(file.name, file.getvalue()) for file in uploads]
             draft = st.session_state["import-draft"] = PendingImport(id_, files)
+    show_preview(draft)
+
+
+def show_preview(draft: PendingImport) -> None:
     preview = draft.preview
     with st.container():
         for question in preview.questions:
-            warning(question.text)
+            if question.topic != "scale":
+                warning(question.text)
     _papers(draft)
     _columns(draft)
+    with st.container():
+        if preview.open_scale:
+            warning(preview.open_scale.question)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         _scale(draft)
         st.date_input(
@@ -63,14 +74,16 @@ def show() -> None:
             None,
             "2000-01-01",
             key=(key := f"deadline-{draft.id}"),
-            help="Tells earlier work from concurrent work. A paper that has a date keeps it.",
+            help="Tells earlier work from concurrent work. A paper's own date stays.",
             on_change=_set,
             args=(draft, "deadline", key),
         )
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         html('<p class="gm-muted gm-small">{}</p>', preview.scale_note)
-        blocked = bool(preview.questions) or not any(paper.reviews for paper in preview.papers)
-        st.button("Import", type="primary", disabled=blocked, on_click=_import, args=(draft,))
+        is_asking = bool(preview.questions or preview.open_scale)
+        blocked = is_asking or not any(paper.reviews for paper in preview.papers)
+        key = f"import-{draft.id}"
+        st.button("Import", key, type="primary", disabled=blocked, on_click=_import, args=(draft,))
 
 
 def _papers(draft: PendingImport) -> None:
@@ -78,17 +91,17 @@ def _papers(draft: PendingImport) -> None:
     found = sum(len(paper.submission.reviews) for paper in preview.papers)
     eyebrow(f"{count(found, 'review')} of {count(len(preview.papers), 'paper')}")
     places = {NEW: "A new paper", SKIP: "Do not import"}
-    places |= {row.id: f"{shorten(row.name, 70)} ({row.id[:4]})" for row in papers.overviews()}
+    places |= {id_: f"{shorten(name, 70)} ({id_[:4]})" for id_, name in papers.names().items()}
     rows = st.container()
     for paper in page_of(preview.papers, PAGE_SIZE, f"found-{draft.id}"):
         with rows, st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-            _paper(paper)
+            _paper(paper, places.get(paper.destination or "", ""))
             label = "Change" if paper.destination else "Choose the paper"
             with st.popover(label, key=f"change-{draft.id}-{paper.key}"):
                 _correct_paper(draft, paper, places)
 
 
-def _paper(paper: PlannedPaper) -> None:
+def _paper(paper: PlannedPaper, place: str) -> None:
     changes = [
         markup(
             "<li>{} {} {}</li>",
@@ -109,7 +122,7 @@ def _paper(paper: PlannedPaper) -> None:
     html(
         '<p class="gm-work-title" dir="auto">{}</p><p class="gm-muted gm-small">{}</p>'
         '<ul class="gm-found">{}</ul>',
-        shorten(paper.submission.title, 140) or f"No title {paper.submission.id}",
+        shorten(paper.submission.title, 140) or place or f"No title {paper.submission.id}",
         " · ".join(facts),
         joined(changes),
     )
@@ -154,7 +167,7 @@ def _columns(draft: PendingImport) -> None:
     with st.expander("Change what the columns hold", _asks(preview, "columns")):
         for column in preview.columns:
             with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-                example = column.example or "Never kept, as it may tell who the authors are."
+                example = column.example or "Confidential, and never kept."
                 html('<p>{}</p><p class="gm-muted gm-small">{}</p>', column.heading, example)
                 st.selectbox(
                     plain(column.heading),
@@ -170,14 +183,16 @@ def _columns(draft: PendingImport) -> None:
 
 
 def _scale(draft: PendingImport) -> None:
-    if (scale := draft.preview.scale) is None:
+    if not (forms := draft.preview.scales):
         return
+    asked = draft.preview.open_scale
+    scale = (asked or forms[0]).scale.but(assumed=False)
     scales = list(dict.fromkeys([*SCALES, scale]))
     st.selectbox(
         "Novelty scale",
         scales,
-        None if _asks(draft.preview, "scale") else scales.index(scale),
-        key=(key := f"scale-{draft.id}-{scale}-{_asks(draft.preview, 'scale')}"),
+        None if asked else scales.index(scale),
+        key=(key := f"scale-{draft.id}-{scale}-{bool(asked)}"),
         placeholder=f"Choose. It may be {scale}",
         on_change=_set,
         args=(draft, "scale", key),
@@ -209,5 +224,6 @@ def _import(draft: PendingImport) -> None:
     imported = review_import.store(review_import.preview(draft.files, draft.corrections))
     first, *others = imported.changes
     open_next(first, "All papers" if others else "Objections")
+    st.session_state.pop("paste-draft", None)
     close_dialog()
     notify(f"{imported} You can undo this under Add reviews.")

@@ -111,6 +111,7 @@ def _facts(entry: Opinion) -> Iterator[str]:
         overall = review.scores.get("overall")
         scores = {"Novelty": review.novelty, "Confidence": review.confidence, "Overall": overall}
         given = [f"{name} {score:g}" for name, score in scores.items() if score is not None]
+        given += [f"{name} {score:g}" for name, score in review.other_scores.items()]
         yield from given or ["No scores"]
         if review.earlier_novelty is not None:
             yield f"Novelty was {review.earlier_novelty:g}"

@@ -9,7 +9,7 @@ from graphmind.components.reviews.parts import DECISION_TONES, export_menu, open
 from graphmind.components.text import html, joined, markup, plain
 from graphmind.components.widgets import badge, download_button
 from graphmind.core.chair.objections.analysis import FLAG_NAMES
-from graphmind.core.chair.overview import PanelSummary, Score
+from graphmind.core.chair.overview import PanelSummary, ReviewSummary
 from graphmind.core.records.reviews import DECISION_NAMES
 from graphmind.core.support.text import count, shorten
 from graphmind.core.workflows import reviews
@@ -19,7 +19,8 @@ _WIDTHS = (2, 3)
 _HEADINGS = ("Objections", "Novelty scores", "Disagreement")
 _MEANING = (
     "Disagreement runs from 0 to 1 over all pairs of reviewers: half for being on opposite sides, "
-    "half for the distance between their scores. A review without a score counts by its wording."
+    "half for the distance between their scores. A review without a score counts by its wording. "
+    "Papers whose form has no novelty score are ordered by the gap between their overall scores."
 )
 
 
@@ -66,7 +67,7 @@ def _facts(cell: DeltaGenerator, row: PanelSummary) -> None:
             '<div class="gm-overview-row"><div>{}</div><div><div class="gm-badges">{}</div></div>'
             "<div>{}</div></div>",
             _objections(row),
-            joined([_score(score) for score in sorted(row.scores, key=lambda s: s.value or 0)]),
+            _scores(row),
             _disagreement(row),
         )
 
@@ -102,7 +103,16 @@ def _disagreement(row: PanelSummary) -> Markup:
     )
 
 
-def _score(score: Score) -> Markup:
-    if score.value is None:
+def _scores(row: PanelSummary) -> Markup:
+    if row.goes_by_ratings:
+        ratings = [badge(f"{rating:g}", hint="An overall score.") for rating in row.ratings]
+        return markup('{}<span class="gm-muted gm-small">overall</span>', joined(ratings))
+    return joined([_score(r) for r in sorted(row.reviews, key=lambda r: r.novelty or 0)])
+
+
+def _score(review: ReviewSummary) -> Markup:
+    if review.novelty is None:
         return badge("–", hint="This review has no novelty score.")
-    return badge(f"{score.value:g}", "novel" if score.is_novel else "not_novel")
+    if review.is_novel is None:
+        return badge(f"{review.novelty:g}?", hint="The scale of this score has not been given.")
+    return badge(f"{review.novelty:g}", "novel" if review.is_novel else "not_novel")

@@ -31,6 +31,8 @@ class Scale(Record):
 
     low: int = 1
     high: int = 4
+    top_first: bool = False  # Its lowest number is the most novel.
+    assumed: bool = False  # Nobody has stated it yet, so it may as well end at 5.
 
     @model_validator(mode="after")
     def _ascends(self) -> Self:
@@ -39,15 +41,26 @@ class Scale(Record):
         return self
 
     def __str__(self) -> str:
-        return f"{self.low} to {self.high}"
+        return f"{self.low} to {self.high}" + f", {self.low} is best" * self.top_first
 
     @property
-    def novel_from(self) -> float:
-        return self.low + 2 * (self.high - self.low) / 3
+    def novel_scores(self) -> str:
+        """The scores that count as novel, as "3 or more"."""
+        novel = [s for s in range(self.low, self.high + 1) if self.is_novel(s)]
+        return f"{max(novel)} or less" if self.top_first else f"{min(novel)} or more"
+
+    def is_novel(self, score: float) -> bool | None:
+        """None where that depends on a scale that is only assumed."""
+        if self.assumed and self.but(assumed=False).is_novel(score) != Scale(high=5).is_novel(
+            score
+        ):
+            return None
+        return self.position(score) >= 2 / 3 - 1e-9
 
     def position(self, score: float) -> float:
-        """From 0 at the bottom of the scale to 1 at its top."""
-        return min(max((score - self.low) / (self.high - self.low), 0), 1)
+        """From 0, the least novel, to 1."""
+        share = min(max((score - self.low) / (self.high - self.low), 0), 1)
+        return 1 - share if self.top_first else share
 
 
 class Reply(Record):
@@ -72,6 +85,7 @@ class Review(Record):
     reviewer: str = ""  # The workspace names an unnamed one, and keeps a paper's names distinct.
     scores: dict[str, float] = Field(default_factory=dict)  # "confidence", "overall" and others.
     scale: Scale = Scale()
+    form: str = ""  # Names its review form, by which the scale is remembered.
     note_id: str = ""  # On OpenReview, so that an edited review replaces its earlier text.
     forum: str = ""  # Its paper's id on OpenReview.
     example: bool = False  # Written for the example, not by a reviewer.
@@ -86,13 +100,28 @@ class Review(Record):
 
     @property
     def label(self) -> Literal[0, 1] | None:
-        if self.novelty is None:
+        is_novel = None if self.novelty is None else self.scale.is_novel(self.novelty)
+        return None if is_novel is None else 1 if is_novel else 0
+
+    @property
+    def position(self) -> float | None:
+        """The novelty score from 0 to 1, or None if there is none or its meaning is not known."""
+        if self.novelty is None or self.label is None:
             return None
-        return 1 if self.novelty >= self.scale.novel_from else 0
+        return self.scale.position(self.novelty)
 
     @property
     def confidence(self) -> float | None:
         return self.scores.get("confidence")
+
+    @property
+    def other_scores(self) -> dict[str, float]:
+        """All but novelty, confidence and the overall score, by names such as "Soundness"."""
+        return {
+            name.removesuffix("_score").replace("_", " ").capitalize(): score
+            for name, score in self.scores.items()
+            if name not in (*NOVELTY_FIELDS, "confidence", "overall")
+        }
 
     @property
     def earlier_novelty(self) -> float | None:

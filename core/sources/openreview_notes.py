@@ -20,6 +20,7 @@ SCORE_NAMES = {
     "technical_novelty_and_significance": "technical_novelty",
     "empirical_novelty_and_significance": "empirical_novelty",
     "correctness": "correctness",
+    "informativeness": "informativeness",
     "confidence": "confidence",
     "reviewer_confidence": "confidence",
     "overall": "overall",
@@ -44,8 +45,11 @@ NOT_REVIEW_TEXT = re.compile(
 )
 _REVIEW_FIELDS = {
     *("review", "main_review", "weaknesses", "strengths_and_weaknesses"),
-    *("summary_of_weaknesses", "claims_and_evidence"),
+    *("summary_of_weaknesses", "claims_and_evidence", "critical_weaknesses"),
 }
+_VENUE_PATH = re.compile(
+    r"^\S+/(?:Paper|Submission)\d+/|^\S+/(?=(?:AnonReviewer\d+|Reviewer_\w+|Authors|\w+_Chairs)$)"
+)
 _NOT_FOLLOWED = {"content", "revisions"}  # A revision repeats its note under another id.
 
 
@@ -120,8 +124,8 @@ def with_replies(reviews: Sequence[Review], comments: Sequence[Comment]) -> list
 
 
 def reviewer_name(signature: str) -> str:
-    """A signature that ends in "/Reviewer_HgQy" gives "Reviewer HgQy"."""
-    name = signature.rsplit("/", 1)[-1].replace("AnonReviewer", "Reviewer ")
+    """A signature that ends in "/Reviewer_HgQy" gives "Reviewer HgQy". "Ann/Bo" stays whole."""
+    name = _VENUE_PATH.sub("", signature).replace("AnonReviewer", "Reviewer ")
     return squeeze(name.replace("_", " ").removeprefix("~"))
 
 

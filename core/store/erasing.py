@@ -28,6 +28,7 @@ def erase_work(workspace: Workspace, work: Work, remaining: Work | None) -> None
             with suppress(StorageFailed):  # A damaged paper must not stand in the way of deleting.
                 _erase_from(db, id_, work, remaining)
         db.execute("DELETE FROM stages WHERE instr(result, :title)", as_stored)
+        db.execute("DELETE FROM summaries")
         db.execute(_BLANK_REQUESTS, as_stored)
 
 

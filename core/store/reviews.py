@@ -1,15 +1,20 @@
 """The reviews that a chair has brought in, with the replies to them and the chair's rulings."""
 
 import sqlite3
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from graphmind.core.records.reviews import Review
+from graphmind.core.records.reviews import Review, Scale
 from graphmind.core.records.revisions import Change, merge
 from graphmind.core.store import unsaved
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.errors import BadInput
 from graphmind.core.support.record import fingerprint
+
+_ASSUMED = "json_extract(review, '$.scale.assumed')"
+_SAVE = """
+    INSERT INTO reviews VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+    SET review = excluded.review, forum = excluded.forum, form = excluded.form
+"""
 
 
 def reviews_of(workspace: Workspace, paper_id: str) -> list[Review]:
@@ -17,12 +22,9 @@ def reviews_of(workspace: Workspace, paper_id: str) -> list[Review]:
         return load_reviews(db, paper_id)
 
 
-def reviews_by_paper(workspace: Workspace) -> dict[str, list[Review]]:
-    reviews = defaultdict(list)
+def reviews_by_paper(workspace: Workspace, paper_ids: Iterable[str]) -> dict[str, list[Review]]:
     with workspace.database.reading() as db:
-        for row in db.execute("SELECT paper_id, review FROM reviews ORDER BY rowid"):
-            reviews[row["paper_id"]].append(Review.model_validate_json(row["review"]))
-    return dict(reviews)
+        return {id_: load_reviews(db, id_) for id_ in paper_ids}
 
 
 def reviewed_papers(workspace: Workspace) -> list[str]:
@@ -66,27 +68,25 @@ def remove_review(workspace: Workspace, paper_id: str, reviewer: str) -> None:
         delete_review(db, paper_id, reviewer)
 
 
-def standing_inputs(workspace: Workspace) -> dict[str, str]:
-    """For each reviewed paper, a fingerprint that changes with it or with its reviews."""
-    select = """
-        SELECT id, revision, overview, length(as_read), group_concat(review)
-        FROM papers JOIN reviews ON paper_id = id GROUP BY id
-    """
+def known_scales(workspace: Workspace, forms: Iterable[str]) -> dict[str, Scale]:
+    """The scale of the latest review on each form, of those whose scale was not just assumed."""
+    select = f"SELECT review FROM reviews WHERE form = ? AND NOT {_ASSUMED} ORDER BY rowid DESC"
     with workspace.database.reading() as db:
-        return {row["id"]: fingerprint(*row) for row in db.execute(select)}
+        latest = {form: db.execute(select, (form,)).fetchone() for form in forms}
+    return {form: Review.model_validate_json(row[0]).scale for form, row in latest.items() if row}
 
 
-def kept_standings(workspace: Workspace) -> dict[str, str]:
-    """As JSON, by the inputs that each was worked out from."""
-    with workspace.database.reading() as db:
-        return {row["inputs"]: row["standing"] for row in db.execute("SELECT * FROM standings")}
-
-
-def keep_standings(workspace: Workspace, standings: Sequence[tuple[str, str, str]]) -> None:
-    """Each is a paper's id, the inputs and the JSON. One of a deleted paper is dropped."""
-    keep = "INSERT OR REPLACE INTO standings SELECT id, ?, ? FROM papers WHERE id = ?"
+def settle_scale(workspace: Workspace, form: str, scale: Scale) -> int:
+    """Put the reviews of a form whose scale was assumed on this one. Says how many there were."""
+    select = f"SELECT paper_id, review FROM reviews WHERE form = ? AND {_ASSUMED}"
     with workspace.database.writing() as db:
-        db.executemany(keep, [(inputs, json, id_) for id_, inputs, json in standings])
+        rows = db.execute(select, (form,)).fetchall()
+        for paper_id, stored in rows:
+            review = Review.model_validate_json(stored)
+            if review.novelty is not None and not scale.low <= review.novelty <= scale.high:
+                raise BadInput(f"A review has the score {review.novelty:g}, outside {scale}.")
+            save_review(db, paper_id, review.but(scale=scale))
+    return len(rows)
 
 
 def load_reviews(db: sqlite3.Connection, paper_id: str) -> list[Review]:
@@ -105,11 +105,12 @@ def merge_reviews(
 
 
 def save_review(db: sqlite3.Connection, paper_id: str, review: Review) -> None:
-    save = "INSERT INTO reviews VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET review = excluded.review"
-    db.execute(save, (paper_id, review.reviewer, review.model_dump_json()))
+    row = paper_id, review.reviewer, review.model_dump_json(), review.forum, review.form
+    db.execute(_SAVE, row)
+    db.execute("DELETE FROM summaries WHERE paper_id = ?", (paper_id,))
 
 
 def delete_review(db: sqlite3.Connection, paper_id: str, reviewer: str) -> None:
     db.execute("DELETE FROM reviews WHERE paper_id = ? AND reviewer = ?", (paper_id, reviewer))
-    db.execute("DELETE FROM standings WHERE paper_id = ?", (paper_id,))
+    db.execute("DELETE FROM summaries WHERE paper_id = ?", (paper_id,))
     unsaved.discard_all(db, review_key(paper_id, reviewer))

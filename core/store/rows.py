@@ -1,6 +1,7 @@
 """Reads and writes one paper's rows, inside the caller's transaction."""
 
 import json
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,8 +14,14 @@ from graphmind.core.privacy.evidence_only import visible
 from graphmind.core.records.assessment import Assessment
 from graphmind.core.support.errors import BadInput, StorageFailed
 from graphmind.core.support.record import first_problem
+from graphmind.core.support.text import fold
 
 RECORD_COLUMNS = ("choices", "as_read", "extracted", "found", "differences")
+_LIGATURE = re.compile("f+[il]?")
+_LIST_TITLE = """
+    INSERT INTO titles VALUES (:id, :name, :title, :key, :is_full_text) ON CONFLICT DO UPDATE
+    SET name = :name, title = :title, key = :key, is_full_text = :is_full_text
+"""
 
 
 def load(db: sqlite3.Connection, id_: str) -> Dossier:
@@ -46,6 +53,7 @@ def insert(db: sqlite3.Connection, dossier: Dossier, content: bytes) -> bool:
     if new := bool(db.execute(insert, row).rowcount):
         db.execute("INSERT INTO files VALUES (?, ?)", (dossier.id, content))
         replace_runs(db, dossier)
+        _list(db, dossier)
     return new
 
 
@@ -54,6 +62,19 @@ def update(db: sqlite3.Connection, dossier: Dossier, *names: str) -> None:
     row = _columns(dossier, *names)
     assignments = ", ".join(f"{name} = :{name}" for name in row)
     db.execute(f"UPDATE papers SET {assignments} WHERE id = :id", row | {"id": dossier.id})
+    _list(db, dossier)
+
+
+def title_key(title: str) -> str:
+    """The same for two spellings of a title, even if one has lost its ligatures in a PDF."""
+    return _LIGATURE.sub("", fold(title))
+
+
+def list_title(
+    db: sqlite3.Connection, id_: str, name: str, title: str, *, is_full_text: bool
+) -> None:
+    row = {"id": id_, "name": name, "title": title, "is_full_text": is_full_text}
+    db.execute(_LIST_TITLE, row | {"key": title_key(title)})
 
 
 def append_run(db: sqlite3.Connection, id_: str, run: Assessment) -> None:
@@ -73,6 +94,11 @@ def damage_reported(what: str) -> Iterator[None]:
     except ValueError as error:
         cause = first_problem(error) if isinstance(error, ValidationError) else error
         raise StorageFailed(f"The stored copy of {what} is damaged: {cause}.") from error
+
+
+def _list(db: sqlite3.Connection, dossier: Dossier) -> None:
+    paper = dossier.paper
+    list_title(db, dossier.id, dossier.name, paper.title, is_full_text=bool(paper.sections))
 
 
 def _columns(dossier: Dossier, *names: str) -> dict[str, Any]:

@@ -184,6 +184,11 @@ def _request(row: sqlite3.Row) -> SentRequest:
     return visible_request(request) if row["hide"] else request
 
 
+def submission_date(db: sqlite3.Connection, id_: str) -> dt.date | None:
+    row = db.execute("SELECT choices FROM papers WHERE id = ?", (id_,)).fetchone()
+    return _policy(row).date if row else None
+
+
 def set_submission_date(
     db: sqlite3.Connection, id_: str, old: dt.date | None, new: dt.date | None
 ) -> bool:

@@ -19,6 +19,9 @@ MAX_UNPACKED_BYTES = 200 * 2**20
 MAX_CELL = 2**24  # A cell may hold a whole paper.
 _LINE = re.compile(r".*\n|.+")  # Taken one at a time: a list of them is many times the file.
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"  # An encrypted workbook starts in the same way.
+_XML_WORKBOOK = "urn:schemas-microsoft-com:office:spreadsheet"  # Excel 2003's, which CMT exports.
+_XML_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]|&#(?:x0?[0-8BCEF]|x1[\dA-F]);")
+_LAST_COLUMN = 2**14
 
 IsHeader = Callable[[list[str]], bool]  # Is given the `column_key` of each cell.
 _Line = tuple[int, list[str]]  # The number of a line or of a sheet's row, and its cells.
@@ -74,7 +77,7 @@ def find_table(data: bytes, name: str, is_header: IsHeader) -> Table | None:
 
 
 def is_workbook(data: bytes) -> bool:
-    return data.startswith((b"PK\x03\x04", _OLD_EXCEL))
+    return data.startswith((b"PK\x03\x04", _OLD_EXCEL)) or _is_xml_workbook(data)
 
 
 def column_key(heading: str) -> str:
@@ -128,10 +131,13 @@ def _checked(text: str, delimiter: str, name: str) -> Iterator[_Line]:
 def _from_workbook(data: bytes, name: str, is_header: IsHeader) -> Table | None:
     """The first sheet with a header, joined by the others that have the same columns."""
     tables, unread = list[Table](), []
-    for title, lines in _sheets(data, name).items():
+    sheets = _xml_sheets(data, name) if _is_xml_workbook(data) else _sheets(data, name)
+    for title, lines in sheets.items():
         header = _header(lines, is_header)
         if header and (not tables or _headings(header[1]) == tables[0].headings):
-            tables.append(_table(header[1], lines[header[0] :], f"{name}, sheet “{title}”, row"))
+            tables.append(
+                _table(header[1], lines[lines.index(header) + 1 :], f"{name}, sheet “{title}”, row")
+            )
         elif any(cells for _, cells in lines):
             unread.append(title)
     rows = [row for table in tables for row in table.rows]
@@ -151,14 +157,47 @@ def _sheets(data: bytes, name: str) -> dict[str, list[_Line]]:
             for sheet in book.worksheets:
                 sheet.reset_dimensions()  # Some programs state them wrongly.
                 rows = [[_text(value) for value in row] for row in sheet.values]
-                width = max(map(len, rows), default=0)
-                padded = (row + [""] * (width - len(row)) if any(row) else [] for row in rows)
-                sheets[sheet.title] = list(enumerate(padded, start=1))
+                sheets[sheet.title] = _padded(list(enumerate(rows, start=1)))
             return sheets
     except BadInput:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise.
         raise BadInput(f"{name} is damaged, or is no workbook. Save it as .xlsx or CSV.") from error
+
+
+def _is_xml_workbook(data: bytes) -> bool:
+    start = data[:4000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    return start.startswith(b"<") and _XML_WORKBOOK.encode() in start
+
+
+def _xml_sheets(data: bytes, name: str) -> dict[str, list[_Line]]:
+    """The sheets of an XML workbook. A row or cell after an empty one has its number as `Index`."""
+    from defusedxml.ElementTree import ParseError, fromstring
+
+    ss = f"{{{_XML_WORKBOOK}}}"
+    sheets: dict[str, list[_Line]] = {}
+    try:  # CMT writes out the control characters that reviewers paste, though XML forbids them.
+        book = fromstring(_XML_CONTROL.sub(" ", decode(data, name).strip()))
+        for sheet in book.iter(f"{ss}Worksheet"):
+            lines = sheets.setdefault(sheet.get(f"{ss}Name", ""), [])
+            for row in sheet.iter(f"{ss}Row"):
+                cells: list[str] = []
+                for cell in row.iter(f"{ss}Cell"):
+                    cells += [""] * (
+                        min(int(cell.get(f"{ss}Index", 0)), _LAST_COLUMN) - len(cells) - 1
+                    )
+                    value = cell.find(f"{ss}Data")
+                    cells.append("" if value is None else _text("".join(value.itertext())))
+                    cells += [""] * min(int(cell.get(f"{ss}MergeAcross", 0)), _LAST_COLUMN)
+                lines.append((int(row.get(f"{ss}Index", lines[-1][0] + 1 if lines else 1)), cells))
+    except (ParseError, ValueError) as error:
+        raise BadInput(f"{name} is damaged or cut short. Export it again.") from error
+    return {title: _padded(lines) for title, lines in sheets.items()}
+
+
+def _padded(lines: Sequence[_Line]) -> list[_Line]:
+    width = max((len(cells) for _, cells in lines), default=0)
+    return [(n, cells + [""] * (width - len(cells)) if any(cells) else []) for n, cells in lines]
 
 
 def _text(value: object) -> str:

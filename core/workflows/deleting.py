@@ -27,7 +27,7 @@ def delete(paper_id: str, *, from_library: bool = False) -> None:
 
 def clear_traces() -> None:
     """Empty every cache that is not known to be about another paper."""
-    clear_caches(spared_owners={DATA_SETS, *(paper.id for paper in papers.overviews())})
+    clear_caches(spared_owners={DATA_SETS, *papers.names()})
 
 
 def is_in_library(paper_id: str) -> bool:

@@ -6,12 +6,18 @@ from graphmind.core.dossier.choices import Choices
 from graphmind.core.dossier.dossier import Dossier, Overview
 from graphmind.core.dossier.merging import merge
 from graphmind.core.privacy.gate import SentRequest
+from graphmind.core.store import titles
 from graphmind.core.store.workspace import Workspace
 
 
 def overviews() -> list[Overview]:
     """The newest first."""
     return Workspace().overviews()
+
+
+def names() -> dict[str, str]:
+    """Every paper's name by its id, the newest first. Much quicker than `overviews`."""
+    return titles.names(Workspace())
 
 
 def get(paper_id: str) -> Dossier:

@@ -1,46 +1,55 @@
 """Importing reviews from files: see what would happen, correct it, store it, undo it."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from graphmind.core import reading
-from graphmind.core.chair.importing.destinations import Known
+from graphmind.core.chair.importing.destinations import Destinations
+from graphmind.core.chair.importing.listings import read_listing
 from graphmind.core.chair.importing.preview import NEW, Corrections, Preview, forum_title, plan
 from graphmind.core.chair.importing.review_files import File, read_files
 from graphmind.core.dossier.choices import Choices
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.records.paper import Doubt, Paper
 from graphmind.core.records.policy import Policy
-from graphmind.core.records.reviews import Submission
+from graphmind.core.records.reviews import Scale, Submission
 from graphmind.core.records.revisions import Change
-from graphmind.core.store import review_imports
+from graphmind.core.store import review_imports, reviews, titles
+from graphmind.core.store.joining import join_papers
 from graphmind.core.store.review_imports import Delivery, LastImport
-from graphmind.core.store.reviews import reviewed_papers, reviews_by_paper
 from graphmind.core.store.workspace import Workspace, new_dossier, paper_id
 from graphmind.core.support.content_id import code_id
 from graphmind.core.support.errors import BadInput, GraphMindError
+from graphmind.core.support.jobs import paper_jobs
 from graphmind.core.support.settings import load_settings
-from graphmind.core.support.text import count, fold, listing, shorten
-from graphmind.core.workflows import papers
+from graphmind.core.support.text import count, encodable, listing, shorten
+from graphmind.core.workflows import deleting, papers
 from graphmind.core.workflows.setup import default_policy
 
 __all__ = [
     "Imported",
     "LastImport",
+    "is_listing",
     "last_import",
     "late_full_texts",
     "move_to_full_texts",
+    "pasted",
     "preview",
+    "settle_scale",
     "store",
     "undo",
 ]
+
+PASTED = "the pasted text"
 
 
 class Imported(NamedTuple):
     changes: dict[str, list[Change]]  # By paper.
     created: int
+    dated: int
+    kept_own_date: int
 
     def __str__(self) -> str:
         changes = [change for each in self.changes.values() for change in each]
@@ -52,16 +61,41 @@ class Imported(NamedTuple):
             parts.append(f"Already there: {count(same, 'review')}.")
         if self.created:
             parts.append(f"New in the workspace: {count(self.created, 'paper')}.")
+        if self.dated:
+            parts.append(f"Given the submission date: {count(self.dated, 'paper')}.")
+        if self.kept_own_date:
+            parts.append(
+                f"Left with the date you gave before: {count(self.kept_own_date, 'paper')}."
+            )
         return " ".join(parts)
 
 
+def is_listing(text: str) -> bool:
+    """Whether pasted text is a reviewing system's page or download, and not one bare review."""
+    return bool(read_listing(text.replace("\r\n", "\n")))
+
+
+def pasted(text: str, paper_in_view: str | None) -> tuple[list[File], Corrections]:
+    """Pasted reviews as a file to import. If they name no paper, they are of the one in view."""
+    return [(PASTED, encodable(text).encode())], Corrections(untitled_to=paper_in_view)
+
+
 def preview(files: Sequence[File], corrections: Corrections = Corrections()) -> Preview:
-    """Stores nothing of the reviews."""
+    """What importing these files would do. Only the papers that they may be about are looked at."""
     contents, workspace = read_files(files, corrections.roles), Workspace()
-    stored = (_with_title(workspace, row.id) for row in reversed(workspace.overviews()))
-    known = [Known(d.id, d.paper.title, d.paper.abstract, bool(d.paper.sections)) for d in stored]
+    for id_ in titles.unread(workspace):
+        _read_title(workspace, id_)
+    found = contents.submissions
+    wanted = [*(paper.title for paper in found), *corrections.titles.values()]
+    known = titles.candidates(workspace, wanted, [paper.id for paper in found if paper.is_forum])
+    ids = [*(paper.id for paper in known), *corrections.papers.values()]
+    ids += filter(None, [corrections.untitled_to])
+    destinations = Destinations(
+        known, reviews.reviews_by_paper(workspace, ids), partial(titles.all_titles, workspace)
+    )
     names = shorten(listing([name for name, _ in files]), 80)
-    return plan(names, contents, corrections, known, reviews_by_paper(workspace))
+    remembered = reviews.known_scales(workspace, contents.scale_hints)
+    return plan(names, contents, corrections, destinations, remembered)
 
 
 def store(previewed: Preview) -> Imported:
@@ -69,25 +103,34 @@ def store(previewed: Preview) -> Imported:
     if previewed.questions:
         raise BadInput(previewed.questions[0].text)
     workspace, policy = Workspace(), default_policy(load_settings())
-    taken = {row.id: row.name for row in workspace.overviews()}
     deliveries: dict[str, Delivery] = {}
     for paper in previewed.papers:
         if not paper.reviews or paper.destination is None:
             continue
         id_, new_paper = paper.destination, None
         if id_ == NEW:
-            new_paper = _new_paper(paper.submission, policy, taken)
+            new_paper = _new_paper(paper.submission, policy, workspace, deliveries)
             id_ = new_paper[0].id
-            taken[id_] = paper.submission.title
-        earlier = deliveries[id_].reviews if id_ in deliveries else ()
-        reviews = [*earlier, *paper.reviews]
-        deliveries[id_] = Delivery(id_, reviews, paper.submission.date, new_paper)
-    changes = review_imports.save_import(workspace, previewed.files, list(deliveries.values()))
-    for paper in previewed.papers:
-        if paper.destination and taken.get(paper.destination) == forum_title(paper.submission.id):
-            _give_title(paper.destination, paper.submission)
-    created = sum(delivery.new_paper is not None for delivery in deliveries.values())
-    return Imported(dict(zip(deliveries, changes, strict=True)), created)
+        arriving = [*(deliveries[id_].reviews if id_ in deliveries else ()), *paper.reviews]
+        date = paper.submission.date
+        deliveries[id_] = Delivery(id_, arriving, date, new_paper, previewed.has_deadline)
+    saved = review_imports.save_import(workspace, previewed.files, list(deliveries.values()))
+    for form in previewed.scales:
+        if not form.question:
+            with suppress(BadInput):  # Those scores are on another scale, so it stays a question.
+                reviews.settle_scale(workspace, form.id, form.scale)
+    _give_titles(workspace, previewed)
+    return Imported(
+        changes={id_: each.changes for id_, each in zip(deliveries, saved, strict=True)},
+        created=sum(delivery.new_paper is not None for delivery in deliveries.values()),
+        dated=sum(each.is_dated for each in saved),
+        kept_own_date=sum(each.kept_own_date for each in saved),
+    )
+
+
+def settle_scale(form: str, scale: Scale) -> int:
+    """Answer the question about a form's scale for its stored reviews. Says how many there are."""
+    return reviews.settle_scale(Workspace(), form, scale)
 
 
 def last_import() -> LastImport | None:
@@ -97,6 +140,8 @@ def last_import() -> LastImport | None:
 def undo(last: LastImport) -> str:
     """Says what it did. A review with a ruling or a pasted reply stays."""
     removed, restored, kept = review_imports.undo_import(Workspace(), last.number)
+    if not last.is_change:
+        return f"Nothing to undo: the latest import, of {last.files}, changed nothing."
     parts = [f"Undid the import of {last.files}.", f"Removed {count(removed, 'review')}."]
     if restored:
         parts.append(f"Back to the earlier version: {count(restored, 'review')}.")
@@ -107,36 +152,26 @@ def undo(last: LastImport) -> str:
 
 def late_full_texts() -> dict[str, str]:
     """For each paper whose full text was added after its reviews, the id of that full text."""
-    workspace, namesakes = Workspace(), defaultdict(list)
-    for row in workspace.overviews():
-        namesakes[fold(row.name)].append(row.id)
-    reviewed, late = set(reviewed_papers(workspace)), {}
-    for ids in (ids for ids in namesakes.values() if len(ids) == 2):
-        full = [id_ for id_ in ids if workspace.get(id_).paper.sections]
-        bare = [id_ for id_ in ids if id_ not in full]
-        if len(full) == 1 and reviewed.intersection(ids) == set(bare):
-            late[bare[0]] = full[0]
-    return late
+    return titles.late_full_texts(Workspace())
 
 
 def move_to_full_texts(late: Mapping[str, str]) -> None:
+    """Make one paper of each pair, with the reviews, rulings, votes, notes and runs of both."""
     for bare_id, full_id in late.items():
-        if bare := papers.find(bare_id):
-            review_imports.move_reviews(Workspace(), bare, full_id)
+        paper_jobs.cancel(bare_id)
+        join_papers(Workspace(), bare_id, full_id)
+    deleting.clear_traces()
 
 
-def _with_title(workspace: Workspace, id_: str) -> Dossier:
+def _read_title(workspace: Workspace, id_: str) -> None:
     """A file that still waits for its assessment is read now, or its reviews would miss it."""
-    dossier = workspace.get(id_)
-    if dossier.as_read is None and not dossier.error:
-        with suppress(GraphMindError):  # Its assessment will say why.
-            paper = reading.read_bytes(workspace.file(id_), dossier.file_name)
-            return workspace.record(id_, as_read=paper, read_by=code_id())
-    return dossier
+    with suppress(GraphMindError):  # Its assessment will say why.
+        paper = reading.read_bytes(workspace.file(id_), workspace.get(id_).file_name)
+        workspace.record(id_, as_read=paper, read_by=code_id())
 
 
 def _new_paper(
-    submission: Submission, policy: Policy, taken: dict[str, str]
+    submission: Submission, policy: Policy, workspace: Workspace, arriving: Container[str]
 ) -> tuple[Dossier, bytes]:
     if submission.text:
         paper, name, content = _in_full(submission), "paper.md", submission.text.encode()
@@ -147,8 +182,8 @@ def _new_paper(
         doubt = Doubt(field="abstract", text="Only the title is known. Add the abstract.")
         paper, name = Paper(title=submission.title, doubts=[doubt]), "title.md"
         content = f"# {submission.title}\n".encode()
-    while paper_id(content) in taken:  # Another submission has the same title.
-        content += b"\n"
+    while paper_id(content) in arriving or paper_id(content) in workspace:
+        content += b"\n"  # Another submission has the same title.
     choices = Choices(policy=policy.but(date=submission.date))
     return new_dossier(content, name, choices=choices, as_read=paper), content
 
@@ -159,6 +194,9 @@ def _in_full(submission: Submission) -> Paper:
     return paper.corrected(submission.title or None, submission.abstract or None)
 
 
-def _give_title(id_: str, submission: Submission) -> None:
-    if submission.title != forum_title(submission.id):
-        papers.choose(papers.get(id_), title=submission.title, abstract=submission.abstract or None)
+def _give_titles(workspace: Workspace, previewed: Preview) -> None:
+    """Name the papers that an earlier import knew only by their forum."""
+    by_id = {p.destination: p.submission for p in previewed.papers if p.submission.is_forum}
+    for known in titles.candidates(workspace, [forum_title(s.id) for s in by_id.values()]):
+        if (found := by_id.get(known.id)) and found.title != known.title:
+            papers.choose(papers.get(known.id), title=found.title, abstract=found.abstract or None)

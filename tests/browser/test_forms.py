@@ -76,7 +76,7 @@ def test_a_half_filled_form_outlives_its_tab_until_it_is_sent_or_discarded(dashb
         page = context.new_page()
         visit(page, f"{dashboard.url}/compare?paper={paper}")
         click(page, "Add reviews")
-        page.get_by_role("tab", name="Paste one").click()
+        page.get_by_role("tab", name="Paste").click()
         return page, page.get_by_role("textbox", name="Review", exact=True)
 
     def kept():

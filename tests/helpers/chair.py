@@ -10,7 +10,7 @@ from graphmind.core.chair.importing.preview import Corrections
 from graphmind.core.chair.objections.analysis import analyse_reviews
 from graphmind.core.records.assessment import Assessment, Provenance, Rationale, Statement
 from graphmind.core.records.policy import SubmissionDate
-from graphmind.core.records.reviews import Review
+from graphmind.core.records.reviews import Review, Scale
 from graphmind.core.records.verdict import Verdict
 from graphmind.core.workflows import adding, review_import
 
@@ -56,7 +56,7 @@ def preview(*contents, **corrections):
 
 
 def import_files(*contents, **corrections):
-    return review_import.store(preview(*contents, **corrections))
+    return review_import.store(preview(*contents, **{"scale": Scale(), **corrections}))
 
 
 OBJECTION = "The margin score is not new. It is very similar to DivideMix."

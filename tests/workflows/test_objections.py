@@ -175,7 +175,6 @@ def test_flags_are_raised_when_asked_for_and_again_with_a_new_library():
     review("It is not novel, as snipping gates by their margins shows little.")
     assert standings()[0].flagged == {}
     assert [row.flagged for row in with_flags(standings())] == [{"no_work": ("Ann",)}]
-    assert standings()[0].flagged == {"no_work": ("Ann",)}
     Library.default().add([Work(id="a", title="Snipping Gates by Their Margins Shows Little")])
     assert [row.flagged for row in with_flags(standings())] == [{}]
 

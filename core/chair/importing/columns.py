@@ -3,69 +3,35 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Literal
 
-from graphmind.core.chair.importing.scores import parse_score
-from graphmind.core.sources.openreview_notes import ABOUT_IDENTITY, NOT_REVIEW_TEXT, is_blank
+from graphmind.core.chair.importing import cmt
+from graphmind.core.chair.importing.headings import (
+    ROLE_NAMES,
+    Role,
+    is_about_authors,
+    is_confidential,
+    plain_name,
+    role_of,
+)
+from graphmind.core.chair.importing.scores import is_choice, parse_score
+from graphmind.core.sources.openreview_notes import NOT_REVIEW_TEXT, is_blank
 from graphmind.core.support.record import Record
 from graphmind.core.support.text import fold, shorten
 
-Role = Literal[
-    "title",
-    "paper_id",
-    "abstract",
-    "reviewer",
-    "text",
-    "reply",
-    "novelty",
-    "confidence",
-    "overall",
-    "left",
-]
-ROLE_NAMES: dict[Role, str] = {
-    "title": "Paper title",
-    "paper_id": "Paper id",
-    "abstract": "Abstract",
-    "reviewer": "Reviewer",
-    "text": "Review text",
-    "reply": "Authors' reply",
-    "novelty": "Novelty score",
-    "confidence": "Confidence",
-    "overall": "Overall score",
-    "left": "Left out",
-}
-FORM_ROLES: tuple[Role, ...] = ("reviewer", "text", "novelty", "confidence", "overall", "left")
 PROSE_WORDS = 8  # Cells this long, in a column named like a score, are the reviewer's comments.
+TOP_SCORE = 10  # An unknown column with larger numbers holds something else.
 
 Cells = Mapping[str, str]
 
-_NUMBERED_QUESTION = re.compile(r"^q?\d+[.:)]?_\(?")  # As CMT's "Q3 (Weaknesses)".
-_COMMENT = re.compile(r"comment|justif|explan|reason|remark|notes?$")
-_DECORATION = re.compile(r"^content[._]|[._]value$|[(\[].*|\d+_(?:to_)?\d+$|out_of_\d+|/\d+$")
-# The first pattern that matches a heading decides.
-_GUESSES: list[tuple[Role, str]] = [
-    ("left", r"e_?mail|meta_?review|decision"),
-    ("left", r"_(to|for)_(the_)?(s?acs?$|s?pcs?$|chair|editor|committee|area|program)"),
-    ("left", r"^review_(id|title|number|no|date|url|link|length|count)$"),
-    ("reply", r"^(authors?_?s?_)?(rebuttal|reply|response)(_text)?$"),
-    ("title", r"^((paper|submission|manuscript|article)_?)?title$"),
-    ("title", r"^(paper|submission|manuscript)(_name)?$"),
-    ("paper_id", r"^forum(_id)?$|^(paper|submission|manuscript)_?(id|number|no)$"),
-    ("abstract", r"^((paper|submission)_)?abstract$"),
-    ("reviewer", r"^(reviewer|referee)(_?(name|id|number|no))?$"),
-    ("reviewer", r"^(anonymous_id|signatures?|member_name)$"),
-    ("novelty", r"novelty|originality|^contributions?(_score|_rating)?$"),
-    ("confidence", r"confidence"),
-    ("overall", r"^overall|^(final_|review_)?(rating|score)$|recommendation"),
-    (
-        "text",
-        r"^(main_|full_|detailed_)?review(_(text|body|content))?s?$|^(text|pros|cons)$|summary|"
-        r"strength|weakness|question|limitation|comment|suggestion|justification|feedback|"
-        r"claims|evaluation_criteria|experimental_design|supplementary_material|literature|"
-        r"references|prior_work|related_work|reasons_to|requested_changes|concerns",
-    ),
-]
+_FORM_ROLES: tuple[Role, ...] = (
+    *("reviewer", "text", "novelty", "confidence", "overall", "score", "left"),
+)
 _ONCE: tuple[Role, ...] = ("title", "paper_id", "abstract", "reviewer", "confidence", "overall")
+_COMMENT = re.compile(r"comment|justif|explan|reason|remark|notes?$")
+_BOOKKEEPING = re.compile(
+    r"(?:^|_)(?:id|no|num|number|count|round|track|version|index|column|unnamed)(?:_|$)|^$"
+)
+_TICKED = re.compile(r"[A-Z]\. .{1,200}|(?:[\w'/-]+ ?){1,3}")  # As "B. Fair" or "Short paper".
 
 
 class Column(Record):
@@ -76,35 +42,24 @@ class Column(Record):
     choices: tuple[Role, ...] = tuple(ROLE_NAMES)  # What the user may make of it.
 
 
-def plain_name(key: str) -> str:
-    """As "rating" for "content.rating.value", and "novelty" for "novelty_(1_4)"."""
-    return re.sub(r"[\W_]+", "_", _DECORATION.sub("", _NUMBERED_QUESTION.sub("", key))).strip("_")
-
-
-def is_known(key: str) -> bool:
-    return _by_heading(plain_name(key)) is not None
-
-
 def table_columns(
     headings: Mapping[str, str], rows: Sequence[Cells], chosen: Mapping[str, Role]
 ) -> list[Column]:
-    """An unknown column is left out, since it may hold names or addresses."""
-    roles = {key: _guess(key, rows) or "left" for key in headings}
+    """The columns with their roles. An unknown one is left out, as it may hold names."""
+    roles = {key: _guess(key, rows, is_in_form=cmt.is_question(key)) for key in headings}
     for key in headings:
         if plain_name(key) == "title" and _holds_review_titles(key, roles, rows):
             roles[key] = "left"
     return _columns(headings, rows, roles, chosen, tuple(ROLE_NAMES))
 
 
-def form_columns(forms: Sequence[Cells], chosen: Mapping[str, Role]) -> list[Column]:
-    """The fields of review forms, where any answer in words is part of the review."""
-    headings = {key: key for form in forms for key in form}
-    roles: dict[str, Role] = {}
-    for key in headings:
-        in_words = not NOT_REVIEW_TEXT.search(key) and not _holds_scores(_cells(key, forms))
-        role = _guess(key, forms) or ("text" if in_words else "left")
-        roles[key] = role if role in FORM_ROLES else "left"
-    return _columns(headings, forms, roles, chosen, FORM_ROLES)
+def form_columns(
+    headings: Mapping[str, str], forms: Sequence[Cells], chosen: Mapping[str, Role]
+) -> list[Column]:
+    """The fields of review forms with their roles. Any answer in prose is part of the review."""
+    guessed = {key: _guess(key, forms, is_in_form=True) for key in headings}
+    roles = {key: role if role in _FORM_ROLES else "left" for key, role in guessed.items()}
+    return _columns(headings, forms, roles, chosen, _FORM_ROLES)
 
 
 def _columns(
@@ -118,12 +73,15 @@ def _columns(
     # A contribution score stands in for novelty only where that has no score of its own.
     novelty = [key for key in headings if guessed[key] == "novelty"]
     if len(broader := [key for key in novelty if "contribution" in key]) < len(novelty):
-        guessed = {**guessed, **dict.fromkeys(broader, "left")}
+        guessed = {**guessed, **dict.fromkeys(broader, "score")}
     for key, heading in headings.items():
-        if ABOUT_IDENTITY.search(key):
+        cells = _cells(key, rows)
+        if is_about_authors(key) or (is_confidential(key) and not _are_choices(cells)):
             columns.append(Column(key=key, heading=heading, role="left", choices=["left"]))
-        elif cells := _cells(key, rows):
-            guess = "left" if guessed[key] in _ONCE and guessed[key] in taken else guessed[key]
+        elif cells:
+            guess = guessed[key]
+            if guess in _ONCE and guess in taken:
+                guess = "score" if guess in ("confidence", "overall") else "left"
             role = chosen[key] if chosen.get(key) in choices else guess
             taken.add(role)
             example = shorten(cells[0], 70)
@@ -133,25 +91,27 @@ def _columns(
     return columns
 
 
-def _guess(key: str, rows: Sequence[Cells]) -> Role | None:
-    name, cells = plain_name(key), _cells(key, rows)
-    role = _by_heading(name)
+def _guess(key: str, rows: Sequence[Cells], *, is_in_form: bool) -> Role:
+    name, role, cells = plain_name(key), role_of(key), _cells(key, rows)
     if role == "title" and cells:
         return "paper_id" if all(cell.isdecimal() for cell in cells) else role
     if role == "confidence":
         return role if _holds_scores(cells) else "left"
+    is_rated = _are_choices(cells) and not _BOOKKEEPING.search(name)
+    if role in (None, "text") and is_rated and name != "review":
+        return "score"
     if NOT_REVIEW_TEXT.search(name) or not cells:
         return "left"
+    is_ticked = all(_TICKED.fullmatch(cell) for cell in cells)
     if role in ("novelty", "overall") and not _holds_scores(cells):
-        if _COMMENT.search(name) or max(len(cell.split()) for cell in cells) >= PROSE_WORDS:
+        is_long = max(len(cell.split()) for cell in cells) >= PROSE_WORDS
+        if _COMMENT.search(name) or (is_long and not is_ticked):
             return "text"
         return "novelty" if role == "novelty" else "left"  # Novelty in words gets a question.
+    if role is None:
+        return "text" if is_in_form and not is_ticked and not _are_choices(cells) else "left"
     are_ids = all(re.fullmatch(r"#?\d+[A-Z]?", cell) for cell in cells)  # As HotCRP's "12A".
     return "left" if role == "text" and are_ids else role
-
-
-def _by_heading(name: str) -> Role | None:
-    return next((role for role, pattern in _GUESSES if re.search(pattern, name)), None)
 
 
 def _holds_review_titles(key: str, roles: Mapping[str, Role], rows: Sequence[Cells]) -> bool:
@@ -177,6 +137,12 @@ def _holds_review_titles(key: str, roles: Mapping[str, Role], rows: Sequence[Cel
 
 def _holds_scores(cells: Sequence[str]) -> bool:
     return 2 * sum(parse_score(cell) is not None for cell in cells) > len(cells)
+
+
+def _are_choices(cells: Sequence[str]) -> bool:
+    """Whether the cells are ratings. A review that starts with "1: " has more than one line."""
+    rated = [abs(parse_score(cell) or 0) for cell in cells if is_choice(cell)]
+    return 2 * len(rated) > len(cells) and max(rated) <= TOP_SCORE
 
 
 def _cells(key: str, rows: Sequence[Cells]) -> list[str]:

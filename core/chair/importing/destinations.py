@@ -1,33 +1,31 @@
 """Which paper in the workspace an imported submission is."""
 
-import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 
 from graphmind.core.records.reviews import Review, Submission
+from graphmind.core.store.rows import title_key
+from graphmind.core.store.titles import KnownPaper
 from graphmind.core.support.text import fold
 from graphmind.core.works.titles import closest_title
-
-_LIGATURE = re.compile("f+[il]?")
-
-
-class Known(NamedTuple):
-    id: str
-    title: str
-    abstract: str
-    is_full_text: bool  # Its title was read from a file, and may have lost a ligature.
 
 
 class Destinations:
     """Reviews under the wrong paper are worse than a paper listed twice, so titles must agree."""
 
-    def __init__(self, papers: Sequence[Known], reviews: Mapping[str, Sequence[Review]]) -> None:
-        self._by_title: dict[str, list[Known]] = defaultdict(list)
+    def __init__(
+        self,
+        papers: Sequence[KnownPaper],
+        reviews: Mapping[str, Sequence[Review]],
+        all_titles: Callable[[], list[str]],
+    ) -> None:
+        """`papers` are the candidates, and `reviews` what those and any chosen paper have."""
+        self.reviews, self._all_titles = reviews, all_titles
+        self._by_title: dict[str, list[KnownPaper]] = defaultdict(list)
         for paper in papers:
             self._by_title[fold(paper.title)].append(paper)
-        self._titles = list(self._by_title)
-        self._as_read = {_LIGATURE.sub("", fold(p.title)): p for p in papers if p.is_full_text}
+        self._as_read = {title_key(p.title): p for p in papers if p.is_full_text}
         self._forums = {id_: {r.forum for r in each} - {""} for id_, each in reviews.items()}
         self._by_forum = {forum: id_ for id_, forums in self._forums.items() for forum in forums}
         self._taken: set[str] = set()
@@ -49,15 +47,21 @@ class Destinations:
 
     def similar_title(self, title: str) -> str:
         """A title in the workspace that the user may want to choose instead."""
-        index = closest_title(fold(title), self._titles)
-        return "" if index is None else self._by_title[self._titles[index]][0].title
+        written, folded = self._titles
+        index = closest_title(fold(title), folded)
+        return "" if index is None else written[index]
 
-    def _titled(self, title: str) -> list[Known]:
+    @cached_property
+    def _titles(self) -> tuple[list[str], list[str]]:
+        titles = self._all_titles()
+        return titles, list(map(fold, titles))
+
+    def _titled(self, title: str) -> list[KnownPaper]:
         if not title or title in self._by_title:
             return self._by_title[title] if title else []
-        misread = self._as_read.get(_LIGATURE.sub("", title))
+        misread = self._as_read.get(title_key(title))
         return [misread] if misread else []
 
-    def _is_free(self, paper: Known, submission: Submission) -> bool:
+    def _is_free(self, paper: KnownPaper, submission: Submission) -> bool:
         forums = self._forums.get(paper.id) if submission.is_forum else None
         return paper.id not in self._taken and (not forums or submission.id in forums)

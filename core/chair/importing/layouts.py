@@ -5,6 +5,9 @@ import re
 from collections import defaultdict
 from contextlib import suppress
 
+from graphmind.core.chair.importing import cmt
+from graphmind.core.chair.importing.columns import PROSE_WORDS
+from graphmind.core.chair.importing.headings import role_of
 from graphmind.core.support.tables import Row, Table
 
 # "review_2", "r2_novelty", "reviewer_2_novelty" and "novelty_(r2)".
@@ -20,7 +23,7 @@ def tidied(table: Table) -> Table:
     rows = [Row(((k, _unwrapped(c)) for k, c in r.items()), r.place, r.short) for r in table.rows]
     if rows and _SUMMARY_ROW.fullmatch(next(filter(None, rows[-1].values()), "")):
         rows.pop()
-    return _one_review_a_row(table._replace(rows=rows))
+    return _one_review_a_row(cmt.with_values(table._replace(rows=rows)))
 
 
 def _unwrapped(cell: str) -> str:
@@ -41,10 +44,23 @@ def _one_review_a_row(table: Table) -> Table:
     if not any(map(_ONE_EACH.search, repeated)):
         return table
     headings = {name: table.headings.get(name) or name.replace("_", " ") for name in keys}
+    # A review without a name is known by its column, also once it is rewritten or another is blank.
+    named_by = next((name for name in repeated if role_of(name) == "reviewer"), "reviewer")
+    is_text = named_by in repeated and any(
+        len(row[key].split()) >= PROSE_WORDS
+        for row in table.rows
+        for key in repeated[named_by].values()
+    )
+    if is_text:  # "Reviewer 1" heads the review itself.
+        keys["review"] = repeated["review"] = repeated.pop(named_by)
+        headings["review"] = "review"
+        del keys[named_by]
+    headings.setdefault(named_by, named_by)
     rows = []
     for row in table.rows:
         shared = {name: row[key] for name, own in keys.items() for key in own.values()}
         for number in sorted({number for own in repeated.values() for number in own}):
             cells = {name: row.get(own.get(number, ""), "") for name, own in repeated.items()}
+            cells[named_by] = cells.get(named_by) or f"Reviewer {number}"
             rows.append(Row((shared | cells).items(), row.place))
     return table._replace(headings=headings, rows=rows)

@@ -1,17 +1,17 @@
 """What an import of reviews would do, and what it must ask first."""
 
 import datetime as dt
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from graphmind.core.chair.importing.columns import Column, Role
-from graphmind.core.chair.importing.destinations import Destinations, Known
+from graphmind.core.chair.importing.columns import Column
+from graphmind.core.chair.importing.destinations import Destinations
+from graphmind.core.chair.importing.headings import Role
 from graphmind.core.chair.importing.review_files import Contents, submission_key
-from graphmind.core.chair.importing.scores import likely_scale
+from graphmind.core.chair.importing.scales import FormScale, form_scales
 from graphmind.core.records.reviews import Review, Scale, Submission
 from graphmind.core.records.revisions import Change, merge
 from graphmind.core.support.record import Record
@@ -30,6 +30,7 @@ class Corrections(Record):
     titles: dict[str, str] = Field(default_factory=dict)
     skipped_reviews: frozenset[tuple[str, int]] = frozenset()  # The paper, and the place in it.
     deadline: dt.date | None = None
+    untitled_to: str | None = None  # The paper for reviews that name none.
 
 
 class ImportQuestion(NamedTuple):
@@ -52,42 +53,43 @@ class Preview:
     files: str
     columns: Sequence[Column]
     unread_sheets: Sequence[str]
-    scale: Scale | None  # None without novelty scores. While it is a question, a suggestion.
-    scale_is_assumed: bool
+    has_deadline: bool
+    scales: Sequence[FormScale]  # One for each review form with a novelty score.
     papers: Sequence[PlannedPaper]
     questions: Sequence[ImportQuestion]  # Nothing is imported while there is one.
 
     @property
+    def open_scale(self) -> FormScale | None:
+        """A form whose scale nobody has stated. The answer may follow the import."""
+        return next((form for form in self.scales if form.question), None)
+
+    @property
     def scale_note(self) -> str:
-        if self.scale is None:
-            return "No novelty scores were found."
-        assumed = " (assumed)" * self.scale_is_assumed
-        novel_from = math.ceil(self.scale.novel_from)
-        return f"Novelty scale: {self.scale}{assumed}. {novel_from} or more counts as novel."
+        notes = dict.fromkeys(form.note for form in self.scales)
+        return " ".join(notes) or "No novelty scores were found."
 
 
 def plan(
     files: str,
     contents: Contents,
     corrections: Corrections,
-    known: Sequence[Known],
-    stored: Mapping[str, Sequence[Review]],
+    destinations: Destinations,
+    remembered: Mapping[str, Scale],
 ) -> Preview:
-    scores = [r.novelty for s in contents.submissions for r in s.reviews if r.novelty is not None]
-    stated = max(contents.stated_scales, key=lambda scale: scale != Scale(), default=None)
-    scale = corrections.scale or stated or likely_scale(scores)
-    destinations = Destinations(known, stored)
-    papers = [_planned(s, scale, corrections, destinations, stored) for s in contents.submissions]
+    """`remembered` has the scales that are known for review forms from earlier imports."""
+    scales = form_scales(contents, corrections.scale, remembered)
+    by_form = {form.id: form.scale for form in scales}
+    papers = [_planned(s, by_form, corrections, destinations) for s in contents.submissions]
     return Preview(
         files=files,
         columns=list(contents.columns.values()),
         unread_sheets=contents.unread_sheets,
-        scale=scale if scores else None,
-        scale_is_assumed=not (corrections.scale or stated),
+        has_deadline=corrections.deadline is not None,
+        scales=scales,
         papers=papers,
         questions=[
             *_column_questions(files, contents),
-            *_scale_questions(scores, scale, is_chosen=corrections.scale is not None),
+            *(ImportQuestion("scale", f.question) for f in scales if f.must_be_answered),
             *_paper_questions(papers, contents),
         ],
     )
@@ -95,19 +97,19 @@ def plan(
 
 def _planned(
     found: Submission,
-    scale: Scale,
+    scales: Mapping[str, Scale],
     corrections: Corrections,
     destinations: Destinations,
-    stored: Mapping[str, Sequence[Review]],
 ) -> PlannedPaper:
     key = submission_key(found)
     title = corrections.titles.get(key, "").strip() or found.title
     submission = found.but(title=title, date=corrections.deadline or found.date)
-    destination = corrections.papers.get(key) or destinations.claim(submission) or NEW
+    in_view = None if title else corrections.untitled_to
+    destination = corrections.papers.get(key) or in_view or destinations.claim(submission) or NEW
     if not title and found.is_forum:
         submission = submission.but(title=forum_title(found.id))
     reviews = [
-        review if review.novelty is None else review.but(scale=scale)
+        review if review.novelty is None else review.but(scale=scales[review.form])
         for place, review in enumerate(found.reviews)
         if (key, place) not in corrections.skipped_reviews and destination != SKIP
     ]
@@ -116,7 +118,7 @@ def _planned(
         submission=submission,
         destination=None if destination == NEW and not submission.title else destination,
         reviews=reviews,
-        changes=merge(stored.get(destination, ()), reviews, revise=True),
+        changes=merge(destinations.reviews.get(destination, ()), reviews, revise=True),
         similar_title=destinations.similar_title(title) if destination == NEW else "",
     )
 
@@ -135,21 +137,6 @@ def _column_questions(files: str, contents: Contents) -> Iterator[ImportQuestion
     elif not contents.submissions:
         text = f"No reviews were found in {files}. Which column holds their text?"
         yield ImportQuestion("columns", text + _left_out(contents))
-
-
-def _scale_questions(
-    scores: Sequence[float], scale: Scale, is_chosen: bool
-) -> Iterator[ImportQuestion]:
-    if not scores:
-        return
-    found = f"The novelty scores run from {min(scores):g} to {max(scores):g}"
-    if not scale.low <= min(scores) <= max(scores) <= scale.high:
-        yield ImportQuestion(
-            "scale", f"{found}, which is outside {scale}. Which scale are they on?"
-        )
-    elif scale != Scale() and not is_chosen:
-        text = f"The novelty scale seems to be {scale}, and not the usual 1 to 4. Which is it?"
-        yield ImportQuestion("scale", text)
 
 
 def _paper_questions(

@@ -4,10 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from graphmind.core.chair.importing.columns import Cells, Column, Role, plain_name
+from graphmind.core.chair.importing.columns import Cells, Column
+from graphmind.core.chair.importing.headings import MAIN_SCORES, Role, plain_name
 from graphmind.core.chair.importing.scores import parse_score
-from graphmind.core.records.reviews import Reply, Review, Submission
-from graphmind.core.records.revisions import is_edit_of
+from graphmind.core.records.reviews import NOVELTY_FIELDS, Reply, Review, Submission
+from graphmind.core.records.revisions import is_edit_of, reviewer_key
 from graphmind.core.sources.openreview_notes import (
     Comment,
     headed_text,
@@ -20,21 +21,27 @@ from graphmind.core.support.errors import BadInput
 from graphmind.core.support.tables import Row
 from graphmind.core.support.text import fold, squeeze
 
+NAME_WORDS = 8  # Of a question that heads its answer, or names its score.
 _FORUM_ADDRESS = re.compile(r"https?://\S*[?&]id=([\w-]+)\S*")
 
 
 def read_form(cells: Cells, columns: Sequence[Column]) -> Review:
+    """One review, with every score. Of several novelty scores, the largest counts."""
+    roles = {column.key: column.role for column in columns}
+    has_one_novelty = list(roles.values()).count("novelty") == 1
     scores: dict[str, float] = {}
     parts: dict[str, str] = {}
-    for column in columns:
-        cell = cells.get(column.key, "")
-        if column.role == "text":
-            name = plain_name(column.key)
-            parts[column.key if name in parts else name] = cell
-        elif column.role in ("novelty", "confidence", "overall"):
-            score = parse_score(cell)
-            if score is not None:
-                scores[column.role] = max(score, scores.get(column.role, score))
+    for key, cell in cells.items():
+        role, name = roles.get(key, "left"), "_".join(plain_name(key).split("_")[:NAME_WORDS])
+        if role == "text":
+            parts[key if name in parts else name] = cell
+        if (score := parse_score(cell)) is None:
+            continue
+        if role in MAIN_SCORES:
+            scores[role] = max(score, scores.get(role, score))
+        if role == "score" or (role == "novelty" and not has_one_novelty):
+            is_taken = name in (*NOVELTY_FIELDS, *MAIN_SCORES)  # It would be read as one of those.
+            scores[f"{name}_score" if is_taken else name] = score
     reviewer = reviewer_name(_signature(cells, columns))
     return Review(text=headed_text(parts), reviewer=reviewer, scores=scores)
 
@@ -73,7 +80,7 @@ def _submission(rows: Sequence[Cells], columns: Sequence[Column]) -> Submission:
         if is_by_authors(signature) or ("forum" in row and in_thread):
             text = reply or review.text
             comments.append(Comment(note_id, row.get("replyto", ""), signature, text))
-        elif review.text or review.scores:
+        elif review.text or review.novelty is not None:
             replies = [Reply(text=reply)] if reply else []
             _add(reviews, review.but(note_id=note_id, replies=replies))
     # In a table of notes, only the submission's own row has an abstract, and the paper's title.
@@ -91,8 +98,8 @@ def _submission(rows: Sequence[Cells], columns: Sequence[Column]) -> Submission:
 def _add(reviews: list[Review], new: Review) -> None:
     """A form that was sent in again replaces the earlier row."""
     for place, old in enumerate(reviews):
-        same_author = new.reviewer and (old.reviewer, old.note_id) == (new.reviewer, new.note_id)
-        if same_author and is_edit_of(old.text, new.text):
+        same_name = new.reviewer and reviewer_key(old.reviewer) == reviewer_key(new.reviewer)
+        if same_name and old.note_id == new.note_id and is_edit_of(old.text, new.text):
             reviews[place] = new if new == old else new.but(previous=old)
             return
     reviews.append(new)

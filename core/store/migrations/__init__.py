@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from graphmind.core.store import rows
-from graphmind.core.store.migrations import format5
+from graphmind.core.store.migrations import format5, format6
 
-LATEST = 5
+LATEST = 6
 
 
 def migrate(db: sqlite3.Connection) -> None:
@@ -21,8 +21,10 @@ def migrate(db: sqlite3.Connection) -> None:
         script = Path(__file__).with_name(f"{number}.sql").read_text(encoding="utf-8")
         for statement in _statements(script):
             db.execute(statement)
+    if version < 6:
+        format6.list_titles(db)
     if version < 5:
-        for (id_,) in db.execute("SELECT id FROM papers").fetchall():
+        for (id_,) in db.execute("SELECT id FROM papers ORDER BY rowid").fetchall():
             _rewrite_paper(db, id_)
     db.execute(f"PRAGMA user_version = {LATEST}")
 

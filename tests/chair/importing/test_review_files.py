@@ -7,6 +7,7 @@ import pytest
 from graphmind.core.chair.importing.review_files import MAX_REVIEW_CHARACTERS
 from graphmind.core.records.reviews import Review, Scale
 from graphmind.core.support.errors import BadInput
+from graphmind.core.support.tables import column_key
 from graphmind.core.workflows import review_import
 from helpers.chair import preview, table, thread
 
@@ -19,9 +20,12 @@ ROWS = [
 
 
 def read(*contents, **corrections):
-    found = preview(*contents, **corrections)
+    found = preview(*contents, **{"scale": Scale(), **corrections})
     assert found.questions == []
-    return [paper.submission.but(reviews=paper.reviews) for paper in found.papers]
+    return [
+        paper.submission.but(reviews=[review.but(form="") for review in paper.reviews])
+        for paper in found.papers
+    ]
 
 
 def test_a_table_gives_papers_with_their_reviews():
@@ -55,7 +59,6 @@ SAVED = {
     "bracketed-title-and-total": table(
         ["[ICLR] 2026"], HEADER, *ROWS, ["Mean", "", "", "", "2.75"]
     ),
-    "with-contribution": table([*HEADER, "Contribution"], *([*row, "4"] for row in ROWS)),
     "for-the-chairs": table([*HEADER, "Comments for PC"], *([*row, "Weak."] for row in ROWS)),
     **{
         f"one-paper-a-row-{form}": table(
@@ -101,10 +104,10 @@ def test_a_bad_file_gets_a_message_with_its_cause(data, cause):
         (b"title,review,novelty\nA,Fine.,3/10", "scale", "seems to be 1 to 10"),
         (b"title,review,novelty\nA,Fine.,3 out of 5", "scale", "seems to be 1 to 5"),
         (b"title,review,novelty\nA,Fine.,5", "scale", "seems to be 1 to 5"),
-        (b"title,review,Originality [0-4]\nA,Fine.,3", "scale", "seems to be 0 to 4"),
+        (b"title,review,Novelty (1-4; 1 = best)\nA,Fine.,3", "scale", "1 to 4, 1 is best"),
         (b"title,review,Novelty (5 = high; 1 = low)\nA,Fine.,3", "scale", "seems to be 1 to 5"),
         (b"title,review,Novelty (max 10)\nA,Fine.,3", "scale", "seems to be 1 to 10"),
-        (b"title,review,Novelty (-3 to 3)\nA,Fine.,3", "scale", "seems to be -3 to 3"),
+        (b"title,review,novelty\nA,Fine.,4. No novelty", "scale", "1 to 4, 1 is best"),
         (b"title,review,novelty\nA,Fine.,3/10 - a small variant of known work", "scale", "1 to 10"),
         ("title,review,novelty\nA,Fine.,★★☆".encode(), "columns", "is no score"),
         (b"Topic,review\nA,Fine.\nB,Good.", "paper", "2 reviews. Left out: “Topic”"),
@@ -115,6 +118,62 @@ def test_what_cannot_be_told_is_asked(data, topic, asked):
     (question,) = preview(data).questions
     assert question.topic == topic
     assert asked in question.text
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "scale"),
+    [
+        ("Originality [0-4]", "3", Scale(low=0)),
+        ("Novelty (-3 to 3)", "3", Scale(low=-3, high=3)),
+        ("Q2 ([Novelty] From 1 to 5)", "3", Scale(high=5)),
+        ("contribution", "3: good", Scale()),
+    ],
+)
+def test_a_scale_that_is_stated_is_not_asked_for(heading, cell, scale):
+    found = preview(table(["title", "review", heading], ["A", "Fine.", cell]))
+    assert (found.open_scale, found.papers[0].reviews[0].scale) == (None, scale)
+
+
+def test_every_score_is_kept_and_only_novelty_counts_as_novelty():
+    header = ["title", "review", "Novelty", "Contribution", "Informativeness", "Round", "Year"]
+    (paper,) = read(table(header, ["A", "Fine.", 2, 4, "3: good", 1, 2026]))
+    (review,) = paper.reviews
+    assert (review.novelty, review.other_scores) == (2, {"Contribution": 4, "Informativeness": 3})
+
+
+@pytest.mark.parametrize("heading", ["Review {}", "Reviewer {}"])
+def test_a_column_of_reviews_keeps_its_number(heading):
+    text = "The gates are described well, but I doubt them."
+    (paper,) = read(table(["title", *map(heading.format, "123")], ["A", text, "", "Fine."]))
+    assert [(r.reviewer, r.text) for r in paper.reviews] == [
+        ("Reviewer 1", text),
+        ("Reviewer 3", "Fine."),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [("Ann/Bo", "Ann/Bo"), ("N/A 2", "N/A 2"), ("V.cc/2026/Submission3/Reviewer_x", "Reviewer x")],
+)
+def test_only_a_signature_is_cut_at_its_slashes(written, name):
+    (paper,) = read(table(["title", "reviewer", "review"], ["A", written, "Fine."]))
+    assert paper.reviews[0].reviewer == name
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Authors",
+        "Comments for PC",
+        "Private comments",
+        "Confidential remarks for the program committee",
+        "Q5 ([Further comments] These will not be visible to the authors.)",
+        "Q5 (Comments to Meta-Reviewers. Optional.)",
+    ],
+)
+def test_a_confidential_column_cannot_be_made_text(heading):
+    data = table(["title", "review", heading], ["A", "Fine.", "By Ann Quill, I think."])
+    assert "Quill" not in repr(preview(data, roles={column_key(heading): "text"}))
 
 
 def test_a_review_saved_as_text_is_not_cut_into_columns():

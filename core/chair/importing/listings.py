@@ -1,0 +1,20 @@
+"""Tells which reviewing system a text comes from, and has that system's reader read it."""
+
+from graphmind.core.chair.importing import cmt, easychair, hotcrp, openreview_page
+from graphmind.core.chair.importing.forms import FilledForm, ListedPaper, answers_by_key
+from graphmind.core.chair.importing.headings import is_confidential
+from graphmind.core.sources.openreview_notes import headed_text
+
+
+def read_listing(text: str) -> list[ListedPaper]:
+    """The papers in a page or a download of reviews. There are none in any other text."""
+    trimmed = "\n".join(line.rstrip() for line in text.split("\n"))
+    readers = (openreview_page.read, hotcrp.read, easychair.read, cmt.read)
+    return next(filter(None, (read(trimmed) for read in readers)), [])
+
+
+def without_confidential(review: str) -> str:
+    """One review as it was pasted, less any field such as "Confidential Comments:"."""
+    (answers,) = answers_by_key([FilledForm("", openreview_page.answers_in(review, set()))])
+    kept = {key: text for key, text in answers.items() if not is_confidential(key)}
+    return review if kept == answers else headed_text(kept)
