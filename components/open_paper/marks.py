@@ -13,6 +13,7 @@ from graphmind.core.records.graph import Node
 from graphmind.core.records.neighbours import TIMING_NAMES, Candidate
 from graphmind.core.records.paper import Quote
 from graphmind.core.records.policy import SubmissionDate
+from graphmind.core.records.venues import conferences
 from graphmind.core.records.verdict import Verdict
 
 RULING_TONES: dict[Novelty, Tone] = {
@@ -91,7 +92,9 @@ def unverified_badge() -> Markup:
 
 def venue_name(venue: str) -> str:
     """The anthologies spell acronyms in lower case."""
-    return venue.upper() if venue.isalpha() and venue.islower() else venue
+    usual = {"findings": "Findings", "cvpr findings": "CVPR Findings"}
+    usual |= {conference.name.lower(): conference.name for conference in conferences()}
+    return usual.get(venue, venue.upper() if venue.isalpha() and venue.islower() else venue)
 
 
 def submission_label(submitted: SubmissionDate) -> str:

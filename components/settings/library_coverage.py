@@ -12,7 +12,7 @@ from graphmind.core.workflows.library_coverage import Venue
 
 VENUES_CHARTED = 18
 YEARS_CHARTED = 20
-HOLES_LISTED = 8  # Of the largest venues. The table has them all.
+HOLES_LISTED = 12  # Of the largest venues. The table has them all.
 
 
 def show_coverage() -> None:
@@ -28,7 +28,7 @@ def show_coverage() -> None:
     subheading(f"{count(total, 'paper')} from {count(len(venues), 'venue')}")
     reach = f"It reaches to about {newest:%B %Y}. " if newest else ""
     prose(f"{reach}Work that is not here can be found only by an online search.", muted=True)
-    _heatmap(dict(list(library_coverage.counts().items())[:VENUES_CHARTED]))
+    _heatmap(venues[:VENUES_CHARTED])
     _holes(venues)
     if (table := st.expander("Every venue", key="every-venue", on_change="rerun")).open:
         rows = [
@@ -49,20 +49,24 @@ def _holes(venues: list[Venue]) -> None:
     if unlisted := holes[HOLES_LISTED:]:
         holes[HOLES_LISTED:] = [f"{len(unlisted)} more under “Every venue”."]
     if holes := [*holes, *library_coverage.other_holes()]:
-        eyebrow("What it lacks")
+        eyebrow("Holes")
         bullets(holes)
 
 
-def _heatmap(coverage: dict[str, dict[int | None, int]]) -> None:
+def _heatmap(venues: list[Venue]) -> None:
+    """Papers by venue and year, with a cross where an edition is missing."""
     import plotly.graph_objects as go
 
-    years = sorted({year for counts in coverage.values() for year in counts if year})
-    if not (years := years[-YEARS_CHARTED:]):
+    named = sorted({year for v in venues for year in (*v.years, *v.missing) if year})
+    if not (years := named[-YEARS_CHARTED:]):
         return
+    published = (n for venue in venues if venue.name != "arXiv" for n in venue.years.values())
     heatmap = go.Heatmap(
         x=years,
-        y=[chart_text(shorten(venue_name(venue) or "No venue", 24)) for venue in coverage],
-        z=[[counts.get(year) for year in years] for counts in coverage.values()],
+        y=[chart_text(shorten(venue_name(venue.name) or "No venue", 24)) for venue in venues],
+        z=[[venue.years.get(year) for year in years] for venue in venues],
+        zmin=0,
+        zmax=max(published, default=None),  # A year of arXiv would make all others look empty.
         colorscale=[tint("accent", 0.14), tint("accent", 1)],
         colorbar={"title": "Papers", "thickness": 8, "outlinewidth": 0},
         hovertemplate="%{y} %{x}: %{z:,}<extra></extra>",
@@ -70,6 +74,20 @@ def _heatmap(coverage: dict[str, dict[int | None, int]]) -> None:
         xgap=2,
         ygap=2,
     )
-    figure = go.Figure(heatmap).update_xaxes(tickformat="d", dtick=2, showgrid=False)
-    figure.update_yaxes(type="category", autorange="reversed", showgrid=False)
-    chart(figure, height=90 + 22 * len(coverage))
+    holes = [
+        (year, row)
+        for venue, row in zip(venues, heatmap.y, strict=True)
+        for year in venue.missing
+        if year in years
+    ]
+    crosses = go.Scatter(
+        x=[year for year, _ in holes],
+        y=[row for _, row in holes],
+        mode="markers",
+        marker={"symbol": "x-thin", "size": 7, "line": {"width": 1.5, "color": "gray"}},
+        hovertemplate="%{y} %{x}: missing<extra></extra>",
+    )
+    figure = go.Figure([heatmap, crosses]).update_xaxes(tickformat="d", dtick=2, showgrid=False)
+    figure.update_xaxes(range=[years[0] - 0.5, years[-1] + 0.5])
+    figure.update_yaxes(type="category", range=[len(venues) - 0.5, -0.5], showgrid=False)
+    chart(figure, height=90 + 22 * len(venues))

@@ -34,8 +34,8 @@ def job_status() -> bool:
         return True
     if job and job.fraction == 1:
         note(job.stage)
-    if not job and (last := library_download.last()) and last.failures:
-        warning("\n".join(["The last download left something out.", *last.failures]))
+    if (last := library_download.last()) and last.failures:
+        warning("\n".join(["Not downloaded. The next download tries again.", *last.failures]))
     return False
 
 
@@ -72,7 +72,7 @@ def update_offer(dossier: Dossier) -> None:
             with st.container(border=True, horizontal=True, vertical_alignment="center"):
                 with st.container(gap=None):
                     prose(gap)
-                    prose(standing.estimate, muted=True)
+                    st.caption(standing.estimate)
                 _button(busy=False, paper_id=dossier.id)
 
 

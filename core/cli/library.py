@@ -125,7 +125,7 @@ def info(as_json: bool) -> None:
     if (last := library_download.last()) and not last.finished:
         click.echo("The download has not finished. `graphmind library fetch` resumes it.")
     if last and last.failures:
-        click.echo("\n".join(["The last download left something out.", *last.failures]))
+        click.echo("\n".join(["Not downloaded. The next download tries again.", *last.failures]))
 
 
 @library.command()

@@ -44,17 +44,18 @@ class Venue(Record):
     """What the library holds of one venue."""
 
     name: str
-    papers: int
-    first: int | None
-    last: int | None
+    years: dict[int | None, int]  # The papers of each.
     missing: tuple[int, ...]  # Years since the first in which it met, and of which nothing is held.
     partial: tuple[int, ...]
 
     @property
+    def papers(self) -> int:
+        return sum(self.years.values())
+
+    @property
     def span(self) -> str:
-        return (
-            f"{self.first}–{self.last}" if self.first != self.last else str(self.first or "undated")
-        )
+        known = sorted(filter(None, self.years))
+        return "–".join(map(str, sorted({*known[:1], *known[-1:]}))) or "undated"
 
     @property
     def holes(self) -> str:
@@ -104,22 +105,28 @@ class Coverage:
         return [each.name for each in conferences() if each.name.lower() not in held]
 
     def _is_whole(self, venue: str, year: int) -> bool:
-        held = self.counts.get(venue, Counter())[year]
-        if (size := all_series()[venue].size(year)) and held >= _ALL * size:
+        held, size = self._held(venue, year), all_series()[venue].size(year)
+        if size and held >= _ALL * size:
             return True
         listed = (each.whole.get(edition_name(venue, year)) for each in self._downloads)
-        return any(papers and held >= _MOST * papers for papers in listed)
+        is_downloaded = any(n and held >= _MOST * max(n, size or 0) for n in listed)
+        return is_downloaded and not self._has_shrunk(venue, year)
 
     def _is_partial(self, venue: str, year: int) -> bool:
         if venue not in all_series() or self._is_whole(venue, year):
             return False
-        held = self.counts[venue]
-        most_before = max((n for other, n in held.items() if other and other < year), default=0)
         return (
-            held[year] < _ALL * (all_series()[venue].size(year) or 0)
-            or held[year] < _FEW * most_before
+            self._held(venue, year) < _ALL * (all_series()[venue].size(year) or 0)
+            or self._has_shrunk(venue, year)
             or any(edition_name(venue, year) in each.cut_short for each in self._downloads)
         )
+
+    def _has_shrunk(self, venue: str, year: int) -> bool:
+        before = (n for other, n in self.counts[venue].items() if other and other < year)
+        return self._held(venue, year) < _FEW * max(before, default=0)
+
+    def _held(self, venue: str, year: int) -> int:
+        return self.counts[venue][year] if venue in self.counts else 0
 
     def _describe(self, venue: str, today: dt.date) -> Venue:
         held = self.counts[venue]
@@ -127,9 +134,7 @@ class Coverage:
         expected = _years_expected(venue, years, held.total(), today) if years else []
         return Venue(
             name=venue,
-            papers=held.total(),
-            first=min(years, default=None),
-            last=max(years, default=None),
+            years=held,
             missing=tuple(year for year in expected if year not in held),
             partial=tuple(year for year in years if self._is_partial(venue, year)),
         )

@@ -102,7 +102,7 @@ def _take(library: Library, feed: Feed, site: Service, today: dt.date) -> Iterat
     if not (works := works_in(events, abstracts or {}, feed.venue, feed.year, home)):
         raise failure or (_changed(site) if feed.is_due(today) else Shortfall(_NOT_YET))
     bare = sum(not work.abstract for work in works)
-    yield _store(library, feed, works, is_whole=not cut_short).but(without_abstract=bare)
+    yield _store(library, feed, works, bool(cut_short), today).but(without_abstract=bare)
     if failure:
         raise failure
     if bare > len(works) / 2:
@@ -160,12 +160,12 @@ def _read(
         raise _changed(site) from None
 
 
-def _store(library: Library, feed: Feed, works: list[Work], is_whole: bool) -> Added:
+def _store(library: Library, feed: Feed, works: list[Work], is_cut: bool, today: dt.date) -> Added:
     taken, name = downloaded(library, CONFERENCES), edition_name(feed.venue, feed.year)
-    if is_whole:
-        taken = taken.with_whole(name, sum(work.venue == feed.venue for work in works))
-    else:
+    if is_cut:
         taken = taken.but(cut_short=sorted({*taken.cut_short, name}))
+    elif published_by(feed.venue, feed.year) <= today:  # Until then, its list may still grow.
+        taken = taken.with_whole(name, sum(work.venue == feed.venue for work in works))
     return library.add(works, CONFERENCES, taken.model_dump_json())
 
 

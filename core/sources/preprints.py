@@ -148,20 +148,23 @@ class _Harvest:
 
 
 def _bookmark(library: Library, category: str, since: dt.date | None, today: dt.date) -> Bookmark:
-    if stored := library.bookmark(_IMPORT + category):
-        bookmark = Bookmark.model_validate_json(stored)
-        if since is None or since >= (bookmark.since or dt.date.min):
-            return bookmark
+    """Where a category goes on, with a long open stretch cut up so that the newest comes first."""
     # `from` selects by the last change, which is never before the first posting.
-    oldest = max(since or dt.date.min, _FIRST_DATESTAMP)
+    bookmark = Bookmark(since=since, changed_from=since)
+    if stored := library.bookmark(_IMPORT + category):
+        known = Bookmark.model_validate_json(stored)
+        bookmark = bookmark if since and known.since and since < known.since else known
+    if bookmark.token:
+        return bookmark
+    oldest = max(bookmark.changed_from or dt.date.min, _FIRST_DATESTAMP)
     starts = [max(today - _LATEST, oldest)]
     while starts[-1] > oldest:
         starts.append(max(today - 3 * (today - starts[-1]), oldest))
-    older = [
+    stretches = [
         Stretch(changed_from=start, until=later - dt.timedelta(days=1))
         for later, start in pairwise(starts)
     ]
-    return Bookmark(since=since, changed_from=starts[0], older=older)
+    return bookmark.but(changed_from=starts[0], older=(*stretches, *bookmark.older))
 
 
 def _papers_by(category: str, day: dt.date) -> int:

@@ -42,6 +42,10 @@ class Choice(Record):
     categories: tuple[str, ...] = ()  # Without any: the usual ones, and those downloaded before.
     since: dt.date | None = None  # Preprints that were first posted before this are left out.
 
+    @property
+    def is_whole(self) -> bool:
+        return set(self.kinds) == set(KINDS) and not self.categories
+
 
 class Outcome(Record):
     """What a download brought, and what it did not."""
@@ -84,13 +88,12 @@ def download(choice: Choice, report: Report) -> Outcome:
     A source that is busy or down holds up no other. It is waited for when they are done.
     """
     plans = _plans(Library.default(), choice)
-    is_whole = choice.kinds == KINDS and not choice.categories
-    if is_whole:
+    if choice.is_whole:
         _remember(Outcome(finished=False))
     run = _Run(report)
     run.take(plans, Retry())
     run.take({source: plans[source] for source in run.worth_waiting_for()}, _PATIENT)
-    if is_whole:
+    if choice.is_whole:
         _remember(run.outcome())
     return run.outcome()
 
@@ -209,9 +212,9 @@ def _named(errors: dict[str, list[Exception]], sources: Collection[str]) -> tupl
 def _download(choice: Choice, job: Job) -> None:
     job.report("Starting", 0)
     outcome = download(choice, job.report)
-    lines = [f"{outcome.added}.", *outcome.failures, *outcome.notes]
-    if outcome.failures:
-        raise ServiceUnavailable("\n".join([*lines, "The next download takes what is missing."]))
+    lines = [f"{outcome.added}.", *outcome.notes]
+    if outcome.failures and not choice.is_whole:  # Otherwise `last` has them.
+        raise ServiceUnavailable("\n".join([*lines, *outcome.failures]))
     job.report("\n".join(lines), 1)
 
 

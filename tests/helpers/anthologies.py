@@ -45,12 +45,9 @@ def quota_used_up(seconds):
     return Reply({"message": "API rate limit exceeded"}, 403, headers | date)
 
 
-def ml_anthology_file(*titles):
-    author = {"given": "Ada", "family": "Quill"}
-    papers = [
-        {"bibtex_key": title, "title": title, "authors": [author], "year": "2022", "venue": "colt"}
-        for title in titles
-    ]
+def ml_anthology_file(*titles, year=2022):
+    shared = {"authors": [{"given": "Ada", "family": "Quill"}], "year": str(year), "venue": "colt"}
+    papers = [{"bibtex_key": title, "title": title, **shared} for title in titles]
     return gzip.compress(json.dumps({"venue": "colt", "papers": papers}).encode(), mtime=0)
 
 

@@ -47,6 +47,13 @@ def test_a_downloaded_edition_is_held_while_its_papers_are():
     assert not Coverage({"iclr": {2026: 20}}, [download]).holds_in_full("ICLR", 2026)
 
 
+def test_a_source_that_lists_too_few_papers_is_not_believed():
+    download = Downloaded(whole={"iclr 2024": 50, "icml 2026": 50})
+    coverage = Coverage({"iclr": {2024: 50}, "icml": {2025: 3330, 2026: 50}}, [download])
+    assert not coverage.holds_in_full("ICLR", 2024)
+    assert not coverage.holds_in_full("ICML", 2026)
+
+
 def test_holes_are_the_years_in_which_a_conference_met():
     sizes = dict(all_series()["cvpr"].papers)
     counts = {

@@ -7,6 +7,7 @@ from graphmind.core.records.neighbours import Work
 from helpers.library_sources import serve_library_sources
 from helpers.pages import finish, open_page, press, shown
 from helpers.records import store_assessed
+from helpers.server import Reply
 
 pytestmark = pytest.mark.slow
 
@@ -31,3 +32,13 @@ def test_a_newer_paper_updates_the_library_in_one_click(monkeypatch):
         text = shown(finish(press(page, "Update the library"), "library"))
     assert "papers added" in text
     assert "newer than the library" not in text
+
+
+def test_settings_name_a_source_that_failed_and_its_hole(monkeypatch):
+    with serve_library_sources(monkeypatch) as sources:
+        sources.conferences.editions["icml", 2026] = Reply({"papers": []})
+        sources.conferences.page, sources.conferences.refuses_paging = 2, True
+        page = finish(press(open_page("settings"), "Download the library"), "library")
+    assert "ICML 2026: icml.cc has changed the form of its list" in shown(page)
+    assert "only part of 2026." in shown(page)
+    assert "Update the library" in [button.label for button in page.button]

@@ -42,16 +42,15 @@ def test_both_anthologies_arrive_the_newest_file_first(github):
     assert [name.partition(".json")[0] for name in downloads(github)] == [
         *("2025.acl.xml", "colt-2022", "colt-2021", "P19.xml", "P98.xml", "uai-legacy")
     ]
-    assert Coverage.of(Library.default()).holds_in_full("ACL", 2019)
 
 
-def test_a_legacy_file_is_no_whole_edition(github):
-    github.files.pop(SECOND)
-    papers = github.files.pop((ML, "data/papers/colt-2021.json.gz"))
-    github.files[ML, "data/legacy/colt-legacy.jsonl.gz"] = papers
+@pytest.mark.parametrize(
+    ("path", "is_whole"), [("papers/colt-2026.json.gz", True), ("legacy/colt.jsonl.gz", False)]
+)
+def test_an_editions_own_file_holds_it_in_full(github, path, is_whole):
+    github.files[ML, f"data/{path}"] = ml_anthology_file("Belief Networks", year=2026)
     fetch()
-    assert Library.default().coverage()["colt"] == {2022: 2}
-    assert not Coverage.of(Library.default()).holds_in_full("COLT", 2022)
+    assert Coverage.of(Library.default()).holds_in_full("COLT", 2026) is is_whole
 
 
 @pytest.mark.slow

@@ -59,6 +59,11 @@ def test_an_edition_arrives_with_each_of_its_own_papers_once(sites, page, inline
     assert work.url.startswith("https://openreview.net/forum?id=Forum")
 
 
+def test_a_list_is_not_taken_for_whole_before_the_conference_has_met(sites):
+    assert (fetch(today=dt.date(2026, 2, 1)), in_full()) == (Added(new=2), False)
+    assert (fetch(), in_full()) == (Added(known=2), True)
+
+
 def test_only_what_the_conference_publishes_is_kept():
     kept = [poster("Main"), poster("Stance", track="Position_Paper_Track", decision=None)]
     renamed_talk = oral(kept[0]) | {"name": "Main, in other words"}

@@ -57,6 +57,16 @@ def test_the_newest_arrive_first_and_the_stretches_leave_no_day_out(arxiv):
     assert sum(stream, Added()) == Added(new=8)
 
 
+def test_an_update_after_a_long_time_also_takes_the_newest_first(arxiv):
+    fetch()
+    arxiv.today = dt.date(2026, 1, 1)
+    arxiv.records += [preprint(8), preprint(12)]
+    stream = batches(arxiv.today)
+    assert next(stream) == Added(new=1)
+    assert Library.default().get(["arXiv:2512.000012"])
+    assert sum(stream, Added()) == Added(new=1)
+
+
 def test_tex_in_names_is_converted_and_the_doi_kept(arxiv):
     authors = r"Bernhard Sch\"olkopf, Fran\c{c}ois Fleuret and {\L}ukasz Kaiser"
     arxiv.records = [preprint(1, authors=authors, doi="10.1000/ABC 10.1000/erratum")]
