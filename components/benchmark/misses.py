@@ -49,7 +49,7 @@ def show() -> None:
         chosen = listed_in_url("Paper", "case", {paper.id: paper.title for paper in papers})
         _download("Export all of these", papers, system, depth)
     with right, st.container(border=True):
-        _case(next(paper for paper in papers if paper.id == chosen), system, depth)
+        _case(next(paper for paper in candidates if paper.id == chosen), system, depth)
 
 
 def _case(paper: ReviewedPaper, system: System, depth: int) -> None:

@@ -17,7 +17,6 @@ from graphmind.core.benchmark import installed_sets
 from graphmind.core.benchmark.importing import NO_LABEL, WhichLabel
 from graphmind.core.benchmark.predictions import import_predictions
 from graphmind.core.benchmark.selection import Selection
-from graphmind.core.support.text import count
 
 FORMATS = "Add JSON Lines (plain, .gz or .xz), or a CSV with title, abstract, and label or scores."
 
@@ -74,9 +73,7 @@ def _ask_for_label(file: UploadedFile, question: WhichLabel) -> None:
 
 def _install(file: UploadedFile, label: str) -> None:
     with on_disk(file) as path:
-        papers = installed_sets.install_file(path, label)
-    labelled = sum(paper.label is not None for paper in papers)
-    name = installed_sets.name_of(file.name)
-    notify(f"Installed {name}: {count(len(papers), 'paper')}, {labelled:,} with a label.")
+        notify(f"Installed {installed_sets.install(path, label)}")
     this_tab().renewals["set-file"] += 1  # A new key empties the uploader.
-    st.session_state["just-installed"] = name
+    if (name := installed_sets.name_of(file.name)) in installed_sets.names():
+        st.session_state["just-installed"] = name

@@ -5,12 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from graphmind.components.choosing import url_select
 from graphmind.components.dialogs import close_dialog, dialog_button
 from graphmind.components.notices import errors_shown, notify
 from graphmind.components.text import prose
-from graphmind.components.widgets import download_button
+from graphmind.components.widgets import download_button, warning
 from graphmind.core.benchmark.launching import tournament_jobs
 from graphmind.core.benchmark.tournament.boards import (
     boards,
@@ -19,6 +20,7 @@ from graphmind.core.benchmark.tournament.boards import (
     matches_on,
 )
 from graphmind.core.benchmark.tournament.published import shipped_commit, shipped_matches
+from graphmind.core.benchmark.tournament.vote_files import CorrectedOrMore
 from graphmind.core.benchmark.tournament.votes import MAX_BYTES, write_matches
 from graphmind.core.records.matches import Board, Match
 
@@ -79,12 +81,27 @@ def _import() -> None:
     file = st.file_uploader(
         "Votes", label_visibility="collapsed", max_upload_size=MAX_BYTES // 2**20
     )
-    if st.button("Import votes", type="primary", disabled=not file) and file:
-        matches, new = import_votes(file.getvalue(), file.name)
-        places = len({(match.tournament, match.judge_name) for match in matches})
-        apart = f" They are on {places} boards, as judges and tournaments are never pooled."
-        counts = f"Matches imported: {new:,}. Already there: {len(matches) - new:,}."
-        notify(counts + apart * (places > 1))
-        st.query_params["board"] = matches[0].board.name
-        close_dialog()
-        st.rerun()
+    if file and (question := st.session_state.get(f"votes-question-{file.file_id}")):
+        warning(question)
+        with st.container(horizontal=True):
+            corrected = st.button("A correction: replace the earlier votes")
+            more = st.button("Further votes: keep both")
+        if corrected or more:
+            _store(file, is_correction=corrected)
+    elif st.button("Import votes", type="primary", disabled=not file) and file:
+        try:
+            _store(file, is_correction=None)
+        except CorrectedOrMore as asked:
+            st.session_state[f"votes-question-{file.file_id}"] = str(asked)
+            st.rerun()
+
+
+def _store(file: UploadedFile, *, is_correction: bool | None) -> None:
+    matches, new, withdrawn = import_votes(file.getvalue(), file.name, is_correction)
+    places = len({(match.tournament, match.judge_name) for match in matches})
+    apart = f" They are on {places} boards, as judges and tournaments are never pooled."
+    counts = f"Matches imported: {new:,}. Already there: {len(matches) - new:,}."
+    notify(counts + f" Replaced: {withdrawn:,}." * bool(withdrawn) + apart * (places > 1))
+    st.query_params["board"] = matches[0].board.name
+    close_dialog()
+    st.rerun()

@@ -162,7 +162,8 @@ def from_rows(rows: Iterable[Mapping[str, Any]], name: str) -> list[ScoredPaper]
         except ValidationError as error:
             raise BadInput(f"{name}, paper {number}: {first_problem(error)}.") from None
         if papers.setdefault(paper.id, paper) != paper:
-            raise BadInput(f"{name}, paper {number}: another paper has the id {paper.id}.")
+            same = f"title “{paper.title}”" if paper.id.startswith("paper-") else f"id {paper.id}"
+            raise BadInput(f"{name}, paper {number}: another paper has the {same}.")
     if not papers:
         raise BadInput(f"{name} holds no papers.")
     return list(papers.values())

@@ -8,8 +8,9 @@ from typing import Any
 from graphmind.core.benchmark import datasets
 from graphmind.core.benchmark.datasets import ScoredPaper
 from graphmind.core.benchmark.peerread import read_peerread
+from graphmind.core.benchmark.review_rows import one_for_each_paper, review_cells
 from graphmind.core.support.errors import BadInput
-from graphmind.core.support.files import open_bytes, read_jsonl
+from graphmind.core.support.files import open_bytes, read_bytes, read_jsonl
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.tables import Row, column_key, read_table
 from graphmind.core.support.text import fold
@@ -20,7 +21,6 @@ _BLANK = {"", "na", "n/a", "nan", "null", "none", "-", "#n/a"}
 _SPLITS = {"training": "train", "val": "dev", "valid": "dev", "validation": "dev"}
 _TEXT_COLUMNS = ("title", "abstract", "text", "venue", "primary_area")
 _SCORE = re.compile(r"[1-4](?:[.,]\d+)?|5(?:[.,]0+)?")
-_SCORE_COLUMN = re.compile(r"(scores?|novelty|originality|contribution)_?\d*")
 _COMMA_LIST = re.compile(r"\[[^;]*\]|[\d.]+(?:, ?[\d.]+){2,}")
 _TWO_SCORES = re.compile(r"[1-5],[1-5]")
 NO_LABEL = "none"
@@ -43,9 +43,12 @@ def read_dataset(path: Path, label: str = "") -> list[ScoredPaper]:
     if label not in ("", NO_LABEL):
         if (column := column_key(label)) not in (usable := _label_columns(rows)):
             raise BadInput(f"{path.name} has no column “{label}” of labels or scores.")
-        cells = [row.get(usable[column]) for row in rows]
-        papers = [paper | added for paper, added in zip(papers, _labels(cells), strict=True)]
-    return datasets.from_rows(papers, path.name)
+        labels = _labels([row.get(usable[column]) for row in rows])
+        for row, added in zip(rows, labels, strict=True):
+            for review in added.get("reviews", ()):
+                review["confidence"] = _rating(str(row.get("confidence", "")))
+        papers = [paper | added for paper, added in zip(papers, labels, strict=True)]
+    return datasets.from_rows(one_for_each_paper(papers, path.name), path.name)
 
 
 def ask_for_label(path: Path, papers: Sequence[ScoredPaper]) -> None:
@@ -64,7 +67,7 @@ def _label_columns(rows: Sequence[Mapping[str, Any]]) -> dict[str, str]:
     for column in dict.fromkeys(name for row in rows for name in row):
         values = {str(row.get(column)).strip().casefold() for row in rows} - _BLANK
         fits = values <= _YES | _NO or all(map(_SCORE.fullmatch, values))
-        if values and fits and column not in ScoredPaper.model_fields:
+        if values and fits and column not in ScoredPaper.model_fields and "confiden" not in column:
             found[column_key(column)] = column
     return found
 
@@ -85,8 +88,7 @@ def is_json_lines(path: Path) -> bool:
 
 
 def read_csv(path: Path, *required: str) -> list[Row]:
-    with open_bytes(path) as file:
-        return read_table(file.read(), path.name, required)
+    return read_table(read_bytes(path), path.name, required)
 
 
 def yes_or_no(value: object) -> bool | None:
@@ -134,7 +136,7 @@ def _paper(row: Mapping[str, str], commas_list: bool) -> dict[str, Any]:
         "accepted": yes_or_no(given.get("accepted")),
         "split": _SPLITS.get(split, split),
         "label": None if label is None else int(label),
-        "reviews": [{"originality": score} for score in _scores(given, commas_list)],
+        "reviews": _reviews(given, commas_list),
     }
 
 
@@ -147,14 +149,41 @@ def _date(cell: str | None) -> str | None:
 
 
 def _score_cells(row: Mapping[str, str]) -> list[str]:
-    return [cell for column, cell in sorted(row.items()) if _SCORE_COLUMN.fullmatch(column)]
+    return [cell for cells in review_cells(row) for cell in cells["score"]]
 
 
-def _scores(row: Mapping[str, str], commas_list: bool) -> list[float | None]:
-    """From columns such as score_1 and score_2, or from one cell such as "3; 2; 4"."""
-    lists = (cell.replace(",", ";") if commas_list else cell for cell in _score_cells(row))
-    parts = (part for cell in lists for part in re.split(r",?[\s;|]+", cell.strip("[]")))
-    scores = [number(part) for part in parts if part]
+def _reviews(row: Mapping[str, str], commas_list: bool) -> list[dict[str, Any]]:
+    """From columns such as score_1 and confidence_1, or from cells such as "3; 2; 4"."""
+    reviews = []
+    for cells in review_cells(row):
+        scores = _scores(cells["score"], commas_list)
+        own: list[dict[str, Any]] = [{"originality": score} for score in scores]
+        for field in ("confidence", "overall"):
+            listed = [*cells[field][:1]] if len(own) < 2 else _listed(cells[field], commas_list)
+            if len(listed) == len(own):
+                own = [r | {field: _rating(cell)} for r, cell in zip(own, listed, strict=True)]
+            elif field == "confidence" and own and len(listed) > 1:
+                raise ValueError(f"it has {len(own)} scores and {len(listed)} confidences")
+        if len(own) == 1:
+            own[0]["text"] = "\n\n".join(cells["text"])
+        reviews += own
+    return reviews
+
+
+def _rating(cell: str) -> float | None:
+    """The number in "4" or "4: Confident". None for words alone."""
+    written = re.match(r"-?\d+(?:[.,]\d+)?", cell)
+    return number(written[0]) if written else None
+
+
+def _listed(cells: Sequence[str], commas_list: bool) -> list[str]:
+    lists = (cell.replace(",", ";") if commas_list else cell for cell in cells)
+    return [part for cell in lists for part in re.split(r",?[\s;|]+", cell.strip("[]")) if part]
+
+
+def _scores(cells: Sequence[str], commas_list: bool) -> list[float | None]:
+    bare = [re.sub(r"(?s)^(\d):\s.*", r"\1", cell) for cell in cells]  # As "3: good".
+    scores = list(map(number, _listed(bare, commas_list)))
     if wrong := [score for score in scores if score is not None and not 1 <= score <= 5]:
         raise ValueError(
             f"the score {wrong[0]:g} is not from 1 to 5 (a column of 0 and 1 is “label”)"

@@ -13,8 +13,10 @@ from graphmind.core.benchmark.evidence import misses
 from graphmind.core.benchmark.importing import ask_for_label, read_dataset
 from graphmind.core.sources.openreview import OpenReview
 from graphmind.core.support.errors import BadInput
+from graphmind.core.support.files import read_jsonl
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.settings import home
+from graphmind.core.support.text import count
 from graphmind.core.workflows import gates
 
 _SUFFIX = ".jsonl.gz"
@@ -22,6 +24,16 @@ _SUFFIX = ".jsonl.gz"
 
 def names() -> list[str]:
     return sorted(name_of(path) for path in (home() / "datasets").glob(f"*{_SUFFIX}"))
+
+
+def install(path: Path, label: str = "") -> str:
+    """Install a set of papers, or the reviewers' sentences alone, and say what it held."""
+    if misses.has_sentences(path) and "title" not in next(read_jsonl(path)):
+        about = count(misses.install_sentences(path), "paper")
+        return f"{name_of(path)}: the reviewers' sentences about {about}."
+    papers = install_file(path, label)
+    labelled = sum(paper.label is not None for paper in papers)
+    return f"{name_of(path)}: {count(len(papers), 'paper')}, {labelled:,} with a label."
 
 
 def install_file(path: Path, label: str = "") -> list[ScoredPaper]:

@@ -27,6 +27,14 @@ class Opinion(Record):
     assessment: Assessment | None = None
 
     @property
+    def versions(self) -> list[str]:
+        """Each text that it has had, the oldest first."""
+        texts, review = [self.text], self.review
+        while review := review and review.previous:
+            texts.insert(0, review.text)
+        return [text for text in dict.fromkeys(texts) if text]
+
+    @property
     def words(self) -> int:
         return len(self.text.split())
 

@@ -48,12 +48,9 @@ def add(paths: tuple[Path, ...], label: str) -> None:
     """Install sets, each under its file's name, so that the Benchmark page can use them."""
     for path in paths:
         try:
-            papers = installed_sets.install_file(path, label)
+            click.echo(installed_sets.install(path, label))
         except WhichLabel as question:
             raise click.UsageError(f"{question} Say which with --label, or --label none.") from None
-        labelled = sum(paper.label is not None for paper in papers)
-        name = installed_sets.name_of(path)
-        click.echo(f"{name}: {count(len(papers), 'paper')}, {labelled:,} with a label.")
 
 
 @dataset.command("list")

@@ -57,6 +57,8 @@ class Match:
     left_words: int | None = None
     right_words: int | None = None
     inputs: str = ""  # A fingerprint of what the judge saw, so that nothing is judged twice.
+    voter: str = ""  # These two are for a vote from a file: the judge that it names,
+    file: str = ""  # and a fingerprint of its name, followed by a mark of that import.
 
     @property
     def board(self) -> Board:

@@ -41,7 +41,19 @@ def matches_on(workspace: Workspace, board: Board) -> list[Match]:
         ]
 
 
-def save_matches(workspace: Workspace, matches: Iterable[Match]) -> int:
+def matches_about(workspace: Workspace, board: Board, paper_id: str) -> list[Match]:
+    select = f"""
+        SELECT match FROM matches INDEXED BY matches_by_paper
+        WHERE paper_id = :paper AND {_ON_BOARD} ORDER BY rowid
+    """
+    with workspace.database.reading() as db:
+        rows = db.execute(select, {**dict(board), "paper": paper_id})
+        return [_JSON.validate_json(row["match"]) for row in rows]
+
+
+def save_matches(
+    workspace: Workspace, matches: Iterable[Match], withdrawn: Iterable[Match] = ()
+) -> int:
     """How many were new. A match replaces the one with its id, and goes when its paper goes."""
     total = "SELECT count(*) FROM matches"
     rows = (
@@ -49,6 +61,8 @@ def save_matches(workspace: Workspace, matches: Iterable[Match]) -> int:
         for m in matches
     )
     with workspace.database.writing() as db:
+        gone = ({**dict(match.board), "id": match.id} for match in withdrawn)
+        db.executemany(f"DELETE FROM matches WHERE {_ON_BOARD} AND id = :id", gone)
         before = db.execute(total).fetchone()[0]
         db.executemany(_SAVE, rows)
         return int(db.execute(total).fetchone()[0] - before)

@@ -19,6 +19,9 @@ from graphmind.core.support.storage import write_failure
 from graphmind.core.support.text import encodable, inert
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+MAX_UNPACKED_BYTES = 200 * 2**20  # Or more for a large file, as far as text can be compressed:
+MAX_UNPACKED_RATIO = 20
+_NONBLANK_LINE = re.compile(r"\S.*")
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _CODE_PAGES = ("cp1252", "cp1251", "gb18030", "cp932")  # Western, Cyrillic, GBK and Shift-JIS.
 _LONG_ASCII = re.compile(rb"([\0-\x7f]{9})[\0-\x7f]+([\0-\x7f]{9})")
@@ -84,15 +87,30 @@ def open_bytes(path: Path) -> Iterator[IO[bytes] | io.BufferedIOBase]:
         raise BadInput(f"Cannot read {path}: {cause}.") from error
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path) -> bytes:
+    """A whole file, unpacked. One that would fill the memory is refused before it does."""
     with open_bytes(path) as file:
-        return decode(file.read(), path.name)
+        limit, content = (
+            max(MAX_UNPACKED_BYTES, MAX_UNPACKED_RATIO * path.stat().st_size),
+            io.BytesIO(),
+        )
+        while content.write(file.read(2**22)):
+            if content.tell() > limit:
+                raise BadInput(
+                    f"{path.name} unpacks to over {limit // 2**20} MB, which is the limit for a "
+                    "file of its size. Split it up, or unpack it yourself."
+                )
+    return content.getvalue()
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path), path.name)
 
 
 def read_jsonl(path: Path) -> Iterator[dict[str, Any]]:
-    for number, line in enumerate(read_text(path).split("\n"), start=1):
-        if not line.strip():
-            continue
+    text = read_text(path)
+    for found in _NONBLANK_LINE.finditer(text):
+        line = found[0]
         try:
             row = json.loads(line)
             if _ESCAPED_SURROGATE.search(line):
@@ -100,6 +118,7 @@ def read_jsonl(path: Path) -> Iterator[dict[str, Any]]:
         except (ValueError, RecursionError):
             row = None
         if not isinstance(row, dict):
+            number = text.count("\n", 0, found.start()) + 1
             raise BadInput(f"{path.name}, line {number}: expected one JSON object on the line.")
         yield row
 

@@ -21,7 +21,7 @@ _LINE = re.compile(r".*\n|.+")  # Taken one at a time: a list of them is many ti
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"  # An encrypted workbook starts in the same way.
 _XML_WORKBOOK = "urn:schemas-microsoft-com:office:spreadsheet"  # Excel 2003's, which CMT exports.
 _XML_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]|&#(?:x0?[0-8BCEF]|x1[\dA-F]);")
-_LAST_COLUMN = 2**14
+_LAST_COLUMN = 1000
 
 IsHeader = Callable[[list[str]], bool]  # Is given the `column_key` of each cell.
 _Line = tuple[int, list[str]]  # The number of a line or of a sheet's row, and its cells.
@@ -182,13 +182,16 @@ def _xml_sheets(data: bytes, name: str) -> dict[str, list[_Line]]:
             lines = sheets.setdefault(sheet.get(f"{ss}Name", ""), [])
             for row in sheet.iter(f"{ss}Row"):
                 cells: list[str] = []
+                column = 0
                 for cell in row.iter(f"{ss}Cell"):
-                    cells += [""] * (
-                        min(int(cell.get(f"{ss}Index", 0)), _LAST_COLUMN) - len(cells) - 1
-                    )
+                    column = int(cell.get(f"{ss}Index", column + 1))
                     value = cell.find(f"{ss}Data")
-                    cells.append("" if value is None else _text("".join(value.itertext())))
-                    cells += [""] * min(int(cell.get(f"{ss}MergeAcross", 0)), _LAST_COLUMN)
+                    if value is not None:
+                        if column > _LAST_COLUMN:
+                            raise BadInput(f"{name} has over {_LAST_COLUMN:,} columns.")
+                        cells += [""] * (column - len(cells) - 1)
+                        cells.append(_text("".join(value.itertext())))
+                    column += int(cell.get(f"{ss}MergeAcross", 0))
                 lines.append((int(row.get(f"{ss}Index", lines[-1][0] + 1 if lines else 1)), cells))
     except (ParseError, ValueError) as error:
         raise BadInput(f"{name} is damaged or cut short. Export it again.") from error

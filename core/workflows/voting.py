@@ -21,14 +21,14 @@ class Ballots(NamedTuple):
 
 
 def ballots(paper_id: str, entries: Sequence[Opinion]) -> Ballots:
-    offered = {ballot.key: ballot for ballot in ballots_for(entries)}
-    cast = {key: offered[key] for key, _ in _own_votes(paper_id, list(offered)) if key in offered}
-    return Ballots([b for key, b in offered.items() if key not in cast], list(cast.values()))
+    offered = ballots_for(entries)
+    cast = {ballot.key: ballot for ballot, _ in _own_votes(paper_id, offered)}
+    return Ballots([ballot for ballot in offered if ballot.key not in cast], list(cast.values()))
 
 
 def vote(dossier: Dossier, ballot: Ballot, winners: Mapping[str, Winner], why: str) -> None:
     """`winners` is by metric, and may leave some out. A second vote on a ballot is ignored."""
-    if _own_votes(dossier.id, [ballot.key]):
+    if _own_votes(dossier.id, [ballot]):
         return
     if not winners:
         raise BadInput("Choose A, Tie or B for at least one of the five.")
@@ -36,18 +36,17 @@ def vote(dossier: Dossier, ballot: Ballot, winners: Mapping[str, Winner], why: s
 
 
 def take_back(paper_id: str, ballot: Ballot) -> None:
-    ids = [match.id for _, match in _own_votes(paper_id, [ballot.key])]
+    ids = [match.id for _, match in _own_votes(paper_id, [ballot])]
     stored.delete_matches(Workspace(), BOARD, ids)
 
 
-def _own_votes(paper_id: str, keys: Sequence[str]) -> list[tuple[str, Match]]:
-    """Each with its ballot's key. One that came back from an export is known by its id alone."""
-    voter = _voter()
-    votes = [match for match in stored.matches_on(Workspace(), BOARD) if match.paper == paper_id]
+def _own_votes(paper_id: str, offered: Sequence[Ballot]) -> list[tuple[Ballot, Match]]:
+    """Each with its ballot. One that came back from an export is known by its id alone."""
+    voter, by_key = _voter(), {key: ballot for ballot in offered for key in ballot.keys}
     return [
-        (key, match)
-        for match in votes
-        for key in keys
+        (ballot, match)
+        for match in stored.matches_about(Workspace(), BOARD, paper_id)
+        for key, ballot in by_key.items()
         if match.inputs == key or match.id == vote_id(voter, paper_id, key, match.metric)
     ]
 

@@ -83,3 +83,17 @@ def test_the_shipped_benchmark_has_every_ranking_of_every_system():
     shipped = rankings.load()
     assert [system.name for system in shipped.systems] == ["GraphMind", "Topic vectors", "BM25"]
     assert all(s.rankings.keys() == {p.id for p in shipped.papers} for s in shipped.systems)
+
+
+def test_a_file_of_ids_and_named_works_alone_installs_the_sentences(benchmark, tmp_path):
+    named = [{"work": "old", "mentions": [{"said": "Done before."}]}]
+    rows = [{"id": "q", "named": []}, {"id": "p", "named": named}]
+    (tmp_path / "named.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    assert "sentences about 1 paper" in installed_sets.install(tmp_path / "named.jsonl")
+    assert (misses.sentences(), installed_sets.names()) == ({"p": {"old": ["Done before."]}}, [])
+
+
+def test_the_export_of_a_filter_has_only_the_works_that_pass_it(benchmark):
+    shown = misses.papers_with("too_low", PAPERS, OURS, 5, objections=False)
+    rows = csv.DictReader(misses.export(shown, OURS, 5).decode("utf-8-sig").splitlines())
+    assert [(row["id"], row["work_id"]) for row in rows] == [("p", "old"), ("q", "new")]

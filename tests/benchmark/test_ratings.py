@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from graphmind.core.benchmark import ratings
 from graphmind.core.benchmark.ratings import rate, strengths_of
-from graphmind.core.benchmark.tournament.boards import boards, import_votes
+from graphmind.core.benchmark.tournament.boards import boards, import_votes, matches_on
 from graphmind.core.benchmark.tournament.summary import bias, win_matrix
+from graphmind.core.benchmark.tournament.vote_files import CorrectedOrMore
 from graphmind.core.benchmark.tournament.votes import read_matches, write_matches
 from graphmind.core.records.matches import Match
 from helpers.benchmark import graphmind
@@ -160,3 +161,37 @@ def test_equal_rows_take_little_memory():
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < 6 * len(content)
+
+
+def votes(*winners, judge="", name="votes.csv", is_correction=None):
+    rows = (f"p{paper},a,b,{winner},{judge}\n" for paper, winner in enumerate(winners))
+    content = "".join(["paper,left,right,winner,judge\n", *rows]).encode()
+    import_votes(content, name, is_correction)
+    return sorted(match.winner for match in matches_on(*boards()))
+
+
+def test_named_judges_are_kept_apart_and_their_corrections_replace():
+    votes("left", "tie", judge="Ann")
+    assert votes("left", "tie", judge="Claude Martin") == ["left", "left", "tie", "tie"]
+    assert votes("right", "tie", judge="Ann") == ["left", "right", "tie", "tie"]
+
+
+def test_of_a_file_that_names_no_judge_it_is_asked_what_it_is():
+    votes("left", "left", "tie")
+    with pytest.raises(CorrectedOrMore):
+        votes("left", "right", "right", name="votes (1).csv")
+    both = votes("left", "right", "right", is_correction=False)
+    assert votes("left", "right", "right") == both == [*["left"] * 3, "right", "right", "tie"]
+    assert votes("left", "left", "left", is_correction=True) == [*["left"] * 4, "right", "right"]
+
+
+@pytest.mark.parametrize(
+    ("names", "judge"),
+    [
+        (["Claude Martin", "Gemma Jones", "Ai Li", "Hillman", "Llamas", "Jean-Claude"], "people"),
+        (["Claude", "Claude Sonnet", "claude-3", "gemma2", "ChatGPT", "AI judge", "o3"], "llm"),
+    ],
+)
+def test_a_person_is_not_taken_for_a_model(names, judge):
+    content = "".join(["left,right,winner,judge\n", *(f"a,b,left,{name}\n" for name in names)])
+    assert [m.judge for m in read_matches(content.encode(), "v.csv")] == [judge] * len(names)

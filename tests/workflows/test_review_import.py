@@ -5,11 +5,23 @@ import pytest
 
 from graphmind.core import reading
 from graphmind.core.chair.importing.preview import NEW, SKIP
+from graphmind.core.chair.opinions import entries_of
+from graphmind.core.chair.voting.ballots import BOARD
+from graphmind.core.records.reviews import Scale
+from graphmind.core.store import rows
+from graphmind.core.store.matches import matches_on
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.errors import BadInput
-from graphmind.core.workflows import adding, objections, papers, review_import
-from graphmind.core.workflows.reviews import paste_review, remove_review, reviews_of
-from helpers.chair import import_files, load_example, preview, table, thread
+from graphmind.core.workflows import adding, objections, papers, review_import, voting
+from graphmind.core.workflows.reviews import (
+    notes,
+    paste_review,
+    remove_review,
+    reviewed_papers,
+    reviews_of,
+    standings,
+)
+from helpers.chair import assessment, import_files, load_example, preview, table, thread
 
 HEADER = ["title", "reviewer", "review", "novelty"]
 FIRST = table(HEADER, ["Gates", "Ann", "It is not novel.", 2], ["Gates", "Bo", "Fine.", 4])
@@ -171,3 +183,107 @@ def test_a_data_sets_paper_comes_with_its_full_text():
     assert (paper.title, paper.abstract) == ("Moats", "We gate.")
     assert [section.heading for section in paper.sections] == ["Method"]
     assert not any("title" in warning for warning in paper.problems)
+
+
+def only_paper():
+    (paper_id,) = papers.names()
+    return papers.get(paper_id)
+
+
+def test_a_full_text_takes_over_the_votes_runs_and_notes():
+    (bare_id,) = import_files(FIRST).changes
+    bare = papers.choose(Workspace().record(bare_id, assessment()), notes="Ask Bo.")
+    ballot, _ = voting.ballots(bare_id, entries_of(bare, reviews_of(bare_id))).open
+    voting.vote(bare, ballot, {"clarity": "left"}, "")
+    full_id = adding.add_file(FULL_TEXT, "17.md").id
+    Workspace().record(full_id, as_read=reading.read_bytes(FULL_TEXT, "17.md"))
+    review_import.move_to_full_texts(review_import.late_full_texts())
+    full = only_paper()
+    assert (full.id, full.choices.notes, full.state) == (full_id, "Ask Bo.", "Out of date")
+    assert [match.paper for match in matches_on(Workspace(), BOARD)] == [full_id]
+    assert len(voting.ballots(full_id, entries_of(full, reviews_of(full_id))).cast) == 1
+
+
+def test_undo_after_the_same_rows_again_leaves_the_first_import():
+    for _ in range(2):
+        import_files(FIRST)
+    assert undo().startswith("Nothing to undo")
+    assert scores() == {"Gates": [("Ann", 2), ("Bo", 4)]}
+    assert "Removed 2 reviews" in undo()
+
+
+def test_a_corrected_deadline_is_used_and_can_be_undone():
+    wrong, right = dt.date(2025, 1, 1), dt.date(2025, 9, 24)
+    import_files(FIRST, deadline=wrong)
+    assert "Given the submission date: 1 paper" in str(import_files(FIRST, deadline=right))
+    assert only_paper().choices.policy.date == right
+    undo()
+    assert only_paper().choices.policy.date == wrong
+    undo()
+    assert scores() == {}
+
+
+@pytest.mark.parametrize("names", [("HgQy", "Reviewer HgQy"), ("Reviewer #2", "R2")])
+def test_a_reviewer_is_the_same_with_or_without_the_word(names):
+    for name, text in zip(names, ("It is old.", "Fine now."), strict=True):
+        import_files(table(HEADER, ["Gates", name, text, 2]))
+    assert [review.text for review in reviews_of(only_paper().id)] == ["Fine now."]
+
+
+def test_a_rewritten_or_blank_column_stays_its_reviewers():
+    header = ["title", "Review 1", "Review 2", "Review 3"]
+    import_files(table(header, ["Gates", "Old.", "", "Slow."]))
+    import_files(table(header, ["Gates", "", "Late.", "Quite rewritten."]))
+    assert sorted((r.reviewer, r.text) for r in reviews_of(only_paper().id)) == [
+        ("Reviewer 1", "Old."),
+        ("Reviewer 2", "Late."),
+        ("Reviewer 3", "Quite rewritten."),
+    ]
+
+
+def test_a_scale_is_remembered_for_its_form_until_its_import_is_undone():
+    second = table(HEADER, ["Moats", "Cy", "Good.", 3])
+    import_files(FIRST, scale=Scale(high=5))
+    found = preview(second)
+    assert (found.open_scale, found.papers[0].reviews[0].label) == (None, 0)
+    assert preview(table(["title", "review", "originality"], ["Moats", "Good.", 3])).open_scale
+    undo()
+    assert "not stated" in preview(second).open_scale.question
+
+
+@pytest.mark.parametrize("by_import", [True, False])
+def test_a_three_has_no_verdict_until_its_scale_is_given(by_import):
+    rows = [["Gates", name, "Fine.", score] for name, score in zip("ABC", (2, 3, 4), strict=True)]
+    (paper_id,) = import_files(table(HEADER, *rows), scale=None).changes
+    assert [review.label for review in reviews_of(paper_id)] == [0, None, 1]
+    if by_import:
+        import_files(table(HEADER, ["Moats", "D", "Fine.", 5]), scale=Scale(high=5))
+    else:
+        review_import.settle_scale(reviews_of(paper_id)[0].form, Scale(high=5))
+    assert [review.label for review in reviews_of(paper_id)] == [0, 0, 1]
+
+
+def test_on_some_scales_one_is_the_most_novel():
+    (paper_id,) = import_files(FIRST, scale=Scale(top_first=True)).changes
+    assert [review.label for review in reviews_of(paper_id)] == [1, 0]
+
+
+def test_without_novelty_scores_the_widest_gap_in_ratings_comes_first():
+    panels = {"Agreed": (6, 6), "Split": (2, 8), "Near": (4, 6)}
+    rows = [[title, "Fine.", rating] for title, panel in panels.items() for rating in panel]
+    import_files(table(["title", "review", "rating"], *rows))
+    assert [row.name for row in standings()] == ["Split", "Near", "Agreed"]
+
+
+def test_an_import_and_the_lists_load_only_the_papers_that_changed(monkeypatch):
+    import_files(table(HEADER, *([f"Paper {n}", "Ann", "It is not novel.", 2] for n in "ABCDE")))
+    ids = reviewed_papers()
+    for format_ in ("md", "csv"):
+        assert notes(ids, format_) == objections.export(ids, format_)
+    standings()
+    loaded, load = set(), rows.load
+    monkeypatch.setattr(rows, "load", lambda db, id_: loaded.add(id_) or load(db, id_))
+    changed = import_files(table(HEADER, ["Paper C", "Bo", "The novelty is limited.", 2])).changes
+    assert sum(len(row.reviews) for row in standings()) == 6
+    assert b"Bo" in notes(ids, "md")
+    assert loaded == set(changed)

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from graphmind.core.benchmark.evidence import rankings
 from graphmind.core.benchmark.evidence.rankings import NamedWork, Ranking, ReviewedPaper, System
+from graphmind.core.benchmark.importing import is_json_lines
 from graphmind.core.support.errors import BadInput
 from graphmind.core.support.files import open_bytes, read_jsonl, to_csv, write_atomically
 from graphmind.core.support.settings import home
@@ -45,14 +46,18 @@ def naming(words: str, papers: Sequence[ReviewedPaper]) -> list[ReviewedPaper]:
 def papers_with(
     wanted: Outcome, papers: Sequence[ReviewedPaper], system: System, depth: int, objections: bool
 ) -> list[ReviewedPaper]:
-    """Those with a named work that had this outcome. Papers with an objection come first."""
+    """Those with a named work that had this outcome, each with only such works.
 
-    def matching(paper: ReviewedPaper) -> list[NamedWork]:
+    Papers with an objection come first.
+    """
+
+    def narrowed(paper: ReviewedPaper) -> ReviewedPaper:
         ranking = system.rankings.get(paper.id, Ranking())
         works = (work for work in paper.named if work.objected or not objections)
-        return [work for work in works if outcome(work, ranking, depth) == wanted]
+        return paper.but(named=[w for w in works if outcome(w, ranking, depth) == wanted])
 
-    return sorted(filter(matching, papers), key=lambda p: not any(w.objected for w in matching(p)))
+    found = (paper for paper in map(narrowed, papers) if paper.named)
+    return sorted(found, key=lambda paper: not any(work.objected for work in paper.named))
 
 
 def export(papers: Sequence[ReviewedPaper], system: System, depth: int) -> bytes:
@@ -87,10 +92,10 @@ def sentences() -> Sentences:
 
 def has_sentences(path: Path) -> bool:
     """Whether this file is a set of named works."""
-    if path.is_dir():
+    if path.is_dir() or not is_json_lines(path):
         return False
     with open_bytes(path) as file:
-        return b'"mentions"' in file.readline(2**20)
+        return b'"mentions"' in file.read(2**20).replace(b"\0", b"")
 
 
 def install_sentences(path: Path) -> int:
@@ -100,7 +105,9 @@ def install_sentences(path: Path) -> int:
     try:
         for row in (row for row in read_jsonl(path) if row["id"] in wanted):
             for work in row["named"]:
-                said = (str(line) for mention in work["mentions"] for line in mention["said"])
+                said = (
+                    str(line) for mention in work["mentions"] for line in _lines(mention["said"])
+                )
                 found[row["id"]][str(work["work"])] = list(dict.fromkeys(said))
     except (KeyError, TypeError):
         raise BadInput(f"{path.name} is not a set of named works with their mentions.") from None
@@ -108,6 +115,10 @@ def install_sentences(path: Path) -> int:
         raise BadInput(f"No id in {path.name} belongs to a paper of the evidence benchmark.")
     write_atomically(_path(), _SENTENCES.dump_json(dict(found)))
     return len(found)
+
+
+def _lines(said: str | Sequence[str]) -> Sequence[str]:
+    return [said] if isinstance(said, str) else said
 
 
 def _path() -> Path:

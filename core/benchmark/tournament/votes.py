@@ -18,10 +18,14 @@ COLUMNS = (
 MAX_BYTES = 50 * 2**20
 _WINNERS: dict[str, Winner] = {"left": "left", "right": "right", "tie": "tie", "draw": "tie"}
 _JUDGE_COLUMNS = ("judge", "annotator", "evaluator", "rater", "voter")
+_ANYONE = {"human", "humans", "people", "person"}
 _PEOPLE = re.compile(r"\b(?:people|person|humans?|crowd|experts?|annotators?|reviewers?)(?![a-z])")
 _MODEL = re.compile(
-    r"gpt|llm|llama|gemini|gemma|claude|sonnet|opus|haiku|m[ia][sx]tral|qwen|deepseek|grok|"
-    r"\b(?:o\d|phi-?\d|ai|model|machine|auto(?:matic)?)\b|\b\d+b\b"
+    r"gpt|llama(?!s)|qwen|deepseek|(?<![a-z])"
+    r"(?:llms?|gemini|sonnet|opus|haiku|m[ia][sx]tral|grok|model|machine|auto(?:matic)?)(?![a-z])|"
+    r"\b(?:o\d|phi-?\d|\d+b)\b|"
+    # These are given names too, so they count only alone, or with a version or "judge".
+    r"(?:^|/)(?:claude|gemma|ai)(?:$|[ _-]?(?:v?\d|judge|instant))"
 )
 
 
@@ -33,16 +37,21 @@ def read_matches(data: bytes, name: str) -> list[Match]:
     """Only `left`, `right` and `winner` are needed. The tournament defaults to the file's name."""
     if len(data) > MAX_BYTES:
         raise BadInput(f"{name} is over the limit of {MAX_BYTES // 2**20} MB. Drop some columns.")
-    tournament = re.sub(r" ?\(\d+\)$", "", name.rsplit(".", 1)[0])  # A second download's "(1)".
+    tournament = without_copy_number(name).rsplit(".", 1)[0]
     distinct: dict[Match, Match] = {}  # Equal rows share one record, to save memory.
     read = (_match(row, tournament) for row in stream_table(data, name, COLUMNS[:3]))
     if not (matches := [distinct.setdefault(match, match) for match in read]):
         raise BadInput(f"{name} has a header but no matches.")
     named = {match.model.casefold() for match in distinct if match.judge == "people"}
-    calls_some_human = bool(named & {"human", "humans", "people", "person"})
+    calls_some_human = bool(named & _ANYONE)
     for match in distinct:
         distinct[match] = _with_judge(match, calls_some_human) if match.judge == "people" else match
     return [distinct[match] for match in matches]
+
+
+def without_copy_number(name: str) -> str:
+    """A second download of votes.csv is called "votes (1).csv"."""
+    return re.sub(r" ?\(\d+\)(?=(?:\.\w+)?$)", "", name)
 
 
 def _with_judge(match: Match, file_calls_some_human: bool) -> Match:
@@ -51,7 +60,9 @@ def _with_judge(match: Match, file_calls_some_human: bool) -> Match:
         return match
     name = match.model.casefold()
     is_person = not _MODEL.search(name) and (_PEOPLE.search(name) or not file_calls_some_human)
-    return replace(match, model="") if is_person else replace(match, judge="llm")
+    if not is_person:
+        return replace(match, judge="llm")
+    return replace(match, model="", voter="" if name in _ANYONE else sys.intern(name))
 
 
 def _match(row: Row, tournament: str) -> Match:

@@ -13,6 +13,11 @@ def read_listing(text: str) -> list[ListedPaper]:
     return next(filter(None, (read(trimmed) for read in readers)), [])
 
 
+def holds_confidential(pasted: str) -> bool:
+    """Whether text may have parts that must not be stored, not even as a draft."""
+    return bool(read_listing(pasted)) or without_confidential(pasted) != pasted
+
+
 def without_confidential(review: str) -> str:
     """One review as it was pasted, less any field such as "Confidential Comments:"."""
     (answers,) = answers_by_key([FilledForm("", openreview_page.answers_in(review, set()))])

@@ -87,7 +87,11 @@ def read_files(files: Sequence[File], roles: Mapping[str, Role]) -> Contents:
             raise BadInput(f"{name} is over the limit of {MAX_BYTES // 2**20} MB. Split it up.")
         text = "" if is_workbook(data) or not data else decode(data, name).strip()
         is_json = _JSON_START.match(text) or name.lower().endswith((".json", ".jsonl"))
-        if not is_json and not name.lower().endswith(".csv") and (papers := read_listing(text)):
+        if (
+            not is_json
+            and not name.lower().endswith((".csv", ".tsv"))
+            and (papers := read_listing(text))
+        ):
             listed += papers
         elif not is_json:
             _add_table(contents, name, _find_table(data, name), roles)

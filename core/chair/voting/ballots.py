@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
 from graphmind.core.chair.opinions import Opinion
@@ -19,8 +19,14 @@ class Ballot(NamedTuple):
 
     @property
     def key(self) -> str:
-        """The same whichever is shown first."""
-        return fingerprint(sorted([self.left.text, self.right.text]))
+        """The same whichever is shown first, and after a reviewer has revised their review."""
+        return self.keys[0]
+
+    @property
+    def keys(self) -> list[str]:
+        """One for each version of the two texts, the first versions' first."""
+        pairs = product(self.left.versions, self.right.versions)
+        return [fingerprint(sorted(pair)) for pair in pairs]
 
 
 def ballots_for(entries: Sequence[Opinion]) -> list[Ballot]:

@@ -25,3 +25,7 @@ CREATE TABLE summaries (
     summary TEXT NOT NULL,
     PRIMARY KEY (paper_id, kind)
 );
+
+-- The id of a vote from a file used to start with the fingerprint of the file's name.
+UPDATE matches SET match = json_set(match, '$.file', substr(id, 1, instr(id, '-') - 1))
+WHERE instr(id, '-') AND json_valid(match);

@@ -65,3 +65,13 @@ def test_what_only_a_program_would_say_is_taken_out():
         "not cited): “We cut.” Uncited work was not searched, so close work may have been missed."
     )
     assert blinded(text) == '"We prune." For "A", see "Old" (2019): "We cut."'
+
+
+def test_a_revised_review_is_not_voted_on_again(workspace, dossier):
+    dossier = workspace.record(dossier.id, assessment())
+    first = Review(text="It is old.", reviewer="Ann")
+    revised = first.but(text="It is new after all.", previous=first)
+    (ballot,) = voting.ballots(dossier.id, entries_of(dossier, [revised])).open
+    voting.vote(dossier, ballot, {"clarity": "left"}, "")
+    for version in (first, revised, revised.but(text="It is fine.", previous=revised)):
+        assert voting.ballots(dossier.id, entries_of(dossier, [version])).open == []
