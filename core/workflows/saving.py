@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import computed_field
 
+from graphmind.core.chair.importing.listings import holds_confidential
 from graphmind.core.store import unsaved
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.errors import BadInput
@@ -103,7 +104,7 @@ def save(field: Field | FormField, write: Write) -> FieldState | None:
         if last and last.number > write.number:
             return None
         if isinstance(field, FormField):
-            stored, done = Entry(), not write.entry.text
+            stored, done = Entry(), not write.entry.text or holds_confidential(write.entry.text)
         else:
             stored, done = _store(field, write, last)
         _last_writes[write.writer] = _Last(write.number, write.base, stored.version if done else "")
