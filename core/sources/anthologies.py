@@ -72,7 +72,7 @@ class _File:
         match self.name.replace("-", ".").split("."):
             case [venue, year, *_] if year.isdecimal() and 1900 < int(year) < 2100:
                 return published_by(venue, int(year))
-            case [year, venue, *_] if year.isdecimal():
+            case [year, venue, "xml"]:
                 return published_by(venue, int(year))
             case [letter_and_year, "xml"]:
                 year = letter_and_year[1:]
@@ -173,7 +173,8 @@ def _works(raw: Service, file: _File) -> list[Work]:
         with TemporaryDirectory() as folder:
             write_atomically(path := Path(folder) / file.name, reply.body)
             works = list(read_works(path))
-    if works and not any(work.title and work.year for work in works):
+    lists_papers = works or b"<author" in reply.body
+    if lists_papers and not any(work.title and work.year for work in works):
         raise BadInput(f"{file.name} has changed its form. Upgrade GraphMind.")
     return works
 

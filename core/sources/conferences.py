@@ -139,7 +139,10 @@ def _pages(site: Service, path: str, home: str) -> Iterator[list[Event]]:
 
 def _path_of(link: str, site: Service, home: str) -> str:
     """The path of a link to the next page. The sites write `http:` there, which is not followed."""
-    there, here = urlsplit(link), urlsplit(site.url)
+    try:
+        there, here = urlsplit(link), urlsplit(site.url)
+    except ValueError:
+        raise _changed(site) from None
     if there.hostname not in (None, here.hostname, urlsplit(home).hostname):
         raise BadInput(f"{site.name} continues its list on another site, which was not asked.")
     path = there.path.removeprefix(here.path.rstrip("/"))

@@ -91,6 +91,12 @@ def test_a_damaged_or_reshaped_file_is_named_and_the_rest_arrive(github, damage)
     assert fetch().failures  # It was not marked as done.
 
 
+def test_papers_under_another_tag_are_no_event_without_papers(github):
+    file = ACL, "data/xml/P19.xml"
+    github.files[file] = github.files[file].replace(b"paper", b"article")
+    assert "P19.xml has changed its form" in fetch().failures[0]
+
+
 def test_a_repository_without_papers_is_not_a_finished_download(github):
     del github.files[ACL, "data/xml/P19.xml"]
     outcome = fetch()

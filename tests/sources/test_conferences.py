@@ -79,6 +79,13 @@ def test_only_what_the_conference_publishes_is_kept():
     assert [work.title for work in found] == ["Main", "Stance"]
 
 
+def test_odd_text_in_one_event_spoils_no_edition(sites):
+    odd = poster("Half an emoji \ud83d", ["Ada \ud83d"], "Cut \ud83d", paper_url="javascript:x")
+    sites.editions[ICLR] += [odd, poster("", abstract=""), poster("Null", authors=[None])]
+    assert fetch() == Added(new=3)
+    assert all(work.url.startswith("https://") for work in held())
+
+
 def test_every_identifier_is_passed_on():
     links = ["https://openreview.net/pdf?id=Ab_1", "https://arxiv.org/abs/2511.01234v2", None]
     media = [{"uri": link} for link in [*links, "https://doi.org/10.1000/Xy"]]

@@ -110,6 +110,7 @@ def _work(
     event = showings[0]
     links = [link for showing in showings for link in showing.links]
     page = event.virtualsite_url.startswith("/") and site + event.virtualsite_url
+    own = event.paper_url if event.paper_url in links else ""
     is_findings = "findings" in f"{event.sourceurl} {event.session} {event.decision}".lower()
     return to_work(
         {
@@ -119,7 +120,7 @@ def _work(
             "authors": [author.fullname.rstrip("*† ") for author in event.authors],
             "year": year,
             "venue": f"{venue} findings" if is_findings else venue,
-            "url": next(filter(None, map(_forum, links)), None) or event.paper_url or page or "",
+            "url": next(filter(None, [*map(_forum, links), own, page]), ""),
             "pdf_url": event.paper_pdf_url if "pdf" in event.paper_pdf_url.lower() else "",
             "doi": next((link for link in links if "doi.org/" in link), ""),
             "arxiv_id": next((link for link in links if "//arxiv.org/" in link), ""),
