@@ -41,6 +41,7 @@ def keep_main_module(monkeypatch):
 def no_warm_up(monkeypatch):
     """Only a test that needs the embedding model loads it."""
     monkeypatch.setattr("graphmind.core.models.embeddings.warm_up", lambda: None)
+    monkeypatch.setattr("graphmind.core.reading.pdf.keep_reader_ready", lambda: None)
 
 
 @pytest.fixture(scope="session")

@@ -20,7 +20,7 @@ from graphmind.core.workflows import assessing, language_models, paper_files
 def assess(source: str, options: paper_files.Options, as_json: bool) -> None:
     """Assess the novelty of one paper: a file, a LaTeX folder, or an arXiv id or address."""
     file = paper_files.load(source, options)
-    assessing.warm_up()  # The model loads while the paper is read and searched.
+    assessing.warm_up(many_papers=False)  # The models load while the paper is read.
     if options.engine == "llm" and options.settings.llm.assessment_model:
         file = file._replace(paper=(paper := paper_files.read(file)))
         click.echo(language_models.run_forecast(paper), err=True)

@@ -13,6 +13,7 @@ from graphmind.core.models import embeddings
 from graphmind.core.pipeline import staleness
 from graphmind.core.pipeline.stages import Pipeline, Stage
 from graphmind.core.privacy.consent import allows_text
+from graphmind.core.reading import pdf
 from graphmind.core.records.graph import PaperGraph
 from graphmind.core.records.neighbours import RelatedWork
 from graphmind.core.records.paper import Paper
@@ -109,8 +110,11 @@ def model_ready() -> bool:
     return embeddings.model_ready()
 
 
-def warm_up() -> None:
+def warm_up(*, many_papers: bool = True) -> None:
+    """Start loading the models, and for a process that will stay, keep a PDF reader ready."""
     embeddings.warm_up()
+    if many_papers:
+        pdf.keep_reader_ready()
 
 
 def assess_stored(paper_id: str, engine: EngineName, job: Job) -> Dossier:

@@ -11,9 +11,13 @@ pytestmark = pytest.mark.slow
 CHILD = """
 import os, time
 from graphmind.core.support.errors import BadInput
-from graphmind.core.reading.isolation import serve, start_step
+from graphmind.core.reading.isolation import in_parallel, serve, start_step
 
 def work(data):
+    if data.startswith(b"shared "):
+        return b" ".join(in_parallel(work, data.split()[1:]))
+    if data == b"pid":
+        return str(os.getpid()).encode()
     print("noise from a library")
     if data == b"refuse":
         raise BadInput("Not this café.")
@@ -52,12 +56,35 @@ def test_the_childs_message_reaches_the_caller():
         (b"crash", {}, "fail"),
         (b"hang", {"seconds": 0.2}, "too long"),
         (b"stall", {}, "too long"),
+        (b"shared ab crash", {}, "fail"),
+        (b"shared crash hang", {}, "fail"),
+        (b"shared ab stall", {}, "too long"),
+        (b"shared ab grow", {"memory": 2**27}, "memory"),
         (b"grow", {"memory": 2**26}, "memory"),
     ],
 )
 def test_a_child_that_breaks_is_stopped(request_, limits, cause):
     with pytest.raises(isolation.Stopped, match=cause):
         isolation.run("child", request_, **limits)
+
+
+def test_shares_come_back_in_order_and_a_forks_message_reaches_the_caller():
+    assert isolation.run("child", b"shared ab cd ef") == b"ba dc fe"
+    with pytest.raises(BadInput, match="Not this café"):
+        isolation.run("child", b"shared ab refuse")
+
+
+def test_a_spare_child_does_one_piece_of_work_and_a_dead_one_is_replaced(monkeypatch):
+    monkeypatch.setattr(isolation, "_spares", spares := {})
+    isolation.keep_spare("child")
+    waiting = spares["child"].pid
+    assert int(isolation.run("child", b"pid")) == waiting != spares["child"].pid
+    with spares["child"] as dead:
+        dead.kill()
+    assert isolation.run("child", b"ab") == b"ba"
+    with spares["child"] as last:
+        pass  # This closes its input, as the end of the process does.
+    assert last.returncode is not None
 
 
 def test_it_works_from_a_daemonic_process():

@@ -8,6 +8,13 @@ from graphmind.core.records.paper import Paper
 from graphmind.core.records.tables import PaperTable
 from graphmind.core.support.errors import BadInput
 
+_WORKER = f"{__name__}.worker"
+
+
+def keep_reader_ready() -> None:
+    """For a process that will read many PDFs: the next worker starts before it is needed."""
+    isolation.keep_spare(_WORKER)
+
 
 def read_pdf(data: bytes, name: str) -> Paper:
     return Paper.model_validate_json(_ask_worker(data, name, {}))
@@ -29,7 +36,7 @@ def _ask_worker(data: bytes, name: str, request: dict[str, object]) -> bytes:
     # On standard input, since other users of the machine can see a process's arguments.
     header = json.dumps({"name": name, **request}).encode()
     try:
-        return isolation.run(f"{__name__}.worker", header + b"\n" + data)
+        return isolation.run(_WORKER, header + b"\n" + data)
     except isolation.Stopped as error:
         raise BadInput(
             f"{name} {error}: it may be damaged or hold very complex figures. "

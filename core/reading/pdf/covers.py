@@ -20,10 +20,9 @@ _COVER = re.compile(
 
 def count_cover_sheets(pages: list[Page]) -> int:
     """The pages before the paper's own first, known by their wording or by its title on them."""
-    lines = [
-        to_lines((word for word in page.words if word.style.upright), 0)
-        for page in pages[: _MOST_SHEETS + 2]
-    ]
+    if _has_introduction([line.text for line in _lines(pages[0])]):
+        return 0  # Nearly every paper, whose other pages then need not be looked at.
+    lines = list(map(_lines, pages[: _MOST_SHEETS + 2]))
     texts = [[line.text for line in own] for own in lines]
     sheets, worded = 0, True
     for count in range(1, min(_MOST_SHEETS + 1, len(lines))):
@@ -41,6 +40,10 @@ def count_cover_sheets(pages: list[Page]) -> int:
         ):
             sheets = count
     return sheets
+
+
+def _lines(page: Page) -> list[Line]:
+    return to_lines((word for word in page.words if word.style.upright), 0)
 
 
 def _repeats_title(lines: list[Line], before: list[str]) -> bool:

@@ -26,6 +26,11 @@ class Picture(NamedTuple):
     width: int  # Bytes a row.
     scale: float
 
+    def row(self, left: float, right: float, y: float) -> bytes:
+        start, end = max(int(left * self.scale), 0), min(int(right * self.scale) + 1, self.width)
+        offset = int(y * self.scale) * self.width
+        return self.pixels[offset + start : offset + end] if offset >= 0 and end > 0 else b""
+
     def patch(self, left: float, top: float, right: float, bottom: float) -> bytes:
         start, end = max(int(left * self.scale), 0), min(int(right * self.scale) + 1, self.width)
         height = len(self.pixels) // self.width
@@ -175,9 +180,16 @@ def _by_sight(word: Word, picture: Picture) -> str:
     left, right, top, bottom = word.left, word.right, word.y - 0.6 * style.size, word.y
     if not style.upright:
         left, right, bottom = left - style.size, left + style.size, bottom + style.size
+    is_white, middle = style.lightness > 1 - _CONTRAST / 255, (top + bottom) / 2
+    if not is_white and _has_contrast(picture.row(left, right, middle)):
+        return ""  # One row of pixels settles nearly every word.
     greys = picture.patch(left, top, right, bottom)
     if not greys:
         return ""
-    if style.lightness > 1 - _CONTRAST / 255:
+    if is_white:
         return "white" if median_low(greys) > 255 - _CONTRAST else ""
-    return _UNSEEN if max(greys) - min(greys) < _CONTRAST else ""
+    return "" if _has_contrast(greys) else _UNSEEN
+
+
+def _has_contrast(greys: bytes) -> bool:
+    return bool(greys) and max(greys) - min(greys) >= _CONTRAST

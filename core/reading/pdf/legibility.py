@@ -1,6 +1,7 @@
 """Telling text from what scans and broken fonts give in its place."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 from graphmind.core.reading.pdf.layout import Page
@@ -62,12 +63,12 @@ def _is_garbled(page: Page) -> bool:
     text = "".join(word.text for word in own if not word.style.maths).lower()
     if len(text) < 40:
         return False
-    letters = [character for character in text if character.isalpha()]
-    latin = [letter for letter in letters if letter < "\u0250"]
-    if text.count("\ufffd") > 0.3 * len(text) or sum(map(str.isalnum, text)) < 0.35 * len(text):
+    counts = Counter(text)
+    latin = sum(n for letter, n in counts.items() if letter.isalpha() and letter < "\u0250")
+    alphanumeric = sum(n for character, n in counts.items() if character.isalnum())
+    if counts["\ufffd"] > 0.3 * len(text) or alphanumeric < 0.35 * len(text):
         return ". . . ." not in " ".join(word.text for word in own)  # A table of contents.
-    if len(latin) < max(150, 0.6 * len(text)):
+    if latin < max(150, 0.6 * len(text)):
         return False
-    common = sum(letter in _COMMON_LETTERS for letter in latin)
-    vowels = sum(letter in _VOWELS for letter in latin)
-    return common < 0.42 * len(latin) or vowels < 0.27 * len(latin)
+    common, vowels = (sum(counts[letter] for letter in own) for own in (_COMMON_LETTERS, _VOWELS))
+    return common < 0.42 * latin or vowels < 0.27 * latin

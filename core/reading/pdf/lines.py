@@ -21,7 +21,8 @@ def to_lines(words: Iterable[Word], page: int) -> list[Line]:
             rows[-1] = [anchor]
         elif anchor and _continues(word, rows[-1][-1], anchor):
             rows[-1].append(word)
-            anchor = max(anchor, word, key=lambda w: (w.style.size, not w.style.maths))
+            if word.style is not anchor.style:
+                anchor = max(anchor, word, key=lambda w: (w.style.size, not w.style.maths))
         else:
             rows.append([word])
             anchor = word
@@ -29,8 +30,10 @@ def to_lines(words: Iterable[Word], page: int) -> list[Line]:
 
 
 def make_line(words: list[Word], page: int) -> Line:
-    size = commonest(((word.style.size, _weight(word)) for word in words), 0.0)
-    y = commonest(((w.y, len(w.text)) for w in words if w.style.size == size), 0.0)
+    size, y = words[0].style.size, words[0].y
+    if len({(word.style.size, word.y) for word in words}) > 1:
+        size = commonest(((word.style.size, _weight(word)) for word in words), 0.0)
+        y = commonest(((w.y, len(w.text)) for w in words if w.style.size == size), 0.0)
     # Imitated small capitals are smaller than their font.
     level = [w.style.size for w in words if abs(w.y - y) < 0.5 and not w.style.maths]
     if all(w.text == w.text.upper() for w in words if w.style.size == size):
@@ -125,6 +128,8 @@ def _weight(word: Word) -> float:
 
 
 def _mostly(words: list[Word], test: Callable[[Word], bool]) -> bool:
+    if not any(map(test, words)):
+        return False
     plain = [word for word in words if not word.style.maths and not word.text[0].isdigit()] or words
     return sum(len(w.text) for w in plain if test(w)) > 0.8 * sum(len(w.text) for w in plain)
 

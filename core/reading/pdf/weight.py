@@ -13,10 +13,11 @@ _BOLDER = 1.33  # Than the running text.
 
 def measure_ink(page: Page, picture: Picture) -> None:
     """Note how much of its box each word in such a font covers."""
-    for word in page.words:
+    nameless = set(filter(_NAMELESS.search, {word.style.font for word in page.words}))
+    for word in (word for word in page.words if word.style.font in nameless):
         style = word.style
         plain = style.upright and style.lightness < 0.7 and word.right > word.left
-        if plain and len(word.text) > 3 and word.text.isalpha() and _NAMELESS.search(style.font):
+        if plain and len(word.text) > 3 and word.text.isalpha():
             greys = picture.patch(word.left, word.y - 0.8 * style.size, word.right, word.y) or b"\0"
             paper = max(greys)
             ink = (paper * len(greys) - sum(greys)) / max(paper - 255 * style.lightness, 40)

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from statistics import median_low
+from typing import Any
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
@@ -45,6 +46,18 @@ _TALL, _TALL_HEIGHT = frozenset(b"bdhklBDEFHIKLMNPRT"), 0.7  # In ems.
 Face = tuple[int | None, float, float, float, float, float]  # A font, its size and its matrix.
 
 
+def _unchecked(function: Any, result: Any = ctypes.c_int) -> Any:
+    """A PDFium function without ctypes' conversion of arguments, which is most of its cost."""
+    return ctypes.cast(function, ctypes.PYFUNCTYPE(result))
+
+
+# These are called for every character.
+_get_unicode = _unchecked(raw.FPDFText_GetUnicode, ctypes.c_uint)
+_get_object = _unchecked(raw.FPDFText_GetTextObject, ctypes.c_void_p)
+_get_origin = _unchecked(raw.FPDFText_GetCharOrigin)
+_get_box = _unchecked(raw.FPDFText_GetLooseCharBox)
+
+
 @dataclass(slots=True)
 class _Glyph:
     text: str
@@ -63,6 +76,11 @@ def read_words(text: pdfium.PdfTextPage, view: pdfium.PdfMatrix, own: set[int]) 
         if words:
             last, size = words[-1], glyph.style.size
             gap, rise = glyph.left - last.right, abs(glyph.y - last.y)
+            follows = -size < gap < 0.1 * size and not (rise or glyph.after_space)
+            if follows and glyph.style is last.style:  # Most letters, which need no more thought.
+                last.text += glyph.text
+                last.right = glyph.right
+                continue
             space = 0.1 if _may_be_narrow(last, glyph) else 0.2
             touching = -size < gap < space * size and rise < 0.7 * max(size, last.style.size)
             stacked = touching and gap < 0 and rise > 0.2 * size  # A subscript under a superscript.
@@ -89,16 +107,17 @@ def _may_be_narrow(word: Word, glyph: _Glyph) -> bool:
 
 def _glyphs(text: pdfium.PdfTextPage, view: pdfium.PdfMatrix, own: set[int]) -> Iterator[_Glyph]:
     handle, box, x, y = text.raw, raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
+    to_box, to_x, to_y = map(ctypes.byref, (box, x, y))
     a, b, c, d, e, f = view.get()
     current, style, after_space = 0, Style(0), False
     bitmap_sizes = cache(lambda: _bitmap_sizes(text))
     for index in range(text.count_chars()):
-        code = raw.FPDFText_GetUnicode(handle, index)
-        item = None if code in (0x20, 0xA0) else raw.FPDFText_GetTextObject(handle, index)
-        if not item or code in (0x09, 0x0A, 0x0D):
+        code = _get_unicode(handle, index)
+        address = None if code in (0x20, 0xA0) else _get_object(handle, index)
+        if not address or code in (0x09, 0x0A, 0x0D):
             after_space = after_space or code not in (0x0A, 0x0D)
             continue
-        if (address := ctypes.addressof(item.contents)) != current:
+        if address != current:
             current, style = address, _style(text, index, view, in_figure=address not in own)
             if not style.font:  # A bitmap font, whose nominal size can mean anything.
                 drawn = bitmap_sizes().get(_face(text, index), 0)
@@ -107,8 +126,8 @@ def _glyphs(text: pdfium.PdfTextPage, view: pdfium.PdfMatrix, own: set[int]) -> 
         if code == _SOFT_HYPHEN and not raw.FPDFText_IsHyphen(handle, index):
             code = 0xFFFD  # The second glyph of a font without a Unicode map.
         if character := _character(code, style.font):
-            raw.FPDFText_GetCharOrigin(handle, index, x, y)
-            raw.FPDFText_GetLooseCharBox(handle, index, box)
+            _get_origin(handle, index, to_x, to_y)
+            _get_box(handle, index, to_box)
             left, baseline = a * x.value + c * y.value + e, b * x.value + d * y.value + f
             right = max(a * box.left + c * box.top, a * box.right + c * box.bottom) + e
             if math.isfinite(left + right + baseline):
@@ -139,6 +158,8 @@ def _character(code: int, font: str) -> str:
 
 def _with_accents(glyphs: list[_Glyph]) -> list[_Glyph]:
     """Put each accent on its letter. TeX draws them apart, and PDFium lists them in any order."""
+    if not any(c in _ACCENTS or "\ud800" <= c <= "\udfff" for c in {g.text for g in glyphs}):
+        return glyphs
     kept: list[_Glyph] = []
     accents: list[_Glyph] = []
     rows: defaultdict[int, list[_Glyph]] = defaultdict(list)
@@ -202,31 +223,33 @@ def _style(text: pdfium.PdfTextPage, index: int, view: pdfium.PdfMatrix, in_figu
     handle, matrix, name = text.raw, raw.FS_MATRIX(), ctypes.create_string_buffer(128)
     raw.FPDFText_GetMatrix(handle, index, matrix)
     raw.FPDFText_GetFontInfo(handle, index, name, len(name), None)
-    font = _SUBSET.sub("", name.value.decode(errors="replace"))
     stretch = math.hypot(matrix.a, matrix.b) or 1
     height = abs(matrix.a * matrix.d - matrix.b * matrix.c) / stretch
     size = abs(raw.FPDFText_GetFontSize(handle, index)) * height
     across = (view.a * matrix.a + view.c * matrix.b) / stretch
     mode = raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(handle, index))
     outlined = mode in (raw.FPDF_TEXTRENDERMODE_STROKE, raw.FPDF_TEXTRENDERMODE_STROKE_CLIP)
-    colour = [ctypes.c_uint() for _ in range(4)]
+    colour = ctypes.c_uint(), ctypes.c_uint(), ctypes.c_uint(), ctypes.c_uint()
     (raw.FPDFText_GetStrokeColor if outlined else raw.FPDFText_GetFillColor)(handle, index, *colour)
-    red, green, blue, opacity = (channel.value / 255 for channel in colour)
-    bold, italic, maths = _traits(font)
+    size = round(size, 1) if math.isfinite(size) else 0
+    return _style_of(name.value, size, mode, across > 0.98, in_figure, *[c.value for c in colour])
+
+
+@cache  # A page has hundreds of text objects in a few styles.
+def _style_of(
+    name: bytes, size: float, mode: int, upright: bool, in_figure: bool, *colour: int
+) -> Style:
+    font = _SUBSET.sub("", name.decode(errors="replace"))
+    red, green, blue, opacity = (channel / 255 for channel in colour)
     return Style(
-        size=round(size, 1) if math.isfinite(size) else 0,
+        size=size,
         font=font,
-        bold=bold or mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE,
-        italic=italic,
-        maths=maths,
-        upright=across > 0.98,
+        bold=bool(_BOLD.search(font)) or mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE,
+        italic=bool(_ITALIC.search(font)),
+        maths=bool(_MATHS.search(font)),
+        upright=upright,
         in_figure=in_figure,
         invisible=mode in (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP),
         opacity=opacity,
         lightness=0.3 * red + 0.59 * green + 0.11 * blue,
     )
-
-
-@cache
-def _traits(font: str) -> tuple[bool, bool, bool]:
-    return bool(_BOLD.search(font)), bool(_ITALIC.search(font)), bool(_MATHS.search(font))

@@ -2,8 +2,9 @@
 
 import gc
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 
 import pypdfium2 as pdfium
 
@@ -17,6 +18,7 @@ from graphmind.core.support.errors import BadInput
 
 MAX_PAGES = 500
 MAX_WORDS = 1_000_000
+MAX_PROCESSES, PAGES_A_PROCESS = 4, 4
 _LOCKED = (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY)
 
 
@@ -29,14 +31,27 @@ def answer(message: bytes) -> bytes:
         return draw_box(_open(data, name), request["page"], request["box"])
     if "page" in request:
         return draw_page(_open(data, name), request["page"]).model_dump_json().encode()
-    return read(data, name, isolation.start_step).model_dump_json().encode()
+    return _read_on_all_cores(data, name).model_dump_json().encode()
 
 
-def read(data: bytes, name: str, start_step: Callable[[], None] = lambda: None) -> Paper:
-    pages = []
-    for page in _pages(_open(data, name), name):
-        pages.append(page)
-        start_step()
+def read(data: bytes, name: str) -> Paper:
+    """Read a PDF in this process, with no limit on time or memory."""
+    document = _open(data, name)
+    return _paper(_pages(document, name, range(1, len(document) + 1)), data, name)
+
+
+def _read_on_all_cores(data: bytes, name: str) -> Paper:
+    document = _open(data, name)
+    count = max(1, min(isolation.usable_cores(), MAX_PROCESSES, len(document) // PAGES_A_PROCESS))
+    shares = [range(first, len(document) + 1, count) for first in range(1, count + 1)]
+    read_share = partial(_pages, document, name, start_step=isolation.start_step)
+    pages = [page for share in isolation.in_parallel(read_share, shares) for page in share]
+    _check_words(sum(len(page.words) for page in pages), name)
+    isolation.start_step()
+    return _paper(sorted(pages, key=lambda page: page.number), data, name)
+
+
+def _paper(pages: list[Page], data: bytes, name: str) -> Paper:
     paper = assemble(pages, name)
     if _cut_short(data):
         warning = "The file seems cut short, so parts may be missing. Download it again."
@@ -63,21 +78,31 @@ def _open(data: bytes, name: str) -> pdfium.PdfDocument:
     return document
 
 
-def _pages(document: pdfium.PdfDocument, name: str) -> Iterator[Page]:
-    words = 0
-    for number in range(1, len(document) + 1):
+def _pages(
+    document: pdfium.PdfDocument,
+    name: str,
+    numbers: range,
+    start_step: Callable[[], None] = lambda: None,
+) -> list[Page]:
+    pages, words = [], 0
+    for number in numbers:
+        start_step()
         try:
             with closing(document[number - 1]) as source:
-                page = read_page(source, number)
+                pages.append(read_page(source, number))
         except pdfium.PdfiumError as error:
             message = f"{name} is damaged or truncated at page {number}. Download it again."
             raise BadInput(message) from error
-        if (words := words + len(page.words)) > MAX_WORDS:
-            raise BadInput(
-                f"{name} has more than the limit of {MAX_WORDS:,} words. "
-                "Save the paper's own pages as a new PDF."
-            )
-        yield page
+        _check_words(words := words + len(pages[-1].words), name)
+    return pages
+
+
+def _check_words(words: int, name: str) -> None:
+    if words > MAX_WORDS:
+        raise BadInput(
+            f"{name} has more than the limit of {MAX_WORDS:,} words. "
+            "Save the paper's own pages as a new PDF."
+        )
 
 
 def _cut_short(data: bytes) -> bool:
