@@ -67,7 +67,7 @@ def _nodes(dossier: Dossier) -> list[dict[str, Any]]:
     graph = dossier.graph or PaperGraph()
     shown = [node for node, _ in outline(graph) if node.type in viewing.HIGHLIGHTED]
     seen: Counter[str] = Counter()
-    nodes = []
+    nodes, tags_of = [], node_tags(dossier)
     for node in shown:
         seen[node.type] += 1
         quote = node.quote if node.quote and node.quote.verified else None
@@ -78,7 +78,7 @@ def _nodes(dossier: Dossier) -> list[dict[str, Any]]:
                 "name": f"{TYPE_NAMES[node.type]} {seen[node.type]}",
                 "tag": f"{node.type[0].upper()}{seen[node.type]}",
                 "label": node.label,
-                "tags": node_tags(dossier, node),
+                "tags": tags_of(node),
                 "quote": quote and quote.text,
                 "page": quote and quote.page,
                 "place": marks.place_of(quote) if quote else "No quote from the paper",

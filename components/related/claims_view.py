@@ -39,7 +39,8 @@ def claims_view(dossier: Dossier) -> None:
         select("node", event["node"] if is_claim else None)
         select("work", None if is_claim else event["node"])
 
-    cards = [card(c.id, "claim", c.label, node_tags(dossier, c)) for c in mapped.claims]
+    tags_of = node_tags(dossier)
+    cards = [card(c.id, "claim", c.label, tags_of(c)) for c in mapped.claims]
     cards += [
         card(c.work.id, "works", c.work.title, _tags(c), "uncited" if c.cited is False else "")
         for c in mapped.works

@@ -1,6 +1,6 @@
 """A paper's graph, on the canvas and as an outline."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from statistics import fmean
 
 import streamlit as st
@@ -33,13 +33,14 @@ _PORTS: dict[NodeType, tuple[Port, Port]] = {"tldr": ("bottom", "top"), "claim":
 def graph_view(dossier: Dossier, graph: PaperGraph, chosen: Node | None) -> None:
     path = graph.path_through(chosen.id) if chosen else set()
     offsets = dossier.choices.graph_edits.now.positions
+    tags_of = node_tags(dossier)
     cards = [
         Card(
             node.id,
             "topics" if node.type in ("primary_area", "keyword") else node.type,
             node.label,
             prefix=_PREFIXES.get(node.type, ""),
-            tags=node_tags(dossier, node),
+            tags=tags_of(node),
             offset=offsets.get(node.id, (0, 0)),
             dimmed=bool(path) and node.id not in path,
         )
@@ -75,9 +76,10 @@ def outline_view(graph: PaperGraph, chosen: Node | None) -> None:
 def untangled(graph: PaperGraph) -> list[Node]:
     """Each node near the middle of its parents, so that few links cross."""
     height: dict[str, float] = {}
+    network = graph.to_networkx()
 
     def beside_parents(node: Node) -> float:
-        parents = [height[edge.source] for edge in graph.edges if edge.target == node.id]
+        parents = [height[parent] for parent in network.predecessors(node.id)]
         return fmean(parents) if parents else len(graph.nodes)
 
     ordered: list[Node] = []
@@ -114,13 +116,19 @@ def _line(node: Node, depth: int) -> str:
     return f"{'&emsp;&ensp;' * depth}:gray-badge[{TYPE_NAMES[node.type]}] {label}{edited}"
 
 
-def node_tags(dossier: Dossier, node: Node) -> list[tuple[str, str]]:
-    tags = [("Edited", "accent")] if node.edited else []
-    if claim := dossier.claim(node.id):
-        tags += claim_tags(*claim)
-    if node.quote and not node.quote.verified:
-        tags.append(("Quote not found", "not_novel"))
-    return tags
+def node_tags(dossier: Dossier) -> Callable[[Node], list[tuple[str, str]]]:
+    """What gives each of a paper's nodes its tags. The claims are looked up once, for all nodes."""
+    shown = dossier.claims_in(dossier.assessment) if dossier.assessment else ()
+    claims = {ruling.claim.id: claim_tags(ruling, finding) for ruling, finding in shown}
+
+    def tags_of(node: Node) -> list[tuple[str, str]]:
+        tags = [("Edited", "accent")] if node.edited else []
+        tags += claims.get(node.id, ())
+        if node.quote and not node.quote.verified:
+            tags.append(("Quote not found", "not_novel"))
+        return tags
+
+    return tags_of
 
 
 def _link(edge: Edge, target_type: NodeType, path: set[str]) -> Link:

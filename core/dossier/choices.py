@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from graphmind.core.dossier.edits import GraphEdits, History
+from graphmind.core.dossier.edits import GraphEdits
 from graphmind.core.dossier.experiment_edits import ExperimentEdits
+from graphmind.core.dossier.history import History
 from graphmind.core.dossier.neighbour_edits import NeighbourEdits
 from graphmind.core.dossier.saved_rulings import SavedRulings
 from graphmind.core.records.paper import Paper

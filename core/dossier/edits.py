@@ -1,8 +1,7 @@
 """The reviewer's changes to the graph. They lie over what was extracted, and so outlast it."""
 
 import uuid
-from collections.abc import Callable
-from typing import Generic, Self, TypeVar
+from typing import Self, TypeVar
 
 from pydantic import Field
 
@@ -12,35 +11,8 @@ from graphmind.core.records.paper import Quote
 from graphmind.core.support.errors import EditRefused
 from graphmind.core.support.record import Record
 
-UNDO_DEPTH = 50
 Position = tuple[float, float]
-State = TypeVar("State", bound=Record)
-
-
-class History(Record, Generic[State]):
-    now: State
-    past: tuple[State, ...] = ()
-    future: tuple[State, ...] = ()
-
-    def then(self, state: State) -> Self:
-        if state == self.now:
-            return self
-        return self.but(now=state, past=(*self.past, self.now)[-UNDO_DEPTH:], future=())
-
-    def map(self, change: Callable[[State], State]) -> Self:
-        """The history with every state changed, so that no undo brings the old one back."""
-        past, future = map(change, self.past), map(change, self.future)
-        return self.but(now=change(self.now), past=past, future=future)
-
-    def undo(self) -> Self:
-        if not self.past:
-            return self
-        return self.but(now=self.past[-1], past=self.past[:-1], future=(self.now, *self.future))
-
-    def redo(self) -> Self:
-        if not self.future:
-            return self
-        return self.but(now=self.future[0], past=(*self.past, self.now), future=self.future[1:])
+Item = TypeVar("Item", bound=Record)
 
 
 class GraphEdits(Record):
@@ -61,12 +33,14 @@ class GraphEdits(Record):
         nodes = {node.id: node for node in extracted.nodes}
         nodes |= {node.id: node for node in self.linked_nodes if node.id not in nodes}
         for node in self.nodes:
-            nodes[node.id] = node.but(quote=reworded.get(node.id, node).quote)
-        nodes = {id_: node for id_, node in nodes.items() if id_ not in self.removed_nodes}
+            successor = reworded.get(node.id)
+            nodes[node.id] = node.but(quote=successor.quote) if successor else node
+        removed = {*self.removed_nodes, *self.removed_edges}
+        nodes = {id_: node for id_, node in nodes.items() if id_ not in removed}
         edges = [
             edge
             for edge in dict.fromkeys((*extracted.edges, *self.added_edges))
-            if edge not in self.removed_edges and _may_link(nodes, edge)
+            if edge not in removed and _may_link(nodes, edge)
         ]
         return extracted.but(nodes=tuple(nodes.values()), edges=edges)
 
@@ -157,7 +131,8 @@ class GraphEdits(Record):
         added = {node.id for node in self.nodes if not (node.edited and node.quote)}
         held = [node for node in (*self.linked_nodes, *self.nodes) if node.id not in added]
         known = {node.id: wording(node) for node in held} | self.quotes
-        gone = {id_: words for id_, words in known.items() if not extracted.node(id_)}
+        present = {node.id for node in extracted.nodes}
+        gone = {id_: words for id_, words in known.items() if id_ not in present}
         taken = {*known, *added, *self.removed_nodes}
         return successors(gone, [node for node in extracted.nodes if node.id not in taken])
 
@@ -194,5 +169,5 @@ def _refuse_violations(graph: PaperGraph) -> None:
         raise EditRefused(violations[0])
 
 
-def _union(items: tuple[State, ...], *more: State) -> tuple[State, ...]:
+def _union(items: tuple[Item, ...], *more: Item) -> tuple[Item, ...]:
     return tuple(dict.fromkeys((*items, *more)))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from graphmind.core.dossier.choices import Choices
-from graphmind.core.dossier.edits import History
+from graphmind.core.dossier.history import History
 from graphmind.core.support.errors import Conflict
 from graphmind.core.support.record import Record
 

@@ -8,14 +8,14 @@ from pydantic import ConfigDict, ValidationError
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.privacy.gate import SentRequest
 from graphmind.core.records.reviews import Review
-from graphmind.core.store.migrations import format5
+from graphmind.core.store.migrations import format5, format6
 from graphmind.core.store.reviews import reviews_of
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.errors import BadInput
 from graphmind.core.support.files import decode
 from graphmind.core.support.record import Record, first_problem
 
-VERSION = 2
+VERSION = 3
 
 
 class Bundle(Record):
@@ -55,6 +55,9 @@ def read_bundle(content: bytes) -> Bundle:
             text = json.dumps(
                 head | {"dossier": format5.upgrade(head["dossier"]).model_dump(mode="json")}
             )
+        elif head.get("version") == 2:
+            head["dossier"]["choices"] = format6.with_steps(head["dossier"]["choices"])
+            text = json.dumps(head)
         return Bundle.model_validate_json(text)
     except ValidationError as error:
         raise BadInput(f"This bundle is damaged: {first_problem(error)}.") from None

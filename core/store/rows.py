@@ -5,18 +5,30 @@ import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from pydantic import ValidationError
 
+from graphmind.core.dossier.choices import Choices
+from graphmind.core.dossier.differences import Differences
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.privacy.evidence_only import visible
 from graphmind.core.records.assessment import Assessment
+from graphmind.core.records.graph import PaperGraph
+from graphmind.core.records.neighbours import RelatedWork
+from graphmind.core.records.paper import Paper
 from graphmind.core.support.errors import BadInput, StorageFailed
-from graphmind.core.support.record import first_problem
+from graphmind.core.support.record import Record, first_problem
 from graphmind.core.support.text import fold
 
-RECORD_COLUMNS = ("choices", "as_read", "extracted", "found", "differences")
+RECORD_COLUMNS: dict[str, type[Record]] = {
+    "choices": Choices,
+    "as_read": Paper,
+    "extracted": PaperGraph,
+    "found": RelatedWork,
+    "differences": Differences,
+}
 _LIGATURE = re.compile("f+[il]?")
 _LIST_TITLE = """
     INSERT INTO titles VALUES (:id, :name, :title, :key, :is_full_text) ON CONFLICT DO UPDATE
@@ -26,23 +38,32 @@ _LIST_TITLE = """
 
 def load(db: sqlite3.Connection, id_: str) -> Dossier:
     """The paper as it is stored, whatever its policy hides."""
-    row = db.execute("SELECT file_name FROM papers WHERE id = ?", (id_,)).fetchone()
+    row = db.execute("SELECT * FROM papers WHERE id = ?", (id_,)).fetchone()
     if row is None:
         raise BadInput("That paper is not in the workspace. It may have been deleted.")
     with damage_reported(row["file_name"]):
-        stored = stored_json(db, id_)
-        stored["assessments"] = list(map(Assessment.model_validate_json, stored["assessments"]))
-        return Dossier(**stored)
+        records = {
+            name: _parsed(kind, row[name]) for name, kind in RECORD_COLUMNS.items() if row[name]
+        }
+        runs = [_parsed(Assessment, run) for run in _runs(db, id_)]
+        return Dossier(**dict(row) | records | {"assessments": runs})
 
 
 def stored_json(db: sqlite3.Connection, id_: str) -> dict[str, Any]:
     """The paper's columns with their records parsed, and its assessments as JSON text."""
     row = db.execute("SELECT * FROM papers WHERE id = ?", (id_,)).fetchone()
-    runs = db.execute(
-        "SELECT assessment FROM assessments WHERE paper_id = ? ORDER BY rowid", (id_,)
-    )
     records = {name: json.loads(row[name]) for name in RECORD_COLUMNS if row[name]}
-    return {**dict(row), **records, "assessments": [run["assessment"] for run in runs]}
+    return {**dict(row), **records, "assessments": _runs(db, id_)}
+
+
+def _runs(db: sqlite3.Connection, id_: str) -> list[str]:
+    select = "SELECT assessment FROM assessments WHERE paper_id = ? ORDER BY rowid"
+    return [run for (run,) in db.execute(select, (id_,))]
+
+
+@lru_cache(maxsize=48)  # Every click loads the paper, and changes one record at most.
+def _parsed(kind: type[Record], stored: str) -> Record:
+    return kind.model_validate_json(stored)
 
 
 def insert(db: sqlite3.Connection, dossier: Dossier, content: bytes) -> bool:

@@ -1,6 +1,7 @@
 """Dates a work and a submission, and tells which came first."""
 
 import datetime as dt
+from functools import lru_cache
 from typing import NamedTuple
 
 from dateutil.relativedelta import relativedelta
@@ -59,6 +60,7 @@ def timing(work: Work, submitted: SubmissionDate, *, cited: bool = False) -> Tim
     return "uncertain" if period.year_only else "concurrent"
 
 
+@lru_cache(maxsize=4096)  # Each list and page dates the same works.
 def period_of(work: Work) -> Period | None:
     """The work's first appearance, by its date, its arXiv id, its conference or its year."""
     edition, posted = edition_of(work), _posted(work)
@@ -70,6 +72,7 @@ def period_of(work: Work) -> Period | None:
     return Period(min(p.first for p in known), min(p.last for p in known)) if known else None
 
 
+@lru_cache(maxsize=4096)
 def edition_of(work: Work) -> Edition | None:
     """The conference and year that published a work, if the calendar has it."""
     # A paper in Findings names its conference only in its id, as 2024.findings-naacl.99 does.

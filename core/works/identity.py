@@ -50,7 +50,7 @@ def same_work(one: Work, other: Work) -> bool:
 
     An id alone is not enough: two spreadsheets may both number their rows from 1.
     """
-    if same_arxiv_id(one.arxiv_id, other.arxiv_id):
+    if one is other or same_arxiv_id(one.arxiv_id, other.arxiv_id):
         return True
     same_title = fold(one.title) == fold(other.title)
     strangers = one.authors and other.authors and not share_an_author(one.authors, other.authors)

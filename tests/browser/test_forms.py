@@ -123,7 +123,7 @@ def test_keys_clicks_and_drops_act_on_what_the_user_sees(dashboard, page, tmp_pa
     eventually(page, lambda: stored(paper).choices.graph_edits.future)
     history = stored(paper).choices.graph_edits
     assert history.now.positions == {"method-2": (10, 0)}
-    assert history.future[0].positions == {"method-2": (10, 10)}
+    assert history.redo().now.positions == {"method-2": (10, 10)}
 
     navigate(page, "Related work")
     page.get_by_text("Table", exact=True).click()

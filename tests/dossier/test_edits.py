@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from graphmind.core.dossier.edits import GraphEdits, History
+from graphmind.core.dossier.edits import GraphEdits
+from graphmind.core.dossier.history import History
 from graphmind.core.records.graph import NODE_TYPES, Edge
 from graphmind.core.support.errors import EditRefused
 from helpers.fakes import small_graph

@@ -3,8 +3,8 @@ from functools import cache
 import pytest
 
 from graphmind.core.dossier.choices import Choices
-from graphmind.core.dossier.edits import History
 from graphmind.core.dossier.experiment_edits import ExperimentEdits
+from graphmind.core.dossier.history import History
 from graphmind.core.export.graphml import to_graphml
 from graphmind.core.export.html import to_html
 from graphmind.core.export.json_report import report_json

@@ -1,4 +1,5 @@
 import multiprocessing
+import os
 
 import pytest
 
@@ -37,7 +38,7 @@ serve(work)
 @pytest.fixture(autouse=True)
 def child(tmp_path, monkeypatch):
     (tmp_path / "child.py").write_text(CHILD, encoding="utf-8")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
 
 
 def test_large_input_and_output_pass_whole():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from graphmind.core.language.words import words
 from graphmind.core.models.terms import specific_terms
@@ -12,6 +13,7 @@ _SPECIFIC = 6.5  # The summed rarity of its words, under which a phrase only nam
 _BREAK = re.compile(r"[^\w\s-]")
 
 
+@lru_cache(maxsize=256)
 def shared_phrases(ours: str, theirs: str) -> list[str]:
     """As `ours` spells them. Those most about its subject come first, and none repeats another."""
     model = topic_model()

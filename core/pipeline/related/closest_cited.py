@@ -4,7 +4,7 @@ import datetime as dt
 import math
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from graphmind.core.language.cues import OWN
 from graphmind.core.language.sections import section_roles
@@ -22,6 +22,11 @@ _OLDEST = 15  # Years.
 
 def closest_cited(paper: Paper, cited: Sequence[Candidate], submitted: dt.date) -> list[float]:
     """The log-odds for each work, from a logistic regression on `cited_features`."""
+    return _log_odds(paper, tuple(cited), submitted)
+
+
+@lru_cache(maxsize=4)  # The quick ranking, the transformer's, and a run after an edit all ask.
+def _log_odds(paper: Paper, cited: tuple[Candidate, ...], submitted: dt.date) -> list[float]:
     return load(MODEL).log_odds(cited_features(paper, cited, submitted))
 
 

@@ -6,6 +6,7 @@ N.sql takes format N-1 to format N. `format5` then rewrites the records, here an
 import json
 import sqlite3
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from graphmind.core.store import rows
@@ -23,6 +24,9 @@ def migrate(db: sqlite3.Connection) -> None:
             db.execute(statement)
     if version < 6:
         format6.list_titles(db)
+    if version == 5:  # An older paper gets its steps as it is rewritten.
+        for (id_,) in db.execute("SELECT id FROM papers").fetchall():
+            _rewrite_choices(db, id_)
     if version < 5:
         for (id_,) in db.execute("SELECT id FROM papers ORDER BY rowid").fetchall():
             _rewrite_paper(db, id_)
@@ -38,6 +42,13 @@ def _rewrite_paper(db: sqlite3.Connection, id_: str) -> None:
         return  # It is left as it is, and reported when it is opened.
     rows.update(db, dossier, *rows.RECORD_COLUMNS)
     rows.replace_runs(db, dossier)
+
+
+def _rewrite_choices(db: sqlite3.Connection, id_: str) -> None:
+    [stored] = db.execute("SELECT choices FROM papers WHERE id = ?", (id_,)).fetchone()
+    with suppress(*format5.DAMAGE):  # It is left as it is, and reported when it is opened.
+        choices = json.dumps(format6.with_steps(json.loads(stored)))
+        db.execute("UPDATE papers SET choices = ? WHERE id = ?", (choices, id_))
 
 
 def _statements(script: str) -> Iterator[str]:

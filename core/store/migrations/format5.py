@@ -13,6 +13,7 @@ from graphmind.core.dossier.groups import choose_places
 from graphmind.core.records.assessment import Assessment
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Paper
+from graphmind.core.store.migrations import format6
 from graphmind.core.support.markup import plain_text
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.text import fold
@@ -46,7 +47,7 @@ def upgrade(stored: Json) -> Dossier:
     lacks_places = found and found.get("places") is None
     if found:
         _key_by_id(found)
-    dossier = Dossier(**stored)
+    dossier = Dossier(**stored | {"choices": format6.with_steps(choices)})
     if lacks_places:
         dossier = _with_places(dossier)
     return dossier.but(

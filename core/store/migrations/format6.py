@@ -1,9 +1,19 @@
-"""Fills in the table of titles, which format 6 added."""
+"""Format 6 added a table of titles, and stores each step of Undo as a difference."""
 
 import sqlite3
+from typing import Any
 
+from graphmind.core.dossier.edits import GraphEdits
+from graphmind.core.dossier.experiment_edits import ExperimentEdits
+from graphmind.core.dossier.history import History
+from graphmind.core.dossier.neighbour_edits import NeighbourEdits
 from graphmind.core.store import rows
 
+_HISTORIES: dict[str, Any] = {
+    "graph_edits": GraphEdits,
+    "neighbour_edits": NeighbourEdits,
+    "experiment_edits": ExperimentEdits,
+}
 _TITLES = """
     SELECT id, json_extract(overview, '$.name'),
         coalesce(json_extract(choices, '$.title'), json_extract(as_read, '$.title'), file_name),
@@ -20,3 +30,14 @@ def list_titles(db: sqlite3.Connection) -> None:
     for id_, name, title, is_full_text in db.execute(_TITLES).fetchall():
         rows.list_title(db, id_, str(name or ""), str(title), is_full_text=is_full_text)
     db.execute(_DAMAGED)
+
+
+def with_steps(choices: dict[str, Any]) -> dict[str, Any]:
+    """A paper's choices, whose histories held a whole state for each step."""
+    changed = {}
+    for name, kind in _HISTORIES.items():
+        if old := choices.get(name):
+            back, on = (map(kind.model_validate, old.get(side, ())) for side in ("past", "future"))
+            history = History[kind].of(kind(**old["now"]), reversed([*back]), on)  # type: ignore[valid-type]
+            changed[name] = history.model_dump(mode="json")
+    return choices | changed
