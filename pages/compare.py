@@ -1,4 +1,4 @@
-"""For the area chair: each objection to a paper's novelty, and whether it is right."""
+"""For the area chair: each objection to a paper, and whether it is right."""
 
 import streamlit as st
 
@@ -23,7 +23,7 @@ FORMER_VIEWS = {"Side by side": "Reviews", "Claims": "Objections"}  # Their link
 
 def show() -> None:
     apply_style()
-    page_title("Reviews", "Check each objection to a paper's novelty, and rule on it.")
+    page_title("Reviews", "Check each objection against the paper and the reply, and rule on it.")
     if (dossier := paper_in_view()) is None:
         no_reviews(None)
         return

@@ -75,7 +75,7 @@ def test_every_page_and_export_gives_one_answer():
     reviews.paste_review(paper, f"The novelty is limited. This was already done in “{TITLE}”.")
 
     found = everywhere(paper, work="rival")
-    found["notes"] = objections.export([paper], "md").decode()
+    found["notes"] = objections.export([paper], "csv").decode()
     options = paper_files.Options(settings=load_settings())
     printed = report_json(paper_files.assess(paper_files.PaperFile("paper.md", PAPER), options))
     (listed,) = printed["assessment"]["read_first"]
@@ -125,7 +125,7 @@ def test_no_page_names_the_papers_retitled_version():
     paper = adding.add_file(PAPER, "paper.md").id
     assessing.assess_stored(paper, "local", Job())
     reviews.paste_review(paper, "The novelty is limited, as it is very similar to RefuseScore.")
-    found = everywhere(paper, work="own") | {"notes": objections.export([paper], "md").decode()}
+    found = everywhere(paper, work="own") | {"notes": objections.export([paper], "csv").decode()}
     assert places(found, "Yardstick|Secret") == []
 
 

@@ -1,178 +1,128 @@
-"""One objection: its words and the ruling, the earlier work, and the authors' side."""
-
-from functools import partial
+"""One point: its kind and its gist in a line, which unfolds to the evidence and the ruling."""
 
 import streamlit as st
 from markupsafe import Markup
 
-from graphmind.components.dialogs import close_dialog, dialog_button
 from graphmind.components.forms.field import RulingButtons, saved_field
-from graphmind.components.navigation import page_link
-from graphmind.components.open_paper.difference import explain_difference
-from graphmind.components.open_paper.marks import place_of
-from graphmind.components.reviews.parts import DECISION_TONES, score_badge, work_badges
+from graphmind.components.notices import action
+from graphmind.components.reviews import objection_evidence
+from graphmind.components.reviews.parts import DECISION_TONES, score_badge
 from graphmind.components.reviews.review_text import marked_text
-from graphmind.components.text import html, joined, markup
-from graphmind.components.widgets import badge, link, quotation
+from graphmind.components.text import html, joined, markup, plain
+from graphmind.components.widgets import badge, quotation
 from graphmind.core.chair.objections.analysis import FLAG_NAMES
-from graphmind.core.chair.objections.evidence import (
-    ObjectionRow,
-    WorkEvidence,
-    citation_in_context,
-    comparable_id,
-)
-from graphmind.core.dossier.dossier import Dossier
-from graphmind.core.records.paper import Citation
-from graphmind.core.records.reviews import DECISION_NAMES, Review
-from graphmind.core.support.text import count, listing, shorten
-from graphmind.core.workflows.objections import ObjectionField, ReplyField
+from graphmind.core.chair.objections.evidence import Row
+from graphmind.core.chair.objections.kinds import KIND_NAMES
+from graphmind.core.chair.objections.points import Point, Voice
+from graphmind.core.records.reviews import DECISION_NAMES
+from graphmind.core.support.text import listing, shorten
+from graphmind.core.workflows import objections
+from graphmind.core.workflows.objections import ObjectionField
 from graphmind.core.workflows.saving import Entry
 
-WORKS_SHOWN = 2
-QUOTED = 320  # Characters.
+UNFOLDED = "point"  # The parameter of the URL that names the row whose evidence is shown.
 
 
-def show(dossier: Dossier, row: ObjectionRow) -> None:
-    with st.container(key=f"objection-{row.key}"):
-        objection, earlier, authors = st.columns([10, 9, 8], gap="medium")
-    with objection:
-        _words(row)
-        _ruling(dossier.id, row)
-    with earlier:
-        _earlier_work(dossier, row)
+def show(row: Row, *, alone: bool) -> None:
+    """A row that is `alone` on the page starts unfolded."""
+    key = row.point.key
+    wanted = st.query_params.get(UNFOLDED)
+    unfolded = wanted in row.point.keys or (alone and wanted != "none")
+    with st.container(key=f"point-{key}", gap=None):
+        with st.container(key=f"line-{key}", horizontal=True, wrap=False, gap=None):
+            html("{}", _line(row))
+            st.button(
+                plain(f"{'Fold' if unfolded else 'Unfold'}: {shorten(row.point.line, 80)}"),
+                f"unfold-{key}",
+                type="tertiary",
+                icon=":material/expand_less:" if unfolded else ":material/expand_more:",
+                on_click=st.query_params.update,
+                args=({UNFOLDED: "none" if unfolded else key},),
+            )
+        if unfolded:
+            _unfolded(row)
+
+
+def _line(row: Row) -> Markup:
+    point = row.point
+    facts = [markup("<span>{}</span>", listing(point.reviewers))]
+    for check in row.checks[:1]:
+        more = f", and {len(row.checks) - 1} more checked" * (len(row.checks) > 1)
+        finding = '<span class="gm-finding {}">{}{}</span>'
+        facts.append(markup(finding, check.state, check.text, markup("<i>{}</i>", more)))
+    if row.named and not row.checks:
+        more = f" and {len(row.named) - 1} more" * (len(row.named) > 1)
+        facts.append(
+            markup("<span>Names “{}”{}</span>", shorten(row.named[0].work.title, 60), more)
+        )
+    facts += [markup("<span>⚑ {}</span>", FLAG_NAMES[flag]) for flag in row.flags]
+    return markup(
+        '<div class="gm-point"><span class="gm-kind">{}</span><div><h3 dir="auto">{}</h3>'
+        '<p class="gm-gist">{}</p></div><div class="gm-badges">{}{}</div></div>',
+        KIND_NAMES[point.kind],
+        point.line,
+        joined(facts),
+        badge("Reply", hint="A passage of the reply seems to answer it.") if row.answers else "",
+        _state(point),
+    )
+
+
+def _state(point: Point) -> Markup:
+    if point.decision:
+        return badge(DECISION_NAMES[point.decision], DECISION_TONES[point.decision])
+    if point.is_withdrawn:
+        return badge("Withdrawn")
+    return badge("Open again" if point.is_reopened else "Open", "accent")
+
+
+def _unfolded(row: Row) -> None:
+    point, paper_id = row.point, row.dossier.id
+    with st.container(key=f"objection-{point.key}"):
+        said, paper, authors = st.columns([10, 10, 8], gap="medium")
+    with said:
+        for i, voice in enumerate(point.voices):
+            html("{}", _words(voice, is_one_of_several=len(point.voices) > 1))
+            if i:
+                apart = f"apart-{point.key}-{i}"
+                label, where = "This is another point", (paper_id, voice)
+                st.button(label, apart, type="tertiary", on_click=_set_apart, args=where)
+        facts = [f"{c.text}." for c in row.checks if c.state in ("has", "later", "lacks")]
+        saved_field(
+            "Note",
+            ObjectionField.of(paper_id, point),
+            Entry(choice=point.decision, text=point.note),
+            key=point.key,
+            lines=2,
+            placeholder="Your note for the meta-review",
+            ruling=RulingButtons("Ruling", DECISION_NAMES, undo="Reopen", aside="dismissed"),
+            suggestions={} if point.note or not facts else {" ".join(facts): "Use as the note"},
+        )
+    with paper:
+        objection_evidence.paper_side(row)
     with authors:
-        _authors(dossier.id, row)
+        objection_evidence.authors_side(row)
 
 
-def _words(row: ObjectionRow) -> None:
-    objection, decision = row.objection, row.objection.decision
+def _words(voice: Voice, *, is_one_of_several: bool) -> Markup:
+    objection, reading, old = voice.objection, voice.reading, voice.outdated_ruling
+    flag = reading.flag_on(objection)
     marks = [
-        score_badge(row.review),
-        badge(DECISION_NAMES[decision], DECISION_TONES[decision])
-        if decision
-        else badge("Open", "accent"),
-        badge(f"⚑ {FLAG_NAMES[row.flag]}", "caution") if row.flag else "",
-        badge("Reworded since your ruling", "caution") if objection.is_reworded else "",
+        score_badge(voice.review) if voice.kind == "novelty" else "",
+        badge(f"⚑ {FLAG_NAMES[flag]}", "caution") if flag else "",
+        badge("Reworded since your ruling", "caution") if old else "",
         "" if objection.remarks else badge("No longer in the review"),
     ]
-    words = marked_text(row.review.text, objection.remarks, row.mentions) or objection.text
-    heading = "Closest claim" if row.attacks_claim else "Main claim"
-    html(
-        '<div class="gm-stack"><div class="gm-badges"><h3 class="gm-who" dir="auto">{}</h3>{}</div>'
-        '<div class="gm-words" tabindex="0" dir="auto">{}</div>{}</div>',
-        row.review.reviewer,
+    words = marked_text(voice.review.text, objection.remarks, reading.mentions_for(objection))
+    ruled = old and old.decision and f"You ruled “{DECISION_NAMES[old.decision]}” on these words"
+    return markup(
+        '<div class="gm-stack"><div class="gm-badges"><h4 class="gm-who" dir="auto">{}</h4>{}</div>'
+        '<div class="gm-words {}" tabindex="0" dir="auto">{}</div>{}</div>',
+        voice.review.reviewer,
         joined(marks),
-        words,
-        _part(heading, quotation(shorten(row.claim.statement, QUOTED), "", "accent"))
-        if row.claim
-        else "",
+        "gm-brief" * is_one_of_several,
+        words or voice.text,
+        quotation(old.words, ruled) if old and ruled else "",
     )
 
 
-def _ruling(paper_id: str, row: ObjectionRow) -> None:
-    objection = row.objection
-    saved_field(
-        "Note",
-        ObjectionField(paper_id=paper_id, reviewer=row.review.reviewer, words=objection.text),
-        Entry(choice=objection.decision, text=objection.note),
-        key=row.key,
-        lines=2,
-        placeholder="Your note for the meta-review",
-        ruling=RulingButtons("Ruling", DECISION_NAMES, undo="Reopen", aside="dismissed"),
-    )
-
-
-def _earlier_work(dossier: Dossier, row: ObjectionRow) -> None:
-    html('<h4 class="gm-eyebrow">{}</h4>', "Works named" if len(row.works) > 1 else "Work named")
-    for evidence in row.works[:WORKS_SHOWN]:
-        _work(dossier, row, evidence)
-    if more := row.works[WORKS_SHOWN:]:
-        with st.expander(count(len(more), "more work"), type="compact"):
-            for evidence in more:
-                _work(dossier, row, evidence)
-    if row.works:
-        return
-    titles = [f"“{shorten(named.work.title, 70)}”" for named in row.named_elsewhere[:3]]
-    elsewhere = f" Elsewhere the review names {listing(titles)}." if titles else ""
-    html('<p class="gm-muted gm-small">None was found in these words.{}</p>', elsewhere)
-    if row.closest:
-        html('<h4 class="gm-eyebrow">Closest work that GraphMind found</h4>')
-        _work(dossier, row, row.closest)
-
-
-def _work(dossier: Dossier, row: ObjectionRow, evidence: WorkEvidence) -> None:
-    work, passage = evidence.named.work, evidence.passage
-    citing, shown = [_citing(citation) for citation in evidence.citations], 1 if passage else 2
-    quotes = citing[:shown]
-    if more := citing[shown:]:
-        template = '<details><summary>{} about it</summary><div class="gm-more">{}</div></details>'
-        quotes.append(markup(template, count(len(more), "more sentence"), joined(more)))
-    if passage:
-        source = f"That work: {place_of(passage)}"
-        quotes.insert(0, quotation(shorten(passage.text, QUOTED), source))
-    html(
-        '<div class="gm-stack gm-work"><div><p class="gm-work-title">{}</p>{}</div>{}</div>',
-        link(shorten(work.title, 140), work.link),
-        work_badges(evidence.named, evidence.candidate.treatment),
-        joined(quotes),
-    )
-    if work_id := comparable_id(dossier, work):
-        claim = {"claim": row.claim.id} if row.claim else {}
-        where = {"work": work_id, "back": "compare", **claim}
-        page_link("side_by_side", "Open side by side", ":material/compare:", **where)
-    if work.abstract:
-        explain_difference(dossier, work, row.claim, row.key)
-
-
-def _citing(citation: Citation) -> Markup:
-    before, marker, after = citation_in_context(citation, QUOTED)
-    words = markup("{}<cite>{}</cite>{}", before, marker, after)
-    return quotation(words, f"This paper: {citation.section}".removesuffix(": "), "accent")
-
-
-def _authors(paper_id: str, row: ObjectionRow) -> None:
-    html("{}", _part("The authors' reply", _reply(row)))
-    dialog_button(
-        "Edit the pasted reply" if row.review.pasted_replies else "Paste a reply",
-        "The authors' reply",
-        partial(_paste_reply, paper_id, row.review),
-        key=f"reply-{row.key}",
-        type="tertiary",
-        icon=":material/content_paste:",
-    )
-    accounts = [
-        quotation(shorten(account.quote.text, 2 * QUOTED), place_of(account.quote), "accent")
-        for account in row.own_accounts[:2]
-    ]
-    if accounts:
-        html("{}", _part("The paper's own account", joined(accounts)))
-
-
-def _reply(row: ObjectionRow) -> Markup:
-    replies = row.review.replies
-    if not replies:
-        return markup('<p class="gm-muted gm-small">None yet.</p>')
-    passage = markup('<p class="gm-muted gm-small">No passage seems to answer this.</p>')
-    if row.answer:
-        text, reply = row.answer
-        source = "To all reviewers" if reply.to_all else f"To {row.review.reviewer}"
-        shown = markup('<div class="gm-reply" tabindex="0">{}</div>', text)
-        passage = quotation(shown, source + ", pasted by you" * reply.pasted, "accent")
-        if len(replies) == 1 and reply.text == text:
-            return passage
-    whole = "\n\n".join(reply.text for reply in replies)
-    template = (
-        '{}<details><summary>Whole reply</summary><div class="gm-reply" tabindex="0">{}</div>'
-    )
-    return markup(f"{template}</details>", passage, whole)
-
-
-def _part(heading: str, content: Markup) -> Markup:
-    return markup('<div class="gm-stack"><h4 class="gm-eyebrow">{}</h4>{}</div>', heading, content)
-
-
-def _paste_reply(paper_id: str, review: Review) -> None:
-    html("<p>To {}. Each objection shows the part that answers it.</p>", review.reviewer)
-    field = ReplyField(paper_id=paper_id, reviewer=review.reviewer)
-    saved_field("Reply", field, field.read(), lines=14, placeholder="It is saved as you type.")
-    st.button("Done", type="primary", on_click=close_dialog)
+_set_apart = action(objections.set_apart)

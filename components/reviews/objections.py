@@ -1,6 +1,6 @@
-"""The Objections view: who objects to the novelty, on what evidence, and the chair's rulings."""
+"""The Objections view: who objects to what, the evidence, and the chair's rulings."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import streamlit as st
@@ -12,50 +12,54 @@ from graphmind.components.notices import action, notify
 from graphmind.components.open_paper.running import out_of_date_notice
 from graphmind.components.progress import job_progress
 from graphmind.components.reviews import objection_row
-from graphmind.components.reviews.parts import assess_button, dating_note, export_menu, score_badge
-from graphmind.components.text import html, joined, markup, plain, prose
-from graphmind.components.widgets import badge, empty_state
+from graphmind.components.reviews.parts import assess_button, export_menu, score_badge
+from graphmind.components.text import html, joined, markup, plain, prose, rendered
+from graphmind.components.widgets import badge, empty_state, quotation
 from graphmind.core.chair.objections.analysis import ReviewAnalysis, dissenters
 from graphmind.core.chair.objections.detection import Objection, passed_over, without_markup
-from graphmind.core.chair.objections.evidence import ObjectionGroup, ObjectionRow
+from graphmind.core.chair.objections.evidence import Row
+from graphmind.core.chair.objections.misplaced import Doubt
 from graphmind.core.chair.opinions import Opinion
 from graphmind.core.dossier.dossier import Dossier
+from graphmind.core.records.reviews import Review
 from graphmind.core.support.jobs import paper_jobs
-from graphmind.core.support.text import count, shorten
+from graphmind.core.support.record import fingerprint
+from graphmind.core.support.text import count, listing, shorten
 from graphmind.core.workflows import objections
 
 
 def show(dossier: Dossier, _entries: Sequence[Opinion]) -> None:
     running = job_progress(paper_jobs.running(dossier.id), "assessment")
-    readings, groups, dismissed = objections.panel_of(dossier)
+    readings, rows, dismissed, doubts = objections.panel_of(dossier)
     minority = dissenters(readings)
     cards = [_reviewer(reading, reading.entry.name in minority) for reading in readings]
     html('<ul class="gm-panel">{}</ul>', joined(cards))
+    for review, doubt in doubts:
+        _ask_about(dossier.id, review, doubt)
     with st.container(horizontal=True, vertical_alignment="center"):
-        html('<h2 class="gm-subheading">{}</h2>', _progress(groups))
+        html('<h2 class="gm-subheading">{}</h2>', _progress(rows))
         if not running:
             _offer_assessment(dossier)
         missed = partial(_add_missed, dossier.id, readings)
         dialog_button("Add an objection", "Add an objection", missed, icon=":material/add_comment:")
+        notes = partial(_notes, dossier.id)
+        dialog_button("Read the notes", "Your notes", notes, icon=":material/notes:")
         export_menu([dossier.id])
-    if groups and dossier.as_read and not dossier.paper.sections:
+    if rows and dossier.as_read and not dossier.paper.sections:
         with st.container(horizontal=True, vertical_alignment="center"):
-            prose("Without its full text, what the paper cites is not known.", muted=True)
+            prose("Without its full text, what the paper has and cites is not known.", muted=True)
             page_link("papers", "Add its PDF", ":material/upload:")
-    if not groups:
-        with empty_state("Nobody objects to the novelty", "If one was missed, add it above."):
+    if not rows:
+        with empty_state("No objection was found", "If one was missed, add it above."):
             pass
-    for group in groups:
-        with st.container(border=True, key=f"group-{group.rows[0].key}"):
-            if group.shared:
-                html('<p class="gm-shared">{}</p>', group.shared)
-            for row in group.rows:
-                objection_row.show(dossier, row)
-    _dismissed(dossier.id, dismissed)
+    with st.container(key="points", gap=None):
+        for row in rows:
+            objection_row.show(row, alone=len(rows) == 1)
+    _set_aside(dossier.id, dismissed, [r.review for r in readings if r.review.misplaced])
     html(
         '<p class="gm-muted gm-small">Objections, claims and passages are found automatically, so '
-        "read before you rule. {}</p>",
-        dating_note(dossier),
+        "read before you rule. A revised PDF may hold what the reviewers did not see. {}</p>",
+        f"Works are dated against {dossier.submitted.day}." * dossier.submitted.known,
     )
 
 
@@ -69,6 +73,8 @@ def _reviewer(reading: ReviewAnalysis, dissents: bool) -> Markup:
     standing = [objection for objection in reading.objections if objection.stands]
     credit = without_markup(next((r.text for r in reading.remarks if r.tone == "for"), ""))
     said = count(len(standing), "objection") if standing else "No objection found"
+    if reading.review.misplaced:
+        said, credit = "Set aside: about another paper", ""
     return markup(
         '<li><div class="gm-badges"><strong dir="auto">{}</strong>{}{}</div>'
         '<p class="gm-muted gm-small">{}</p>{}</li>',
@@ -80,26 +86,58 @@ def _reviewer(reading: ReviewAnalysis, dissents: bool) -> Markup:
     )
 
 
-def _progress(groups: Sequence[ObjectionGroup]) -> str:
-    standing = [row.objection for group in groups for row in group.rows if row.objection.stands]
-    still_open = sum(objection.is_open for objection in standing)
-    asked = sum(objection.decision == "ask" for objection in standing)
-    parts = [count(len(standing), "objection")]
+def _progress(rows: Sequence[Row]) -> str:
+    standing = [row.point for row in rows if not row.point.is_withdrawn]
+    still_open = sum(point.is_open for point in standing)
+    asked = sum(point.decision == "ask" for point in standing)
+    parts = [count(len(standing), "point")]
     if standing:
         parts.append(f"{still_open} open" if still_open else "all ruled on")
     return ", ".join([*parts, f"{asked} to ask"] if asked else parts)
 
 
-def _dismissed(paper_id: str, rows: Sequence[ObjectionRow]) -> None:
-    if not rows:
+def _ask_about(paper_id: str, review: Review, doubt: Doubt) -> None:
+    foreign = f" The paper does not mention {listing(doubt.foreign_names, 'or')}."
+    with st.container(border=True, key=f"doubt-{fingerprint(review.reviewer)}"):
+        html(
+            '<div class="gm-stack"><h2 class="gm-subheading">Is the review by {} about this paper?'
+            "</h2>{}</div>",
+            review.reviewer,
+            quotation(
+                shorten(doubt.opening, 420),
+                "It has little in common with the paper." + foreign * bool(doubt.foreign_names),
+                "caution",
+            ),
+        )
+        with st.container(horizontal=True):
+            for label, misplaced in (("Yes, it is", False), ("No, set it aside", True)):
+                answer, key = (paper_id, review.reviewer, misplaced), f"{label}-{review.reviewer}"
+                st.button(label, key, on_click=_set_misplaced, args=answer)
+
+
+def _set_aside(paper_id: str, rows: Sequence[Row], reviews: Sequence[Review]) -> None:
+    voices = [voice for row in rows for voice in row.point.voices]
+    if not (voices or reviews):
         return
-    with st.expander(f"Not objections ({len(rows)})"):
-        for row in rows:
-            with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-                text = shorten(row.objection.text, 240)
-                html("<p><strong>{}</strong> {}</p>", row.review.reviewer, text)
-                reopen = paper_id, row.review.reviewer, row.objection, None
-                st.button("Restore", f"restore-{row.key}", on_click=_decide, args=reopen)
+    with st.expander(f"Set aside ({len(voices) + len(reviews)})"):
+        for review in reviews:
+            restore = partial(_set_misplaced, paper_id, review.reviewer, False)
+            _restorable(review.reviewer, "The review is about another paper.", restore)
+        for voice in voices:
+            restore = partial(_decide, paper_id, voice.review.reviewer, voice.objection, None)
+            _restorable(voice.review.reviewer, voice.text, restore)
+
+
+def _restorable(reviewer: str, text: str, restore: Callable[[], None]) -> None:
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        html("<p><strong>{}</strong> {}</p>", reviewer, shorten(text, 240))
+        st.button("Restore", f"restore-{fingerprint(reviewer, text)}", on_click=restore)
+
+
+def _notes(paper_id: str) -> None:
+    notes = objections.export([paper_id], "md").decode()
+    with st.container(height=480, border=False):
+        html('<div class="gm-notes" dir="auto">{}</div>', rendered(notes))
 
 
 def _add_missed(paper_id: str, readings: Sequence[ReviewAnalysis]) -> None:
@@ -124,3 +162,4 @@ def _add(paper_id: str, reviewer: str, paragraph: Objection) -> None:
 
 
 _decide = action(objections.decide)
+_set_misplaced = action(objections.set_misplaced)

@@ -23,7 +23,8 @@ from graphmind.core.works.dates import when
 
 DECISION_TONES: dict[Decision, Tone] = {
     "upheld": "not_novel",
-    "not_upheld": "novel",
+    "answered": "novel",
+    "not_upheld": "neutral",
     "ask": "caution",
 }
 _AUTHOR_TONES: dict[Author, Tone] = {"human": "neutral", "machine": "accent", "example": "neutral"}
@@ -52,6 +53,8 @@ def score_badge(review: Review) -> Markup:
     if review.novelty is None:
         return badge("No score", hint="This review has no novelty score.")
     was = "" if review.earlier_novelty is None else f", was {review.earlier_novelty:g}"
+    if review.label is None:
+        return badge(f"{review.novelty:g}{was}", hint="A novelty score whose scale is not known.")
     hint = f"A novelty score that counts as {'novel' if review.label else 'not novel'}."
     label = f"{review.novelty:g} of {review.scale.high}{was}"
     return badge(label, "novel" if review.label else "not_novel", hint)
@@ -70,6 +73,10 @@ def work_badges(named: NamedWork, treatment: Treatment | None = None) -> Markup:
     elif named.cited:
         facts.append(badge(TREATMENT_NAMES[treatment] if treatment else "Cited"))
     return markup('<div class="gm-badges gm-facts">{}</div>', joined(facts))
+
+
+def headed(heading: str, content: Markup) -> Markup:
+    return markup('<div class="gm-stack"><h4 class="gm-eyebrow">{}</h4>{}</div>', heading, content)
 
 
 def dating_note(dossier: Dossier) -> str:

@@ -138,6 +138,7 @@ def overview_csv(rows: Iterable[PanelSummary]) -> bytes:
             "open": row.open,
             **{name: row.decisions.count(name) for name in ("upheld", "not_upheld", "ask")},
             "overall_scores": " · ".join(f"{rating:g}" for rating in row.ratings),
+            "answered": row.decisions.count("answered"),
         }
         for row in rows
     ]
@@ -163,10 +164,11 @@ def _summary(workspace: Workspace, paper_id: str) -> PanelSummary:
 
 def _review_summary(reading: ReviewAnalysis) -> ReviewSummary:
     review = reading.review
+    standing = [o for o in reading.objections if o.stands and not review.misplaced]
     return ReviewSummary(
         reviewer=review.reviewer,
         novelty=review.novelty,
         is_novel=None if review.label is None else review.label == 1,
         rating=review.scores.get("overall"),
-        decisions=[None if o.is_open else o.decision for o in reading.objections if o.stands],
+        decisions=[None if o.is_reworded else o.decision for o in standing],
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from graphmind.core.experiments.passages import Passage
@@ -33,6 +34,13 @@ def find_reports(passages: Sequence[Passage], weights: Path) -> Reports:
     return Reports(**{topic: _best_place(topic, passages, weights) for topic in TOPICS})
 
 
+def reporting(topic: Topic, passages: Sequence[Passage], weights: Path) -> Iterator[Passage]:
+    """Every passage that shows it."""
+    if topic == "variance":
+        yield from _tables_with_deviations(passages)
+    yield from _likely(topic, passages, weights)
+
+
 def on_topic(topic: Topic, passages: Sequence[Passage]) -> Iterator[Passage]:
     """The passages that may show it. Related work tells of other people's experiments."""
     cue = _CUES[topic]
@@ -56,19 +64,25 @@ def report_features(topic: Topic, passage: Passage) -> Features:
 
 def _best_place(topic: Topic, passages: Sequence[Passage], weights: Path) -> Mention | None:
     """The likeliest passage, from the main experiments where they have one."""
-    if topic == "variance" and (table := _table_with_deviations(passages)):
-        return table
+    if topic == "variance" and (cell := next(_tables_with_deviations(passages), None)):
+        return cell.place
+    likely = _likely(topic, passages, weights)
+    best = max(likely, key=lambda p: (p.zone == "experiments", likely[p]), default=None)
+    return best.place if best else None
+
+
+def _likely(topic: Topic, passages: Sequence[Passage], weights: Path) -> dict[Passage, float]:
+    """The passages that the model takes to show it, with their log-odds."""
     found = list(on_topic(topic, passages))
     odds = load(f"experiments_{topic}", weights).log_odds(report_features(topic, p) for p in found)
-    likely = {p: (p.zone == "experiments", o) for p, o in zip(found, odds, strict=True) if o > 0}
-    return max(likely, key=likely.__getitem__).place if likely else None
+    return {passage: o for passage, o in zip(found, odds, strict=True) if o > 0}
 
 
-def _table_with_deviations(passages: Sequence[Passage]) -> Mention | None:
-    for passage in passages:
-        if passage.grid and len(passage.grid.deviations) >= MIN_DEVIATIONS:
-            return passage.place.but(text=passage.grid.deviations[0])
-    return None
+def _tables_with_deviations(passages: Sequence[Passage]) -> Iterator[Passage]:
+    """For each table with ± values, the first of them as a passage."""
+    for grid, passage in {p.grid: p for p in passages}.items():
+        if grid and len(grid.deviations) >= MIN_DEVIATIONS:
+            yield replace(passage, text=grid.deviations[0])
 
 
 def _roots(text: str) -> list[str]:

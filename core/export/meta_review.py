@@ -1,30 +1,31 @@
-"""A chair's rulings, as Markdown notes for the meta-review and as CSV."""
+"""A chair's rulings, as Markdown notes for the meta-review and as CSV.
+
+The notes hold only the reviewers' words and the chair's. The table adds what GraphMind found.
+"""
 
 from collections.abc import Iterator, Sequence
 
 from graphmind.core.chair.objections.analysis import FLAG_NAMES
-from graphmind.core.chair.objections.evidence import ObjectionRow, WorkEvidence
+from graphmind.core.chair.objections.evidence import Row
+from graphmind.core.chair.objections.kinds import KIND_NAMES
+from graphmind.core.chair.objections.named_works import NamedWork
+from graphmind.core.chair.objections.points import Point, Voice
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.export.escaping import escape
 from graphmind.core.records.neighbours import TREATMENT_NAMES
 from graphmind.core.records.reviews import DECISION_NAMES, Decision, Review
 from graphmind.core.support.files import to_csv
-from graphmind.core.support.text import inert, shorten
+from graphmind.core.support.text import inert, listing, shorten
 from graphmind.core.works.dates import when
 
 COLUMNS = (
     *("paper", "reviewer", "novelty", "objection", "in_the_review", "claim", "works", "flag"),
-    *("authors_reply", "ruling", "note"),
+    *("authors_reply", "ruling", "note", "kind", "point", "in_the_paper", "earlier_ruling"),
 )
-QUOTED = 600  # Characters.
-_SECTIONS: dict[Decision | None, str] = {
-    "upheld": "Upheld",
-    "not_upheld": "Not upheld",
-    "ask": "To ask",
-    None: "Still open",
-}
+QUOTED = 500  # Characters.
+_SETTLED: tuple[Decision, ...] = ("upheld", "answered", "not_upheld")
 
-Ruled = tuple[Dossier, Sequence[Review], Sequence[ObjectionRow]]
+Ruled = tuple[Dossier, Sequence[Review], Sequence[Row]]
 
 
 def to_notes(papers: Sequence[Ruled]) -> bytes:
@@ -32,78 +33,99 @@ def to_notes(papers: Sequence[Ruled]) -> bytes:
 
 
 def to_table(papers: Sequence[Ruled]) -> bytes:
-    return to_csv(COLUMNS, (_cells(dossier, row) for dossier, _, rows in papers for row in rows))
+    numbered = (pair for _, _, rows in papers for pair in enumerate(rows, 1))
+    return to_csv(COLUMNS, (_cells(n, row, v) for n, row in numbered for v in row.point.voices))
 
 
-def _notes(
-    dossier: Dossier, reviews: Sequence[Review], rows: Sequence[ObjectionRow]
-) -> Iterator[str]:
-    yield f"# Novelty objections: {escape(dossier.name)}"
-    yield f"Novelty scores: {escape(', '.join(map(_score, reviews)))}."
-    shown = [row for row in rows if row.objection.decision in _SECTIONS]
-    if not shown:
-        yield "No objection to the novelty was found in the reviews."
-    for decision, heading in _SECTIONS.items():
-        if ruled := [row for row in shown if row.objection.decision == decision]:
-            yield f"## {heading}"
-            for row in ruled:
-                yield from _objection(row)
+def _notes(dossier: Dossier, reviews: Sequence[Review], rows: Sequence[Row]) -> Iterator[str]:
+    yield f"# Notes for the meta-review: {escape(dossier.name)}"
+    if scored := [r for r in reviews if r.novelty is not None and not r.misplaced]:
+        yield f"Novelty scores: {escape(', '.join(map(_score, scored)))}."
+    for review in (review for review in reviews if review.misplaced):
+        yield f"The review by {escape(review.reviewer)} is set aside: it is about another paper."
+    points = [row.point for row in rows if row.point.decision != "dismissed"]
+    for decision in _SETTLED:
+        if ruled := [point for point in points if point.decision == decision]:
+            yield f"## {DECISION_NAMES[decision]}"
+            yield from (block for point in ruled for block in _point(point))
+    left = [p for p in points if p.decision not in _SETTLED and (p.decision or p.is_open or p.note)]
+    if left:
+        yield "## Left open"
+        yield from _left_open(left)
+    if not points:
+        yield "No objection was found in the reviews."
 
 
-def _objection(row: ObjectionRow) -> Iterator[str]:
-    gone = "" if row.objection.remarks else " (no longer in the review)"
-    yield f"### {escape(row.review.reviewer)}{gone}"
-    yield f"> {escape(shorten(row.objection.text, QUOTED))}"
-    citations = row.works[0].citations if row.works else ()
-    facts = [
-        ("Chair's note", row.objection.note),
-        ("Closest claim", _claim(row)),
-        *(("Work named", _work(evidence)) for evidence in row.works),
-        ("The paper says", _quoted(citations[0].sentence) if citations else ""),
-        ("Flag", FLAG_NAMES[row.flag] if row.flag else ""),
-        ("Authors' reply", _quoted(row.answer[0]) if row.answer else ""),
-    ]
-    if lines := [f"- **{name}:** {escape(text)}" for name, text in facts if text]:
-        yield "\n".join(lines)
+def _left_open(points: Sequence[Point]) -> Iterator[str]:
+    """Those that the chair has not touched get one line each."""
+    untouched = [p for p in points if not (p.decision or p.note or p.is_reopened)]
+    yield from (block for point in points if point not in untouched for block in _point(point))
+    if untouched:
+        yield "### Not ruled on"
+        yield "\n".join(f"- {_heading(p)}: “{_words(p.line)}”" for p in untouched)
 
 
-def _cells(dossier: Dossier, row: ObjectionRow) -> dict[str, object]:
-    decision = row.objection.decision
+def _point(point: Point) -> Iterator[str]:
+    remark = ", no longer in the review" * point.is_withdrawn + ", to ask" * (
+        point.decision == "ask"
+    )
+    yield f"### {_heading(point)}{remark}"
+    if point.note:
+        yield "\n\n".join(escape(line) for line in point.note.splitlines() if line.strip())
+    for voice in point.voices:
+        who = f"{escape(voice.review.reviewer)}: " * (len(point.reviewers) > 1)
+        if (old := voice.outdated_ruling) and old.decision:
+            yield f"{who}Open again. “{DECISION_NAMES[old.decision]}” was ruled on these words:"
+            yield f"> {_words(old.words)}"
+            yield "The review now says:"
+        yield f"> {who}{_words(voice.text, voice.objection.point)}"
+
+
+def _heading(point: Point) -> str:
+    return f"{KIND_NAMES[point.kind]} ({escape(listing(point.reviewers))})"
+
+
+def _words(text: str, kept: str = "") -> str:
+    """A long text is cut so that the sentence `kept` stays."""
+    if (at := text.find(kept)) > 0 and at + len(kept) > QUOTED:
+        text = f"… {text[at:]}"
+    return escape(shorten(text, QUOTED))
+
+
+def _cells(number: int, row: Row, voice: Voice) -> dict[str, object]:
+    objection, old, answer = voice.objection, voice.outdated_ruling, row.answer_to(voice)
+    flag = voice.reading.flag_on(objection)
     return {
-        "paper": dossier.name,
-        "reviewer": row.review.reviewer,
-        "novelty": row.review.novelty,
-        "objection": row.objection.text,
-        "in_the_review": "yes" if row.objection.remarks else "no longer",
-        "claim": _claim(row),
-        "works": "\n".join(map(_work, row.works)),
-        "flag": FLAG_NAMES[row.flag] if row.flag else "",
-        "authors_reply": row.answer[0] if row.answer else "",
-        "ruling": DECISION_NAMES[decision] if decision else "Open",
-        "note": row.objection.note,
+        "paper": row.dossier.name,
+        "reviewer": voice.review.reviewer,
+        "novelty": voice.review.novelty,
+        "objection": voice.text,
+        "in_the_review": "yes" if objection.remarks else "no longer",
+        "claim": row.attacked.statement if row.attacked else "",
+        "works": "\n".join(_work(row.dossier, named) for named in voice.works),
+        "flag": FLAG_NAMES[flag] if flag else "",
+        "authors_reply": answer.part.text if answer else "",
+        "ruling": DECISION_NAMES[voice.decision] if voice.decision else "Open",
+        "note": objection.note,
+        "kind": voice.kind,
+        "point": number,
+        "in_the_paper": "\n".join(check.text for check in row.checks),
+        "earlier_ruling": f"{DECISION_NAMES[old.decision]}: {old.words}"
+        if old and old.decision
+        else "",
     }
 
 
-def _claim(row: ObjectionRow) -> str:
-    return row.claim.statement if row.claim and row.attacks_claim else ""
-
-
-def _quoted(text: str) -> str:
-    return f"“{shorten(text, QUOTED)}”"
-
-
 def _score(review: Review) -> str:
-    if review.novelty is None:
-        return f"none ({review.reviewer})"
     was = "" if review.earlier_novelty is None else f", was {review.earlier_novelty:g}"
-    return f"{review.novelty:g} of {review.scale.high} ({review.reviewer}{was})"
+    top = "" if review.scale.assumed else f" of {review.scale.high}"
+    return f"{review.novelty:g}{top} ({review.reviewer}{was})"
 
 
-def _work(evidence: WorkEvidence) -> str:
-    named, treatment = evidence.named, evidence.candidate.treatment
+def _work(dossier: Dossier, named: NamedWork) -> str:
     facts = [when(named.work), named.when_name.lower()] if named.is_dated else []
     if not named.found:
         facts.append("not in the references or the library")
-    elif treatment:
+    elif treatment := dossier.works.of(named.work).treatment:
         facts.append(TREATMENT_NAMES[treatment].lower())
     return f"{named.work.title} ({'; '.join(facts)})"

@@ -17,9 +17,10 @@ NOVELTY_FIELDS = (
 )
 NOVEL_FROM = 3  # On the usual scale of 1 to 4.
 
-Decision = Literal["upheld", "not_upheld", "ask", "dismissed"]
+Decision = Literal["upheld", "answered", "not_upheld", "ask", "dismissed"]
 DECISION_NAMES: dict[Decision, str] = {
     "upheld": "Upheld",
+    "answered": "Answered",
     "not_upheld": "Not upheld",
     "ask": "Ask",
     "dismissed": "Not an objection",
@@ -78,6 +79,7 @@ class Ruling(Record):
     words: str  # The objection as it then read. It is found again by them.
     decision: Decision | None = None
     note: str = ""
+    apart: bool = False  # The chair took it out of the row that it shared with others.
 
 
 class Review(Record):
@@ -91,6 +93,7 @@ class Review(Record):
     example: bool = False  # Written for the example, not by a reviewer.
     replies: tuple[Reply, ...] = ()
     rulings: tuple[Ruling, ...] = ()
+    misplaced: bool | None = None  # The chair's word on whether it is about another paper.
     previous: "Review | None" = None  # The version that an import replaced.
 
     @property

@@ -52,7 +52,11 @@ def reverted(review: Review) -> Review:
     """The version before the last import, with all that the chair has added since."""
     if (old := review.previous) is None:
         return review
-    return old.but(rulings=review.rulings, replies=(*old.replies, *review.pasted_replies))
+    return old.but(
+        rulings=review.rulings,
+        replies=(*old.replies, *review.pasted_replies),
+        misplaced=review.misplaced if review.text == old.text else old.misplaced,
+    )
 
 
 def reviewer_key(name: str) -> str:
@@ -83,6 +87,7 @@ def _revised(old: Review, new: Review) -> Review:
     return revised.but(
         note_id=old.note_id or new.note_id,
         forum=old.forum or new.forum,
+        misplaced=old.misplaced if revised.text == old.text else None,
         previous=old.but(rulings=(), replies=imported),
     )
 

@@ -2,9 +2,11 @@ import json
 
 from playwright.sync_api import expect
 
+from graphmind.core import example
 from graphmind.core.benchmark.tournament.votes import read_matches
 from graphmind.core.library import Library
 from graphmind.core.records.matches import METRICS
+from graphmind.core.workflows import adding
 from graphmind.core.workflows.reviews import reviewed_papers
 from helpers.browser import click, close_dialog, navigate, settle, visit
 from helpers.chair import ANSWER, OBJECTION, thread
@@ -47,16 +49,80 @@ def test_a_chair_imports_a_thread_rules_beside_the_reply_and_exports_the_notes(
     expect(row.locator(".gm-quote")).to_contain_text(ANSWER)
     row.get_by_role("textbox", name="Note").fill("The second network is a real difference.")
     row.get_by_role("radio", name="Not upheld").dblclick()  # Without leaving the note first.
-    expect(page.get_by_text("1 objection, all ruled on")).to_be_visible()
+    expect(page.get_by_text("1 point, all ruled on")).to_be_visible()
 
     visit(page, page.url)
     click(page, "Export")
     with page.expect_download() as download:
         click(page, "Notes for the meta-review")
     notes = download.value.path().read_text()
-    assert f"## Not upheld\n\n### Reviewer cd\n\n> {OBJECTION}" in notes
-    assert "The second network is a real difference." in notes
-    assert ANSWER in notes
+    assert "## Not upheld\n\n### Novelty (Reviewer cd)\n\nThe second network is a real" in notes
+    assert f"> {OBJECTION}" in notes
+
+
+FORUM_PAGE = """OpenReview
+.net
+Sift: Pruning Training Data When the Hardest Examples Are Wrong
+Download PDF
+03 May 2026 (modified: 28 May 2026)
+ROUTE 2026 Conference Submission
+Abstract:
+We prune training data with noisy labels.
+
+Submission Number: 42
+Add:
+Official Review of Submission42 by Reviewer aB1c
+Official Reviewby Reviewer aB1c26 Jun 2026, 18:30Program Chairs, Area Chairs, AuthorsRevisions
+Weaknesses:
+The idea is not new. It is very similar to DivideMix.
+
+An important baseline is missing: the paper should compare with EL2N.
+
+Originality: 2: fair
+Rating: 3: Borderline reject
+Add:
+Rebuttal by Authors
+Rebuttalby Authors28 Jul 2026, 10:48Program Chairs, Area Chairs, AuthorsRevisions
+Rebuttal:
+An important baseline is missing: the paper should compare with EL2N.
+
+Please see the third row.
+
+Add:
+"""
+
+
+def test_a_chair_pastes_a_forum_page_and_finds_the_missing_baseline_in_the_papers_table(
+    no_model, dashboard, page
+):
+    paper_id = adding.add_file(example.PAPER.read_bytes(), "sift.md").id
+    visit(page, f"{dashboard.url}/compare?paper={paper_id}")
+    click(page, "Add reviews")
+    page.get_by_role("tab", name="Paste").click()
+    page.get_by_role("textbox", name="Review", exact=True).fill(FORUM_PAGE)
+    click(page, "Add review")
+    click(page, "Import")
+
+    row = page.locator("[class*=st-key-point-]").first
+    expect(row).to_contain_text("EL2N is in Table 1")
+    expect(page.get_by_role("textbox", name="Note")).to_have_count(0)
+    row.get_by_role("button", name="Unfold").click()
+    expect(row.locator("tr", has=page.locator("mark"))).to_contain_text("74.8 ± 0.9")
+    expect(row.get_by_role("figure", name="To Reviewer aB1c")).to_contain_text(
+        "Please see the third row."
+    )
+    row.locator(".gm-suggestions button").click()
+    row.get_by_role("radio", name="Answered").click()
+    expect(page.get_by_text("2 points, 1 open")).to_be_visible()
+
+    visit(page, page.url)
+    expect(row.get_by_role("radio", name="Answered")).to_be_checked()
+    click(page, "Export")
+    with page.expect_download() as download:
+        click(page, "Notes for the meta-review")
+    answered, left_open = download.value.path().read_text().split("## Left open")
+    assert "## Answered\n\n### Baselines (Reviewer aB1c)\n\nEL2N is in Table 1." in answered
+    assert "Novelty (Reviewer aB1c)" in left_open
 
 
 def test_a_chair_imports_reviews_compares_them_votes_and_moves_the_leaderboard(

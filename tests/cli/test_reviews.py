@@ -31,6 +31,6 @@ def test_adding_asks_then_says_what_it_used_and_left(tmp_path):
     assert (paper["title"], review["reviewer"], review["novelty"]) == ("Gates", "Ann", 3)
     assert (objection["text"], objection["works"]) == (OBJECTION, ["DivideMix"])
     assert "Ann: novelty 3, 1 objection, 1 open" in run("list").output
-    assert "## Still open" in run("notes").output
+    assert "## Left open" in run("notes").output
     assert "Removed 1 review" in run("undo").output
     assert "no import" in run("undo").output

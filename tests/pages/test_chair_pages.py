@@ -6,7 +6,7 @@ from graphmind.core.benchmark.tournament.votes import read_matches
 from graphmind.core.records.matches import PROXY_WARNING
 from graphmind.core.store.matches import save_matches
 from graphmind.core.store.workspace import Workspace
-from graphmind.core.workflows.objections import ReplyField
+from graphmind.core.workflows.objections import ReplyField, panel_of
 from graphmind.core.workflows.reviews import paste_review
 from helpers.chair import assessment, load_example
 from helpers.pages import open_page, press, shown, type_into
@@ -33,18 +33,24 @@ def test_an_empty_workspace_offers_reviews_and_the_example():
     assert [button.label for button in page.button] == ["Add reviews", "Open the example"]
 
 
-def test_the_example_has_a_row_for_each_objection_and_the_dissenter_first(dossier):
+def unfolded(dossier, reviewer):
+    points = (row.point for row in panel_of(dossier).rows if row.point.kind == "novelty")
+    return open_page("compare", point=next(p.key for p in points if reviewer in p.reviewers))
+
+
+def test_the_example_has_a_row_for_each_point_and_the_dissenter_first(dossier):
     text = shown(open_page("compare"))
-    assert "3 objections, 3 open" in text
+    assert text.count(">Open<") == len(panel_of(dossier).rows) > 3
     assert text.index("Reviewer 1") < text.index("Dissents") < text.index("Reviewer 2")
-    assert 'title="Against novelty">The novelty is limited.</mark>' in text
+    marked = 'title="Against novelty">The novelty is limited.</mark>'
+    assert marked not in text
+    assert marked in shown(unfolded(dossier, "Reviewer 2"))
     assert all(flag in text for flag in ("Names no work", "Concurrent or later work"))
 
 
 def test_a_ruling_is_stored_at_once_and_counted_in_the_overview(dossier):
-    page = open_page("compare")
-    page = type_into(page, "Note", choice="upheld")
-    assert "3 objections, 2 open" in shown(page)
+    page = type_into(unfolded(dossier, "Reviewer 1"), "Note", choice="upheld")
+    assert f"{len(panel_of(dossier).rows) - 1} open" in shown(page)
     assert "1 upheld" in shown(open_page("compare", view="All papers"))
 
 
@@ -64,7 +70,7 @@ def test_a_review_and_its_reply_stay_text(view):
     dossier = workspace.record(load_example(workspace).id, assessment(MARKUP))
     paste_review(dossier.id, f"The idea is not novel. {MARKUP}", MARKUP, 1)
     ReplyField(paper_id=dossier.id, reviewer=MARKUP).change(lambda old: old.but(text=MARKUP))
-    page = open_page("compare", view=view)
+    page = unfolded(dossier, MARKUP) if view == "Objections" else open_page("compare", view=view)
     assert "&lt;img" in shown(page) or view == "All papers"
     assert "<img src=x" not in "".join(element.proto.body for element in page.get("html"))
 

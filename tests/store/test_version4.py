@@ -39,7 +39,7 @@ def assert_shows_the_same_run(dossier):
     assert (dossier.state, dossier.verdict.probability) == ("Assessed", SHOWN["probability"])
     assert len(dossier.assessments) == 2
     assert [d.shared[0].text for d in dossier.explained] == ["Both involve margins."]
-    assert objections.panel_of(dossier).groups[0].rows[0].objection.decision == "upheld"
+    assert objections.panel_of(dossier).rows[0].point.decision == "upheld"
 
 
 def assert_has_the_same_rulings(dossier):

@@ -8,6 +8,8 @@ from graphmind.core.records.assessment import Finding, OwnAccount
 from graphmind.core.records.graph import Node, PaperGraph
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Citation, Paper, Quote, Reference
+from graphmind.core.records.reviews import Ruling
+from graphmind.core.store.reviews import change_review
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.tables import read_table
 from graphmind.core.workflows import adding, exporting, objections, papers
@@ -15,10 +17,33 @@ from graphmind.core.workflows.reviews import paste_review, standings, standings_
 from helpers.chair import ANSWER, OBJECTION, assessment, import_files, load_example, table, thread
 
 HEADER = ["title", "reviewer", "review", "novelty"]
+NO_BARS = "The results have no error bars, so the variance across seeds is unknown."
+NO_DEVIATIONS = "Please report standard deviations or error bars across several random seeds."
+NO_ABLATION = "There is no ablation study to show what each component contributes."
+OF_A_VOCODER = (
+    "This paper proposes WaveSplit, a neural vocoder that synthesizes speech waveforms from mel "
+    "spectrograms. A subband discriminator and a phase loss sharpen the harmonics, and listeners "
+    "prefer its audio on LibriTTS to that of diffusion vocoders."
+)
 
 
 def rows(paper_id):
-    return [row for group in objections.panel_of(papers.get(paper_id)).groups for row in group.rows]
+    return objections.panel_of(papers.get(paper_id)).rows
+
+
+def rule(paper_id, row, choice=None, text=""):
+    field = objections.ObjectionField.of(paper_id, row.point)
+    field.change(lambda old: old.but(choice=choice, text=text))
+
+
+def notes(paper_id):
+    return objections.export([paper_id], "md").decode()
+
+
+def panel(**texts):
+    cells = [["Gates", reviewer, text, 2] for reviewer, text in texts.items()]
+    (paper_id,) = import_files(table(HEADER, *cells)).changes
+    return paper_id
 
 
 def review(text, novelty=2):
@@ -29,10 +54,7 @@ def review(text, novelty=2):
 @pytest.fixture
 def ruled():
     paper_id = review(OBJECTION)
-    (row,) = rows(paper_id)
-    objections.decide(paper_id, "Ann", row.objection, "upheld")
-    field = objections.ObjectionField(paper_id=paper_id, reviewer="Ann", words=row.objection.text)
-    field.change(lambda old: old.but(text="=Same *score*."))
+    rule(paper_id, rows(paper_id)[0], "upheld", "=Same *score*.")
     return paper_id
 
 
@@ -45,12 +67,8 @@ def test_an_objection_stands_beside_its_claim_its_works_and_the_papers_own_accou
     run = assessment(findings=[Finding(claim=claims[0], own_accounts=[account])])
     Workspace().record(dossier.id, run, extracted=PaperGraph(nodes=claims))
 
-    row = rows(dossier.id)[0]
-    assert (row.review.reviewer, row.claim, row.own_accounts) == (
-        "Reviewer 1",
-        claims[0],
-        [account],
-    )
+    row = next(row for row in rows(dossier.id) if row.point.reviewers == ["Reviewer 1"])
+    assert (row.claim, row.own_accounts) == (claims[0], [account])
     margin, proxy = row.works
     assert (margin.candidate.treatment, margin.citations) == ("not_cited", [])
     assert margin.passage.text in margin.named.work.abstract
@@ -62,7 +80,7 @@ def test_an_objection_that_fits_no_claim_stands_beside_the_main_one():
     claims = [Node(id=text, type="claim", label=text) for text in ("Moats hold.", "Gates prune.")]
     Workspace().record(paper_id, assessment(), extracted=PaperGraph(nodes=claims))
     (row,) = rows(paper_id)
-    assert (row.claim, row.attacks_claim) == (claims[1], False)
+    assert (row.claim, row.attacked) == (claims[1], None)
     assert b"claim" not in objections.export([paper_id], "md")
 
 
@@ -93,43 +111,122 @@ def test_a_long_citing_sentence_is_cut_round_its_citation():
 def test_the_passage_that_answers_an_objection_is_picked_from_the_reply():
     (paper_id,) = import_files(thread()).changes
     (row,) = rows(paper_id)
-    assert (row.objection.text, row.answer[0]) == (OBJECTION, ANSWER)
+    assert [answer.part.text for answer, _ in row.answers] == [ANSWER]
 
 
 @pytest.mark.slow
 def test_reviewers_who_name_the_same_work_are_grouped():
     dossier = load_example(Workspace())
     paste_review(dossier.id, "This was already done by Pleiss et al. (2020).", "Di", 2)
-    groups = objections.panel_of(dossier).groups
-    assert [group.reviewers for group in groups] == [
+    assert [row.point.reviewers for row in rows(dossier.id) if row.point.kind == "novelty"] == [
         ["Di", "Reviewer 1"],
         ["Reviewer 2"],
         ["Reviewer 3"],
     ]
-    assert groups[0].shared.startswith("Di and Reviewer 1 name “Identifying Mislabeled")
 
 
-def test_a_ruling_and_a_pasted_reply_survive_a_revision_of_the_review(ruled):
+def test_one_point_of_several_reviewers_is_one_row_with_one_ruling():
+    paper_id = panel(Ann=f"{OBJECTION}\n\n{NO_BARS}", Bo=NO_DEVIATIONS)
+    shared, _ = rows(paper_id)
+    assert (shared.point.kind, shared.point.reviewers) == ("variance", ["Ann", "Bo"])
+    rule(paper_id, shared, "answered", "Five seeds were added.")
+    assert [(r.point.reviewers, r.point.decision) for r in rows(paper_id)] == [
+        (["Ann", "Bo"], "answered"),
+        (["Ann"], None),
+    ]
+    assert notes(paper_id).count("Five seeds were added") == 1
+
+
+def test_a_ruling_does_not_cover_a_reviewer_who_makes_the_point_later():
+    paper_id = panel(Ann=NO_BARS)
+    rule(paper_id, rows(paper_id)[0], "upheld")
+    panel(Bo=NO_DEVIATIONS)
+    assert {r.point.reviewers[0]: r.point.decision for r in rows(paper_id)} == {
+        "Ann": "upheld",
+        "Bo": None,
+    }
+
+
+def test_the_chair_parts_a_row_and_a_stale_tab_leaves_the_other_ruling_alone():
+    paper_id = panel(Ann=NO_BARS, Bo=NO_DEVIATIONS)
+    (shared,) = rows(paper_id)
+    objections.set_apart(paper_id, shared.point.voices[1])
+    rule(paper_id, rows(paper_id)[1], "ask")
+    rule(paper_id, shared, "upheld")
+    assert [row.point.decision for row in rows(paper_id)] == ["upheld", "ask"]
+
+
+def test_the_notes_go_by_ruling_and_hold_nothing_that_graphmind_found():
+    paper_id = panel(Ann=f"{OBJECTION}\n\n{NO_BARS}\n\n{NO_ABLATION}")
+    reply = objections.ReplyField(paper_id=paper_id, reviewer="Ann")
+    reply.change(lambda old: old.but(text=f"> {OBJECTION}\n\n{ANSWER}"))
+    novelty, ablation, _ = rows(paper_id)
+    assert novelty.answers
+    rule(paper_id, novelty, "answered", "One network fewer.")
+    rule(paper_id, ablation, "upheld")
+    assert notes(paper_id).split("\n\n")[2:] == [
+        *("## Upheld", "### Ablation (Ann)", f"> {NO_ABLATION}"),
+        *("## Answered", "### Novelty (Ann)", "One network fewer.", f"> {OBJECTION}"),
+        *("## Left open", "### Not ruled on", f"- Variance (Ann): “{NO_BARS}”\n"),
+    ]
+
+
+def test_a_reworded_objection_is_open_again_and_keeps_the_words_that_were_ruled_on(ruled):
     reply = objections.ReplyField(paper_id=ruled, reviewer="Ann")
     reply.change(lambda old: old.but(text="We disagree."))
     review(f"Thank you.\n\n{OBJECTION} I still think so.", 3)
     (row,) = rows(ruled)
-    assert (row.objection.decision, row.objection.note) == ("upheld", "=Same *score*.")
-    assert (row.objection.is_reworded, row.answer[0]) == (True, "We disagree.")
+    assert (row.point.is_open, row.point.note) == (True, "=Same *score*.")
+    assert reply.read().text == "We disagree."
+
+    rule(ruled, row, text="Look again.")
+    assert "## Upheld" not in notes(ruled)
+    assert f"“Upheld” was ruled on these words:\n\n> {OBJECTION}\n\n" in notes(ruled)
+    assert standings()[0].open == 1
+
+    rule(ruled, row, "upheld")
+    assert f"## Upheld\n\n### Novelty (Ann)\n\n> {OBJECTION} I still think so." in notes(ruled)
+
+
+def test_a_ruling_holds_where_only_the_objection_is_cut_differently():
+    paper_id = review(f"{OBJECTION} Both use margins.")
+    ruling = Ruling(words=OBJECTION, decision="not_upheld")
+    change_review(Workspace(), paper_id, "Ann", lambda old: old.but(rulings=[ruling]))
+    (row,) = rows(paper_id)
+    assert objections.ObjectionField.of(paper_id, row.point).read().choice == "not_upheld"
+    assert (row.point.decision, row.point.is_reopened) == ("not_upheld", False)
+
+
+@pytest.mark.slow
+def test_the_chair_is_asked_about_a_review_of_another_paper_and_sets_it_aside():
+    dossier = load_example(Workspace())
+    paste_review(dossier.id, f"{OF_A_VOCODER}\n\n{NO_ABLATION}", "Di", 4)
+    ((doubted, doubt),) = objections.panel_of(dossier).doubts
+    assert (doubted.reviewer, doubt.foreign_names) == ("Di", ("WaveSplit", "LibriTTS"))
+    assert "another paper" not in notes(dossier.id)
+
+    objections.set_misplaced(dossier.id, "Di", True)
+    assert objections.panel_of(dossier).doubts == []
+    assert not any("Di" in row.point.reviewers for row in rows(dossier.id))
+    assert "The review by Di is set aside" in notes(dossier.id)
+    assert standings()[0].novel == 1
 
 
 def test_a_ruling_outlasts_the_objection(ruled):
     review("The rebuttal convinced me.", 3)
     (row,) = rows(ruled)
-    assert (row.objection.text, row.objection.stands) == (OBJECTION, False)
-    assert "Ann (no longer in the review)" in objections.export([ruled], "md").decode()
+    assert (row.point.voices[0].text, row.point.is_withdrawn) == (OBJECTION, True)
+    assert "(Ann), no longer in the review" in notes(ruled)
 
 
 def test_a_bundle_carries_the_rulings(ruled):
     bundle = next(kind for kind in exporting.formats() if "bundle" in kind.name.lower())
     copy = adding.add_bundle(exporting.export(ruled, bundle))
     assert copy.id != ruled
-    assert rows(copy.id)[0].objection.ruling == rows(ruled)[0].objection.ruling
+    assert (rows(copy.id)[0].point.decision, rows(copy.id)[0].point.note) == (
+        "upheld",
+        "=Same *score*.",
+    )
 
 
 def test_the_chair_adds_a_missed_objection_and_dismisses_a_misread_one():
@@ -138,16 +235,12 @@ def test_the_chair_adds_a_missed_objection_and_dismisses_a_misread_one():
     (missed,) = passed_over(reading.entry.text, reading.objections)
     objections.add_objection(paper_id, "Ann", missed)
     objections.decide(paper_id, "Ann", reading.objections[0], "dismissed")
-    assert [row.objection for row in rows(paper_id)] == [
-        missed._replace(ruling=rows(paper_id)[0].objection.ruling)
-    ]
+    assert [row.point.voices[0].text for row in rows(paper_id)] == [missed.text]
     assert standings()[0].decisions == (None,)
 
 
 def test_the_exports_hold_the_ruling_and_keep_it_text(ruled):
-    notes = objections.export([ruled], "md").decode()
-    assert f"## Upheld\n\n### Ann\n\n> {OBJECTION}" in notes
-    assert r"**Chair's note:** \=Same \*score\*." in notes
+    assert r"\=Same \*score\*." in notes(ruled)
     data = objections.export([ruled], "csv")
     (cells,) = read_table(data, "rulings.csv", ["ruling"])
     assert (cells["ruling"], cells["note"], b"'=Same" in data) == ("Upheld", "=Same *score*.", True)
@@ -166,7 +259,7 @@ def test_the_overview_puts_what_is_open_first_and_reads_a_paper_only_when_it_cha
     monkeypatch.setattr(
         overview, "analyse_reviews", lambda d, r: read.append(d.id) or original(d, r)
     )
-    objections.decide(paper_id, "Ann", rows(paper_id)[0].objection, "not_upheld")
+    rule(paper_id, rows(paper_id)[0], "not_upheld")
     assert [row.name for row in standings()] == ["Split", "Near", "Agreed", "Alone", "Gates"]
     assert read == [paper_id]
 

@@ -79,7 +79,7 @@ def test_undo_takes_back_the_deadline_and_keeps_what_was_ruled_on():
     (paper_id,) = import_files(table(HEADER, ["Gates", "Di", "Eh.", 1])).changes
     import_files(FIRST, deadline=dt.date(2025, 1, 1))
     assert papers.get(paper_id).choices.policy.date == dt.date(2025, 1, 1)
-    (row,) = objections.panel_of(papers.get(paper_id)).groups[0].rows
+    (row,) = objections.panel_of(papers.get(paper_id)).rows[0].point.voices
     objections.decide(paper_id, "Ann", row.objection, "upheld")
     assert "Kept, as you have worked on them: 1 review" in undo()
     assert scores() == {"Gates": [("Di", 1), ("Ann", 2)]}

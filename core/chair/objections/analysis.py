@@ -10,12 +10,14 @@ from typing import Literal
 from graphmind.core import example
 from graphmind.core.chair.objections import name_patterns
 from graphmind.core.chair.objections.detection import Objection, with_rulings
+from graphmind.core.chair.objections.kinds import KINDS
 from graphmind.core.chair.objections.named_works import Mention, NamedWork, Resolver, distinct
 from graphmind.core.chair.objections.remarks import Remark, lean, remarks_in
 from graphmind.core.chair.opinions import Opinion, from_review
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.library import Library
 from graphmind.core.records.reviews import Review
+from graphmind.core.support.text import fold
 from graphmind.core.works.screen import Screen
 
 Flag = Literal["no_work", "not_earlier"]
@@ -43,11 +45,35 @@ class ReviewAnalysis:
 
     @cached_property
     def objections(self) -> list[Objection]:
-        return with_rulings(self.entry.review) if self.entry.review else []
+        """Of every kind. Words that were ruled on differ from today's only after a rewording."""
+        if (review := self.entry.review) is None:
+            return []
+        return [
+            o._replace(ruling=o.ruling.but(words=o.text))
+            if o.ruling and not is_reworded(review, o)
+            else o
+            for o in with_rulings(review, KINDS)
+        ]
+
+    @cached_property
+    def novelty_objections(self) -> list[Objection]:
+        return [objection for objection in self.objections if objection.kind == "novelty"]
 
     @cached_property
     def mentions(self) -> list[Mention]:
-        spans = [objection.span for objection in self.objections] if self.entry.review else None
+        """The works that bear on the novelty."""
+        spans = [o.span for o in self.novelty_objections] if self.entry.review else None
+        return self.resolver.mentions(self.entry.text, spans)
+
+    def mentions_for(self, objection: Objection) -> list[Mention]:
+        """In the whole review. Bare names are looked up only within objections of its sort."""
+        if objection.kind == "novelty":
+            return self.mentions
+        return self._other_mentions if _names_works(objection) else []
+
+    @cached_property
+    def _other_mentions(self) -> list[Mention]:
+        spans = [o.span for o in self.objections if o.kind != "novelty" and _names_works(o)]
         return self.resolver.mentions(self.entry.text, spans)
 
     @property
@@ -63,15 +89,23 @@ class ReviewAnalysis:
     @property
     def position(self) -> float | None:
         """From 0, not novel, to 1. From the novelty score, or without one from the wording."""
-        if (review := self.entry.review) and review.novelty is not None:
-            return review.scale.position(review.novelty)
+        if (review := self.entry.review) and review.misplaced:
+            return None
+        if review and review.position is not None:
+            return review.position
         if not any(remark.about_novelty for remark in self.remarks):
             return None
         return 2 / 3 if lean(self.remarks) > 0 else 1 / 3
 
     def named_in(self, remarks: Collection[Remark]) -> list[NamedWork]:
+        return self._named(remarks, self.mentions)
+
+    def works_in(self, objection: Objection) -> list[NamedWork]:
+        return self._named(objection.remarks, self.mentions_for(objection))
+
+    def _named(self, remarks: Collection[Remark], mentions: Sequence[Mention]) -> list[NamedWork]:
         """First what the paper is said to repeat, and last a data set in a sentence nearby."""
-        placed = [(r, m) for r in remarks for m in self.mentions if r.start <= m.start < r.end]
+        placed = [(r, m) for r in remarks for m in mentions if r.start <= m.start < r.end]
 
         def order(pair: tuple[Remark, Mention]) -> tuple[bool, bool]:
             remark, mention = pair
@@ -88,7 +122,7 @@ class ReviewAnalysis:
 
     def flag_on(self, objection: Objection) -> Flag | None:
         """What a chair may want to ask the reviewer. A doubt counts in the reviewer's favour."""
-        if not objection.stands:
+        if not objection.stands or objection.kind != "novelty":
             return None
         if self._names_no_work:
             return "no_work"
@@ -103,7 +137,7 @@ class ReviewAnalysis:
     @cached_property
     def _names_no_work(self) -> bool:
         """It clearly objects, no objection hints at a work, and nothing is cited anywhere else."""
-        standing, text = [o for o in self.objections if o.stands], self.entry.text
+        standing, text = [o for o in self.novelty_objections if o.stands], self.entry.text
         words = (text[objection.span.start : objection.span.stop] for objection in standing)
         return (
             max(objection.strength for objection in standing) >= CLEAR_OBJECTION
@@ -112,6 +146,27 @@ class ReviewAnalysis:
             )
             and all(mention.in_passing for mention in self.mentions)
         )
+
+
+def is_reworded(review: Review, objection: Objection) -> bool:
+    """Whether the reviewer changed it since the ruling. A release that cuts it anew does not."""
+    if not (objection.ruling and objection.is_reworded):
+        return False
+    ruled, today = _letters(objection.ruling.words), _letters(objection.text)
+    versions, version = [_letters(review.text)], review.previous
+    while version:
+        versions.append(_letters(version.text))
+        version = version.previous
+    return ruled not in versions[0] or any(ruled in v and today not in v for v in versions)
+
+
+def _letters(text: str) -> str:
+    """Without the numbers of a list, which an objection's text leaves out."""
+    return "".join(filter(str.isalpha, fold(text)))
+
+
+def _names_works(objection: Objection) -> bool:
+    return not {"baseline", "dataset", "citation"}.isdisjoint(objection.kinds)
 
 
 def resolver_for(dossier: Dossier, reviews: Sequence[Review] = ()) -> Resolver:

@@ -1,14 +1,16 @@
-"""A paper's objections, each with all that a chair needs to rule on it."""
+"""A paper's points, each with all that a chair needs to rule on it."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import sqrt
 
 from graphmind.core.chair.objections.analysis import Flag, ReviewAnalysis
-from graphmind.core.chair.objections.detection import Objection
-from graphmind.core.chair.objections.named_works import Mention, NamedWork, distinct
-from graphmind.core.chair.objections.replies import answer_to
+from graphmind.core.chair.objections.checks import Check, checks_of
+from graphmind.core.chair.objections.named_works import NamedWork, distinct
+from graphmind.core.chair.objections.points import Point, Voice, points_of
+from graphmind.core.chair.objections.replies import Answer, answer_to
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.models.abstracts import split_abstract
 from graphmind.core.models.terms import likeness
@@ -16,14 +18,12 @@ from graphmind.core.records.assessment import Finding, OwnAccount
 from graphmind.core.records.graph import Node
 from graphmind.core.records.neighbours import Candidate, Work
 from graphmind.core.records.paper import Citation, Paper, Quote
-from graphmind.core.records.reviews import Reply, Review
-from graphmind.core.support.record import fingerprint
-from graphmind.core.support.text import fold, listing, sentences, shorten
+from graphmind.core.records.reviews import Review
+from graphmind.core.support.text import fold, sentences, shorten
 from graphmind.core.works.identity import WorkIndex
 from graphmind.core.works.names import title_name
 
 ABOUT_CLAIM = 0.25  # The likeness from which an objection is taken to attack a claim.
-SAME_POINT = 0.5  # The likeness from which two objections are taken to make one point.
 MIN_WORDS = 8
 
 
@@ -36,45 +36,100 @@ class WorkEvidence:
 
 
 @dataclass(frozen=True)
-class ObjectionRow:
-    review: Review
-    objection: Objection
-    mentions: Sequence[Mention]  # In the whole review.
-    flag: Flag | None
-    claim: Node | None  # None until the paper is assessed.
-    attacks_claim: bool  # Else the objection fits none, and this is the main claim.
-    works: Sequence[WorkEvidence]
-    named_elsewhere: Sequence[NamedWork]  # In the same review, where the objection names nothing.
-    closest: WorkEvidence | None  # GraphMind's own find for the claim, in the same case.
-    own_accounts: Sequence[OwnAccount]
-    answer: tuple[str, Reply] | None
+class Row:
+    """A point with its evidence. Each part is worked out when it is first asked for."""
+
+    dossier: Dossier
+    point: Point
+    reviews: Sequence[Review]  # All of the paper's.
+
+    @cached_property
+    def checks(self) -> list[Check]:
+        return checks_of(self.dossier, self.point)
 
     @property
-    def key(self) -> str:
-        return fingerprint(self.review.reviewer, self.objection.span.start, self.objection.text)
-
-
-@dataclass(frozen=True)
-class ObjectionGroup:
-    """One objection, or the objections of several reviewers that make the same point."""
-
-    rows: Sequence[ObjectionRow]
+    def paper_has_it(self) -> bool:
+        return any(check.state == "has" for check in self.checks)
 
     @property
-    def reviewers(self) -> list[str]:
-        return sorted({row.review.reviewer for row in self.rows})
+    def flags(self) -> list[Flag]:
+        """Those that hold for each of its objections."""
+        raised = {voice.reading.flag_on(voice.objection) for voice in self.point.voices}
+        return list(filter(None, raised)) if len(raised) == 1 else []
+
+    def answer_to(self, voice: Voice) -> Answer | None:
+        if not voice.objection.remarks:
+            return None
+        return answer_to(voice.review, self.reviews, voice.objection.span, voice.kind)
+
+    @cached_property
+    def answers(self) -> list[tuple[Answer, Review]]:
+        """Each passage once, with the first review whose objection it answers."""
+        found = ((self.answer_to(voice), voice.review) for voice in reversed(self.point.voices))
+        return list({a.part.text: (a, review) for a, review in found if a}.values())[::-1]
+
+    @cached_property
+    def attacked(self) -> Node | None:
+        """The claim that an objection to the novelty is about, once the paper is assessed."""
+        is_novelty = self.point.kind == "novelty"
+        return _closest_claim(self.dossier, self._said, ABOUT_CLAIM) if is_novelty else None
+
+    @cached_property
+    def claim(self) -> Node | None:
+        """The claim under attack, or else the main one."""
+        if self.point.kind != "novelty":
+            return None
+        return self.attacked or _closest_claim(self.dossier, self.dossier.paper.title, -1)
+
+    @cached_property
+    def works(self) -> list[WorkEvidence]:
+        return [self._evidence(n) for n in sorted(self.named, key=lambda n: not n.found)]
 
     @property
-    def shared(self) -> str:
-        """What the reviewers have in common. Empty where there is only one."""
-        if len(self.reviewers) == 1:
-            return ""
-        who, first = listing(self.reviewers), self.rows[0]
-        named = Counter(work.title for row in self.rows[1:] for work in _shared_works(first, row))
-        for title, rows in named.most_common(1):
-            if rows == len(self.rows) - 1:
-                return f"{who} name “{shorten(title, 80)}”"
-        return f"{who} make a similar point"
+    def named_elsewhere(self) -> list[NamedWork]:
+        """In the same reviews, where the point itself names nothing."""
+        mentions = (m for voice in self.point.voices for m in voice.reading.mentions)
+        return [] if self.named else distinct([m for m in mentions if not m.in_passing])
+
+    @property
+    def closest(self) -> WorkEvidence | None:
+        """GraphMind's own find for the claim, in the same case."""
+        if self.named or not (self._finding and self._finding.matches):
+            return None
+        return self._evidence(self._reading.resolver.named(self._finding.matches[0].candidate.work))
+
+    @property
+    def own_accounts(self) -> list[OwnAccount]:
+        is_novelty = self.point.kind == "novelty"
+        return _own_accounts(self.dossier.findings, self._finding, self.named) if is_novelty else []
+
+    @property
+    def _said(self) -> str:
+        return " ".join(voice.text for voice in self.point.voices)
+
+    @property
+    def _reading(self) -> ReviewAnalysis:
+        return self.point.voices[0].reading
+
+    @property
+    def _finding(self) -> Finding | None:
+        findings = self.dossier.findings if self.claim else ()
+        return next((f for f in findings if self.claim and f.claim.id == self.claim.id), None)
+
+    @cached_property
+    def named(self) -> list[NamedWork]:
+        index: WorkIndex[NamedWork] = WorkIndex()
+        named = (n for voice in self.point.voices for n in voice.works)
+        return list(dict.fromkeys(n for n in named if index.setdefault(n.work, n) is n))
+
+    def _evidence(self, named: NamedWork) -> WorkEvidence:
+        point = f"{self._said} {self.attacked.statement if self.attacked else ''}"
+        return _work_evidence(self.dossier, named, point, self._reading)
+
+
+def rows_of(dossier: Dossier, readings: Sequence[ReviewAnalysis]) -> list[Row]:
+    reviews = [reading.review for reading in readings]
+    return [Row(dossier, point, reviews) for point in points_of(readings)]
 
 
 def comparable_id(dossier: Dossier, work: Work) -> str | None:
@@ -93,51 +148,6 @@ def citation_in_context(citation: Citation, limit: int) -> tuple[str, str, str]:
         before = f"{start} … {end}"
     room = max(limit - len(before), limit // 4)
     return before, marker, after if len(after) <= room else after[:room].rsplit(" ", 1)[0] + "…"
-
-
-def objection_rows(dossier: Dossier, readings: Sequence[ReviewAnalysis]) -> list[ObjectionRow]:
-    return [_row(dossier, reading, o) for reading in readings for o in reading.objections]
-
-
-def grouped(rows: Sequence[ObjectionRow]) -> list[ObjectionGroup]:
-    """In the order of their first rows. An objection joins a group if it agrees with the first."""
-    groups: list[list[ObjectionRow]] = []
-    for row in rows:
-        if group := next((g for g in groups if _agree(g[0], row)), None):
-            group.append(row)
-        else:
-            groups.append([row])
-    return [ObjectionGroup(group) for group in groups]
-
-
-def _row(dossier: Dossier, reading: ReviewAnalysis, objection: Objection) -> ObjectionRow:
-    review, named = reading.review, reading.named_in(objection.remarks)
-    attacked = _closest_claim(dossier, objection.text, ABOUT_CLAIM)
-    claim = attacked or _closest_claim(dossier, dossier.paper.title, -1)
-    findings = dossier.findings
-    finding = next((f for f in findings if claim and f.claim.id == claim.id), None)
-    point = f"{objection.text} {attacked.statement if attacked else ''}"
-    found = (reading.resolver.named(m.candidate.work) for m in (finding.matches if finding else ()))
-    closest = None if named else next(found, None)
-    elsewhere = [] if named else distinct([m for m in reading.mentions if not m.in_passing])
-    works = [
-        _work_evidence(dossier, n, point, reading) for n in sorted(named, key=lambda n: not n.found)
-    ]
-    return ObjectionRow(
-        review=review,
-        objection=objection,
-        mentions=reading.mentions,
-        flag=reading.flag_on(objection),
-        claim=claim,
-        attacks_claim=attacked is not None,
-        works=works,
-        named_elsewhere=elsewhere,
-        closest=_work_evidence(dossier, closest, point, reading) if closest else None,
-        own_accounts=_own_accounts(findings, finding, named),
-        answer=answer_to(
-            " ".join([objection.text, *(n.work.title for n in named)]), review.replies
-        ),
-    )
 
 
 def _closest_claim(dossier: Dossier, text: str, least: float) -> Node | None:
@@ -191,18 +201,3 @@ def _most_telling_first(point: str, citations: Sequence[Citation], paper: Paper)
 
 def _closest_first(point: str, texts: Sequence[str]) -> list[str]:
     return [texts[i] for i in (-likeness([point], texts)[0]).argsort()] if texts else []
-
-
-def _agree(one: ObjectionRow, other: ObjectionRow) -> bool:
-    if not (one.objection.remarks and other.objection.remarks):
-        return False
-    if one.works and other.works:
-        return bool(_shared_works(one, other))
-    return bool(likeness([one.objection.text], [other.objection.text])[0, 0] >= SAME_POINT)
-
-
-def _shared_works(one: ObjectionRow, other: ObjectionRow) -> list[Work]:
-    """An unresolved "[3]" may mean another work in each review."""
-    theirs = WorkIndex((evidence.named.work, evidence) for evidence in other.works)
-    works = (evidence.named.work for evidence in one.works)
-    return [w for w in works if theirs.get(w) and not w.title.startswith("Reference [")]

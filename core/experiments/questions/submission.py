@@ -74,19 +74,12 @@ class Submission:
 
     @cached_property
     def has_its_tables(self) -> bool:
-        """Whether most tables can be searched. A picture, or a converter, may have lost them."""
-        sections = {section.heading: section for section in self.paper.sections}
-
-        def is_there(table: PaperTable) -> bool:
-            asides = sections[table.section].asides if table.section in sections else ()
-            return bool(table.rows) or len(_DECIMAL.findall("".join(asides))) >= _NUMBERS_IN_A_TABLE
-
-        return 2 * sum(map(is_there, self.paper.tables)) >= len(self.paper.tables)
+        return has_its_tables(self.paper)
 
     @cached_property
     def scope(self) -> str:
         """How far a search of the paper went, to follow "in the text, tables or captions"."""
-        if any(len(section.text) > 1000 or section.asides for section in self.appendices):
+        if has_read_appendix(self.paper):
             return ", appendices included"
         if _APPENDIX.search(self.text):
             return " (I have not seen any separate supplement)"
@@ -95,6 +88,22 @@ class Submission:
     def _text_of(self, sections: Sequence[Section]) -> str:
         parts = [part for s in sections for part in (s.heading, s.text, *s.asides)]
         return "\n".join([*parts, *map(table_text, self.paper.tables)])
+
+
+def has_its_tables(paper: Paper) -> bool:
+    """Whether most tables can be searched. A picture, or a converter, may have lost them."""
+    sections = {section.heading: section for section in paper.sections}
+
+    def is_there(table: PaperTable) -> bool:
+        asides = sections[table.section].asides if table.section in sections else ()
+        return bool(table.rows) or len(_DECIMAL.findall("".join(asides))) >= _NUMBERS_IN_A_TABLE
+
+    return 2 * sum(map(is_there, paper.tables)) >= len(paper.tables)
+
+
+def has_read_appendix(paper: Paper) -> bool:
+    """Whether an appendix came with its contents, and not only as a heading."""
+    return any(s.kind == "appendix" and (len(s.text) > 1000 or s.asides) for s in paper.sections)
 
 
 def table_text(table: PaperTable) -> str:

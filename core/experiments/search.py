@@ -1,0 +1,127 @@
+"""Searches a paper for a name, a cited work, an ablation, variance or cost."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from graphmind.core.experiments.passages import Passage, key_of, read_passages
+from graphmind.core.experiments.questions.submission import has_its_tables, has_read_appendix
+from graphmind.core.experiments.reports import reporting
+from graphmind.core.models.topics import WEIGHTS
+from graphmind.core.records.experiments import Topic
+from graphmind.core.records.paper import Paper
+from graphmind.core.support.text import count
+
+MAX_WORDS = 8  # Of a name, with its punctuation.
+SHORTEST_STEM = 5  # Letters that must be shared for a longer word to be a relative of a name.
+_TABLE = re.compile(r"\bTab(?:le|\.) ?(\d+)")
+
+
+class Hit(NamedTuple):
+    passage: Passage
+    printed: str  # The name as the passage has it.
+
+
+class PaperSearch:
+    """One paper's passages, indexed by their words. Hits come with the most telling first."""
+
+    def __init__(self, paper: Paper) -> None:
+        self.paper, self.passages = paper, read_passages(paper)
+        self._starts: dict[str, list[tuple[Passage, int]]] = defaultdict(list)
+        self._citing: dict[str, list[Passage]] = defaultdict(list)
+        self._reporting: dict[Topic, list[Passage]] = {}
+        for passage in self.passages:
+            for i, word in enumerate(passage.words):
+                self._starts[word.key].append((passage, i))
+                for id_ in word.cites:
+                    self._citing[id_].append(passage)
+
+    def naming(self, name: str) -> list[Hit]:
+        """Where the name itself stands. Case, spaces and hyphens may differ.
+
+        A plain lower-case word in a sentence is not the name: "flow" is not the method "FLOW".
+        """
+        is_word = name.isalpha() and not name.islower()
+        hits = self._spelling(key_of(name))
+        return _ranked(h for h in hits if not (is_word and h.printed.islower() and _is_prose(h)))
+
+    def resembling(self, name: str) -> list[Hit]:
+        """Where a relative of the name stands, as "ImageNet-100" or "Llama-3" for "Llama-3-8B"."""
+        key, family = key_of(name), key_of(name.partition("-")[0])
+        stems = [stem for stem in (key, family) if len(stem) >= SHORTEST_STEM]
+        hits = list(self._spelling(key))
+        for other in [other for other in self._starts if key in other or family in other]:
+            for passage, i in self._starts[other]:
+                word = passage.words[i].text
+                is_part = key in map(key_of, word.rstrip("+").split("-")) or other == f"{key}s"
+                if is_part or (not word.islower() and any(stem in other for stem in stems)):
+                    hits.append(Hit(passage, word))
+        return _ranked(hits)
+
+    def citing(self, reference_id: str) -> list[Hit]:
+        return _ranked(Hit(passage, "") for passage in self._citing.get(reference_id, ()))
+
+    def reporting(self, topic: Topic) -> list[Passage]:
+        if topic not in self._reporting:
+            self._reporting[topic] = list(reporting(topic, self.passages, WEIGHTS))
+        return self._reporting[topic]
+
+    @cached_property
+    def is_whole(self) -> bool:
+        """Whether finding nothing means something: there is a full text, with its tables."""
+        spoken_of = {label for p in self.passages for label in _TABLE.findall(p.text)}
+        enough = has_its_tables(self.paper) and 2 * self._tables >= len(spoken_of)
+        return bool(self.paper.sections) and enough
+
+    @cached_property
+    def _tables(self) -> int:
+        return len({p.table or p.grid for p in self.passages if p.grid})
+
+    @cached_property
+    def scope(self) -> str:
+        """Where a search looks, and where it cannot."""
+        if not self.paper.sections:
+            return "Only the title and abstract are here."
+        tables = count(self._tables, "table")
+        appendices = ", appendices included" if has_read_appendix(self.paper) else ""
+        unread = "" if self.is_whole else " Most of its tables could not be read."
+        return (
+            f"Searched the text, the captions and {tables}{appendices}, but not the inside of "
+            f"figures or any separate supplement.{unread}"
+        )
+
+    def _spelling(self, key: str) -> Iterator[Hit]:
+        """Each run of words whose keys add up to this one."""
+        for length in range(1, len(key) + 1):
+            for passage, i in self._starts.get(key[:length], ()):
+                spelt = ""
+                for word in passage.words[i : i + MAX_WORDS]:
+                    if (spelt := spelt + word.key) == key:
+                        start, end = passage.words[i].start, word.start + len(word.text)
+                        yield Hit(passage, passage.plain[start:end])
+                    if spelt == key or not key.startswith(spelt):
+                        break
+
+
+@lru_cache(maxsize=4)
+def search_of(paper: Paper) -> PaperSearch:
+    return PaperSearch(paper)
+
+
+def is_among_results(passage: Passage) -> bool:
+    """Whether it is a cell of a table of numbers. A table of features shows no comparison."""
+    return bool(passage.grid and passage.grid.numeric > 0.2)
+
+
+def _is_prose(hit: Hit) -> bool:
+    return hit.passage.grid is None
+
+
+def _ranked(hits: Iterable[Hit]) -> list[Hit]:
+    def order(hit: Hit) -> tuple[bool, ...]:
+        at = hit.passage
+        return not is_among_results(at), not at.is_experimental, at.zone == "appendix"
+
+    return sorted({hit.passage: hit for hit in hits}.values(), key=order)
