@@ -2,24 +2,23 @@
 
 import datetime as dt
 import sqlite3
-from collections import Counter
-from collections.abc import Iterable, Iterator
+import uuid
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import chain, repeat
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from pydantic import ValidationError
 
-from graphmind.core.library import listings
+from graphmind.core.library import keys, listings, tallies, versions
 from graphmind.core.library.database import connect
-from graphmind.core.library.listings import Listing
+from graphmind.core.library.erasing import erasable
+from graphmind.core.library.keys import Keys
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Paper
-from graphmind.core.support.record import Record, fingerprint
-from graphmind.core.support.text import count, fold
-from graphmind.core.works.identity import merge, same_work
+from graphmind.core.support.record import Record
+from graphmind.core.support.text import count
 
 
 class Added(Record):
@@ -63,6 +62,15 @@ class Copies(NamedTuple):
     full_texts: set[int]  # Rows.
 
 
+class Change(NamedTuple):
+    """A work as it was last written."""
+
+    revision: int
+    row: int
+    work: Work
+    own: bool
+
+
 @dataclass(frozen=True)
 class Catalogue:
     db: sqlite3.Connection
@@ -74,7 +82,7 @@ class Catalogue:
         return token or "", revision
 
     def size(self) -> int:
-        return int(self.db.execute("SELECT count(*) FROM works").fetchone()[0])
+        return tallies.total(self.db)
 
     def is_empty(self) -> bool:
         return self.db.execute("SELECT 1 FROM works LIMIT 1").fetchone() is None
@@ -84,43 +92,45 @@ class Catalogue:
         if self.db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
             raise sqlite3.DatabaseError("a page is garbled")
 
-    def counts(self) -> list[tuple[str, int | None, int]]:
-        select = "SELECT venue, year, count(*) FROM works GROUP BY venue, year"
-        return self.db.execute(select).fetchall()
-
     def where(
         self, column: Literal["row", "id", "title", "doi", "arxiv_id"], value: object
     ) -> list[Work]:
-        rows = self.db.execute(f"SELECT json FROM works WHERE {column} = ?", (value,))
-        return [_work(text) for (text,) in rows]
+        """The works with this row or id, or with this folded title or identifier in any version."""
+        if column == "row":
+            rows = self.db.execute("SELECT json FROM works WHERE row = ?", (value,))
+            return [_work(text) for (text,) in rows]
+        found = [w for r in keys.rows_with(self.db, column, value) for w in self.where("row", r)]
+        return [work for work in found if column != "id" or work.id == value]
 
     def versions(self, work: Work) -> list[Work]:
-        """A work as each of its listings gave it, oldest first."""
-        rows = [row for (row,) in self.db.execute("SELECT row FROM works WHERE id = ?", (work.id,))]
-        return [listing.work for _, listing in listings.read(self.db, rows)]
+        """A library work as each of its sources listed it, oldest first and without repeats."""
+        rows = keys.rows_with(self.db, "id", work.id)
+        rows = [row for row in rows if self.where("row", row)[0].id == work.id]
+        return list(dict.fromkeys(listing.work for _, listing in listings.read(self.db, rows)))
 
     def titles_between(self, first: str, last: str) -> list[str]:
-        select = "SELECT DISTINCT title FROM works WHERE title BETWEEN ? AND ?"
-        return [title for (title,) in self.db.execute(select, (first, last))]
+        return keys.between(self.db, first, last)
 
     def titles_near(self, title: str) -> set[str]:
         """The titles that sort next to this one, forwards and backwards.
 
         A typo near one end of a title leaves its place in the other order unchanged.
         """
-        near = set()
-        for column, step in (("title", 1), ("title_reversed", -1)):
-            for side, order in (("<", "DESC"), (">", "ASC")):
-                select = f"SELECT {column} FROM works WHERE {column} {side} ? ORDER BY 1 {order}"
-                rows = self.db.execute(f"{select} LIMIT 3", (title[::step],))
-                near |= {found[::step] for (found,) in rows}
-        return near
+        backwards = keys.beside(self.db, "title_reversed", title[::-1], 3)
+        return keys.beside(self.db, "title", title, 3) | {found[::-1] for found in backwards}
 
-    def changed_since(self, revision: int, limit: int) -> list[tuple[int, int, Work]]:
-        """The works written after a revision, as (revision, row, work), oldest first."""
-        select = "SELECT revision, row, json FROM works WHERE revision > ? ORDER BY 1 LIMIT ?"
+    def is_own(self, row: int) -> bool:
+        """Whether a work holds words from one of the user's own records."""
+        return bool(self.db.execute("SELECT own FROM works WHERE row = ?", (row,)).fetchone()[0])
+
+    def own_rows(self) -> list[int]:
+        return [row for (row,) in self.db.execute("SELECT row FROM works WHERE own")]
+
+    def changed_since(self, revision: int, limit: int) -> list[Change]:
+        """The works written after a revision, oldest first."""
+        select = "SELECT revision, row, json, own FROM works WHERE revision > ? ORDER BY 1 LIMIT ?"
         rows = self.db.execute(select, (revision, limit))
-        return [(number, row, _work(text)) for number, row, text in rows]
+        return [Change(number, row, _work(text), bool(own)) for number, row, text, own in rows]
 
     def removed_since(self, revision: int) -> list[int]:
         rows = self.db.execute("SELECT row FROM removed WHERE revision > ?", (revision,))
@@ -128,13 +138,22 @@ class Catalogue:
 
     def row_of(self, work: Work) -> int | None:
         """The row that holds this work, whichever source describes it."""
-        return next((row for row, known in self._alike(work) if same_work(known, work)), None)
+        return next((row for row, known in self.alike(work) if versions.is_same(known, work)), None)
+
+    def alike(self, record: Work) -> list[tuple[int, Work]]:
+        """The works that share an id, a title, a DOI or an arXiv id with a record."""
+        return self.oldest_first(keys.rows_sharing(self.db, Keys.of(record)), record)
+
+    def oldest_first(self, rows: Collection[int], record: Work) -> list[tuple[int, Work]]:
+        """These works with their rows: the one with the record's id first, then by age."""
+        first = "SELECT min(sequence) FROM listings WHERE row = ?"
+        ordered = sorted(rows, key=lambda row: self.db.execute(first, (row,)).fetchone())
+        found = [(row, work) for row in ordered for work in self.where("row", row)]
+        return sorted(found, key=lambda pair: pair[1].id != record.id)
 
     def imports(self) -> list[Import]:
-        select = "SELECT import, count(DISTINCT row) FROM listings GROUP BY import"
-        sizes = dict(self.db.execute(select))
-        rows = self.db.execute("SELECT id, name, day FROM imports ORDER BY id")
-        return [Import(id=id, name=name, day=day, works=sizes.get(id, 0)) for id, name, day in rows]
+        rows = self.db.execute("SELECT id, name, day, works FROM imports ORDER BY id")
+        return [Import(id=id, name=name, day=day, works=works) for id, name, day, works in rows]
 
     def bookmark(self, name: str) -> str | None:
         found = self.db.execute("SELECT bookmark FROM imports WHERE name = ?", (name,)).fetchone()
@@ -151,6 +170,9 @@ class Catalogue:
         found = self.db.execute("SELECT json FROM full_texts WHERE row = ?", (row,)).fetchone()
         return Paper.model_validate_json(found[0]) if found else None
 
+    def has_full_texts(self) -> bool:
+        return self.db.execute("SELECT 1 FROM full_texts LIMIT 1").fetchone() is not None
+
     def with_full_text(self) -> list[Work]:
         rows = self.db.execute("SELECT works.json FROM full_texts CROSS JOIN works USING (row)")
         return [_work(text) for (text,) in rows]
@@ -166,82 +188,54 @@ class Catalogue:
 
     # The methods below change the catalogue, and the caller wraps them in a transaction.
 
-    def add(
-        self, works: Iterable[Work], name: str, bookmark: str = "", origins: Iterable[str] = ()
-    ) -> Added:
-        """Merge works into the catalogue as the import `name`. `origins` has each one's marks."""
-        [(import_id,)] = self.db.execute(
-            "INSERT INTO imports (name, day, bookmark) VALUES (?1, ?2, ?3) "
-            "ON CONFLICT (name) DO UPDATE SET day = ?2, bookmark = ?3 RETURNING id",
-            (name, dt.date.today().isoformat(), bookmark),
-        )
-        outcomes = Counter(
-            self.add_listing(Listing(work, import_id, marks))[0] if fold(work.title) else "untitled"
-            for work, marks in zip(works, chain(origins, repeat("")), strict=False)
-        )
-        self.drop_empty_imports()
-        return Added(**outcomes)
+    def insert(self, works: Sequence[tuple[Work, Keys, bool]]) -> range:
+        """Store new works, each with its keys and whether it is an own work. Returns the rows."""
+        [(last,)] = self.db.execute("SELECT coalesce(max(row), 0) FROM works")
+        rows = range(last + 1, last + 1 + len(works))
+        self._write("INSERT", rows, works)
+        return rows
 
-    def add_listing(self, listing: Listing) -> tuple[Literal["new", "updated", "known"], int]:
-        """Merge one record into its work, or start a work with it. Returns which, and the row."""
-        work, alike = listing.work, self._alike(listing.work)
-        for row, known in alike:
-            if same_work(known, work):
-                return self._merge(row, known, listing), row
-        if not work.id or any(known.id == work.id for _, known in alike):
-            work = work.but(id=f"{work.id or 'work'}-{fingerprint(work)[:10]}")
-        listings.write(self.db, row := self.write(None, work), work, listing)
-        return "new", row
+    def rewrite(self, row: int, work: Work, own: bool) -> None:
+        """Store a work in its row, as a new revision."""
+        tallies.count(self.db, self.where("row", row), -1)
+        self._write("REPLACE", [row], [(work, Keys.of(work), own)])
 
     def set_full_text(self, row: int, paper: Paper | None, origins: str = "") -> None:
         self.db.execute("DELETE FROM full_texts WHERE row = ?", (row,))
         if paper:
-            values = (row, paper.model_dump_json(), origins)
+            values = (row, erasable(paper.model_dump_json()), origins)
             self.db.execute("INSERT INTO full_texts VALUES (?, ?, ?)", values)
-        self.write(row, *self.where("row", row))  # A new revision, which stored stages notice.
+        # A new revision, which stored stages notice.
+        self.rewrite(row, self.where("row", row)[0], self.is_own(row))
 
     def remove(self, rows: Iterable[int]) -> None:
         """Delete these works with their listings and full texts, and note it for the index."""
         for row in rows:
+            tallies.count(self.db, self.where("row", row), -1)
+            listings.count(self.db, [row], -1)
             self.db.execute("INSERT INTO removed SELECT revision + 1, ? FROM latest", (row,))
             for table in ("works", "listings", "full_texts"):
                 self.db.execute(f"DELETE FROM {table} WHERE row = ?", (row,))
+            keys.drop(self.db, row)
 
     def drop_empty_imports(self) -> None:
         """Delete the imports that list nothing, since one may be named after an erased paper."""
-        listed = "SELECT 1 FROM listings WHERE import = imports.id"
-        self.db.execute(f"DELETE FROM imports WHERE bookmark = '' AND NOT EXISTS ({listed})")
+        self.db.execute("DELETE FROM imports WHERE bookmark = '' AND works = 0")
 
-    def write(self, row: int | None, work: Work) -> int:
-        """Store a work as a new revision, in this row or with None in a new one."""
-        id_, title, *ids = listings.keys(work)
-        text = work.model_dump_json(exclude_defaults=True)
-        written = self.db.execute(
-            "REPLACE INTO works VALUES "
-            "(?, (SELECT revision + 1 FROM latest), ?, ?, ?, ?, ?, ?, ?, ?)",
-            (row, id_, title, title[::-1], *ids, work.venue, work.year, text),
-        )
-        return written.lastrowid or 0
-
-    def _alike(self, work: Work) -> list[tuple[int, Work]]:
-        """The works that share a key with this one: that of its own id first, then the oldest."""
-        rows = self.db.execute(
-            "SELECT row, json FROM works WHERE id = ?1 OR title = ?2 OR doi = ?3 OR arxiv_id = ?4 "
-            "ORDER BY id != ?1, (SELECT min(sequence) FROM listings WHERE row = works.row)",
-            listings.keys(work),
-        )
-        return [(row, _work(text)) for row, text in rows]
-
-    def _merge(self, row: int, known: Work, listing: Listing) -> Literal["updated", "known"]:
-        if (merged := merge(known, listing.work)) != known:
-            earlier = [each for _, each in listings.read(self.db, [row])]
-            self.write(row, merged)
-            for each in (*earlier, listing):  # Their differences are from the merged work.
-                listings.write(self.db, row, merged, each)
-            return "updated"
-        listings.write(self.db, row, known, listing)
-        listings.drop_repeat(self.db, row)
-        return "known"
+    def _write(
+        self, verb: str, rows: Sequence[int], works: Sequence[tuple[Work, Keys, bool]]
+    ) -> None:
+        values, own_keys, revision = [], [], self.state()[1]
+        for row, (work, found_by, own) in zip(rows, works, strict=True):
+            text, columns = work.model_dump_json(exclude_defaults=True), found_by
+            if own:
+                text, columns = erasable(text), Keys(uuid.uuid4().hex, "", "", None, None)
+                own_keys.append((row, found_by.entries(), own))
+            revision += 1
+            values.append((row, revision, *columns, work.venue, work.year, text, int(own)))
+        self.db.executemany(f"{verb} INTO works VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
+        keys.add(self.db, own_keys)
+        tallies.count(self.db, (work for work, _, _ in works), +1)
 
 
 @contextmanager

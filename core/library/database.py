@@ -1,4 +1,4 @@
-"""The catalogue's SQLite file: creating, opening and compacting it."""
+"""The catalogue's SQLite file: creating and opening it."""
 
 import sqlite3
 import uuid
@@ -46,12 +46,6 @@ def in_memory() -> Iterator[sqlite3.Connection]:
     with closing(sqlite3.connect(":memory:")) as db:
         migrate(db)
         yield db
-
-
-def erase_deleted(db: sqlite3.Connection) -> None:
-    """Rewrite the file and its write-ahead log, where deleted rows would otherwise linger."""
-    db.execute("VACUUM")
-    db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _open(path: Path) -> sqlite3.Connection:

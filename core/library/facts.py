@@ -2,8 +2,8 @@
 
 import datetime as dt
 import hashlib
-import re
 import zlib
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -34,14 +34,16 @@ FACTS = np.dtype(
         ("end", "<i8"),
     ]
 )
-_CODE = re.compile(r"github|https?://|[Cc]ode (?:is|and|will)|open[- ]source")
+_SIGNS_OF_CODE = (
+    *("github", "http://", "https://", "open-source", "open source"),
+    *("Code is", "Code and", "Code will", "code is", "code and", "code will"),
+)
 
 
 def describe(work: Work, row: int, span: tuple[int, int, int]) -> tuple[object, ...]:
-    first_day = work.date or (work.year and dt.date(min(max(work.year, 1), 9999), 1, 1))
-    day, year = (first_day.toordinal(), first_day.year) if first_day else (0, 0)
+    day, year = _day_and_year(work.date, work.year)
     authors = [*map(short_hash, work.authors), *[0] * AUTHORS][:AUTHORS]
-    has_code = bool(_CODE.search(work.abstract))
+    has_code = any(map(work.abstract.__contains__, _SIGNS_OF_CODE))
     title, venue = title_hash(work.title), short_hash(work.venue)
     return row, day, year, venue, title, _name(work), has_code, authors, *span
 
@@ -69,6 +71,19 @@ def periods(facts: NDArray[Any]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     return first, np.where(is_dated, np.minimum(day, last), last)
 
 
+def reach(tallies: Sequence[tuple[str, int | None, dt.date | None, int]]) -> dt.date | None:
+    """The day by which 99% of dated works had appeared, from counts by venue, year and date.
+
+    A few newer works are no coverage.
+    """
+    dated = [(*_day_and_year(date, year), short_hash(v), n) for v, year, date, n in tallies]
+    fields = [("day", "<i4"), ("year", "<i4"), ("venue", "<u4"), ("works", "<i8")]
+    if not len(groups := np.array([group for group in dated if group[0]], fields)):
+        return None
+    day = np.quantile(periods(groups)[1], 0.99, weights=groups["works"], method="inverted_cdf")
+    return min(dt.date.fromordinal(int(day)), dt.date.today())
+
+
 def title_hash(title: str) -> int:
     return int.from_bytes(hashlib.blake2b(fold(title).encode(), digest_size=8).digest())
 
@@ -76,6 +91,11 @@ def title_hash(title: str) -> int:
 @lru_cache(maxsize=2**16)
 def short_hash(name: str) -> int:
     return zlib.crc32(fold(name).encode())
+
+
+def _day_and_year(date: dt.date | None, year: int | None) -> tuple[int, int]:
+    first_day = date or (year and dt.date(min(max(year, 1), 9999), 1, 1))
+    return (first_day.toordinal(), first_day.year) if first_day else (0, 0)
 
 
 def _name(work: Work) -> int:

@@ -11,10 +11,21 @@ from pathlib import Path
 from dateutil.relativedelta import relativedelta
 from filelock import FileLock, Timeout
 
-from graphmind.core.library import database, origins, search, undoing
+from graphmind.core.library import (
+    database,
+    erasing,
+    indexing,
+    merging,
+    origins,
+    search,
+    tallies,
+    undoing,
+)
 from graphmind.core.library.catalogue import Added, Catalogue, Import, open_catalogue
 from graphmind.core.library.coverage import Coverage
-from graphmind.core.library.index import LAYOUT, Index, State, catch_up, discard, open_index
+from graphmind.core.library.facts import reach
+from graphmind.core.library.index import Index, discard, open_index
+from graphmind.core.library.index_state import LAYOUT, State
 from graphmind.core.library.lookup import find_reference, is_named_by, records_for, works_named_in
 from graphmind.core.models.topics import weights_version
 from graphmind.core.records.neighbours import Work
@@ -29,9 +40,7 @@ OWN_PAPERS = "Added one by one"
 BY_TITLE = 3
 MUCH_NEWER = relativedelta(months=6)
 FOR_FULL_TEXT = "Added with their full text"
-EMPTY = (
-    "The library is empty. Download the anthologies in Settings, or run `graphmind library fetch`."
-)
+EMPTY = "The library is empty. Download it in Settings, or run `graphmind library fetch`."
 _NOT_CHANGED = "Cannot write the library"
 _NOT_INDEXED = "The change is stored, but the library's search index cannot be updated"
 _NOT_ERASED = "The removal is done, but traces of it cannot be erased from the library"
@@ -69,7 +78,7 @@ class Library:
         """Count works by venue, largest first, and by year. Unknown ones are "" and None."""
         venues: dict[str, dict[int | None, int]] = defaultdict(dict)
         with self._catalogue() as catalogue:
-            for venue, year, papers in catalogue.counts():
+            for venue, year, papers in tallies.by_year(catalogue.db):
                 venues[venue][year] = papers
         return dict(sorted(venues.items(), key=lambda pair: -sum(pair[1].values())))
 
@@ -79,8 +88,8 @@ class Library:
 
     def newest(self) -> dt.date | None:
         """The day up to which the library's coverage roughly reaches."""
-        index = self.index()
-        return index.newest() if index else None
+        with self._catalogue() as catalogue:
+            return reach(tallies.by_month(catalogue.db))
 
     def works_before(self, day: dt.date) -> int:
         index = self.index()
@@ -88,6 +97,7 @@ class Library:
 
     def age_warning(self, submitted: dt.date) -> str:
         """A warning that a search for a paper of this date misses recent work, or ""."""
+        self.index()  # It catches up, if it can.
         newest = self.newest()
         if not self._is_indexed():
             return "The latest import is not indexed yet, so it was not searched."
@@ -111,7 +121,7 @@ class Library:
         that are copies of papers come with `origins`: the marks of each, from origins.py.
         """
         with self._changing() as catalogue:
-            return catalogue.add(works, name, bookmark, origins)
+            return merging.add(catalogue, works, name, bookmark, origins)
 
     def imports(self) -> list[Import]:
         with self._catalogue() as catalogue:
@@ -161,9 +171,16 @@ class Library:
         with self._catalogue() as catalogue:
             return next(iter(catalogue.where("row", catalogue.row_of(work))), None)
 
+    def versions(self, work: Work) -> list[Work]:
+        """One of the library's works as each source listed it, such as arXiv and a conference."""
+        with self._catalogue() as catalogue:
+            return catalogue.versions(work)
+
     def full_texts(self, works: Iterable[Work]) -> dict[str, Paper]:
         """The full texts of those of the works that have one, by their ids."""
         with self._catalogue() as catalogue:
+            if not catalogue.has_full_texts():
+                return {}
             found = ((work.id, catalogue.full_text(catalogue.row_of(work))) for work in works)
             return {key: paper for key, paper in found if paper}
 
@@ -176,7 +193,7 @@ class Library:
         marks = origins.of_text(paper) if paper else ""
         with self._changing(erase=bool(self.full_texts([work]))) as catalogue:
             if paper and not catalogue.row_of(work):
-                catalogue.add([work], FOR_FULL_TEXT, origins=[marks])
+                merging.add(catalogue, [work], FOR_FULL_TEXT, origins=[marks])
             if row := catalogue.row_of(work):
                 catalogue.set_full_text(row, paper, marks)
 
@@ -245,11 +262,14 @@ class Library:
         """Check every file and repair the index; True if it needed that. A bad catalogue raises."""
         with self._catalogue() as catalogue:
             catalogue.check()
+            if catalogue.is_empty():
+                return False
             token, revision = catalogue.state()
             index = open_index(self._index_folder(token))
-            if catalogue.is_empty() or (index and index.state.revision == revision):
+            is_sound = index is not None and indexing.is_sound(index)
+            if index and is_sound and index.state.revision == revision:
                 return False
-            self._mended_index(catalogue, wait=True)
+            self._mended_index(catalogue, wait=True, check=not is_sound)
             return True
 
     def works_at(self, index: Index, positions: list[int]) -> list[Work]:
@@ -263,10 +283,11 @@ class Library:
     def _index_folder(self, token: str) -> Path:
         return self.folder / f"index-{fingerprint(token, LAYOUT, weights_version('topics'))}"
 
-    def _mended_index(self, catalogue: Catalogue, wait: bool) -> Index:
+    def _mended_index(self, catalogue: Catalogue, wait: bool, check: bool = False) -> Index:
         folder = self._index_folder(catalogue.state()[0])
         with self._writing(_NO_INDEX, wait):
-            if folder.exists() and not open_index(folder):  # Or another process has mended it.
+            index = open_index(folder)  # Another process may have mended it meanwhile.
+            if folder.exists() and (not index or (check and not indexing.is_sound(index))):
                 _log.warning(
                     "The library's search index is damaged or outdated, and is being built again."
                 )
@@ -285,7 +306,7 @@ class Library:
                 discard(other)
         try:
             if not catalogue.is_empty():
-                catch_up(folder, catalogue)
+                indexing.catch_up(folder, catalogue)
         except (OSError, ValueError) as error:  # tantivy reports every fault as a ValueError.
             raise self._failure(failure, error) from error
 
@@ -296,15 +317,18 @@ class Library:
             if not self._file.exists():
                 database.create(self._file)
             with open_catalogue(self._file, writing=True) as catalogue:
+                size = catalogue.size()
                 with catalogue.db:
                     yield catalogue
+                    if erase:
+                        erasing.rewrite_small_tables(catalogue.db)
                 self._catch_up(catalogue, _NOT_INDEXED)
                 if erase:
-                    self._erase_deleted(catalogue)
+                    self._flush(catalogue, compact=size - catalogue.size() > erasing.OWN_IMPORT)
 
-    def _erase_deleted(self, catalogue: Catalogue) -> None:
+    def _flush(self, catalogue: Catalogue, compact: bool) -> None:
         try:
-            database.erase_deleted(catalogue.db)
+            erasing.flush(catalogue.db, compact)
         except sqlite3.OperationalError as error:
             raise self._failure(_NOT_ERASED, error) from error
 

@@ -6,18 +6,16 @@ differs from that result, which for most is none.
 
 import json
 import sqlite3
-from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
+from pydantic_core import to_json
+
+from graphmind.core.library.erasing import erasable
 from graphmind.core.records.neighbours import Work
-from graphmind.core.support.identifiers import arxiv_key, doi_key
-from graphmind.core.support.text import fold
 
 SAME = "{}"  # The differences of a listing that equals its work.
 AMONG = "IN (SELECT value FROM json_each(?))"  # SQL whose parameter is `as_json(numbers)`.
-
-Keys = tuple[str, str, str | None, str | None]
 
 
 class Listing(NamedTuple):
@@ -26,12 +24,8 @@ class Listing(NamedTuple):
     work: Work
     import_id: int
     origins: str = ""
+    own: bool = False  # It is the user's own, and must be erasable without trace.
     sequence: int | None = None  # None until it is stored.
-
-
-def keys(work: Work) -> Keys:
-    """Its id, folded title, DOI and arXiv id. Only works that share one can be merged."""
-    return work.id, fold(work.title), doi_key(work.doi), arxiv_key(work.arxiv_id)
 
 
 def as_json(numbers: Collection[int]) -> str:
@@ -41,23 +35,29 @@ def as_json(numbers: Collection[int]) -> str:
 def read(db: sqlite3.Connection, rows: Collection[int]) -> Iterator[tuple[int, Listing]]:
     """The listings of these works, oldest first, each with the row of its work."""
     select = (
-        "SELECT row, json, differences, import, origins, sequence FROM listings JOIN works "
-        f"USING (row) WHERE row {AMONG} ORDER BY sequence"
+        "SELECT row, json, differences, import, origins, listings.own, sequence FROM listings "
+        f"JOIN works USING (row) WHERE row {AMONG} ORDER BY sequence"
     )
     for row, merged, differences, *rest in db.execute(select, (as_json(rows),)):
         yield row, Listing(_as_listed(merged, differences), *rest)
 
 
-def write(db: sqlite3.Connection, row: int, merged: Work, listing: Listing) -> None:
-    """Store a listing of the work `merged`, which stands in this row."""
-    differences = SAME
-    if listing.work != merged:
-        differing = {name for name, value in listing.work if value != getattr(merged, name)}
-        differences = listing.work.model_dump_json(include=differing)
-    db.execute(
-        "REPLACE INTO listings VALUES (?, ?, ?, ?, ?)",
-        (listing.sequence, row, listing.import_id, differences, listing.origins),
+def write(db: sqlite3.Connection, listings: Iterable[tuple[int, Work, Listing]]) -> None:
+    """Store listings, each with the row and the merged record of its work."""
+    values = (
+        (each.sequence, row, each.import_id, _differences(each, work), each.origins, int(each.own))
+        for row, work, each in listings
     )
+    db.executemany("REPLACE INTO listings VALUES (?, ?, ?, ?, ?, ?)", values)
+
+
+def count(db: sqlite3.Connection, rows: Collection[int], sign: int) -> None:
+    """Count these works into the size of each import that lists them, or with -1 out of it."""
+    select = (
+        f"SELECT ? * count(DISTINCT row), import FROM listings WHERE row {AMONG} GROUP BY +import"
+    )
+    sizes = db.execute(select, (sign, as_json(rows))).fetchall()
+    db.executemany("UPDATE imports SET works = works + ? WHERE id = ?", sizes)
 
 
 def drop_repeat(db: sqlite3.Connection, row: int) -> None:
@@ -68,26 +68,12 @@ def drop_repeat(db: sqlite3.Connection, row: int) -> None:
         db.execute("DELETE FROM listings WHERE sequence = ?", (last[1][0],))
 
 
-def linked_rows(db: sqlite3.Connection, rows: Collection[int]) -> set[int]:
-    """These works, and all that a chain of shared keys links to them, in any of their listings.
-
-    No other work can have been merged, kept apart or given its id because of these.
-    """
-    keys_of: dict[int, list[str]] = defaultdict(list)
-    for row, *own in db.execute("SELECT row, id, title, doi, arxiv_id FROM works"):
-        keys_of[row] += filter(None, own)
-    select = "SELECT row, json, differences FROM listings JOIN works USING (row)"
-    for row, merged, differences in db.execute(f"{select} WHERE differences != ?", (SAME,)):
-        keys_of[row] += filter(None, keys(_as_listed(merged, differences)))
-    rows_with = defaultdict(list)
-    for row, own in keys_of.items():
-        for key in own:
-            rows_with[key].append(row)
-    linked, waiting = set[int](), list(rows)
-    while waiting:
-        linked.add(row := waiting.pop())
-        waiting += (other for key in keys_of.pop(row, ()) for other in rows_with.pop(key, ()))
-    return linked
+def _differences(listing: Listing, merged: Work) -> str:
+    if listing.work is merged or listing.work == merged:
+        return SAME
+    differing = {name: value for name, value in listing.work if value != getattr(merged, name)}
+    text = to_json(differing).decode()
+    return erasable(text) if listing.own else text
 
 
 def _as_listed(merged: str, differences: str) -> Work:

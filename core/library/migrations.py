@@ -1,12 +1,15 @@
 """The catalogue's schema, as the steps from each released format to the next."""
 
+import json
 import re
 import sqlite3
 from contextlib import suppress
 
 from pydantic import ValidationError
 
-from graphmind.core.library import origins
+from graphmind.core.library import keys, listings, origins, versions
+from graphmind.core.library.erasing import OWN_IMPORT, erasable, flush
+from graphmind.core.library.keys import Keys
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Paper
 
@@ -66,7 +69,42 @@ CREATE INDEX listings_with_origins ON listings (origins) WHERE origins != '';
 ALTER TABLE full_texts ADD origins TEXT NOT NULL DEFAULT '';
 CREATE INDEX full_texts_with_origins ON full_texts (origins) WHERE origins != '';
 """
-_SCRIPTS = (_FORMAT_1, _FORMAT_2, _FORMAT_3)
+_TALLIES = """
+SELECT venue, coalesce(year, 0) AS year, substr(day, 1, 7) AS month, max(day) AS latest,
+    count(*) AS works
+FROM (
+    SELECT venue, year,
+        coalesce(CASE WHEN json_valid(json) THEN json_extract(json, '$.date') END, '') AS day
+    FROM works
+) GROUP BY 1, 2, 3
+"""
+_IMPORT_SIZE = "(SELECT count(DISTINCT row) FROM listings WHERE import = imports.id)"
+_KEY_TABLE = "TABLE {} (key TEXT, row INTEGER, PRIMARY KEY (key, row)) WITHOUT ROWID"
+_FORMAT_4 = f"""
+ALTER TABLE works ADD own INTEGER NOT NULL DEFAULT 0;  -- See erasing.py.
+ALTER TABLE listings ADD own INTEGER NOT NULL DEFAULT 0;
+CREATE {_KEY_TABLE.format("keys")};  -- See keys.py.
+CREATE {_KEY_TABLE.format("own_keys")};
+CREATE INDEX keys_by_row ON keys (row);
+CREATE INDEX own_keys_by_row ON own_keys (row);
+
+DROP INDEX by_venue;
+CREATE TABLE tallies (
+    venue TEXT, year INTEGER, month TEXT,  -- Empty or 0 where it is not known.
+    latest TEXT NOT NULL,  -- The latest date seen in that month.
+    works INTEGER NOT NULL,
+    PRIMARY KEY (venue, year, month)
+) WITHOUT ROWID;
+INSERT INTO tallies {_TALLIES};
+
+ALTER TABLE imports ADD works INTEGER NOT NULL DEFAULT 0;
+UPDATE imports SET works = {_IMPORT_SIZE};
+
+UPDATE listings SET own = 1 WHERE origins != '' OR import IN (
+    SELECT id FROM imports WHERE bookmark = '' AND works <= {OWN_IMPORT}
+);
+"""
+_SCRIPTS = (_FORMAT_1, _FORMAT_2, _FORMAT_3, _FORMAT_4)
 FORMAT = len(_SCRIPTS)
 
 # Works without authors or venue, from the workspace, from a file of one paper, or from format 1.
@@ -86,6 +124,7 @@ def format_of(db: sqlite3.Connection) -> int:
 
 def migrate(db: sqlite3.Connection) -> None:
     """Bring an empty or older database to the current format, in one transaction."""
+    moved = False
     with db:
         db.execute("BEGIN IMMEDIATE")  # Then ask again: another process may have been first.
         for script in _SCRIPTS[format_of(db) :]:
@@ -93,17 +132,66 @@ def migrate(db: sqlite3.Connection) -> None:
                 db.execute(statement)
             if script is _FORMAT_3:
                 _infer_origins(db)
+            if script is _FORMAT_4:
+                _add_keys(db)
+                moved = _make_erasable(db)
         db.execute(f"PRAGMA user_version = {FORMAT}")
+    if moved:  # Once, for the stale copies that their old places may hold.
+        flush(db, compact=True)
 
 
 def adapt_read_only(db: sqlite3.Connection) -> None:
     """Make an older format readable where it cannot be migrated, with temporary tables."""
     db.execute("PRAGMA temp_store = MEMORY")
-    if format_of(db) < 2:
+    if (found := format_of(db)) >= 4:
+        return
+    if found < 2:
         for statement in re.findall(r"CREATE ((?:TABLE|VIEW) [^;]+)", _FORMAT_2):
             db.execute(f"CREATE TEMP {statement}")
-    if format_of(db) < 3:
-        db.execute("CREATE TEMP VIEW listings AS SELECT row AS sequence, row, import FROM imported")
+    else:
+        sized = f"SELECT *, {_IMPORT_SIZE} AS works FROM main.imports AS imports"
+        db.execute(f"CREATE TEMP VIEW imports AS {sized}")
+    listed = "SELECT *, 0 AS own FROM main.listings"
+    if found < 3:
+        plain = f"'{listings.SAME}' AS differences, '' AS origins, 0 AS own"
+        listed = f"SELECT row AS sequence, row, import, {plain} FROM imported"
+    db.execute(f"CREATE TEMP VIEW listings AS {listed}")
+    db.execute(f"CREATE TEMP VIEW tallies AS {_TALLIES}")
+    for table in keys.TABLES:
+        db.execute(f"CREATE TEMP {_KEY_TABLE.format(table)}")
+    if found < 2:
+        db.execute("ALTER TABLE temp.imports ADD works INTEGER")
+
+
+def _add_keys(db: sqlite3.Connection) -> None:
+    """Record the keys of every listing. A garbled one is skipped, and reported when it is used."""
+    select = (
+        "SELECT row, json, differences, listings.own, id, title, title_reversed, doi, arxiv_id "
+        "FROM listings JOIN works USING (row)"
+    )
+    for row, text, differences, own, *columns in db.execute(select):
+        with suppress(ValueError):
+            work = Work.model_validate(json.loads(text) | json.loads(differences))
+            others = set() if differences == listings.SAME else Keys.of(work).entries()
+            others = versions.marks(work) | (others - Keys(*columns).entries())
+            keys.add(db, [(row, others, own)])
+
+
+def _make_erasable(db: sqlite3.Connection) -> bool:
+    """Store the user's own records as erasing.py requires. Returns whether there were any."""
+    before, spaces = db.total_changes, erasable("")
+    own = "row IN (SELECT row FROM listings WHERE own)"
+    select = f"SELECT row, id, title, title_reversed, doi, arxiv_id FROM works WHERE {own}"
+    keys.add(db, [(row, Keys(*columns).entries(), True) for row, *columns in db.execute(select)])
+    db.execute(
+        "UPDATE works SET own = 1, json = ? || json, id = hex(randomblob(16)), title = '', "
+        f"title_reversed = '', doi = NULL, arxiv_id = NULL WHERE {own}",
+        (spaces,),
+    )
+    differing = "UPDATE listings SET differences = ? || differences WHERE own AND differences != ?"
+    db.execute(differing, (spaces, listings.SAME))
+    db.execute("UPDATE full_texts SET json = ? || json", (spaces,))
+    return db.total_changes > before
 
 
 def _infer_origins(db: sqlite3.Connection) -> None:

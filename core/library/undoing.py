@@ -5,9 +5,10 @@ The caller wraps each function in a transaction.
 
 from collections.abc import Collection
 
-from graphmind.core.library import listings
+from graphmind.core.library import keys, listings, merging
 from graphmind.core.library.catalogue import Catalogue, Copies
 from graphmind.core.library.database import in_memory
+from graphmind.core.library.keys import Keys
 from graphmind.core.library.listings import AMONG, SAME, as_json
 from graphmind.core.records.neighbours import Work
 
@@ -41,18 +42,21 @@ def _withdraw(catalogue: Catalogue, sequences: Collection[int]) -> int:
     """
     db, delete = catalogue.db, f"FROM listings WHERE sequence {AMONG}"
     withdrawn = db.execute(f"SELECT row, differences {delete}", (as_json(sequences),)).fetchall()
-    linked = listings.linked_rows(db, {row for row, _ in withdrawn})
+    linked = keys.linked_rows(db, {row for row, _ in withdrawn})
+    listings.count(db, linked, -1)
     db.execute(f"DELETE {delete}", (as_json(sequences),))
     with in_memory() as scratch:
         replayed, successors = Catalogue(scratch), dict[int, int]()
         for row, listing in listings.read(db, linked):
-            successors.setdefault(row, replayed.add_listing(listing)[1])
+            successors.setdefault(row, merging.add_listing(replayed, listing)[1])
         # The index may hold words of a listing that a later one replaced. A new row erases them.
         stale = {row for row, differences in withdrawn if differences != SAME}
         unchanged = {
             new: old
             for old, new in successors.items()
-            if old not in stale and catalogue.where("row", old) == replayed.where("row", new)
+            if old not in stale
+            and catalogue.where("row", old) == replayed.where("row", new)
+            and catalogue.is_own(old) == replayed.is_own(new)
         }
         for old in successors.keys() - unchanged.values():
             for text in db.execute("SELECT json, origins FROM full_texts WHERE row = ?", (old,)):
@@ -66,13 +70,19 @@ def _withdraw(catalogue: Catalogue, sequences: Collection[int]) -> int:
 
 
 def _copy(source: Catalogue, target: Catalogue, present: dict[int, int]) -> None:
-    """Copy works, listings and full texts. `present` maps rows to those that the target has."""
+    """Copy works, keys, listings and full texts. `present` maps rows to those the target has."""
     rows = dict(present)
     for (row,) in source.db.execute("SELECT row FROM works ORDER BY row"):
         if row not in rows:
-            rows[row] = target.write(None, *source.where("row", row))
+            [work] = source.where("row", row)
+            [rows[row]] = target.insert([(work, Keys.of(work), source.is_own(row))])
+        keys.drop(target.db, rows[row])
+    for table in keys.TABLES:
+        for key, row in source.db.execute(f"SELECT * FROM {table}"):
+            target.db.execute(f"INSERT INTO {table} VALUES (?, ?)", (key, rows[row]))
     for sequence, row, *rest in source.db.execute("SELECT * FROM listings"):
         values = (sequence, rows[row], *rest)
-        target.db.execute("INSERT INTO listings VALUES (?, ?, ?, ?, ?)", values)
+        target.db.execute("INSERT INTO listings VALUES (?, ?, ?, ?, ?, ?)", values)
+    listings.count(target.db, rows.values(), +1)
     for row, *rest in source.db.execute("SELECT * FROM full_texts"):
         target.db.execute("INSERT OR IGNORE INTO full_texts VALUES (?, ?, ?)", (rows[row], *rest))

@@ -3,12 +3,12 @@
 import hashlib
 import io
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,9 @@ from numpy.typing import NDArray
 from graphmind.core.language.words import words
 from graphmind.core.support.content_id import content_id
 from graphmind.core.support.files import write_atomically
+
+if TYPE_CHECKING:
+    from graphmind.core.language.batches import Batch
 
 Vectors = NDArray[np.float32]
 TermIds = NDArray[np.int32]
@@ -36,6 +39,30 @@ class Vocabulary(dict[str, int]):
         found = words(text)
         phrases = filter(None, map(self.get, map(" ".join, pairwise(found))))
         return np.array([*map(self.__getitem__, found), *phrases], dtype=np.int32)
+
+    def terms_of_many(self, texts: "Batch") -> list[TermIds]:
+        """The `terms` of each text, several times faster when there are thousands."""
+        ids, starts = texts.numbered(self._ids)
+        keys, phrases = self._phrases
+        pairs = ids[:-1].astype(np.int64) * TERM_IDS + ids[1:]
+        pairs[starts[(starts > 0) & (starts < len(ids))] - 1] = -1  # No phrase spans two texts.
+        at = np.searchsorted(keys, pairs)
+        found = np.flatnonzero(keys[at] == pairs)
+        phrases, firsts = phrases[at[found]], np.searchsorted(found, starts)
+        spans = zip(pairwise(starts.tolist()), pairwise(firsts.tolist()), strict=True)
+        return [np.concatenate([ids[a:b], phrases[c:d]]) for (a, b), (c, d) in spans]
+
+    @cached_property
+    def _ids(self) -> Callable[[str], tuple[int, ...]]:
+        return lru_cache(maxsize=2**17)(lambda text: tuple(map(self.__getitem__, words(text))))
+
+    @cached_property
+    def _phrases(self) -> tuple[NDArray[np.int64], TermIds]:
+        """Each phrase as one number made of its words' ids, sorted, and its own id."""
+        split = ((term.split(), id_) for term, id_ in self.items() if " " in term)
+        phrases = [(self[first] * TERM_IDS + self[second], id_) for (first, second), id_ in split]
+        keys, ids = np.array([*sorted(phrases), (TERM_IDS**2, 0)], np.int64).T
+        return keys.copy(), ids.astype(np.int32)
 
 
 @dataclass(frozen=True)

@@ -79,6 +79,8 @@ class Work(Record):
     pdf_url: str = ""  # An open copy.
     doi: str | None = None
     arxiv_id: str | None = None
+    # Those of its other versions, such as its preprint. Left out of JSON and hashes if it has none.
+    other_titles: tuple[PlainText, ...] = Field(default=(), exclude_if=lambda titles: not titles)
 
     @property
     def titled(self) -> str:

@@ -43,9 +43,9 @@ _WORDS = {"sqrt": "âˆš", "eg": "e.g.", "ie": "i.e.", "etal": "et al.", "eps": "Î
 
 def plain_text(text: str) -> str:
     """Without LaTeX commands, the signs around formulas, and Markdown's emphasis."""
-    if not any(sign in text for sign in "\\$*<"):
+    if not ("\\" in text or "$" in text or "*" in text or "ETX>" in text):
         return text
-    plain = _EMPHASIS.sub(r"\1\2", text)
+    plain = _EMPHASIS.sub(r"\1\2", text) if "*" in text or "ETX>" in text else text
     unwrapped = _LOOSE_FORMULA.sub(r"\1", _FORMULA.sub(r"\1", plain))
     if "\\" in unwrapped or unwrapped != plain:
         for pattern, replacement in _REWRITES:

@@ -19,6 +19,8 @@ _ABBREVIATION = re.compile(
 
 
 def squeeze(text: str) -> str:
+    if text.isprintable() and "  " not in text:  # Then spaces are its only white space.
+        return text.strip()
     return " ".join(text.split())
 
 

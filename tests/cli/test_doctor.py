@@ -99,7 +99,7 @@ def test_one_fault_hides_no_other(monkeypatch, tmp_path):
 
 def test_a_damaged_index_is_mended_and_reported():
     Library.default().add(WORKS)
-    [vectors] = home().glob("library/index-*/vectors")
+    [vectors] = home().glob("library/index-*/topics")
     vectors.write_bytes(bytes(vectors.stat().st_size))
     assert "built again" in doctor()[1]["library"]
     assert (

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 from filelock import FileLock
 
-from graphmind.core.library import Added, Library, index
+from graphmind.core.library import Added, Library, index_state, indexing
 from graphmind.core.library import library as source
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.query import Query
@@ -61,7 +61,8 @@ def test_the_version_changes_with_the_content_only(library):
     ],
 )
 def test_one_work_is_stored_once(library, twin):
-    assert library.add([twin]) == Added(known=1)
+    assert library.add([twin]).new == 0
+    assert len(library) == 5
 
 
 @pytest.mark.parametrize(
@@ -122,7 +123,7 @@ def test_an_import_that_fails_halfway_adds_nothing(library):
 
 def test_a_crash_while_indexing_is_mended_by_the_next_search(library, monkeypatch):
     with monkeypatch.context() as crash:
-        crash.setattr(index, "write_atomically", lambda *_: sys.exit())
+        crash.setattr(index_state, "write_atomically", lambda *_: sys.exit())
         with pytest.raises(SystemExit):
             library.add([PROTEINS])
     found = search(library, "protein folding")
@@ -136,29 +137,55 @@ DAMAGE = {
     "zeroed": lambda path: path.write_bytes(bytes(path.stat().st_size)),
     "one byte": lambda path: path.write_bytes(b"\xaa" + path.read_bytes()[1:]),
 }
-COLUMNS = ["facts", "vectors", "terms"]
+COLUMNS = ["facts", "topics", "terms"]
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
 @pytest.mark.parametrize(
-    "part", [*COLUMNS, "state.json", "text/meta.json", "text/.managed.json", "text/*.idx"]
+    "part",
+    [*COLUMNS, "state.json", "own-text/meta.json", "own-text/.managed.json", "own-text/*.idx"],
 )
 def test_a_damaged_index_is_rebuilt(library, part, damage, caplog):
     before = search(library, "bandit regret")
     [path] = library.folder.glob(f"index-*/{part}")
     DAMAGE[damage](path)
+    if (path.suffix, damage) == (".idx", "one byte"):  # Only its checksum shows this.
+        assert library.mend()
     assert search(library, "bandit regret") == before
     assert library.search_title("delayed") == [BANDITS]
     assert caplog.text.count("being built again") == 1
 
 
+@pytest.mark.parametrize("part", COLUMNS)
+def test_damage_deep_in_a_file_is_left_to_the_full_check(library, part, monkeypatch):
+    monkeypatch.setattr(index_state, "_HEAD", 0)
+    library.add([PROTEINS])
+    library.remove(["pruning"])
+    assert not library.mend()
+    [path] = library.folder.glob(f"index-*/{part}")
+    sound = path.read_bytes()
+    path.write_bytes(sound[:-1] + bytes([sound[-1] ^ 1]))
+    assert library.index()
+    assert (library.mend(), library.mend()) == (True, False)
+
+
+def test_own_works_and_public_ones_are_scored_alike(tmp_path):
+    def scores(own):
+        library = Library(tmp_path / str(own))
+        library.add(WORKS[:own])
+        library.add(WORKS[own:], "public", "a bookmark")
+        return library.index().text.like(f"{PRUNING.title} {BANDITS.title}", 10**6, 5)
+
+    assert scores(2) == pytest.approx(scores(0), rel=0.2)
+
+
 def test_a_text_index_that_has_lost_its_segments_is_rebuilt(library):
-    [path] = library.folder.glob("index-*/text/meta.json")
+    [path] = library.folder.glob("index-*/own-text/meta.json")
     path.write_text(json.dumps(json.loads(path.read_text()) | {"segments": []}))
     assert library.search_title("delayed") == [BANDITS]
 
 
-@pytest.mark.parametrize("part", ["vectors", "text/*.term"])
+@pytest.mark.parametrize("part", ["topics", "own-text/*.term"])
 @pytest.mark.parametrize(
     "change", [lambda it: it.add([PROTEINS]), lambda it: it.remove(["pruning"])]
 )
@@ -198,7 +225,7 @@ def test_a_reader_sees_what_another_process_added(library):
 
 def test_a_reader_does_not_wait_for_a_writer(library, monkeypatch):
     with monkeypatch.context() as still_indexing:
-        still_indexing.setattr(source, "catch_up", lambda *_: None)
+        still_indexing.setattr(indexing, "catch_up", lambda *_: None)
         library.add([PROTEINS])
     with FileLock(library.folder / "write.lock"):
         assert len(search(library, "protein folding")) == 5

@@ -32,6 +32,11 @@ def search(name):
     query = Query(title="bandit regret", before=datetime.date.max)
     return Library(home() / name).similar(query, 1)[0].id
 
+def describe(name):
+    library = Library(home() / name)
+    library.imports(), library.newest(), library.versions(*library.get(["bandits"]))
+    return len(library)
+
 def outcome(attempt):
     try:
         return attempt()
@@ -48,6 +53,8 @@ print(json.dumps({name: outcome(attempt) for name, attempt in {
     "search": lambda: search("copy"),
     "search format 1": lambda: search("format-1"),
     "search format 2": lambda: search("format-2"),
+    "search format 3": lambda: search("format-3"),
+    "describe old formats": lambda: [describe(f"format-{number}") for number in (1, 2, 3)],
     "search without an index": lambda: search("unindexed"),
     "add": lambda: Library.default().add([Work(id="new", title="New")]),
     "start a library": lambda: Library(home() / "new").add([Work(id="new", title="New")]),
@@ -74,9 +81,9 @@ def fill(home):
     Workspace()
     Library.default().add(WORKS)
     shutil.copytree(home / "library", home / "unindexed", ignore=shutil.ignore_patterns("index-*"))
-    for name in ("copy", "format-1", "format-2"):
+    for name in ("copy", "format-1", "format-2", "format-3"):
         shutil.copytree(home / "library", home / name)
-    for number in (1, 2):
+    for number in (1, 2, 3):
         downgrade(home / f"format-{number}", number)
 
 
@@ -87,8 +94,8 @@ def test_the_cause_is_named_and_a_sound_library_stays_searchable(home, cause):
         for path in [home, *home.rglob("*")]:
             os.chmod(path, 0o555 if path.is_dir() else 0o444)
     outcomes = json.loads(subprocess.check_output([sys.executable, "-B", "-c", ATTEMPTS, cause]))
-    working = dict.fromkeys(["search", "search format 1", "search format 2"], "bandits")
-    working |= {"list papers": [], "cache": None}
+    working = dict.fromkeys(["search", *(f"search format {n}" for n in (1, 2, 3))], "bandits")
+    working |= {"list papers": [], "cache": None, "describe old formats": [len(WORKS)] * 3}
     assert {name: outcomes.pop(name) for name in working} == working
     assert {name: said for name, said in outcomes.items() if cause not in str(said)} == {}
     assert len(Library.default()) == len(WORKS)

@@ -94,10 +94,11 @@ def _text(value: object) -> str:
     if value is None or isinstance(value, dict):
         return ""
     text = " ".join(map(_text, value)) if isinstance(value, list) else str(value)
-    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _STYLE_TAG.sub("", text))
-    text = squeeze(unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)))
-    # JSON can spell half of a surrogate pair, which no file or database will take.
-    return "" if text[:5].casefold() in _MISSING else encodable(text)
+    if "<" in text or "&" in text or not text.isprintable():  # Most need none of this.
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _STYLE_TAG.sub("", text))
+        text = encodable(_UNPRINTABLE.sub("", text))  # JSON can spell half of a surrogate pair.
+    text = squeeze(unicodedata.normalize("NFC", text))
+    return "" if text[:5].casefold() in _MISSING else text
 
 
 def _csl_date(date: dict[str, Any]) -> object:
