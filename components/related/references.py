@@ -42,8 +42,11 @@ def references_view(dossier: Dossier) -> None:
     flagged = {entry.key: entry for entry in entries[:_CARDS] if entry.check.needs_a_look}
     if flagged:
         section("Worth a look", "A record can be wrong too. Open it before you ask the authors.")
-    else:
+    elif any(entry.check.was_compared and explanation(entry.check) for entry in entries):
         section("Nothing stands out", "No entry contradicts a record that we have.")
+    else:
+        section("Not checked yet", "Assess again, with a library or with search queries allowed.")
+        page_link("settings", "Get the library", ":material/download:")
     for entry in flagged.values():
         _card(entry, entry.key in queried, "flagged")
     if others := [entry for key, entry in queried.items() if key not in flagged]:
@@ -58,6 +61,7 @@ def references_link(dossier: Dossier) -> None:
     """A link to the view, for another page, if any entry needs a look."""
     checks = dossier.found.references if dossier.found else ()
     if flagged := sum(check.needs_a_look for check in checks):
+        section("The reference list", "Compared with the records of the sources below.")
         label = f"{count(flagged, 'reference')} worth a look"
         page_link("related", label, ":material/rule:", view="References")
 
@@ -108,7 +112,7 @@ def _card(entry: CheckedEntry, is_queried: bool, place: str) -> None:
         html(
             '<h3 class="gm-entry" dir="auto">{}</h3><p dir="auto">{}</p>',
             check.title,
-            explanation(check) or "Its title, authors, year and venue agree with a record.",
+            explanation(check),
         )
         if check.known:
             html("{}", two_records(entry.reference, check, check.known))
@@ -140,8 +144,11 @@ def _rest(entries: Sequence[CheckedEntry], queried: set[tuple[str, int | None]])
         for check in (entry.check for entry in entries)
     ]
     columns = {
-        "Reference": st.column_config.TextColumn(width=360),
+        "Reference": st.column_config.TextColumn(width=350),
         "Year": st.column_config.NumberColumn(format="%d", alignment="left", width=55),
+        "State": st.column_config.TextColumn(width=85),
+        "Treatment": st.column_config.TextColumn(width=160),
+        "Why": st.column_config.TextColumn(width=300),
     }
     st.dataframe(
         rows,

@@ -32,10 +32,9 @@ def tally(checks: Sequence[ReferenceCheck]) -> str:
 
 
 def explanation(check: ReferenceCheck) -> str:
-    """Why an entry has its state, for the reviewer. Empty for one that is found."""
-    if check.state == "found":
-        return ""
-    return " ".join(filter(None, [_finding(check), check.note, MISREAD * check.doubtful]))
+    """Why an entry has its state, for the reviewer."""
+    doubt = MISREAD if check.doubtful and check.state != "found" else ""
+    return " ".join(filter(None, [_finding(check), check.note, doubt]))
 
 
 def difference_lines(check: ReferenceCheck) -> Iterator[str]:
@@ -55,7 +54,8 @@ def _finding(check: ReferenceCheck) -> str:
         return f"Its identifier belongs to another paper, {check.id_owner.titled}."
     fields = listing([_noun(difference.field) for difference in check.differences])
     if check.state == "mismatch":
-        return f"It differs from the record in its {fields}."
+        absent = f" It is not among the papers of {check.absent_from}." * bool(check.absent_from)
+        return f"It differs from the record in its {fields}.{absent}"
     if check.known:
         return f"The nearest record differs in its {fields}, and may be another version."
     if check.absent_from:
@@ -79,11 +79,12 @@ def _query(entry: CheckedEntry) -> str:
         is_arxivs = arxiv_id and arxiv_id == arxiv_id_of(owner)
         identifier = f"arXiv:{arxiv_id}" if is_arxivs else f"the DOI {entry.reference.doi}"
         return escape(f"{identifier} belongs to another paper, {owner.titled}.")
+    where = f" among the papers of {check.absent_from}" if check.absent_from else ""
     if check.known:
         gives = listing([_gives(difference) for difference in check.differences])
         link = safe_link(check.known)
-        return f"the record that I found{f' (<{link}>)' if link else ''} {escape(gives)}."
-    where = f" among the papers of {check.absent_from}" if check.absent_from else ""
+        record = f"[the record that I found](<{link}>)" if link else "the record that I found"
+        return f"{record} {escape(gives)}." + f" I could not find it{where}." * bool(where)
     return f"I could not find it{where}. Please say where it is published."
 
 

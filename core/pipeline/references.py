@@ -41,8 +41,7 @@ class _Inquiry:
 
     @property
     def is_open(self) -> bool:
-        check, work = self.checked
-        return bool(self.entry.title) and not (check.state == "found" and work and work.abstract)
+        return bool(self.entry.title) and not self.checked.is_settled
 
     def add(self, records: Sequence[Work]) -> None:
         if records:
@@ -50,14 +49,14 @@ class _Inquiry:
             self.checked = check_entry(self.entry, self.records, self.edition)
 
     def outcome(self) -> Checked:
-        check, work = self.checked
-        return Checked(self._unfound(check) if check.state == "not_found" else check, work)
+        check = self.checked.check
+        return Checked(self._unfound(check)) if check.state == "not_found" else self.checked
 
     def _unfound(self, check: ReferenceCheck) -> ReferenceCheck:
         """Says where we looked. Without a whole answer, an entry is unchecked."""
         looked = f"Looked for in: {listing(self.asked)}." if self.asked else ""
         if not self.entry.title:
-            return check.but(state="unchecked", absent_from="", note="No title could be read.")
+            return check.but(state="unchecked", absent_from="", note="No title was read.")
         if check.absent_from or (self.asked and not self.failed):
             kind = _NOT_EXPECTED.get(self.entry.kind)
             return check.but(note=f"{looked} {kind} are not expected there." if kind else looked)

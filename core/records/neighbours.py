@@ -196,7 +196,7 @@ class ReferenceCheck(Record):
     known: Work | None = None  # The nearest record, without its abstract. None if it is found.
     differences: tuple[FieldDifference, ...] = ()  # From `known`.
     id_owner: Work | None = None  # Another paper, to which the entry's identifier belongs.
-    absent_from: str = ""  # The edition that it names, which a source holds in full.
+    absent_from: str = ""  # The edition that it names, if a source holds all of it but this.
     note: str = ""  # Where we looked, or why it is unchecked. It names no work.
     doubtful: bool = False  # We may have misread the entry.
 
@@ -215,7 +215,9 @@ class ReferenceCheck(Record):
 
     def withheld(self, why: str) -> "ReferenceCheck":
         """The check without the records that it rests on, which may not be shown or kept."""
-        return self.but(state="unchecked", known=None, id_owner=None, differences=(), note=why)
+        return self.but(
+            state="unchecked", known=None, id_owner=None, differences=(), absent_from="", note=why
+        )
 
 
 class SetAside(Record):

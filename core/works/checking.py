@@ -15,6 +15,7 @@ _NOT_PAPERS = ("book", "thesis", "report", "web")
 class Checked(NamedTuple):
     check: ReferenceCheck
     work: Work | None = None  # The record whose abstract may stand for the entry.
+    is_settled: bool = False  # It is found, with an abstract, and its identifiers were seen.
 
 
 def check_entry(entry: Reference, records: Sequence[Work], edition: str = "") -> Checked:
@@ -26,22 +27,20 @@ def check_entry(entry: Reference, records: Sequence[Work], edition: str = "") ->
         state="not_found",
         doubtful=entry.doubtful,
     )
-    compared = [
-        Comparison(entry, work, [v for v in records if v.id == work.id and v is not work], edition)
-        for work in records
-    ]
+    compared = [Comparison(entry, work, _versions(work, records), edition) for work in records]
     meant = [c for c in compared if c.is_meant]
     may_stand_out = not entry.doubtful and entry.kind not in _NOT_PAPERS
     if not meant:
         return Checked(check.but(absent_from=edition if may_stand_out else ""))
     nearest = min(meant, key=_distance)
-    same = [c.work for c in sorted(meant, key=_distance) if c.is_same_work]
-    work = _with_abstract(same, records) if nearest.is_same_work else None
+    work = _with_abstract(nearest.work, records) if nearest.is_same_work else None
     if _is_anonymous(entry):  # The record would name the authors that the entry withholds.
         return Checked(check.withheld("It is anonymous."))
     owner = _owner(nearest, compared)
     if nearest.agreement == SAME and not owner:
-        return Checked(check.but(state="found"), work)
+        identified = not (entry.arxiv_id or entry.doi) or any(c.shares_identifier for c in meant)
+        is_settled = bool(identified and work and work.abstract)
+        return Checked(check.but(state="found", note="It agrees with a record."), work, is_settled)
     is_mismatch = bool(owner) or (nearest.agreement == DIFFERENT and may_stand_out)
     differences = nearest.differences(DIFFERENT if is_mismatch else UNSURE)
     if owner and owner is not nearest:
@@ -51,6 +50,7 @@ def check_entry(entry: Reference, records: Sequence[Work], edition: str = "") ->
         known=nearest.work.but(abstract=""),
         differences=differences,
         id_owner=owner and owner.work.but(abstract=""),
+        absent_from=edition if is_mismatch and nearest.fields["venue"] == DIFFERENT else "",
     )
     return Checked(check, work)
 
@@ -61,16 +61,22 @@ def check_without(check: ReferenceCheck, erased: Work) -> ReferenceCheck:
     return check.withheld("Its record has been deleted.") if rests_on_it else check
 
 
-def _distance(comparison: Comparison) -> tuple[bool, bool, int, int]:
-    total = sum(comparison.fields.values())
-    return comparison.is_another_paper, not comparison.is_same_work, comparison.agreement, total
+def _versions(work: Work, records: Sequence[Work]) -> list[Work]:
+    return [record for record in records if record.id == work.id or same_work(record, work)]
 
 
-def _with_abstract(same: Sequence[Work], records: Sequence[Work]) -> Work:
-    """The nearest work with an abstract, in its first record, which merges its versions."""
-    alike = (work for work in same if work.abstract and same_work(work, same[0]))
-    id_ = next(alike, same[0]).id
-    return next(work for work in records if work.id == id_)
+def _distance(comparison: Comparison) -> tuple[int, ...]:
+    """Of two records that differ alike, the one with an identifier to show is the nearer."""
+    total, work = sum(comparison.fields.values()), comparison.work
+    unidentified = -bool(work.arxiv_id) - bool(work.doi)
+    is_other = comparison.is_another_paper, not comparison.is_same_work
+    return *is_other, comparison.agreement, total, unidentified
+
+
+def _with_abstract(work: Work, records: Sequence[Work]) -> Work:
+    """The work's first record with an abstract, and so the library's own before any other."""
+    versions = _versions(work, records)
+    return next((record for record in versions if record.abstract), versions[0])
 
 
 def _owner(nearest: Comparison, compared: Sequence[Comparison]) -> Comparison | None:

@@ -37,9 +37,9 @@ class Comparison:
     """
 
     def __init__(
-        self, entry: Reference, work: Work, versions: Sequence[Work] = (), edition: str = ""
+        self, entry: Reference, work: Work, versions: Sequence[Work], edition: str
     ) -> None:
-        self.entry, self.work, self._versions = entry, work, (work, *versions)
+        self.entry, self.work, self._versions = entry, work, versions
         self._names_full_edition = bool(edition)
         self._cited_venue, self._known_venue = recognise(entry.venue), _venue_of(work)
         self._same_venue = self._cited_venue.is_same(self._known_venue)
@@ -212,20 +212,29 @@ class Comparison:
         return DIFFERENT if self._names_full_edition and known.kind == "preprint" else UNSURE
 
     def _doi(self) -> Agreement:
-        doi, known = publishers_doi(self.entry), publishers_doi(self.work)
+        doi = publishers_doi(self.entry)
         if not doi or self._same_doi or doi.startswith(_REPOSITORIES):
             return SAME
-        if known and known.startswith(doi):  # A line break cut it.
-            return SAME
+        if any((publishers_doi(each) or "").startswith(doi) for each in self._versions):
+            return SAME  # A line break may have cut it.
+        there = (each for each in self._versions if _venue_of(each).is_same(self._known_venue))
+        is_known = any(map(publishers_doi, (self.work, *there)))
         prefixes = [series.dois for series in self._known_venue.series]
-        if not known and any(own and doi.startswith(own) for own in prefixes):
+        if not is_known and any(own and doi.startswith(own) for own in prefixes):
             return SAME
-        is_foreign = bool(known) or (bool(prefixes) and None not in prefixes)
+        is_foreign = is_known or (bool(prefixes) and None not in prefixes)
         return DIFFERENT if is_foreign and self._same_version else UNSURE
 
     def _arxiv_id(self) -> Agreement:
-        cited, known = arxiv_id_of(self.entry), arxiv_id_of(self.work)
-        return DIFFERENT if cited and known and cited != known else SAME
+        cited, known = arxiv_id_of(self.entry), set(map(arxiv_id_of, self._versions)) - {None}
+        if not cited or cited in known:
+            return SAME
+        if known:
+            return DIFFERENT
+        posted, year = arxiv_month(cited), self.work.year
+        if posted and year and not -1 <= year - posted.year <= _YEARS_TO_PUBLISH + 1:
+            return UNSURE
+        return SAME
 
 
 def shown(record: Reference | Work) -> dict[ReferenceField, str]:

@@ -28,6 +28,15 @@ def test_a_later_source_is_asked_only_for_what_is_open_and_can_clear_a_mismatch(
     assert asked == references[1:]
 
 
+def test_an_identifier_that_the_library_lacks_is_checked_by_the_next_source():
+    shelf, online = FakeSource([PRUNING.but(arxiv_id=None)]), FakeSource([PRUNING.but(id="s2")])
+    references = [entry(PRUNING, arxiv_id=id_) for id_ in (PRUNING.arxiv_id, "1801.99999")]
+    assert [check.state for check in checks(references, shelf)] == ["found", "found"]
+    right, wrong = checks(references, shelf, online)
+    assert (right.state, wrong.state) == ("found", "mismatch")
+    assert [(d.field, d.known) for d in wrong.differences] == [("arxiv_id", PRUNING.arxiv_id)]
+
+
 def test_not_found_says_where_we_looked_and_an_outage_leaves_an_entry_unchecked():
     book, down = entry(BANDITS, kind="book"), FakeSource([], "Online", down=True)
     [alone] = checks([book], FakeSource([]))

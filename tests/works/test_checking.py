@@ -82,6 +82,7 @@ def test_a_field_that_contradicts_the_record_is_a_mismatch(field, value):
         ("authors", {"authors": TEAM[:3], **PREPRINT}),
         ("authors", {"authors": TEAM[:1]}),
         ("year", {"year": 2020}),
+        ("arxiv_id", {"arxiv_id": "2505.00001"}),
         ("authors", {"authors": ["Ed Vale", "Flo Yew"], "doubtful": True}),
         ("year", {"year": 2024, "kind": "book"}),
     ],
@@ -116,7 +117,9 @@ def test_a_record_whose_authors_are_cut_short_does_not_count_against_a_longer_li
 @pytest.mark.parametrize("identifier", [{"arxiv_id": "1706.00001v2"}, {"doi": "10.1000/7"}])
 @pytest.mark.parametrize("authors", [TEAM, OTHER.authors, ()])
 def test_another_papers_identifier_is_a_mismatch_and_lends_no_abstract(identifier, authors):
-    found, work = check([OTHER], title="Quantum Gravity for Llamas", authors=authors, **identifier)
+    found, work, _ = check(
+        [OTHER], title="Quantum Gravity for Llamas", authors=authors, **identifier
+    )
     assert (found.state, found.id_owner.id, found.differences[0].field) == (
         "mismatch",
         "other",
@@ -126,7 +129,7 @@ def test_another_papers_identifier_is_a_mismatch_and_lends_no_abstract(identifie
 
 
 def test_a_real_entry_with_another_papers_identifier_keeps_its_own_abstract():
-    found, work = check([OTHER, WORK], arxiv_id=OTHER.arxiv_id)
+    found, work, _ = check([OTHER, WORK], arxiv_id=OTHER.arxiv_id)
     assert (found.known.id, found.id_owner.id, work) == ("w", "other", WORK)
     assert [(d.field, d.cited) for d in found.differences] == [("arxiv_id", "1706.00001")]
 
@@ -145,5 +148,5 @@ def test_not_found_stands_out_only_for_a_sure_reading_of_an_edition_held_in_full
 
 
 def test_the_authors_of_an_anonymous_entry_are_never_shown():
-    found, work = check(authors=["Anonymous Authors"])
+    found, work, _ = check(authors=["Anonymous Authors"])
     assert (found.state, found.works, found.differences, work) == ("unchecked", [], (), None)

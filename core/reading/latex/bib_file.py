@@ -1,5 +1,7 @@
 """A .bib file by itself, read as it is when a LaTeX paper cites all of it."""
 
+from html import unescape
+
 from graphmind.core.reading.archives import SourceTree
 from graphmind.core.reading.latex.bibtex import Entry
 from graphmind.core.reading.latex.commands import COMMANDS, RESERVED
@@ -37,6 +39,7 @@ def read_bib_file(data: bytes, name: str) -> list[Reference]:
     renderer = Renderer(COMMANDS, budget)
 
     def render(source: str) -> str:
+        source = unescape(source)  # DBLP's records write an apostrophe as "&apos;".
         tokens = expander.tokens(source.replace("\\%", "%").replace("%", "\\%"))  # No comment.
         return plain(renderer.render(expander.expand(tokens)))
 
