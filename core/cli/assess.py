@@ -8,6 +8,7 @@ import click
 from graphmind.core.cli._options import assessment_options
 from graphmind.core.experiments.questions import questions_of
 from graphmind.core.export.json_report import report_json
+from graphmind.core.export.reference_checks import explanation
 from graphmind.core.records.assessment import Finding, Report
 from graphmind.core.records.neighbours import GROUP_NAMES
 from graphmind.core.workflows import assessing, language_models, paper_files
@@ -42,6 +43,9 @@ def _lines(report: Report) -> Iterator[str]:
     if questions := questions_of(report):
         yield _heading("Questions about the experiments")
         yield from (f"- {question.text} {question.where}" for question in questions)
+    if flagged := [check for check in report.neighbourhood.references if check.needs_a_look]:
+        yield _heading("References worth a look")
+        yield from (f"- “{check.title}”: {explanation(check)}" for check in flagged)
     for group, name in GROUP_NAMES.items():
         if neighbours := report.neighbourhood.in_group(group):
             yield _heading(name)

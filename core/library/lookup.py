@@ -88,5 +88,5 @@ def _set_apart(text: str, start: int, end: int) -> bool:
 def is_named_by(work: Work, text: str) -> bool:
     """Whether the text is the work's DOI or arXiv id, or all its words are in the title."""
     words = list(filter(None, map(fold, text.split())))
-    in_title = bool(words) and all(word in fold(work.title) for word in words)
+    in_title = bool(words) and any(all(w in fold(t) for w in words) for t in work.titles)
     return in_title or text in (work.doi, work.arxiv_id)

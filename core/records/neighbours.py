@@ -83,6 +83,10 @@ class Work(Record):
     other_titles: tuple[PlainText, ...] = Field(default=(), exclude_if=lambda titles: not titles)
 
     @property
+    def titles(self) -> tuple[str, ...]:
+        return self.title, *self.other_titles
+
+    @property
     def titled(self) -> str:
         return f"“{self.title}” ({self.year})" if self.year else f"“{self.title}”"
 

@@ -66,11 +66,11 @@ def _versions(work: Work, records: Sequence[Work]) -> list[Work]:
 
 
 def _distance(comparison: Comparison) -> tuple[int, ...]:
-    """Of two records that differ alike, the one with an identifier to show is the nearer."""
+    """Orders the records. Of two that differ alike, one with identifiers to show comes first."""
     total, work = sum(comparison.fields.values()), comparison.work
     unidentified = -bool(work.arxiv_id) - bool(work.doi)
     is_other = comparison.is_another_paper, not comparison.is_same_work
-    return *is_other, comparison.agreement, total, unidentified
+    return *is_other, comparison.remoteness, comparison.agreement, total, unidentified
 
 
 def _with_abstract(work: Work, records: Sequence[Work]) -> Work:

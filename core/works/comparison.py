@@ -60,6 +60,17 @@ class Comparison:
     def agreement(self) -> Agreement:
         return max(self.fields.values())
 
+    @property
+    def remoteness(self) -> int:
+        """0 for the version that the entry names, 1 for a conference's, and 2 for any other.
+
+        Otherwise a preprint, which contradicts no venue or year, would excuse a wrong one.
+        """
+        is_named = self._same_venue or (self._same_doi and self._known_venue.kind != "preprint")
+        if is_named or self._as_preprint:
+            return 0
+        return 1 if self._known_venue.kind == "conference" else 2
+
     @cached_property
     def shares_identifier(self) -> bool:
         arxiv_id = arxiv_id_of(self.entry)

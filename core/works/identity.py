@@ -42,7 +42,8 @@ def distinct(candidates: Iterable[Candidate]) -> list[Candidate]:
 
 def _keys(work: Work) -> Iterator[str]:
     """What two records of one work have at least one of in common."""
-    return filter(None, [work.id, fold(work.title), doi_key(work.doi), arxiv_key(work.arxiv_id)])
+    identifiers = doi_key(work.doi), arxiv_key(work.arxiv_id)
+    return filter(None, [work.id, *map(fold, work.titles), *identifiers])
 
 
 def same_work(one: Work, other: Work) -> bool:
@@ -52,7 +53,7 @@ def same_work(one: Work, other: Work) -> bool:
     """
     if one is other or same_arxiv_id(one.arxiv_id, other.arxiv_id):
         return True
-    same_title = fold(one.title) == fold(other.title)
+    same_title = not set(map(fold, one.titles)).isdisjoint(map(fold, other.titles))
     strangers = one.authors and other.authors and not share_an_author(one.authors, other.authors)
     if doi_key(one.doi) and doi_key(one.doi) == doi_key(other.doi):
         return not strangers or same_title  # Chapters may carry their book's DOI.

@@ -43,16 +43,15 @@ class ReferenceList:
         retitled = (reference for reference in self._references if _is_retitled(reference, work))
         if entry := self.sure_entry_for(work) or next(retitled, None):
             return entry
-        if len(title := fold(work.title)) < QUOTABLE_TITLE:
-            return None
-        printing = (
-            r for r, raw in zip(self._references, self._printed, strict=True) if title in raw
-        )
+        titles = [title for title in map(fold, work.titles) if len(title) >= QUOTABLE_TITLE]
+        printed = list(zip(self._references, self._printed, strict=True))
+        printing = (reference for title in titles for reference, raw in printed if title in raw)
         return next((r for r in printing if not _is_namesake(r, work)), None)
 
     def sure_entry_for(self, work: Work) -> Reference | None:
-        """The entry with the work's title or an identifier of it."""
-        titled = (self._references[at] for at in similar_titles(fold(work.title), self._titles))
+        """The entry with one of the work's titles or identifiers."""
+        places = (at for title in work.titles for at in similar_titles(fold(title), self._titles))
+        titled = (self._references[at] for at in places)
         entries = [reference for reference in titled if not _is_namesake(reference, work)]
         identified = filter(None, map(self._by_identifier.get, _identifiers(work)))
         entries += (entry for entry in identified if not names_another_paper(entry, work))
@@ -64,7 +63,8 @@ def names_another_paper(reference: Reference, work: Work) -> bool:
 
     A preprint may be retitled, but then it keeps its authors and some words of its title.
     """
-    if resembling_title(reference.title, work.title) or fold(work.title) in fold(reference.raw):
+    printed = fold(reference.raw)
+    if any(resembling_title(reference.title, t) or fold(t) in printed for t in work.titles):
         return False
     described = set(words(reference.title))
     if not described or any(key in reference.title.lower() for key in _identifiers(work)):
@@ -83,8 +83,8 @@ def best_record(reference: Reference, works: Sequence[Work]) -> Work | None:
     """
 
     def fits(work: Work) -> bool:
-        title = fold(work.title)
-        if title == fold(reference.title) and len(title) >= DISTINCTIVE_TITLE:
+        title = fold(reference.title)
+        if title in map(fold, work.titles) and len(title) >= DISTINCTIVE_TITLE:
             return not _is_namesake(reference, work)
         if reference.authors and work.authors:
             return share_an_author(reference.authors, work.authors)
@@ -93,7 +93,7 @@ def best_record(reference: Reference, works: Sequence[Work]) -> Work | None:
     def agreement(work: Work) -> tuple[bool, int, int]:
         return (
             share_an_author(reference.authors, work.authors),
-            -title_distance(reference.title, work.title),
+            -min(title_distance(reference.title, title) for title in work.titles),
             -_years_apart(reference, work),
         )
 

@@ -3,6 +3,7 @@ from graphmind.core.pipeline.references import check_references, discreet
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Paper, Reference
 from graphmind.core.records.policy import Policy
+from graphmind.core.works.identity import same_work
 from graphmind.core.works.screen import Screen
 from helpers.fakes import FakeSource
 from helpers.works import BANDITS, PRUNING
@@ -72,3 +73,15 @@ def test_a_record_that_may_be_the_paper_itself_is_withheld():
     [check] = checks([entry(PRUNING, authors=["Ed Vale", "Flo Yew"])], FakeSource([PRUNING]))
     assert "Quill" in check.model_dump_json()
     assert "Quill" not in discreet(check, screen).model_dump_json()
+
+
+def test_a_work_that_is_cited_under_its_earlier_title_is_found_and_counts_as_cited():
+    library = Library.default()
+    preprint = PRUNING.but(id="early", title="Loss-Aware Removal of Filters", venue="arXiv")
+    library.add([PRUNING, preprint])
+    cited = entry(preprint, authors=())
+    [work] = library.find([cited])
+    assert work.title == PRUNING.title
+    assert [check.state for check in checks([cited], library)] == ["found"]
+    assert Screen(Paper(title="Other", references=[cited]), Policy()).describe(work).cited
+    assert same_work(work, preprint.but(id="online", arxiv_id=None))

@@ -97,6 +97,12 @@ def test_a_published_paper_may_be_cited_under_the_title_and_authors_of_its_prepr
     assert outcome(WORK, WORK.but(venue="arXiv", year=2020, **first), **first) == "found"
 
 
+@pytest.mark.parametrize("change", [{"year": 2024}, {"venue": "AAAI"}])
+@pytest.mark.parametrize("venue", ["arXiv", "jmlr", "icmlw", ""])
+def test_another_version_excuses_no_wrong_year_or_venue(change, venue):
+    assert outcome(WORK.but(venue=venue), WORK, **change) == f"mismatch {next(iter(change))}"
+
+
 def test_a_preprint_is_not_the_conference_paper_that_it_is_cited_as():
     preprint = WORK.but(venue="arXiv")
     assert outcome(preprint) == "unchecked venue"
