@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from graphmind.core.experiments.passages import Passage
+from graphmind.core.language.cues import cue
 from graphmind.core.language.words import singular, stem
 from graphmind.core.models.linear import Features, bag, load, tokenize, with_pairs
 from graphmind.core.records.experiments import TOPICS, Mention, Reports, Topic
@@ -28,6 +29,24 @@ _CUES: dict[Topic, re.Pattern[str]] = {
         r"|\bhours|seconds|minutes|\bdays|\bms\b|\bgb\b|faster|overhead|computational cost"
     ),
 }
+# What may be reported within a topic, and the words for it in a paper or a review.
+_MEASURES: dict[Topic, dict[str, re.Pattern[str]]] = {
+    "ablation": {},
+    "variance": {
+        "deviations or error bars": cue(
+            r"error.?bars?|standard (dev|err)\w+|std|variances?|\S*(±|\\pm)\S*"
+        ),
+        "confidence intervals": cue(r"confidence (int|band)\w*|\d+% ci"),
+        "a significance test": cue(r"significance|p-values?|t-tests?|wilcoxon|statistical test\w*"),
+    },
+    "cost": {
+        "time": cue(
+            r"(?<!test.)(run.?)?time|latency|wall.?clock|speed\w*|throughput|fps|hours|seconds|ms"
+        ),
+        "memory": cue(r"memory|vram|gb"),
+        "FLOPs": cue(r"[gt]?flops?(?!.match)|g?macs"),
+    },
+}
 
 
 def find_reports(passages: Sequence[Passage], weights: Path) -> Reports:
@@ -41,10 +60,15 @@ def reporting(topic: Topic, passages: Sequence[Passage], weights: Path) -> Itera
     yield from _likely(topic, passages, weights)
 
 
+def measures_in(topic: Topic, text: str) -> list[str]:
+    """Such as "time" and "memory" for cost."""
+    return [name for name, words in _MEASURES[topic].items() if words.search(text)]
+
+
 def on_topic(topic: Topic, passages: Sequence[Passage]) -> Iterator[Passage]:
     """The passages that may show it. Related work tells of other people's experiments."""
-    cue = _CUES[topic]
-    return (p for p in passages if p.zone != "background" and cue.search(p.text.lower()))
+    words = _CUES[topic]
+    return (p for p in passages if p.zone != "background" and words.search(p.text.lower()))
 
 
 def report_features(topic: Topic, passage: Passage) -> Features:
@@ -52,9 +76,9 @@ def report_features(topic: Topic, passage: Passage) -> Features:
     text = passage.text.lower()
     form = "cell" if passage.grid else passage.form
     features = {f"in {passage.zone}": 0.7, f"form {form}": 0.7, f"table {bool(passage.table)}": 0.5}
-    for cue in list(_CUES[topic].finditer(text))[:3]:
-        before, after = _roots(text[: cue.start()])[-3:], _roots(text[cue.end() :])[:3]
-        found = cue[0][:5]
+    for match in list(_CUES[topic].finditer(text))[:3]:
+        before, after = _roots(text[: match.start()])[-3:], _roots(text[match.end() :])[:3]
+        found = match[0][:5]
         features |= dict.fromkeys((f"cue {found}", f"cue {found} {form}"), 0.8)
         features |= dict.fromkeys((f"l {before[-1:]} {found}", f"r {found} {after[:1]}"), 0.6)
         features |= bag("near ", [*before, *after])

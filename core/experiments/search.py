@@ -58,7 +58,7 @@ class PaperSearch:
                 is_part = key in map(key_of, word.rstrip("+").split("-")) or other == f"{key}s"
                 if is_part or (not word.islower() and any(stem in other for stem in stems)):
                     hits.append(Hit(passage, word))
-        return _ranked(hits)
+        return sorted(_ranked(hits), key=lambda hit: key not in key_of(hit.printed))
 
     def citing(self, reference_id: str) -> list[Hit]:
         return _ranked(Hit(passage, "") for passage in self._citing.get(reference_id, ()))

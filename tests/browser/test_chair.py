@@ -8,7 +8,7 @@ from graphmind.core.library import Library
 from graphmind.core.records.matches import METRICS
 from graphmind.core.workflows import adding
 from graphmind.core.workflows.reviews import reviewed_papers
-from helpers.browser import click, close_dialog, navigate, settle, visit
+from helpers.browser import choose, click, close_dialog, navigate, settle, visit
 from helpers.chair import ANSWER, OBJECTION, thread
 from helpers.works import WORKS
 
@@ -40,7 +40,7 @@ def test_a_chair_imports_a_thread_rules_beside_the_reply_and_exports_the_notes(
     click(page, "Add reviews")
     page.locator("input[type=file]").set_input_files(export)
     expect(page.get_by_role("dialog")).to_contain_text("2 reviews of 1 paper")
-    expect(page.get_by_role("dialog")).to_contain_text("Novelty scale: 1 to 4 (assumed)")
+    choose(page, "Novelty scale", "1 to 4")
     assert reviewed_papers() == []
     click(page, "Import")
 

@@ -7,14 +7,17 @@ from functools import cached_property
 from math import sqrt
 
 from graphmind.core.chair.objections.analysis import Flag, ReviewAnalysis
-from graphmind.core.chair.objections.checks import Check, checks_of
+from graphmind.core.chair.objections.checks import Check
+from graphmind.core.chair.objections.name_checks import name_checks, what_it_has
 from graphmind.core.chair.objections.named_works import NamedWork, distinct
 from graphmind.core.chair.objections.points import Point, Voice, points_of
 from graphmind.core.chair.objections.replies import Answer, answer_to
+from graphmind.core.chair.objections.topic_checks import topic_check
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.models.abstracts import split_abstract
 from graphmind.core.models.terms import likeness
 from graphmind.core.records.assessment import Finding, OwnAccount
+from graphmind.core.records.experiments import TOPICS
 from graphmind.core.records.graph import Node
 from graphmind.core.records.neighbours import Candidate, Work
 from graphmind.core.records.paper import Citation, Paper, Quote
@@ -45,7 +48,19 @@ class Row:
 
     @cached_property
     def checks(self) -> list[Check]:
-        return checks_of(self.dossier, self.point)
+        """What the paper has, the most surprising first. No search settles novelty."""
+        dossier, point = self.dossier, self.point
+        kinds = {kind for voice in point.voices for kind in voice.objection.kinds}
+        if point.is_withdrawn or kinds == {"novelty"}:
+            return []
+        if not dossier.paper.sections:
+            return [Check("unknown", "Cannot tell without the full text")]
+        checks = [check for voice in point.voices for check in name_checks(dossier, voice)]
+        if not checks and point.kind in ("baseline", "dataset"):
+            checks += what_it_has(dossier, datasets=point.kind == "dataset")
+        for topic in sorted((t for t in TOPICS if t in kinds), key=lambda t: t != point.kind):
+            checks.append(topic_check(dossier.paper, topic, self._said))
+        return sorted({check.text: check for check in checks}.values(), key=lambda c: c.rank)
 
     @property
     def paper_has_it(self) -> bool:

@@ -11,13 +11,14 @@ from graphmind.core.chair.objections.detection import Objection
 from graphmind.core.chair.objections.kinds import KINDS, Kind
 from graphmind.core.chair.objections.named_works import NamedWork
 from graphmind.core.chair.objections.names import Name
+from graphmind.core.experiments.reports import measures_in
 from graphmind.core.language.cues import cue
-from graphmind.core.models.terms import likeness
+from graphmind.core.models.terms import likeness, specific_terms
 from graphmind.core.records.reviews import Decision, Review, Ruling
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.text import fold, shorten
 
-SHORT_LINE = 60  # Characters. A shorter sentence, often a heading, comes with what follows it.
+SHORT_LINE = 60  # Characters.
 # The likeness from which two objections of a kind make one point. A paper has many parts to ablate,
 # and only one cost.
 SAME_POINT: dict[Kind, float] = {
@@ -26,10 +27,12 @@ SAME_POINT: dict[Kind, float] = {
     "dataset": 0.32,
     "citation": 0.35,
     "ablation": 0.38,
-    "variance": 0.2,
+    "variance": 0.15,
     "cost": 0.28,
 }
 SHARED_NAMES = 0.2  # For two that name much the same, and against two that share no name.
+GENERAL_TERMS = 7
+_LEANS = cue(r"(this|these|that|such)(?! (paper|work|submission|study|reviewer))")
 _SLIGHT = cue(r"incremental|combin\w+|integrat\w+|engineering|limited|lacks?")
 
 
@@ -72,16 +75,28 @@ class Voice:
 
     @cached_property
     def subjects(self) -> set[str]:
-        """The works and names that it is about. An unknown "[3]" differs from review to review."""
+        """The works, names or measures that it asks about. An unknown "[3]" tells nothing."""
+        if self.kind == "variance" or self.kind == "cost":
+            return set(measures_in(self.kind, self.text))
         titles = (n.work.title for n in self.works if not n.work.title.startswith("Reference ["))
         names = (name.text for name in self.asked if self.kind in ("baseline", "dataset"))
         return set(map(fold, [*titles, *names]))
 
     @cached_property
-    def finds_it_slight(self) -> bool:
-        """Whether it calls the work incremental and names nothing. Such words vary widely."""
-        is_vague = self.kind == "novelty" and not self.subjects
-        return is_vague and bool(_SLIGHT.search(self.objection.point))
+    def is_general(self) -> bool:
+        """Whether it only says "incremental" or "more ablations". Two such share few terms."""
+        if self.kind == "novelty":
+            return not self.subjects and bool(_SLIGHT.search(self.objection.point))
+        return not self.subjects and len(specific_terms(self.line)) <= GENERAL_TERMS
+
+    @cached_property
+    def line(self) -> str:
+        """Its clearest sentence, or more where that is only a heading or leans on another."""
+        point = self.objection.point
+        rest = self.text[max(self.text.find(point), 0) :]
+        if _LEANS.match(point) or len(rest) < SHORT_LINE:
+            return shorten(self.text, 4 * SHORT_LINE)
+        return point if len(point) >= SHORT_LINE else shorten(rest, 4 * SHORT_LINE)
 
 
 @dataclass(frozen=True)
@@ -110,11 +125,7 @@ class Point:
     @property
     def line(self) -> str:
         """The sentence that stands for the row: from a specific objection, and the clearest."""
-        clearest = max(self.voices, key=lambda v: (bool(v.subjects), v.objection.strength))
-        point = clearest.objection.point
-        if len(point) >= SHORT_LINE or point not in clearest.text:
-            return point
-        return shorten(clearest.text[clearest.text.index(point) :], 3 * SHORT_LINE)
+        return max(self.voices, key=lambda v: (bool(v.subjects), v.objection.strength)).line
 
     @property
     def decision(self) -> Decision | None:
@@ -174,8 +185,8 @@ def _margin(one: Voice, other: Voice, alike: float) -> float:
         shared = len(one.subjects & other.subjects)
         if 2 * shared >= min(len(one.subjects), len(other.subjects)):
             return max(margin, 0) + SHARED_NAMES
-        return margin - SHARED_NAMES * (not shared)
-    return max(margin, 0) if one.finds_it_slight and other.finds_it_slight else margin
+        return margin - SHARED_NAMES * (not shared and one.kind != "variance")
+    return max(margin, 0) if one.is_general and other.is_general else margin
 
 
 def _parted_by_ruling(group: Sequence[Voice]) -> Iterator[Point]:
