@@ -42,7 +42,7 @@ _SIGNS_OF_CODE = (
 
 def describe(work: Work, row: int, span: tuple[int, int, int]) -> tuple[object, ...]:
     day, year = _day_and_year(work.date, work.year)
-    authors = [*map(short_hash, work.authors), *[0] * AUTHORS][:AUTHORS]
+    authors = [*map(short_hash, work.authors[:AUTHORS]), *[0] * AUTHORS][:AUTHORS]
     has_code = any(map(work.abstract.__contains__, _SIGNS_OF_CODE))
     title, venue = title_hash(work.title), short_hash(work.venue)
     return row, day, year, venue, title, _name(work), has_code, authors, *span

@@ -4,15 +4,20 @@ import re
 import string
 import zlib
 
+from dateutil.relativedelta import relativedelta
+
 from graphmind.core.records.neighbours import Work
 from graphmind.core.support.identifiers import share_an_author
 from graphmind.core.support.text import fold
+from graphmind.core.works.dates import period_of
 from graphmind.core.works.identity import merge, same_work
 from graphmind.core.works.names import title_name
 from graphmind.core.works.wording import Wording
 
-_YEARS_TO_PUBLISH = range(-1, 4)  # Some papers are posted after their conference.
-_SENTENCES, _SHORTEST_SENTENCE, _SHORTEST_TITLE = 3, 60, 25  # The last two in letters.
+_TO_PUBLISH, _TO_POST = relativedelta(years=3), relativedelta(months=3)
+_UNCHANGED = 2.0  # Of `Wording.likeness`, which is about 2.1 for one abstract under two titles.
+_SENTENCES = 3
+_SHORTEST_SENTENCE, _ENDING, _SHORTEST_TITLE, _SHORTEST_ABSTRACT = 60, 40, 25, 200  # In letters.
 _LOWER_CASE = bytes.maketrans(string.ascii_uppercase.encode(), string.ascii_lowercase.encode())
 _PUNCTUATION = bytes(byte for byte in range(128) if not chr(byte).isalnum() and chr(byte) != ".")
 _COUNTERPARTS = {"preprint": "published", "published": "preprint"}
@@ -22,7 +27,7 @@ _SEQUEL = re.compile(r"\d+|\+|\b(?:II+|IV|Part [IV]+)\b")
 
 
 def marks(work: Work) -> set[str]:
-    """Hashes of a record's title without its name, and of a few sentences of its abstract.
+    """Hashes of a record's title without its name, and of the ends of a few of its sentences.
 
     Two versions mostly share one, so candidates are found by index. The sentences are those with
     the lowest hashes (MinHash), which both versions choose alike. Each mark names its stage.
@@ -32,8 +37,8 @@ def marks(work: Work) -> set[str]:
     if not (stage := _stage(work)):
         return forum
     letters = work.abstract.encode("ascii", "ignore").translate(_LOWER_CASE, _PUNCTUATION)
-    sentences = [part for part in letters.split(b".") if len(part) >= _SHORTEST_SENTENCE]
-    hashes = sorted(map(zlib.crc32, sentences))[:_SENTENCES]
+    endings = [part[-_ENDING:] for part in letters.split(b".") if len(part) >= _SHORTEST_SENTENCE]
+    hashes = sorted(map(zlib.crc32, endings))[:_SENTENCES]
     if title := _without_name(work.title):
         hashes.append(zlib.crc32(title.encode()))
     return forum | {f"{stage}:{each:x}" for each in hashes}
@@ -48,9 +53,7 @@ def counterpart(key: str) -> str:
 def is_same(known: Work, record: Work) -> bool:
     """Whether a record is of this work, by its forum, an identifier or any of its titles."""
     known, record = _with_pluses_spelt(known), _with_pluses_spelt(record)
-    if same_work(known, record) or (_forum(known) and _forum(known) == _forum(record)):
-        return True
-    return any(same_work(known.but(title=title), record) for title in known.other_titles)
+    return same_work(known, record) or _forum(known) == _forum(record) != ""
 
 
 def is_retitled(one: Work, other: Work) -> bool:
@@ -61,21 +64,18 @@ def is_retitled(one: Work, other: Work) -> bool:
     preprint, paper = (one, other) if _stage(one) == "preprint" else (other, one)
     if (_stage(preprint), _stage(paper)) != ("preprint", "published") or paper.arxiv_id:
         return False
-    if not (paper.year and preprint.year and paper.year - preprint.year in _YEARS_TO_PUBLISH):
+    posted, published = period_of(preprint), period_of(paper)
+    if not (posted and published) or published.first - _TO_PUBLISH > posted.last:
         return False
-    return tells_the_same(preprint, paper)
-
-
-def tells_the_same(one: Work, other: Work) -> bool:
-    """Whether one team gives the same account of its work in both, and neither is a sequel."""
     with_authors = bool(one.authors and other.authors)
     if (with_authors and not share_an_author(one.authors, other.authors)) or _is_sequel(one, other):
         return False
     ours, theirs = Wording(one.title, one.abstract), Wording(other.title, other.abstract)
+    if posted.first > published.last + _TO_POST:  # Most often it extends the paper for a journal.
+        return ours.likeness(theirs) >= _UNCHANGED
     if (title := _without_name(one.title)) and title == _without_name(other.title):
-        if one.abstract and other.abstract:
-            return ours.rewrites(theirs)
-        return with_authors
+        is_described = min(len(one.abstract), len(other.abstract)) >= _SHORTEST_ABSTRACT
+        return ours.rewrites(theirs) if is_described else with_authors
     return ours.copies(theirs)
 
 
@@ -89,7 +89,7 @@ def joined(known: Work, new: Work) -> Work:
     if new.title == known.title and not new.other_titles:
         return merged
     title = greater.title if outranks and fold(known.title) != fold(new.title) else merged.title
-    every = (*known.other_titles, known.title, *new.other_titles, new.title)
+    every = (*known.other_titles, known.title, *new.titles)
     others = {fold(each): each for each in reversed(every) if fold(each) != fold(title)}
     return merged.but(title=title, other_titles=sorted(others.values()))
 
@@ -129,6 +129,8 @@ def _without_name(title: str) -> str:
 def _is_sequel(one: Work, other: Work) -> bool:
     """Whether one title numbers what the other names, as "YOLOv3", "PointNet++" or "Part II" do."""
     names = [title_name(work.title) for work in (one, other)]
+    if names[0].count("+") != names[1].count("+"):
+        return True
     if all(names) and _SEQUEL.findall(names[0]) != _SEQUEL.findall(names[1]):
         first, second = (fold(_SEQUEL.sub("", name)).removesuffix("v") for name in names)
         if first == second:

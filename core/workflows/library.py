@@ -94,7 +94,7 @@ def remove_import(import_id: int) -> int:
 
 
 def start_removal(remove: Callable[[], int]) -> None:
-    """Erasing rewrites the catalogue, which takes some seconds in a large library."""
+    """In the background, since removing a large import rewrites the catalogue."""
 
     def work(job: Job) -> None:
         job.report("Removing", 0.3)

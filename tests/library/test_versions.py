@@ -82,6 +82,7 @@ def test_a_work_is_found_under_either_title(title, bookmark):
         (PREPRINT, PAPER.but(authors=("Kim Vale",))),
         (PREPRINT, PAPER.but(arxiv_id="2403.00002")),
         (PREPRINT, PAPER.but(year=2029)),
+        (PAPER.but(year=2022), PREPRINT.but(abstract=f"{ABSTRACT} {OTHER_ABSTRACT}")),  # Extended.
         (PREPRINT.but(**NAMED), PAPER.but(title=f"QuickEdit++: {PAPER.title}")),
         (PREPRINT.but(**NAMED), PAPER.but(title="QuickEdit v2: Faster Editing of Pictures")),
         (PREPRINT, PAPER.but(title=f"{PREPRINT.title}, Part II")),

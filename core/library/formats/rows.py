@@ -46,6 +46,7 @@ FIELDS = {
     "arxiv_id": ("arxiv_id", "arxiv", "arxivid", "eprint"),
     "note": ("note", "extra", "number"),
 }
+_EMPTY = dict.fromkeys(FIELDS, "")
 _NAME_PARTS = ("given", "dropping-particle", "non-dropping-particle", "family")
 _MISSING = frozenset({"", "n/a", "#n/a", "na", "nan", "null", "none", "-", "—"})
 _NO_ABSTRACT = "[No abstract available]"  # As Scopus fills the cell.
@@ -56,18 +57,17 @@ _STYLE_TAG = re.compile(r'</?(?:[bi]|em|su[bp]|span(?: class="nocase")?|jats:\w+
 _UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f]")  # Colour codes and padding.
 _INVERTED = re.compile(r"(?:[a-z]+ )*[^ ,]+,[^,]+|[^,]+, ?[^ ,]+")  # A single word on one side.
 _NEXT_NAME = re.compile(r",(?! ?(?:[A-Z]\.[ -]?)+(?:,|$))")  # Initials belong to the name before.
+_year_and_date = lru_cache(maxsize=4096)(year_and_date)
 
 
 def to_work(row: Mapping[str, Any]) -> Work:
     """Convert a row to a Work. One without a title is left for the library to count and skip."""
-    raw = {
-        field: next((row[key] for key in keys if row[key] not in (None, "")), None)
-        for field, keys in _columns(tuple(row)).items()
-    }
-    authors = _authors(raw.pop("authors"))
-    raw["date"] = _csl_date(raw["date"]) if isinstance(raw["date"], dict) else raw["date"]
-    field = {name: _text(value) for name, value in raw.items()}
-    year, date = year_and_date(field["year"], field["month"], field["date"])
+    raw = {name: row[key] for name, key in _columns(tuple(row)) if row[key] not in (None, "")}
+    authors = _authors(raw.pop("authors", None))
+    if isinstance(raw.get("date"), dict):
+        raw["date"] = _csl_date(raw["date"])
+    field = _EMPTY | {name: _text(value) for name, value in raw.items()}
+    year, date = _year_and_date(field["year"], field["month"], field["date"])
     mention = _ON_ARXIV.search(" ".join(field[name] for name in _MAY_NAME_ARXIV))
     return Work(
         id=field["id"],
@@ -85,9 +85,10 @@ def to_work(row: Mapping[str, Any]) -> Work:
 
 
 @lru_cache(maxsize=64)
-def _columns(headings: tuple[str, ...]) -> dict[str, list[str]]:
+def _columns(headings: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Each field with each heading that may hold it, the best last."""
     keys = {column_key(heading): heading for heading in headings}
-    return {field: [keys[n] for n in names if n in keys] for field, names in FIELDS.items()}
+    return [(field, keys[n]) for field, names in FIELDS.items() for n in names[::-1] if n in keys]
 
 
 def _text(value: object) -> str:
