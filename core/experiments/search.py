@@ -9,6 +9,7 @@ from typing import NamedTuple
 from graphmind.core.experiments.passages import Passage, key_of, read_passages
 from graphmind.core.experiments.questions.submission import has_its_tables, has_read_appendix
 from graphmind.core.experiments.reports import reporting
+from graphmind.core.models.terms import specific_terms
 from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.records.experiments import Topic
 from graphmind.core.records.paper import Paper
@@ -49,13 +50,14 @@ class PaperSearch:
 
     def resembling(self, name: str) -> list[Hit]:
         """Where a relative of the name stands, as "ImageNet-100" or "Llama-3" for "Llama-3-8B"."""
-        key, family = key_of(name), key_of(name.partition("-")[0])
+        key, family = key_of(name), key_of(_rarest_word(name).partition("-")[0]) or key_of(name)
         stems = [stem for stem in (key, family) if len(stem) >= SHORTEST_STEM]
         hits = list(self._spelling(key))
         for other in [other for other in self._starts if key in other or family in other]:
             for passage, i in self._starts[other]:
                 word = passage.words[i].text
                 is_part = key in map(key_of, word.rstrip("+").split("-")) or other == f"{key}s"
+                is_part |= other == family and not word.islower() and " " in name
                 if is_part or (not word.islower() and any(stem in other for stem in stems)):
                     hits.append(Hit(passage, word))
         return sorted(_ranked(hits), key=lambda hit: key not in key_of(hit.printed))
@@ -113,6 +115,11 @@ def search_of(paper: Paper) -> PaperSearch:
 def is_among_results(passage: Passage) -> bool:
     """Whether it is a cell of a table of numbers. A table of features shows no comparison."""
     return bool(passage.grid and passage.grid.numeric > 0.2)
+
+
+def _rarest_word(name: str) -> str:
+    """As "Swin" in "Video Swin"."""
+    return max(name.split(), key=lambda word: sum(specific_terms(word).values()))
 
 
 def _is_prose(hit: Hit) -> bool:

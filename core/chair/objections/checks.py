@@ -46,5 +46,8 @@ def places(hits: Sequence[Hit]) -> str:
 def _where(passage: Passage) -> str:
     if passage.table:
         return f"Table {passage.table}"
+    label = passage.text.partition(":")[0]
+    if passage.form == "caption" and label.startswith("Fig") and len(label.split()) == 2:
+        return label
     section = f"“{shorten(passage.section, 50)}”" if passage.section else "the text"
     return f"a table in {section}" if passage.grid else section

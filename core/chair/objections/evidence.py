@@ -14,6 +14,7 @@ from graphmind.core.chair.objections.points import Point, Voice, points_of
 from graphmind.core.chair.objections.replies import Answer, answer_to
 from graphmind.core.chair.objections.topic_checks import topic_check
 from graphmind.core.dossier.dossier import Dossier
+from graphmind.core.experiments.passages import key_of
 from graphmind.core.models.abstracts import split_abstract
 from graphmind.core.models.terms import likeness
 from graphmind.core.records.assessment import Finding, OwnAccount
@@ -60,7 +61,8 @@ class Row:
             checks += what_it_has(dossier, datasets=point.kind == "dataset")
         for topic in sorted((t for t in TOPICS if t in kinds), key=lambda t: t != point.kind):
             checks.append(topic_check(dossier.paper, topic, self._said))
-        return sorted({check.text: check for check in checks}.values(), key=lambda c: c.rank)
+        distinct_checks = {key_of(check.text): check for check in checks}
+        return sorted(distinct_checks.values(), key=lambda c: c.rank)
 
     @property
     def paper_has_it(self) -> bool:

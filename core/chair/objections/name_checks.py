@@ -1,5 +1,6 @@
 """Looks in the paper for the baselines, data sets and citations that an objection asks for."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ LISTED = 6
 _ASKING = {True: ["dataset"], False: ["baseline", "citation"]}  # By whether it is a data set.
 # A citation answers such a complaint. It does not answer one that wants a fuller discussion.
 _UNCITED = cue(r"cit(e|ed|ing|ations?)|references?|mention\w*|miss(ed|es|ing)|omi(t|ss)\w*")
+_PICTURES = cue(r"(visual|qualitative) (comparisons?|results|examples)")  # No table has those.
 
 
 class _Subject(NamedTuple):
@@ -45,7 +47,8 @@ def name_checks(dossier: Dossier, voice: Voice) -> Iterator[Check]:
             if reference and not (subject.is_dataset or wants_results):
                 yield _cited(dossier, subject.called, reference, bool(_UNCITED.search(voice.text)))
             elif check := _present(dossier, subject, reference):
-                yield check if subject.is_asked else check._replace(state="near")
+                is_enough = subject.is_asked and not _PICTURES.search(voice.objection.point)
+                yield check if is_enough else check._replace(state="near")
             else:
                 yield _absent(dossier, subject)
 
@@ -63,14 +66,14 @@ def _subjects(voice: Voice) -> Iterator[_Subject]:
     """The names that are asked for. Failing any, those of the sentence that complains."""
     objection, reading = voice.objection, voice.reading
     mentions = [m for m in reading.mentions_for(objection) if m.start in objection.span]
-    beside = {
-        name: [m.named for m in mentions if m.start <= name.end + 2 and name.start < m.end]
-        for name in objection.names
-    }
-    others = (name for name in beside if voice.kind != "novelty" and name.text in objection.point)
+    names, beside = objection.names, defaultdict(list)
+    for name in names:
+        near = (m for m in mentions if m.start <= name.end + 2 and name.start < m.end)
+        beside[fold(name.text)] += (mention.named for mention in near)
+    others = (name for name in names if voice.kind != "novelty" and name.text in objection.point)
     for name in voice.asked or others:
         if name.text not in reading.resolver.own_names:
-            named = next(iter(beside[name]), None)
+            named = max(beside[fold(name.text)], key=lambda named: named.found, default=None)
             yield _Subject(name.text, named, name.role == "dataset", name.asked)
     taken = {named.work.id for works in beside.values() for named in works}
     for named in voice.works if voice.kind in ("baseline", "citation") else ():

@@ -13,7 +13,7 @@ from graphmind.core.records.paper import Paper
 from graphmind.core.support.text import fold, listing
 
 _SOUGHT: dict[Topic, str] = {
-    "ablation": "ablation",
+    "ablation": "mention of an ablation or a sensitivity analysis",  # It may have another name.
     "variance": "measure of variance",
     "cost": "measurement of time, memory or FLOPs",
 }
@@ -59,8 +59,10 @@ def _of_measures(topic: Topic, said: str, ranked: Sequence[Passage]) -> Check | 
 
 def _may_report(topic: Topic, passage: Passage) -> bool:
     """The trained reader passed it over, but it has the usual words where results are told."""
-    has_words = measures_in(topic, passage.text) or "ablat" in passage.text.lower()
-    return bool(has_words) and (passage.is_experimental or passage.zone == "appendix")
+    if topic == "ablation":
+        return any(stem in passage.text.lower() for stem in ("ablat", "sensitivity"))
+    is_in_results = passage.is_experimental or passage.zone == "appendix"
+    return is_in_results and bool(measures_in(topic, passage.text))
 
 
 def _closest_first(said: str, passages: Sequence[Passage], title: str) -> list[Passage]:
