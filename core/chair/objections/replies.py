@@ -49,6 +49,22 @@ class Answer(NamedTuple):
     reply: Reply
 
 
+class _Profile(NamedTuple):
+    """What each of some texts is about."""
+
+    topics: Vectors
+    terms: Sequence[Mapping[str, float]]
+
+    def fit(self, others: "_Profile") -> Vectors:
+        """A row for each text and a column for each other: shared terms, and half the topic."""
+        shared = [
+            [sum(a[term] * b[term] for term in a.keys() & b.keys()) for b in others.terms]
+            for a in self.terms
+        ]
+        topic = self.topics @ others.topics.T
+        return np.asarray(topic / 2 + np.reshape(shared, topic.shape), dtype=np.float32)
+
+
 @dataclass(frozen=True)
 class Exchange:
     """One review and the replies to it. An objection is given as a span of the review."""
@@ -88,32 +104,45 @@ class Exchange:
     def features(self, span: range, kind: Kind) -> Iterator[Features]:
         """For each candidate: how well it fits, and whether other points fit it better."""
         objection = self.review[span.start : span.stop]
-        [fit], [lead_fit] = (
-            self._fit([objection], self._bodies),
-            self._fit([objection], self._leads),
-        )
+        said = self._profile([objection])
+        [fit], [lead_fit] = (said.fit(parts) for parts in self._parts)
         is_other = [p.stop <= span.start or p.start >= span.stop for p in self._points]
         rival = self._points_fit[is_other].max(axis=0, initial=0)
         names = {w for w in split_words(objection) if is_coined(w) and not is_generic_name(w)}
         rare = {name for name in names if self.review.count(name) <= 2 * objection.count(name)}
-        for i, (part, reply) in enumerate(self.candidates):
-            body, lead = self._bodies[i], self._leads[i]
-            to_them = _names(self.reviewer, body) or not reply.to_all
-            yield {
+        best = fit.max()
+        for i, (body, lead) in enumerate(zip(self._bodies, self._leads, strict=True)):
+            yield self._traits[i] | {
                 "fit": 5 * float(fit[i]),
                 "fit of the lead": 5 * float(lead_fit[i]),
                 "above other points": 5 * float(fit[i] - rival[i]),
-                "below the best part": 5 * float(fit.max() - fit[i]),
+                "below the best part": 5 * float(best - fit[i]),
                 "shared names": log(1 + sum(name in body for name in rare)),
                 "kind in the lead": float(bool(_SPEAKS_OF[kind].search(lead))),
                 "kind in the body": float(bool(_SPEAKS_OF[kind].search(body))),
-                "to this reviewer": float(to_them),
-                "to others": float(not to_them and any(_names(c, body) for c in self.colleagues)),
-                "courtesy": float(not part.is_whole and bool(_COURTESY.search(lead))),
-                "acts": float(bool(_ACTS.search(body))),
-                "whole section": float(part.is_whole),
-                "length": log(len(body)) - 6,
             }
+
+    @cached_property
+    def _traits(self) -> list[dict[str, float]]:
+        """The features of each candidate that are the same for any objection."""
+        traits = []
+        for (part, reply), body, lead in zip(
+            self.candidates, self._bodies, self._leads, strict=True
+        ):
+            to_them = _names(self.reviewer, body) or not reply.to_all
+            traits.append(
+                {
+                    "to this reviewer": float(to_them),
+                    "to others": float(
+                        not to_them and any(_names(c, body) for c in self.colleagues)
+                    ),
+                    "courtesy": float(not part.is_whole and bool(_COURTESY.search(lead))),
+                    "acts": float(bool(_ACTS.search(body))),
+                    "whole section": float(part.is_whole),
+                    "length": log(len(body)) - 6,
+                }
+            )
+        return traits
 
     @cached_property
     def _bodies(self) -> list[str]:
@@ -129,7 +158,13 @@ class Exchange:
 
     @cached_property
     def _points_fit(self) -> Vectors:
-        return self._fit([self.review[p.start : p.stop] for p in self._points], self._bodies)
+        return self._profile([self.review[p.start : p.stop] for p in self._points]).fit(
+            self._parts[0]
+        )
+
+    @cached_property
+    def _parts(self) -> tuple[_Profile, _Profile]:
+        return self._profile(self._bodies), self._profile(self._leads)
 
     @cached_property
     def _spread(self) -> Counter[str]:
@@ -137,14 +172,11 @@ class Exchange:
         points = (self.review[p.start : p.stop] for p in self._points)
         return Counter(term for text in (*points, *self._bodies) for term in specific_terms(text))
 
-    def _fit(self, texts: Sequence[str], others: Sequence[str]) -> Vectors:
-        """Half topic, half shared terms. Terms that run through the whole exchange count little."""
-        ours, theirs = ([self._weighted(text) for text in side] for side in (texts, others))
-        shared = [[sum(a[t] * b[t] for t in a.keys() & b.keys()) for b in theirs] for a in ours]
-        topic = topic_vectors(texts) @ topic_vectors(others).T
-        return np.asarray((topic + 2 * np.reshape(shared, topic.shape)) / 2, dtype=np.float32)
+    def _profile(self, texts: Sequence[str]) -> _Profile:
+        return _Profile(topic_vectors(texts), list(map(self._weighted, texts)))
 
     def _weighted(self, text: str) -> Mapping[str, float]:
+        """Of length one. Terms that run through the whole exchange count little."""
         terms = specific_terms(text)
         weights = {term: rarity / sqrt(self._spread[term] or 1) for term, rarity in terms.items()}
         length = sqrt(sum(weight**2 for weight in weights.values())) or 1
