@@ -77,3 +77,12 @@ def test_a_removed_download_holds_no_edition_and_comes_again(sources):
     library.remove_import(entry.id)
     assert not Coverage.of(Library.default()).holds_in_full("ICLR", 2026)
     assert download(choice, lambda *_: None).added == added
+
+
+def test_a_preprint_and_its_conference_paper_are_one_work_with_all_that_both_know(sources):
+    paper = sources.conferences.editions["iclr", 2026][1]
+    sources.arxiv.records = [preprint(3, changed=sources.arxiv.today, title=paper["name"])]
+    fetch()
+    [work] = library.titled("2503.00003")
+    assert (work.venue, work.year, work.date) == ("iclr", 2026, dt.date(2025, 3, 10))
+    assert Coverage.of(Library.default()).holds_in_full("ICLR", 2026)
