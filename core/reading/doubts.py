@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from graphmind.core.reading.citations import unlisted_citations
-from graphmind.core.reading.venues import ABBREVIATION, YEAR, leading_place
+from graphmind.core.reading.references import prints_no_title
+from graphmind.core.reading.venues import YEAR
 from graphmind.core.records.paper import Doubt, Paper, Reference
 from graphmind.core.support.text import fold, shorten
 
@@ -52,7 +53,7 @@ def _about_references(paper: Paper) -> Iterator[str]:
     unlisted = unlisted_citations(paper.body, references)
     if len(unlisted) > max(2, total / 10):
         yield f"Cited, but not found in the reference list: {_some(unlisted)}."
-    if (untitled := sum(bool(leading_place(r.title)) for r in references)) > total / 4:
+    if (untitled := sum(map(prints_no_title, references))) > total / 4:
         yield (
             f"{untitled} of {total} references print no title, so the journal, volume and page "
             "stand for it. These works may not be recognised as cited."
@@ -89,9 +90,9 @@ def _lost_numbers(references: tuple[Reference, ...]) -> list[str]:
 def _is_odd_reference(reference: Reference) -> bool:
     """Whether its title is a scrap, opens with a date, or holds authors or a volume."""
     title = reference.title
-    scrap = len(fold(title)) < 3 or re.fullmatch(ABBREVIATION, f"{title}.")
+    scrap = len(fold(title)) < 3
     dated = not reference.year and re.match(YEAR, title)
-    more = _NO_TITLE.search(title) and not leading_place(title)
+    more = _NO_TITLE.search(title) and not prints_no_title(reference)
     return bool(scrap or dated or more or len(_INITIALS.findall(title[:60])) > 1)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from graphmind.core.reading.citations import link_citations
-from graphmind.core.reading.names import author_list_end, opens_with_people
+from graphmind.core.reading.names import looks_like_names, opens_with_people
 from graphmind.core.reading.references import MAX_REFERENCES, parse_reference
 from graphmind.core.reading.venues import YEAR
 from graphmind.core.records.paper import Reference, Section
@@ -53,8 +53,11 @@ def is_entry(text: str) -> bool:
 
 def is_numbered_list(entries: Sequence[tuple[str, str]]) -> bool:
     """Whether numbered items with no heading are references, and not steps, notes or rows."""
-    cited = sum(bool(DATED.search(text)) and author_list_end(text) > 0 for _, text in entries)
-    return len(entries) >= 3 and entries[0][0] == "1" and cited > 0.6 * len(entries)
+    if len(entries) < 3 or entries[0][0] != "1":
+        return False
+    dated = (parse_reference(text, "") for _, text in entries if DATED.search(text))
+    cited = sum(looks_like_names(", ".join(reference.authors)) for reference in dated)
+    return cited > 0.6 * len(entries)
 
 
 def to_references(entries: Iterable[tuple[str, str]]) -> list[Reference]:

@@ -21,6 +21,10 @@ def sections(text=""):
     return (Section(heading="Method", text=f"{METHOD} " * 40 + text),)
 
 
+UNTITLED = tuple(
+    reference.but(venue="Phys. Rev. B", doubtful=True)
+    for reference in references("Phys. Rev. B 53, 7227")
+)
 SOUND = Paper(
     title=TITLE, abstract=ABSTRACT, sections=sections(), references=references("Graph pruning")
 )
@@ -40,8 +44,8 @@ def test_a_sound_paper_raises_no_doubt():
         ({"abstract": f"{ABSTRACT} " * 20}, "The abstract may be misread"),
         ({"references": references("Graph pruning", ids="1256")}, "may be lost: 3; 4."),
         ({"sections": sections("As in [7], in [8] and in [9].")}, "list: [7]; [8]; [9]."),
-        ({"references": references("Phys. Rev. B 53, 7227")}, "4 of 4 references print no title"),
-        ({"references": references("K", "Nucl")}, "The titles of 4 references may be misread"),
+        ({"references": UNTITLED}, "4 of 4 references print no title"),
+        ({"references": references("K", "II")}, "The titles of 4 references may be misread"),
         ({"references": references("Roe AB, Doe C, Poe D")}, "references may be misread"),
         ({"references": references("2020 Graph pruning")}, "references may be misread"),
         ({"references": references("Ann Roe, Ben Doe, Pruning")}, "references may be misread"),

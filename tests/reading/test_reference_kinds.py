@@ -12,6 +12,9 @@ from graphmind.core.reading.references import parse_reference
         ("Ann Roe, Ben Doe, et al. Learning to sleep. In ICML, 2019.", "ICML", "article", True),
         ("Ann Roe. Learning to sleep. Sleep, 3(2):1–9, 2019.", "Sleep", "article", False),
         ("Ann Roe. Learning to sleep, 2019. URL https://example.org/a.", "", "web", False),
+        ("Ann Roe. Learning to sleep. Morgan Kaufmann, 2019.", "", "book", False),
+        ("Ann Roe. Learning to sleep. PhD thesis, Leeds University, 2019.", "", "thesis", False),
+        ("Ann Roe, and ... Learning to sleep. bioRxiv, 2019.", "bioRxiv", "preprint", True),
     ],
 )
 def test_a_printed_entry(entry, venue, kind, et_al):
@@ -35,3 +38,10 @@ def test_a_bibtex_entry(entry_type, fields, venue, kind):
     text = f"@{entry_type}{{a, title={{Sleep}}, author={{Roe, Ann and others}}, {fields}}}"
     reference = read_bib(text, None)["a"].reference(str)
     assert (reference.venue, reference.kind, reference.et_al) == (venue, kind, True)
+
+
+def test_a_bibtex_entry_shows_its_identifiers():
+    text = "@misc{a, title={Sleep}, year=2034, doi={10.48550/arXiv.2602.12279v1}}"
+    reference = read_bib(text, None)["a"].reference(str)
+    assert (reference.arxiv_id, reference.year) == ("2602.12279", 2034)
+    assert reference.raw == "Sleep. 2034. doi:10.48550/arXiv.2602.12279v1."

@@ -41,18 +41,22 @@ class Entry:
         source = venue or render(self._first("school institution publisher"))
         details = self._all("archiveprefix eprinttype howpublished url note publisher")
         links = re.sub(r"[\\{}]", "", self._all("doi journal volume url note booktitle"))
+        arxiv_id, doi = find_arxiv_id(f"arXiv:{self._first('eprint')} {links}"), find_doi(links)
+        shown = [byline, title, source, year[0] if year else ""]
+        if arxiv_id and arxiv_id not in f"{source} {doi}":
+            shown.append(f"arXiv:{arxiv_id}")
         return Reference(
             id=self.key,
             title=title or self.key,
             authors=authors,
             year=int(year[0]) if year else None,
-            arxiv_id=find_arxiv_id(f"arXiv:{self._first('eprint')} {links}"),
-            doi=find_doi(links),
+            arxiv_id=arxiv_id,
+            doi=doi,
             venue=venue,
             et_al="others" in written,
             kind=_KINDS.get(self._first("entrytype")) or kind_of(venue, details),
             doubtful=not self._first("title"),
-            raw=". ".join(filter(None, (byline, title, source, year[0] if year else ""))) + ".",
+            raw=". ".join(filter(None, [*shown, doi and f"doi:{doi}"])) + ".",
         )
 
     def _first(self, names: str) -> str:
