@@ -15,6 +15,7 @@ from graphmind.core.benchmark.selection import ALL_SPLITS, select
 from graphmind.core.cli._modules import choose, data_option
 from graphmind.core.cli._runs import execute_runs, online_option, report_progress
 from graphmind.core.lab import measure as measurements
+from graphmind.core.lab import timings
 
 _METHOD = click.Choice(list(METHOD_NAMES), case_sensitive=False)
 _json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
@@ -159,6 +160,19 @@ def ship(parts: Sequence[str], data: Path | None) -> None:
         raise click.UsageError(f"There is no “{min(unknown)}”. Try: {', '.join(shipping.PARTS)}.")
     for path in shipping.remake(data, parts or shipping.PARTS):
         click.echo(path)
+
+
+@bench.command(hidden=True)
+@click.argument("parts", metavar="[PART]...", nargs=-1, type=click.Choice(timings.PARTS))
+@data_option
+def time(parts: Sequence[str], data: Path | None) -> None:
+    """Print the CPU seconds of every feature, or of the named parts, at two sizes."""
+    if data is None:
+        raise click.UsageError("Missing option '--data'.")
+    click.echo(timings.HEADER)
+    for part in parts or timings.PARTS:
+        for row in timings.rows(part, data):
+            click.echo(row)
 
 
 def _fail_if_nothing_worked(runs: Sequence[Run]) -> None:

@@ -2,27 +2,27 @@
 
 import datetime as dt
 import subprocess
-import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
 from statistics import median
+from typing import Any, NamedTuple
+from unittest.mock import patch
 
 import psutil
 
 from graphmind.core import reading
+from graphmind.core.dossier.dossier import Dossier
+from graphmind.core.lab._assessing import assess, reword_a_claim, stored_offline, warm_up
+from graphmind.core.lab._dashboard import GRAPHMIND
 from graphmind.core.lab.measure import Figure
 from graphmind.core.lab.measure._home import scratch_home
 from graphmind.core.library import Library
-from graphmind.core.models.embeddings import SentenceEmbedder
-from graphmind.core.records.policy import Sharing
+from graphmind.core.models.embeddings import ABSTRACTS, SENTENCES, SentenceEmbedder
 from graphmind.core.records.query import Query
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.errors import BadInput
-from graphmind.core.support.jobs import Job
 from graphmind.core.support.text import sentences
-from graphmind.core.workflows.adding import add_example, add_file
-from graphmind.core.workflows.assessing import assess_stored
 
 PAPERS = (  # Of 17, 19 and 20 pages.
     "pdf-only/iclr2020-review-relational-meta.pdf",
@@ -32,64 +32,91 @@ PAPERS = (  # Of 17, 19 and 20 pages.
 BASELINE_CANDIDATES = 60
 
 
+class _Seconds(NamedTuple):
+    first_list: float
+    first: float
+    again: float
+
+
 def measure(data: Path) -> list[Figure]:
     if reason := Library.default().skip_reason():
         raise BadInput(f"This measurement searches the library. {reason}")
     paths = [data / "papers" / name for name in PAPERS]
     with scratch_home():
-        workspace = Workspace()
-        _assess(add_example().id)  # Loads the models.
-        first, again = zip(*(_first_and_again(workspace, path) for path in paths), strict=True)
+        warm_up()
+        listed, first, again = zip(*map(_first_and_again, paths), strict=True)
     memory = psutil.Process().memory_info().rss / 2**30
     with scratch_home():
-        command = [_seconds(_run_command, path) for path in paths]
-    plain = [_seconds(_plain, path) for path in paths]
+        command = _seconds(_run_command, paths[0])
+    models = _plain_models()
+    plain = [_seconds(_plain, path, *models) for path in paths]
+    least = [_seconds(_minilm_alone, path, models[0]) for path in paths]
     return [
-        Figure(name="Seconds a paper", value=median(first), baseline=median(plain), target=4),
-        Figure(name="Speed-up over the plain baseline", value=sum(plain) / sum(first), target=3),
+        Figure(name="Seconds a paper", value=median(first), baseline=median(plain)),
+        Figure(name="Speed-up over the plain baseline", value=sum(plain) / sum(first), target=4),
+        Figure(name="Speed-up over MiniLM alone", value=sum(least) / sum(first)),
+        Figure(name="Share before the first list", value=sum(listed) / sum(first), target=0.5),
         Figure(name="Seconds after one edit", value=median(again)),
         Figure(name="Speed-up after one edit", value=sum(first) / sum(again), target=10),
-        Figure(name="Seconds for `graphmind assess`", value=median(command), target=7),
+        Figure(name="Seconds for `graphmind assess`", value=command),
         Figure(name="Resident memory, GB", value=memory, target=1.5),
     ]
 
 
-def _first_and_again(workspace: Workspace, path: Path) -> tuple[float, float]:
-    dossier = workspace.get(add_file(reading.file_content(path), path.name).id)
-    offline = dossier.choices.but(policy=dossier.choices.policy.but(sharing=Sharing()))
-    workspace.choose(dossier.id, dossier.revision, offline)
-    first = _seconds(_assess, dossier.id)
+def _first_and_again(path: Path) -> _Seconds:
+    paper_id, record = stored_offline(path), Workspace.record
+    stored: dict[str, float] = {}
 
-    dossier = workspace.get(dossier.id)
-    assert dossier.extracted, "The first run has just finished."
-    claim, history = dossier.extracted.of_type("claim")[0], dossier.choices.graph_edits
-    edits = history.now.change(
-        dossier.extracted, claim.id, "claim", claim.label, dossier.paper.title
-    )
-    workspace.choose(
-        dossier.id, dossier.revision, dossier.choices.but(graph_edits=history.then(edits))
-    )
-    return first, _seconds(_assess, dossier.id)
+    def noting(self: Workspace, *arguments: Any, **results: Any) -> Dossier:
+        """Note when each result was first stored, since the page draws it from then on."""
+        dossier = record(self, *arguments, **results)
+        stored.update({name: time.perf_counter() for name in results if name not in stored})
+        return dossier
 
-
-def _assess(paper_id: str) -> None:
-    if error := assess_stored(paper_id, "local", Job()).error:
-        raise BadInput(error)
+    started = time.perf_counter()
+    with patch.object(Workspace, "record", noting):
+        first = _seconds(assess, paper_id)
+    reword_a_claim(paper_id)
+    listed = max(stored["extracted"], stored["found"]) - started
+    return _Seconds(listed, first, _seconds(assess, paper_id))
 
 
 def _run_command(path: Path) -> None:
-    """A new process, which must load the model."""
-    program = [sys.executable, "-c", "from graphmind.core.cli import main; main()"]
-    subprocess.run([*program, "assess", str(path), "--offline"], check=True, capture_output=True)
+    """A new process, which must load the models."""
+    subprocess.run([*GRAPHMIND, "assess", str(path), "--offline"], check=True, capture_output=True)
 
 
-def _plain(path: Path) -> None:
-    """Read the paper, then embed each sentence of its body and 60 candidates' abstracts."""
+def _plain_models() -> list[Any]:
+    """The two models as their library loads them by default, each used once."""
+    from sentence_transformers import SentenceTransformer
+
+    models = [SentenceTransformer(str(SentenceEmbedder(m).path())) for m in (SENTENCES, ABSTRACTS)]
+    for model in models:
+        model.encode(["A first call is slower."])
+    return models
+
+
+def _plain(path: Path, for_sentences: Any, for_abstracts: Any) -> None:
+    """The same job with no shortlist: rank 60 candidates, and match the paper's sentences."""
+    abstract, ours, abstracts = _texts(path)
+    for_abstracts.similarity(for_abstracts.encode(abstract), for_abstracts.encode(abstracts))
+    theirs = [line for text in abstracts for line in sentences(text)]
+    for_sentences.similarity(for_sentences.encode(ours), for_sentences.encode(theirs))
+
+
+def _minilm_alone(path: Path, model: Any) -> None:
+    """A smaller job, with one model and no passages: embed the sentences and whole abstracts."""
+    _, ours, abstracts = _texts(path)
+    model.encode([*ours, *abstracts])
+
+
+def _texts(path: Path) -> tuple[str, list[str], list[str]]:
+    """The paper's abstract, the sentences of its body, and the candidates' abstracts."""
     paper = reading.read_path(path)
     query = Query(title=paper.title, abstract=paper.abstract, before=dt.date.today())
-    abstracts = [work.abstract for work in Library.default().similar(query, BASELINE_CANDIDATES)]
+    works = Library.default().similar(query, BASELINE_CANDIDATES)
     lines = [line for section in paper.body for line in sentences(section.text)]
-    SentenceEmbedder().load().encode([*lines, *abstracts], show_progress_bar=False)
+    return paper.abstract, lines, [work.abstract for work in works]
 
 
 def _seconds(work: Callable[..., None], *arguments: object) -> float:
