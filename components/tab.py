@@ -5,17 +5,20 @@ in, as when leaving a field by pressing a link. `to_dict()` is no such stopping 
 must be saved is read through this module.
 """
 
+import threading
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.support.record import fingerprint
 
 Edits = Literal["graph_edits", "neighbour_edits"]
+_this_thread = threading.local()
 
 
 @dataclass
@@ -39,8 +42,13 @@ class Tab:
 
 
 def this_tab() -> Tab:
-    known: Tab | None = st.session_state.to_dict().get("this-tab")
-    return known or st.session_state.setdefault("this-tab", Tab())
+    """Looked up once a run, since each look at the session's state goes through every widget."""
+    run = get_script_run_ctx(suppress_warning=True)
+    if run is None or getattr(_this_thread, "run", None) is not run:
+        known = st.session_state.to_dict().get("this-tab")
+        _this_thread.tab = known or st.session_state.setdefault("this-tab", Tab())
+        _this_thread.run = run
+    return cast(Tab, _this_thread.tab)
 
 
 def entered(key: str) -> Any:

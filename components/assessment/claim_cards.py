@@ -1,6 +1,7 @@
 """A card for each claim: its words, the authors' account, the closest passages, and the ruling."""
 
 from collections.abc import Sequence
+from math import ceil
 
 import streamlit as st
 
@@ -20,6 +21,7 @@ from graphmind.core.records.graph import Node
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.text import count
 
+CLAIMS_A_PAGE = 12  # Every click draws them all again.
 PASSAGES_SHOWN = 2
 ACCOUNTS_SHOWN = 2
 _NOTHING_CLOSE = "No close passage was found. That does not show that the authors are first."
@@ -34,7 +36,10 @@ def claims_section(dossier: Dossier, run: Assessment) -> None:
     if not (claims := dossier.claims_in(run)):
         prose("The graph has no claims to compare with earlier work.", muted=True)
         page_link("read", "Select a sentence of the paper as a claim", ":material/add:")
-    for number, (ruling, finding) in enumerate(claims, 1):
+    pages, key = ceil(len(claims) / CLAIMS_A_PAGE), f"claims-{dossier.id}"
+    page = st.pagination(pages, key=key, bind="query-params") if pages > 1 else 1
+    skipped = (page - 1) * CLAIMS_A_PAGE
+    for number, (ruling, finding) in enumerate(claims[skipped:][:CLAIMS_A_PAGE], skipped + 1):
         with st.container(border=True, gap="xsmall", key=f"finding-{number}"):
             _heading(ruling, finding, number)
             own, earlier = st.columns(2, gap="medium")

@@ -6,7 +6,7 @@ pointer. Each node's face is an HTML card, so labels wrap, stay text and can tak
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, Literal
@@ -95,8 +95,8 @@ def draw(
         "scope": f"{layout} {st.query_params.get('paper', '')}",
         "handled": this_tab().canvas_events,
         "editable": layout == "structure",
-        "zones": [asdict(zone) for zone in zones],
-        "cards": [asdict(card) for card in cards],
+        "zones": [vars(zone) for zone in zones],
+        "cards": [vars(card) for card in cards],
         "selected": selected,
         **_network(cards, links),
     }

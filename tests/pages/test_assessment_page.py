@@ -31,6 +31,17 @@ def assess_again(paper, **changes):
     Workspace().record(paper, run)
 
 
+def test_many_claims_are_shown_a_page_at_a_time_and_keep_their_numbers():
+    dossier = stored(paper := store_assessed())
+    history, own = dossier.choices.graph_edits, len(dossier.graph.of_type("claim"))
+    for number in range(own + 1, 16):
+        history = history.then(history.now.add(dossier.extracted, "claim", f"Idea {number}"))
+    change_elsewhere(paper, graph_edits=history)
+    pages = [open_page("assessment", paper=paper, **{f"claims-{paper}": n}) for n in "12"]
+    numbers = [list(map(int, re.findall(r'id="claim-(\d+)"', shown(page)))) for page in pages]
+    assert numbers == [list(range(1, 13)), [13, 14, 15]]
+
+
 def test_findings_come_before_the_verdict_with_its_track_record_and_factors():
     text = shown(open_page("assessment", paper=store_assessed()))
     parts = ["We drop bad examples", "the closest 2", "Likely not novel", "70 of 100", "A claim is"]
