@@ -169,10 +169,8 @@ def time(parts: Sequence[str], data: Path | None) -> None:
     """Print the CPU seconds of every feature, or of the named parts, at two sizes."""
     if data is None:
         raise click.UsageError("Missing option '--data'.")
-    click.echo(timings.HEADER)
-    for part in parts or timings.PARTS:
-        for row in timings.rows(part, data):
-            click.echo(row)
+    for line in timings.table(parts or timings.PARTS, data):
+        click.echo(line)
 
 
 def _fail_if_nothing_worked(runs: Sequence[Run]) -> None:

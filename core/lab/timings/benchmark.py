@@ -15,7 +15,7 @@ ABSTRACTS, SCORED = 3, 100
 
 def timings(data: Path, scale: int) -> Iterator[Timing]:
     source = data / "benchmark/iclr2026.jsonl.xz"
-    papers = datasets.load(source, "dev")[scale * ABSTRACTS :][: scale * ABSTRACTS]
+    papers = datasets.load(source, "dev")[: scale * ABSTRACTS]
     (file := home() / "set.jsonl").write_text("\n".join(p.as_line() for p in papers), "utf-8")
     clock = Clock(f"{len(papers)} abstracts")
     yield clock.command("bench predict", file, "--out", home() / "predictions.jsonl")
