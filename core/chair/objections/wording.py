@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import chain, pairwise, repeat
+from itertools import chain, combinations, pairwise, repeat
+from pathlib import Path
 
 from graphmind.core.language.words import singular, stem
 from graphmind.core.models import linear
@@ -11,6 +12,7 @@ from graphmind.core.works.names import is_coined
 
 NEAR = 4  # Two words within this many form a feature, in either order.
 DAMPING = 0.35  # A feature counts as the size of its bag to the minus this.
+CLOSE, GROUP_WEIGHT, GROUP_DAMPING = 5, 0.6, 0.25  # The same for groups of words, which count less.
 
 _FORMULA = re.compile(r"\$[^$]{1,200}\$")
 _EMPHASIS = re.compile(r"[*_#`]+")
@@ -49,20 +51,51 @@ def _weights(name: str, label: str) -> tuple[float, dict[str, float]]:
     return float(model.bias[column]), weights
 
 
+def group_features(sentence: str) -> linear.Features:
+    """The groups of its words, each pair of them, and the order of those that stand close."""
+    placed = [(at, group) for at, word in enumerate(stems(sentence)) for group in groups_of(word)]
+    groups = sorted({group for _, group in placed})
+    close = (
+        f"{first}>{second}"
+        for i, (at, first) in enumerate(placed)
+        for later, second in placed[i + 1 : i + 4 * CLOSE]
+        if 0 < later - at <= CLOSE
+    )
+    bags = (groups, list(map("".join, combinations(groups, 2))), sorted(set(close)))
+    return {name: GROUP_WEIGHT * len(bag) ** -GROUP_DAMPING for bag in bags for name in bag}
+
+
+def groups_of(word: str) -> Sequence[str]:
+    """The groups of `word_groups.txt` that a stem is in, such as "[lack]" for "omit"."""
+    return _groups().get(word.lstrip("¬"), ())
+
+
+@cache
+def _groups() -> dict[str, list[str]]:
+    groups = {"xname": ["[name]"], "xwork": ["[work]"]}
+    for line in Path(__file__).with_name("word_groups.txt").read_text("utf-8").splitlines():
+        if line.startswith("["):
+            group, *words = line.split()
+            for word in {stem(singular(word)) for word in words}:
+                groups.setdefault(word, []).append(group)
+    return groups
+
+
 @lru_cache(maxsize=1)
 def _bags(sentence: str) -> list[set[str]]:
     """The stems, their pairs, and their near pairs."""
-    stems = _stems(sentence)
-    content = [word for word in stems if word not in _FILLERS]
+    words = stems(sentence)
+    content = [word for word in words if word not in _FILLERS]
     near = {
         f"{a}~{b}" if a < b else f"{b}~{a}"
         for gap in range(1, NEAR)
         for a, b in zip(content, content[gap:], strict=False)
     }
-    return [set(stems), set(map(" ".join, pairwise(stems))), near]
+    return [set(words), set(map(" ".join, pairwise(words))), near]
 
 
-def _stems(sentence: str) -> list[str]:
+@lru_cache(maxsize=1)
+def stems(sentence: str) -> list[str]:
     """All citations are one word. So are coined names, formulas, and places in the paper."""
     text = _PLACE.sub(" xplace ", _EMPHASIS.sub("", _FORMULA.sub(" xmath ", sentence)))
     text = _CITATION.sub(" xwork ", text.lower() if text.isupper() else text)

@@ -1,6 +1,6 @@
 """Model-labelled sentences of public reviews. The labels hold offsets, and no review's text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +10,8 @@ from graphmind.core.support.tables import read_table
 from graphmind.core.support.text import squeeze
 
 LABELS = Path(__file__).with_name("review_sentences.tsv")
+COMPLAINTS = Path(__file__).with_name("review_complaints.tsv")
+NAMES = Path(__file__).with_name("review_names.tsv")
 
 
 class Labelled(NamedTuple):
@@ -18,13 +20,39 @@ class Labelled(NamedTuple):
     drawn: str  # How it was chosen. docs/maintainers/reviews.md explains.
 
 
+class Mark(NamedTuple):
+    start: int
+    end: int
+    label: str
+
+
+class Marked(NamedTuple):
+    """A sentence or review that was read in full, so what has no mark is a negative example."""
+
+    text: str
+    marks: list[Mark]
+    paper: str
+
+
+def marked(labels: Path, data: Path, split: str) -> Iterator[Marked]:
+    """A mark is stored as "12-20:label", counted from the start of the text."""
+    for row in read_table(labels.read_bytes(), labels.name, ["marks"]):
+        if row["split"] == split:
+            fields = (mark.replace("-", ":", 1).split(":") for mark in row["marks"].split())
+            marks = [Mark(int(start), int(end), label) for start, end, label in fields]
+            yield Marked(_text(row, data), marks, row["paper"])
+
+
 def labelled_sentences(data: Path, split: str) -> Iterator[Labelled]:
     for row in read_table(LABELS.read_bytes(), LABELS.name, ["tone"]):
         if row["split"] == split:
-            texts = weaknesses(data, split) if row["field"] == "weaknesses" else whole(data, split)
-            review = texts[row["paper"]][int(row["review"])]
-            text = squeeze(review[int(row["start"]) : int(row["end"])])
-            yield Labelled(text, row["tone"], row["drawn"])
+            yield Labelled(squeeze(_text(row, data)), row["tone"], row["drawn"])
+
+
+def _text(row: Mapping[str, str], data: Path) -> str:
+    source = weaknesses if row["field"] == "weaknesses" else whole
+    review = source(data, row["split"])[row["paper"]][int(row["review"])]
+    return review[int(row["start"]) : int(row["end"])]
 
 
 @cache

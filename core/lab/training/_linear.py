@@ -1,12 +1,13 @@
 """Fitting the local engine's linear models."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_predict
@@ -27,6 +28,31 @@ def vectorise(examples: Sequence[Features], min_count: int) -> tuple[Any, list[s
     matrix = vectoriser.transform(examples)
     matrix.indices, matrix.indptr = matrix.indices.astype(np.int32), matrix.indptr.astype(np.int32)
     return matrix, vectoriser.feature_names_
+
+
+def fit_scaled(
+    matrix: Any, wanted: NDArray[np.bool_], weights: Any, c: float, floor: float = 0.3
+) -> tuple[Any, float]:
+    """Logistic regression on features scaled by their naive Bayes log-count ratios.
+
+    After Wang and Manning (2012), "Baselines and Bigrams". `floor` is the least scale.
+    """
+    inside, outside = ((matrix[rows] > 0).sum(axis=0).A1 + 1 for rows in (wanted, ~wanted))
+    scale = floor + (1 - floor) * np.abs(np.log(inside / inside.sum() * outside.sum() / outside))
+    model = logistic(c).fit(matrix.multiply(scale).tocsr(), wanted, sample_weight=weights)
+    return model.coef_[0] * scale, float(model.intercept_[0])
+
+
+def in_columns(fitted: Mapping[str, tuple[Any, float]], names: Sequence[str], keep: int) -> Linear:
+    """Yes-or-no models, each given by its weights and bias, with the `keep` weightiest features."""
+    columns = np.stack([weights for weights, _ in fitted.values()], axis=1)
+    kept = np.sort(np.argsort(-np.abs(columns).max(axis=1), kind="stable")[:keep])
+    return Linear(
+        classes=tuple(fitted),
+        rows={names[column]: row for row, column in enumerate(kept)},
+        weights=columns[kept].astype(np.float32),
+        bias=np.array([bias for _, bias in fitted.values()], dtype=np.float32),
+    )
 
 
 def to_linear(model: Any, names: Sequence[str], keep: int, step: float = STEP) -> Linear:

@@ -4,16 +4,13 @@ import random
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from graphmind.core.chair.objections.tone import MODEL
 from graphmind.core.chair.objections.wording import features
 from graphmind.core.lab.measure._review_sentences import labelled_sentences, weaknesses, whole
-from graphmind.core.lab.training._linear import logistic, to_linear, vectorise
-from graphmind.core.models.linear import Linear
+from graphmind.core.lab.training._linear import fit_scaled, in_columns, logistic, to_linear, vectorise
 from graphmind.core.support.files import read_jsonl
 from graphmind.core.support.text import sentences
 
@@ -40,26 +37,11 @@ def train(data: Path, out: Path) -> None:
     labelled += _easy(data, labelled)
     texts, tones, weights = map(list, zip(*labelled, strict=True))
     matrix, names = vectorise([features(text) for text in texts], min_count=2)
-    fitted = [_fit(matrix, np.equal(tones, tone), weights) for tone in THRESHOLDS]
-    columns = np.stack([column for column, _ in fitted], axis=1)
-    kept = np.sort(np.argsort(-np.abs(columns).max(axis=1), kind="stable")[:KEEP])
-    Linear(
-        classes=tuple(THRESHOLDS),
-        rows={names[column]: row for row, column in enumerate(kept)},
-        weights=columns[kept].astype(np.float32),
-        bias=np.subtract([bias for _, bias in fitted], [*THRESHOLDS.values()], dtype=np.float32),
-    ).save(out / f"{MODEL}.npz")
-
-
-def _fit(matrix: Any, wanted: NDArray[np.bool_], weights: list[float]) -> tuple[Any, float]:
-    """Logistic regression on features scaled by their naive Bayes log-count ratios.
-
-    After Wang and Manning (2012), "Baselines and Bigrams".
-    """
-    inside, outside = ((matrix[rows] > 0).sum(axis=0).A1 + 1 for rows in (wanted, ~wanted))
-    scale = 0.3 + 0.7 * np.abs(np.log(inside / inside.sum() * outside.sum() / outside))
-    model = logistic(C).fit(matrix.multiply(scale).tocsr(), wanted, sample_weight=weights)
-    return model.coef_[0] * scale, float(model.intercept_[0])
+    fitted = {}
+    for tone, threshold in THRESHOLDS.items():
+        column, bias = fit_scaled(matrix, np.equal(tones, tone), weights, C)
+        fitted[tone] = column, bias - threshold
+    in_columns(fitted, names, KEEP).save(out / f"{MODEL}.npz")
 
 
 def _easy(data: Path, labelled: Sequence[Example]) -> list[Example]:
