@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
+from graphmind.core.chair.objections.entries import cited_labels, own_list
 from graphmind.core.chair.objections.kinds import KINDS, OMISSIONS, Kind
-from graphmind.core.chair.objections.name_patterns import cited_labels, own_list
-from graphmind.core.chair.objections.names import Name, Role, names_in
+from graphmind.core.chair.objections.names import Name, Role
 from graphmind.core.chair.objections.remarks import Remark, remarks_in
 from graphmind.core.records.reviews import Decision, Review, Ruling
 from graphmind.core.support.text import fold
@@ -71,7 +71,7 @@ class Objection(NamedTuple):
 
     @property
     def names(self) -> list[Name]:
-        return [name for remark in self.remarks for name in names_in(remark)]
+        return [name for remark in self.remarks for name in remark.names]
 
     def asked_for(self, role: Role) -> list[Name]:
         """The first naming of each method or data set that the reviewer misses."""
@@ -100,7 +100,7 @@ class Objection(NamedTuple):
 
     @property
     def is_open(self) -> bool:
-        return self.stands and self.decision is None
+        return self.stands and (self.decision is None or self.is_reworded)
 
     @property
     def is_reworded(self) -> bool:
@@ -139,7 +139,7 @@ def with_rulings(review: Review, kinds: Collection[Kind] = NOVELTY) -> list[Obje
 def passed_over(text: str, objections: Sequence[Objection]) -> list[Objection]:
     """The other paragraphs, the likeliest first, for a chair to add what was missed."""
     taken = {remark for objection in objections for remark in objection.remarks}
-    listed = {item.end for item in own_list(text)}
+    listed = {item.end for item in own_list(text) if item.sure}
     prose = (each for each in paragraphs_in(text) if each[-1].end not in listed)
     rests = ([r for r in each if r not in taken and not r.heading] for each in prose)
     return sorted((Objection(tuple(rest)) for rest in rests if rest), key=lambda o: -o.strength)

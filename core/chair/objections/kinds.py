@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from graphmind.core.chair.objections.wording import features
+from graphmind.core.chair.objections import wording
 from graphmind.core.models import linear
 
 Kind = Literal["novelty", "baseline", "dataset", "citation", "ablation", "variance", "cost"]
@@ -25,3 +25,7 @@ def omission_scores(sentence: str) -> dict[Kind, float]:
     """For each kind of omission, the sentence's log-odds above the threshold."""
     scores = linear.load(MODEL).scores(features(sentence))
     return dict(zip(OMISSIONS, scores.tolist(), strict=True))
+
+
+def features(sentence: str) -> linear.Features:
+    return {**wording.features(sentence), **wording.group_features(sentence)}

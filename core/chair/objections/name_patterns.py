@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from graphmind.core.chair.objections.name_spans import is_ordinary, spans_in
+from graphmind.core.chair.objections.names import names_in
+from graphmind.core.chair.objections.tone import read_tone
 from graphmind.core.reading.venues import YEAR
-from graphmind.core.works.names import is_coined, is_generic_name
+from graphmind.core.support.text import sentences
 
 _NAME = r"[A-ZÀ-Þ][\w'’-]{1,30}+"
 AUTHOR_YEAR = re.compile(
@@ -19,25 +21,16 @@ LINK = re.compile(
     r"nips\.cc|thecvf\.com|ieee\.org|acm\.org|springer\.com|nature\.com|sciencedirect\.com|"
     r"jmlr\.org|aaai\.org|biorxiv\.org)/[^\s)\]>]+(?<![.,;])|\b10\.\d{4,9}/[^\s)\]>]+(?<![.,;])"
 )
-MARKER = re.compile(r"\[(\w{1,8}(?: ?[,;–-] ?\w{1,8}){0,20})\]")
+MARKER = re.compile(r"\[([\w*+]{1,16}(?: ?[,;–-] ?[\w*+]{1,16}){0,20})\]")
 
 _QUOTED = re.compile(r"[“\"]([A-Z][^“”\"\n]{12,250})[”\"]")
+_BIBTEX_TITLE = re.compile(r"\btitle ?= ?\{+([^{}\n]{12,250})\}")
 _AFTER_AUTHORS = re.compile(rf"(?:et al\.?|\(?{YEAR}\)?)[.,:]? ?$")
 _YEAR_AFTER = re.compile(rf"[^\n“\"]{{0,25}}?\b({YEAR})\b(?!\.\d)")
-_NAME_OR_WORD = re.compile(
-    r"(?<![\w\\$-])(?:[a-z\d]{1,2})?[A-Z][\w+]*(?:-[A-Z\d]\w*|-[a-z]\b|(?<=\d)\.\d\w*){0,5}\+*"
-)
 _LIKENED_TO = re.compile(
     r"\b(?:to|as|resembles?|mirrors?|follows?|extends?|like|from|over|beyond|upon|see|"
     r"essentially|basically|just|simply|"
     r"(?:\w+ed|already) (?:in|by)|(?:extension|variant|application) of)(?: the)? $"
-)
-_AMONG_EXAMPLES = re.compile(
-    r"\b(?:in|by|with|on|than|and|or|including|combines?|e\.g\.,?) $|[,(] ?$"
-)
-_CALLED_A_WORK = re.compile(
-    r"(?:['’]s)? (?:paper|work|method|algorithm|already|also|\w+ed (?:in|at))\b"
-    rf"|,? ?[(\[](?:\d|{_NAME})"
 )
 _PROPOSES = r"\b(?:propos|introduc|present|call|nam|dubb|term)(?:es?|s|ed)?,? "
 # Not "we propose Epistemic MCTS", "the proposed SimCLR extensions" or "so-called ReLU stability".
@@ -47,72 +40,18 @@ _COINING = (
     r"(?:[,:.)]| ?[(–—]| -| (?:that|which|to|for|an?) )"
 )
 _OWN_NAME = re.compile(rf"{_PROPOSES}(?:[\w-]+,? ){{0,9}}?\W{{0,2}}([A-Z][a-z\d-]*[A-Z][\w+-]*)")
-_TITLE_CASE_START = re.compile(
-    r"^\W*(?:\w\W+)?(?:[A-Z][\w/&-]*,? ?|(?:of|and|in|to|the|with|or) )+", re.MULTILINE
-)
-# Written like the name of a work, but they are venues, list labels or everyday equipment.
-_COMMON = re.compile(
-    r"(?:ICLR|ICML|NeurIPS|NIPS|CVPR|ICCV|ECCV|ACL|EMNLP|AAAI|IJCAI|KDD|WSDM|WWW|TMLR|JMLR|IEEE|"
-    r"ACM|arXiv|ArXiv|NOT|[WQ]\d+|JSON|ReLU|ImageNet|CIFAR|MNIST|COCO|MMLU|GSM8K)s?(?:-?\d+)?"
-)
-_NOT_A_NAME = re.compile(
-    r"I|A|The|This|These|It|In|As|While|Although|However|Limited|Lack|Novelty|Incremental|"
-    r"(?:Sec(?:tion)?|Fig(?:ure)?|Tab(?:le)?|Eq(?:uation|n)?|Theorem|Lemma|Appendix|Line)s?"
-)
 _POINTS_ELSEWHERE = re.compile(
     r"(?i)\b(?:following|below|above|aforementioned|listed|cited|(?<!to )see|refs?|references?|"
     r"et al|"
     rf"{YEAR}|(?:these|those|both|two|that) (?:\w+ ){{0,2}}(?:works?|papers?|methods|studies))\b"
     r"|https?:|\[\w{1,4}[\],-]|[“\"][^”\"]{25,}[”\"]"
 )
-_LIST_ITEM = re.compile(
-    r"^[ \t*>-]*(?:\\?\[(?P<label>\w{1,8})\\?\]|\(?(?P<number>\d{1,2})[.)](?= ))"
-    r"[ .:*-]*(?P<entry>\S.*(?:\n[a-z].*)*)",
-    re.MULTILINE,
-)
-_LIST_HEADING = re.compile(
-    r"^\W{0,9}(?:references?|refs?|bibliography)\W{0,9}$", re.I | re.MULTILINE
-)
-_OWN_POINT = re.compile(r"[WSQO]\d+", re.IGNORECASE)  # Weakness 1, Question 2.
-_TALK = re.compile(
-    r"\b(?:I|the (?:authors?|paper)|this (?:paper|work)|is|are|should|would|please)\b"
-)
-_SOURCE = re.compile(rf"\b{YEAR}\b|et al|https?://|arxiv", re.IGNORECASE)
 _NOT_AN_AUTHOR = re.compile(
     r"[A-Z\d]{2,}s?|\w*[a-z][A-Z]{2}\w*|Neurips|Nips|In|Since|From|Before|After|Until|By|Of|The|"
     r"Line|Table|Figure|Nature|Science|Systems|Learning|Recognition|Vision|Conference|Arxiv|"
     r"January|February|March|April|May|June|July|August|September|October|November|December"
 )
-MAX_ENTRY = 600  # Characters.
 LONGEST_RANGE = 20
-
-
-class Listed(NamedTuple):
-    """One entry of the reference list that a reviewer added."""
-
-    label: str
-    entry: str
-    start: int
-    end: int
-
-
-def own_list(text: str) -> list[Listed]:
-    heading = _LIST_HEADING.search(text)
-    listed = []
-    for item in _LIST_ITEM.finditer(text):
-        under_heading = heading is not None and item.start() > heading.start()
-        label, entry = item["label"] or item["number"], item["entry"].strip()
-        sourced, talks = _SOURCE.search(entry), len(_TALK.findall(entry))
-        is_reference = talks < 2 if sourced else not talks and len(entry.split()) > 2
-        labelled = item["label"] or (under_heading and sourced)
-        if (
-            labelled
-            and is_reference
-            and len(entry) <= MAX_ENTRY
-            and not _OWN_POINT.fullmatch(label)
-        ):
-            listed.append(Listed(label, entry, start := item.start("entry"), start + len(entry)))
-    return listed
 
 
 def labels_in(marker: str) -> Iterator[str]:
@@ -122,12 +61,6 @@ def labels_in(marker: str) -> Iterator[str]:
             yield from map(str, range(int(span[1]), int(span[2]) + 1)[:LONGEST_RANGE])
         else:
             yield part
-
-
-def cited_labels(text: str) -> set[str]:
-    """Those of the markers in sentences, and not at the head of a listed reference."""
-    markers = MARKER.findall(_LIST_ITEM.sub(r"\g<entry>", text))
-    return {label for marker in markers for label in labels_in(marker)}
 
 
 def author_years(text: str) -> Iterator[re.Match[str]]:
@@ -151,32 +84,13 @@ def quoted_titles(text: str) -> Iterator[tuple[int, int, str, int | None]]:
             year = _YEAR_AFTER.match(text, match.end())
             start = authors.start() if authors else match.start(1)
             yield start, match.end(1), match[1].strip(" ,."), int(year[1]) if year else None
-
-
-def names(text: str) -> Iterator[re.Match[str]]:
-    """Capitalised words that may be a method's name. "DivideMix" is also `is_coined`."""
-    for match in _NAME_OR_WORD.finditer(text):
-        before = text[max(0, match.start() - 8) : match.start()].rstrip(" *_")
-        opens = before[-1:] in ("", *".:;!?)\n-•+#")
-        is_common = is_generic_name(match[0]) or _COMMON.fullmatch(match[0])
-        if len(match[0]) < 3 or is_common or _NOT_A_NAME.fullmatch(match[0]):
-            continue
-        if is_coined(match[0]) or not opens:
-            yield match
+    for match in _BIBTEX_TITLE.finditer(text):
+        yield *match.span(1), match[1], None
 
 
 def is_likened_to(text: str, start: int) -> bool:
     """Whether the name that starts here follows words such as "similar to" or "proposed in"."""
-    return bool(_LIKENED_TO.search(text[max(0, start - 22) : start]))
-
-
-def is_spoken_of_as_a_work(name: re.Match[str]) -> bool:
-    """As in "similar to DivideMix" and "the SimCLR paper"."""
-    text, (start, end) = name.string, name.span()
-    before = text[max(0, start - 22) : start]
-    if is_likened_to(text, start) or _CALLED_A_WORK.match(text, end):
-        return True
-    return not name[0].isupper() and bool(_AMONG_EXAMPLES.search(before))  # An acronym needs more.
+    return bool(_LIKENED_TO.search(text[max(0, start - 22) : start].rstrip("*_")))
 
 
 def coins(name: str, abstract: str) -> bool:
@@ -190,7 +104,10 @@ def own_names(title: str, descriptions: str) -> set[str]:
 
 
 def may_name_a_work(text: str, own: set[str]) -> bool:
-    """Any hint will do, since "names no work" is a reproach. A title-case heading is none."""
-    words = [match[0] for match in names(_TITLE_CASE_START.sub("", text))]
-    words += [match[0] for match in names(text) if is_coined(match[0])]
-    return bool(_POINTS_ELSEWHERE.search(text)) or not own.issuperset(words)
+    """Any hint will do, such as a surname, since "names no work" is a reproach."""
+    words = (text[start:end] for start, end in spans_in(text))
+    names = {word for word in words if word.isalpha() and word.istitle() and not is_ordinary(word)}
+    for sentence in sentences(text):
+        objects = read_tone(sentence)[0] == "against"
+        names |= {name.text for name in names_in(sentence) if objects or name.role == "method"}
+    return bool(_POINTS_ELSEWHERE.search(text)) or not own.issuperset(names)

@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from math import tanh
 from typing import NamedTuple
 
+from graphmind.core.chair.objections.kinds import Kind, omission_scores
+from graphmind.core.chair.objections.tone import read_tone
 from graphmind.core.chair.objections.wording import groups_of, stems
 from graphmind.core.experiments.known import known_as
 from graphmind.core.experiments.lexicon import load_lexicons
@@ -16,10 +19,12 @@ LONGEST = 5  # Words. A longer run is a heading or a title.
 WINDOW = 6  # Words on either side that are read with a name.
 
 _NOT_PROSE = re.compile(r"\$[^$]{1,200}\$|https?://\S+|\[\w{1,4}\]")
-_WORD = re.compile(r"[^\W_][^\W_]*\+*(?:(?:[-‑–]|\.(?=\d))[^\W_]+\+*)*")
+_WORD = re.compile(r"[^\W_]+(?:(?:[-‑–]|\.(?=\d))[^\W_]+)*(?:\++(?!\w))?")
 _PLACES = frozenset(
     "Table Tab Figure Fig Section Sec Eq Eqn Equation Theorem Lemma Appendix Line Algorithm".split()  # noqa: SIM905
 )
+_TELLING: tuple[Kind, ...] = ("novelty", "baseline", "dataset", "citation")
+_ADDRESSING = ("Please", "You")  # Ordinary in a review, though not in an abstract.
 
 
 class Span(NamedTuple):
@@ -38,6 +43,9 @@ def spans_in(sentence: str) -> list[Span]:
 
 def span_features(sentence: str, spans: Sequence[Span]) -> Iterator[Features]:
     """For each span: its spelling, how papers use it, and the words around it and its list."""
+    if not spans:
+        return
+    scores: dict[Kind, float] = {**omission_scores(sentence), "novelty": read_tone(sentence)[1]}
     whole = {group for word in stems(sentence) for group in groups_of(word)}
     for members in _lists(sentence, spans):
         before = stems(sentence[: members[0].start])
@@ -46,6 +54,7 @@ def span_features(sentence: str, spans: Sequence[Span]) -> Iterator[Features]:
         shared = {
             **_side("before", before[::-1]),
             **_side("after", after),
+            **{kind: tanh(scores[kind] / 3) for kind in _TELLING},
             **bag("sentence ", sorted(whole)),
             f"list of {min(len(members), 3)}": 1.0,
         }
@@ -70,16 +79,18 @@ def _runs(prose: str) -> Iterator[list[re.Match[str]]]:
                 continue
         if run:
             yield run
-        opens = not prose[: word.start()][-4:].rstrip(" *_")[-1:].strip(".:)-•#").strip()
-        run = [word] if is_capitalised and not (opens and _is_ordinary(word[0])) else []
+        opens = (
+            not prose[max(0, word.start() - 4) : word.start()].rstrip(" *_")[-1:].strip(".:)-•#")
+        )
+        run = [word] if is_capitalised and not (opens and is_ordinary(word[0])) else []
     if run:
         yield run
 
 
-def _is_ordinary(word: str) -> bool:
-    """Whether the word has a capital only because it opens a sentence."""
+def is_ordinary(word: str) -> bool:
+    """Whether the word is usually written in lower case."""
     [[papers, capitalised, *_]] = load_lexicons(WEIGHTS)[0].log_counts([key_of(word)])
-    return not is_coined(word) and bool(papers > capitalised + 1)
+    return not is_coined(word) and bool(papers > capitalised + 1 or word in _ADDRESSING)
 
 
 def _lists(sentence: str, spans: Sequence[Span]) -> Iterator[list[Span]]:
@@ -139,5 +150,7 @@ def _spelling(sentence: str, span: Span) -> Features:
     return {
         **{fact: 1.0 for fact, holds in facts.items() if holds},
         **bag("piece ", pieces),
-        **bag("word ", [group for word in stems(name.lower()) for group in (word, *groups_of(word))]),
+        **bag(
+            "word ", [group for word in stems(name.lower()) for group in (word, *groups_of(word))]
+        ),
     }

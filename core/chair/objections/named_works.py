@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import islice
@@ -10,15 +10,25 @@ from typing import NamedTuple
 
 from graphmind.core.chair.objections import name_patterns
 from graphmind.core.chair.objections.detection import objections_in
+from graphmind.core.chair.objections.entries import (
+    TITLE_WORDS,
+    has_title,
+    is_longer_title,
+    own_list,
+    parse_entry,
+    written_out,
+)
+from graphmind.core.chair.objections.joining import Naming, Way, adjoins, one_work
 from graphmind.core.chair.objections.name_lookup import (
+    by_first_author,
     by_initials,
     cited_by_name,
     find_by_name,
 )
-from graphmind.core.chair.objections.remarks import remarks_in
+from graphmind.core.chair.objections.name_spans import spans_in
+from graphmind.core.chair.objections.names import Name
+from graphmind.core.chair.objections.remarks import Remark, remarks_in
 from graphmind.core.library import Library
-from graphmind.core.reading.names import surname
-from graphmind.core.reading.references import parse_reference
 from graphmind.core.records.neighbours import TIMING_NAMES, Timing, Work
 from graphmind.core.records.paper import Reference
 from graphmind.core.support.identifiers import ARXIV_MENTION, find_doi
@@ -26,12 +36,11 @@ from graphmind.core.support.record import Record
 from graphmind.core.support.text import fold, locate, shorten
 from graphmind.core.works.dates import timing
 from graphmind.core.works.identity import WorkIndex
-from graphmind.core.works.names import is_coined, title_name
+from graphmind.core.works.names import title_name
 from graphmind.core.works.references import QUOTABLE_TITLE, as_work
 from graphmind.core.works.screen import Screen
 
 MAX_MENTIONS = 150  # Of each kind, in one review.
-TITLE_WORDS = 3  # A shorter title was misread from a reviewer's free-form reference.
 NEARBY_WORKS = 300  # "Wang et al. (2021)" is sought only among the works nearest to the paper.
 
 
@@ -55,6 +64,7 @@ class Mention(NamedTuple):
     end: int
     named: NamedWork
     in_passing: bool = False  # By a short name alone, as a data set or a backbone is.
+    way: Way = "title"
 
 
 @dataclass(frozen=True)
@@ -77,11 +87,9 @@ class Resolver:
 
     def _find_mentions(self, text: str, objections: Sequence[range]) -> list[Mention]:
         text = text.replace("\N{NON-BREAKING HYPHEN}", "-")
-        listed = {
-            item: self._listed(item.entry) for item in name_patterns.own_list(text)[:MAX_MENTIONS]
-        }
+        listed = {item: self._listed(item.entry) for item in written_out(text)[:MAX_MENTIONS]}
         kept = [Mention(item.start, item.end, named) for item, named in listed.items()]
-        by_label = {item.label: named for item, named in listed.items()}
+        by_label = {item.label: named for item, named in listed.items() if item.label}
         for found in (
             self._titles(text),
             self._identifiers(text),
@@ -94,7 +102,7 @@ class Resolver:
             free = (m for m in found if taken.isdisjoint(range(m.start, m.end)))
             kept += islice(free, MAX_MENTIONS)
         others = (m for m in kept if not self.screen.is_version(m.named.work))
-        return list(_joined(sorted(others, key=lambda m: m.start), text))
+        return self._joined(sorted(_without_data_sets(others, text), key=lambda m: m.start), text)
 
     def named(self, work: Work, *, found: bool = True) -> NamedWork:
         """The work as the paper's other pages date it, with any arXiv id that a review gives."""
@@ -121,17 +129,16 @@ class Resolver:
     @cached_property
     def _given(self) -> list[Reference]:
         """The references that the reviewers list."""
-        return [
-            _parsed(item.entry) for text in self.reviews for item in name_patterns.own_list(text)
-        ]
+        return [parse_entry(item.entry) for text in self.reviews for item in own_list(text)]
 
     def _listed(self, entry: str) -> NamedWork:
-        given = _parsed(entry)
+        given = parse_entry(entry)
         for mention in self._titles(entry):
             work = mention.named.work
-            return self.named(work.but(arxiv_id=work.arxiv_id or given.arxiv_id))
+            if not is_longer_title(given, entry[mention.end :], work.title):
+                return self.named(work.but(arxiv_id=work.arxiv_id or given.arxiv_id))
         named = self._looked_up(given)
-        if not named.found and len(re.findall(r"\w+", given.title)) < TITLE_WORDS:
+        if not named.found and not has_title(given):
             return named.but(work=named.work.but(title=shorten(entry.strip("*_"), 160)))
         return named
 
@@ -149,7 +156,11 @@ class Resolver:
 
     def _titles(self, text: str) -> Iterator[Mention]:
         folded, seen = fold(text), set()
-        cited = (r for r in self._references if len(fold(r.title)) >= QUOTABLE_TITLE)
+        # A short title counts only where it is written with capitals, as a name is.
+        phrases = (text[start:end] for start, end in spans_in(text))
+        short = {fold(phrase) for phrase in phrases if len(phrase.split()) >= TITLE_WORDS}
+        titles = ((fold(r.title), r) for r in self._references)
+        cited = (r for title, r in titles if len(title) >= QUOTABLE_TITLE or title in short)
         for named in (
             *(self._looked_up(r) for r in cited if fold(r.title) in folded),
             *(self.named(w) for library in self.libraries for w in library.titles_in(text)),
@@ -176,25 +187,32 @@ class Resolver:
                 continue  # An interval.
             for label in labels:
                 if label in own:
-                    yield Mention(*match.span(), own[label])
+                    named = own[label]
                 elif label in numbered:
-                    yield Mention(*match.span(), self._looked_up(numbered[label]))
+                    named = self._looked_up(numbered[label])
                 elif label.isdigit() and len(label) < 4 and not own:
-                    yield Mention(*match.span(), self._unknown(f"Reference [{label}]"))
+                    named = self._unknown(f"Reference [{label}]")
+                else:
+                    continue
+                yield Mention(*match.span(), named, way="marker")
 
     def _author_years(self, text: str, own: Sequence[NamedWork]) -> Iterator[Mention]:
         for match in name_patterns.author_years(text):
-            name, year = fold(match["first"]), int(match["year"] or 0) or None
-            if work := _only(name, year, [named.work for named in own]):
-                named = next(named for named in own if named.work == work)
-            elif work := _only(name, year, [as_work(r) for r in self._references]):
-                named = self._looked_up(next(r for r in self._references if r.title == work.title))
-            elif year and (work := _only(name, year, self._nearby)):
-                named = self.named(work)
+            name, year = match["first"], int(match["year"] or 0) or None
+            listed = by_first_author(name, year, [named.work for named in own])
+            cited = listed or by_first_author(name, year, list(map(as_work, self._references)))
+            works = cited or (by_first_author(name, year, self._nearby) if year else [])
+            if len(works) != 1:
+                named = self._unknown(f"{name}{match['others'] or match['undated'] or ''}", year)
+            elif listed:
+                named = next(named for named in own if named.work == works[0])
+            elif cited:
+                named = self._looked_up(
+                    next(r for r in self._references if r.title == works[0].title)
+                )
             else:
-                authors = f"{match['first']}{match['others'] or match['undated'] or ''}"
-                named = self._unknown(authors, year)
-            yield Mention(*match.span(), named)
+                named = self.named(works[0])
+            yield Mention(*match.span(), named, way="author")
 
     def _quoted_titles(self, text: str) -> Iterator[Mention]:
         for start, end, title, year in name_patterns.quoted_titles(text):
@@ -207,23 +225,41 @@ class Resolver:
     ) -> Iterator[Mention]:
         """Outside an objection, a name counts only if the review lists it or the paper cites it."""
         listed = {fold(title_name(named.work.title)): named for named in own}
-        for match in name_patterns.names(text):
-            name, key = match[0], fold(match[0])
-            objecting = any(match.start() in span for span in objections)
-            if name in self.own_names or not (objecting or is_coined(name)):
-                continue
-            is_work = name_patterns.is_spoken_of_as_a_work(match)
-            if key in listed:
-                yield Mention(*match.span(), listed[key])
-            elif name.isupper() and name in self.screen.paper.abstract and not is_work:
-                continue  # It is the paper's topic, as "MCTS" may be.
-            elif reference := self._reference_called(name):
-                yield Mention(*match.span(), self._looked_up(reference), not objecting)
-            elif objecting and is_coined(name):
-                if work := self._by_name(name):
-                    yield Mention(*match.span(), self.named(work))
-                elif is_work and name not in self.screen.paper.abstract:
-                    yield Mention(*match.span(), self._unknown(name), in_passing=True)
+        for remark in remarks_in(text):
+            objecting = bool(remark.kinds) or any(remark.start in span for span in objections)
+            for name in remark.names:
+                if named := self._called(name, remark, listed, objecting=objecting):
+                    in_passing = not ((objecting and named.found) or fold(name.text) in listed)
+                    yield Mention(name.start, name.end, named, in_passing, way="name")
+
+    def _called(
+        self, name: Name, remark: Remark, listed: dict[str, NamedWork], *, objecting: bool
+    ) -> NamedWork | None:
+        paper, is_asked = self.screen.paper, objecting and name.asked
+        if name.text in self.own_names or (name.role == "dataset" and not is_asked):
+            return None
+        if named := listed.get(fold(name.text)):
+            return named
+        if name.text in paper.abstract and not is_asked:
+            return None  # It is the paper's topic, as "MCTS" may be.
+        if reference := self._reference_called(name.text):
+            return self._looked_up(reference)
+        if objecting and (work := self._by_name(name.text)):
+            return self.named(work)
+        # A name that the paper uses and cites nothing for is most likely its own.
+        is_rival = is_asked or (remark.tone == "against" and not paper.quote(name.text).verified)
+        is_work = is_rival and name.role == "method" and name.text not in paper.abstract
+        return self._unknown(name.text) if is_work else None
+
+    def _joined(self, mentions: list[Mention], text: str) -> list[Mention]:
+        for i in range(len(mentions) - 1):
+            one, other = pair = mentions[i : i + 2]
+            if one.end <= other.start and adjoins(text[one.end : other.start], one.way, other.way):
+                first, second = (Naming(m.named.work, m.named.found, m.way) for m in pair)
+                if both := one_work(first, second, self.screen):
+                    named = self.named(both.work, found=both.found)
+                    mentions[i : i + 2] = (m._replace(named=named, in_passing=False) for m in pair)
+        return mentions
 
     def _reference_called(self, name: str) -> Reference | None:
         spelled_out = self._by_initials.get(fold(name)) if name.isupper() else None
@@ -265,31 +301,14 @@ def distinct(mentions: Sequence[Mention]) -> list[NamedWork]:
     return [mention.named for mention in firsts]
 
 
-def _only(name: str, year: int | None, works: Sequence[Work]) -> Work | None:
-    """The one work by this first author in this year, or else a year off, as a preprint is."""
-    by_author = [w for w in works if w.authors and fold(surname(w.authors[0])) == name]
-    for slack in (0, 1):
-        fitting = {
-            fold(w.title): w for w in by_author if not year or abs((w.year or year) - year) <= slack
-        }
-        if fitting:
-            return fitting.popitem()[1] if len(fitting) == 1 else None
-    return None
-
-
-def _parsed(entry: str) -> Reference:
-    plain = re.sub(r"\*|\b_+|_+\b", "", entry)
-    return parse_reference(re.sub(r"\bet\.? ?al\b[.,]* *", "et al. ", plain), "")
-
-
-def _joined(mentions: Sequence[Mention], text: str) -> Iterator[Mention]:
-    """In "FooNet [3]" or "Title (Li et al., 2020)", an unknown part is the work beside it."""
-    for i, mention in enumerate(mentions):
-        beside = (m for m in mentions[max(0, i - 1) : i + 2] if m.start != mention.start)
-        for other in beside if not mention.named.found else ():
-            gap = text[min(mention.end, other.end) : max(mention.start, other.start)]
-            surer = other.named.found or (mention.in_passing and not other.in_passing)
-            if surer and re.fullmatch(r"[*”\"\]]{0,2} ?[(\[]?", gap):
-                mention = mention._replace(named=other.named, in_passing=False)
-                break
-        yield mention
+def _without_data_sets(mentions: Iterable[Mention], text: str) -> Iterator[Mention]:
+    """The citation after a data set that the paper uses is of the data, and of no rival."""
+    names = (name for remark in remarks_in(text) for name in remark.names)
+    ends = {name.end for name in names if name.role == "dataset" and not name.asked}
+    for mention in mentions:
+        gaps = (
+            text[end : mention.start]
+            for end in ends & {*range(mention.start - 4, mention.start + 1)}
+        )
+        if not any(map(adjoins, gaps)):
+            yield mention

@@ -1,26 +1,33 @@
 """The methods and data sets that a review's sentence names, and whether it asks for them."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from graphmind.core.chair.objections import name_patterns
-from graphmind.core.chair.objections.remarks import Remark
-from graphmind.core.experiments.known import usual_kinds
+from graphmind.core.chair.objections.name_spans import span_features, spans_in
+from graphmind.core.models import linear
 
 Role = Literal["method", "dataset"]
+
+MODEL = "review_names"
+_SUFFIXES = ("-based", "-style", "-like")
 
 
 class Name(NamedTuple):
     text: str
-    start: int  # In the review.
+    start: int
     end: int
-    role: Role
-    asked: bool  # Else the reviewer says that the paper has it, or speaks of it in passing.
+    role: Role  # A model, a system or a paper counts as a method.
+    asked: bool  # It is held against the paper: missing from it, or there before it.
 
 
-def names_in(remark: Remark) -> list[Name]:
-    found = []
-    for match in name_patterns.names(remark.text):
-        role: Role = "dataset" if "data" in usual_kinds(match[0]) else "method"
-        start, end = (remark.start + at for at in match.span())
-        found.append(Name(match[0], start, end, role, asked=bool(remark.kinds)))
-    return found
+@lru_cache(maxsize=2**13)
+def names_in(sentence: str, offset: int = 0) -> tuple[Name, ...]:
+    """`offset` is where the sentence starts in its review."""
+    model, spans, names = linear.load(MODEL), spans_in(sentence), []
+    for (start, end), features in zip(spans, span_features(sentence, spans), strict=True):
+        is_name, is_dataset, is_asked = (model.scores(features) > 0).tolist()
+        if is_name:
+            text = min((sentence[start:end].removesuffix(suffix) for suffix in _SUFFIXES), key=len)
+            role: Role = "dataset" if is_dataset else "method"
+            names.append(Name(text, offset + start, offset + start + len(text), role, is_asked))
+    return tuple(names)

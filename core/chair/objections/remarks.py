@@ -7,7 +7,9 @@ from itertools import zip_longest
 from math import log
 from typing import NamedTuple
 
+from graphmind.core.chair.objections.entries import own_list
 from graphmind.core.chair.objections.kinds import Kind, omission_scores
+from graphmind.core.chair.objections.names import Name, names_in
 from graphmind.core.chair.objections.tone import Tone, read_tone
 from graphmind.core.support.text import sentences
 
@@ -25,8 +27,6 @@ _SECTION = re.compile(
     r"|(?P<questions>questions?))",
     re.IGNORECASE,
 )
-_REFERENCE = re.compile(r"[ *>-]{0,4}\[(?:R?\d{1,3}|[A-Za-z])\]")  # Titles often say "novel".
-_TALK = re.compile(r"\b(?:I|[Tt]he (?:authors|paper)|already|also)\b")
 # The added strength that an objection needs in sections where reviewers seldom make one.
 NEEDED = {"summary": 4.0, "strengths": 4.0, "questions": 0.5}
 # A longer review holds no more objections, so between these the odds fall with its length.
@@ -43,6 +43,11 @@ class Remark(NamedTuple):
     tone: Tone
     strength: float  # As an objection to the novelty, in log-odds above the threshold.
     omissions: tuple[tuple[Kind, float], ...] = ()  # The same for each other kind.
+    written: str = ""  # With its spacing, which `text` tidies.
+
+    @property
+    def names(self) -> tuple[Name, ...]:
+        return names_in(self.written.replace("\n", " "), self.start)
 
     @property
     def scores(self) -> Mapping[Kind, float]:
@@ -63,11 +68,12 @@ class Remark(NamedTuple):
 def remarks_in(text: str) -> tuple[Remark, ...]:
     passages, found = list(_PASSAGE.finditer(text)), []
     sections = _sections([passage[0] for passage in passages])
+    listed = {item.end for item in own_list(text) if item.sure}
     least = log(min(max(len(text), SHORT), LONG) / SHORT)
     for number, passage in enumerate(passages):
         heading, section = bool(_HEADING.fullmatch(passage[0])), sections.get(number, "")
         in_summary, needed = section == "summary", least + NEEDED.get(section, 0)
-        is_reference = _REFERENCE.match(passage[0]) and not _TALK.search(passage[0])
+        is_reference = passage.start() + len(passage[0].rstrip()) in listed  # It may say "novel".
         for sentence, start, end in _sentence_spans(passage):
             tone, strength = read_tone(sentence)
             unsure = strength < needed if tone == "against" else in_summary
@@ -76,9 +82,8 @@ def remarks_in(text: str) -> tuple[Remark, ...]:
                 tone = "neutral"
             may_complain = is_prose and section not in ("summary", "strengths")
             omissions = tuple(omission_scores(sentence).items()) if may_complain else ()
-            found.append(
-                Remark(sentence, start, end, number, heading, in_summary, tone, strength, omissions)
-            )
+            place = start, end, number, heading, in_summary
+            found.append(Remark(sentence, *place, tone, strength, omissions, text[start:end]))
     return tuple(found)
 
 

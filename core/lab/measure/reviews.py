@@ -1,28 +1,97 @@
 """How well reviews are read: their objections, and the works that those name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from pathlib import Path
 from statistics import fmean
 
+from rapidfuzz import fuzz
+
 from graphmind.core.benchmark import datasets
 from graphmind.core.chair.objections.analysis import FLAG_NAMES, ReviewAnalysis
-from graphmind.core.chair.objections.named_works import Resolver
+from graphmind.core.chair.objections.kinds import KINDS, OMISSIONS
+from graphmind.core.chair.objections.named_works import Resolver, distinct
+from graphmind.core.chair.objections.names import names_in
 from graphmind.core.chair.objections.remarks import remarks_in
 from graphmind.core.chair.opinions import from_review
 from graphmind.core.lab.measure import Figure
 from graphmind.core.lab.measure._gold import f1
-from graphmind.core.lab.measure._review_sentences import labelled_sentences
+from graphmind.core.lab.measure._review_sentences import (
+    COMPLAINTS,
+    NAMES,
+    labelled_sentences,
+    marked,
+)
 from graphmind.core.library import Library
+from graphmind.core.records.paper import Paper
 from graphmind.core.records.policy import Policy
 from graphmind.core.records.reviews import Review
+from graphmind.core.support.files import read_jsonl
+from graphmind.core.support.text import fold
 from graphmind.core.works.screen import Screen
+
+SAME_TITLE = 90  # Out of 100.
 
 _KEYWORDS = re.compile("novel|original|incremental|innovat", re.IGNORECASE)
 
 
 def measure(data: Path) -> list[Figure]:
-    return [*_sentences(data), *_reviews(data)]
+    return [*complaints(data), *_sentences(data), *_names(data), *_suggested(data), *_reviews(data)]
+
+
+def complaints(data: Path, split: str = "test") -> Iterator[Figure]:
+    """A point is a paragraph or list item, and it counts once for each kind that it raises."""
+    found, labelled = set[tuple[str, int, int]](), set[tuple[str, int, int]]()
+    for number, review in enumerate(marked(COMPLAINTS, data, split)):
+        for remark in remarks_in(review.text):
+            kinds = (m.label for m in review.marks if m.start < remark.end and remark.start < m.end)
+            labelled |= {(kind, number, remark.passage) for kind in kinds}
+            found |= {(kind, number, remark.passage) for kind in remark.kinds}
+    for name, wanted in {"any omission": OMISSIONS, **{kind: (kind,) for kind in KINDS}}.items():
+        ours, theirs = ({p for p in points if p[0] in wanted} for points in (found, labelled))
+        yield _agreement(f"Points that raise {name}", ours, theirs)
+
+
+def _names(data: Path) -> Iterator[Figure]:
+    found, labelled = set[tuple[str, int, int]](), set[tuple[str, int, int]]()
+    for number, sentence in enumerate(marked(NAMES, data, "test")):
+        labelled |= {(mark.label, number, mark.start) for mark in sentence.marks}
+        for name in names_in(sentence.text.replace("\n", " ")):
+            found.add((f"asked-{name.role}" if name.asked else name.role, number, name.start))
+    yield _agreement("Names", {name[1:] for name in found}, {name[1:] for name in labelled})
+    for role in ("method", "dataset"):
+        ours, theirs = (
+            {n for n in names if n[0] == f"asked-{role}"} for names in (found, labelled)
+        )
+        yield _agreement(f"Names of a {role} that is asked for", ours, theirs)
+
+
+def _agreement(name: str, found: Set[object], labelled: Set[object]) -> Figure:
+    hits = len(found & labelled)
+    return Figure(
+        name=f"{name}, F1",
+        value=2 * hits / (len(found) + len(labelled)),
+        note=f"precision {hits / len(found):.2f}, recall {hits / len(labelled):.2f}, "
+        f"of {len(labelled)} model-labelled",
+    )
+
+
+def _suggested(data: Path) -> Iterator[Figure]:
+    """The set has no papers, so the works are sought in the library alone."""
+    recalled, works = list[bool](), 0
+    for row in read_jsonl(data / "gold" / "review-suggested-works.jsonl.xz"):
+        text = "\n\n".join(row["review"].values())
+        resolver = Resolver(Screen(Paper(title=""), Policy()), [Library.default()], [text])
+        mentions = resolver.mentions(text)
+        said = [fold(s) for m in mentions for s in (text[m.start : m.end], m.named.work.title)]
+        for title in map(fold, row["suggested"]):
+            recalled.append(any(title in s or fuzz.ratio(title, s) >= SAME_TITLE for s in said))
+        works += len(distinct(mentions))
+    yield Figure(
+        name="Works that reviewers suggest and that are picked out, recall",
+        value=fmean(recalled),
+        note=f"of {len(recalled)}, among {works} works picked out",
+    )
 
 
 def _sentences(data: Path) -> Iterator[Figure]:

@@ -10,7 +10,13 @@ import numpy as np
 from graphmind.core.chair.objections.tone import MODEL
 from graphmind.core.chair.objections.wording import features
 from graphmind.core.lab.measure._review_sentences import labelled_sentences, weaknesses, whole
-from graphmind.core.lab.training._linear import fit_scaled, in_columns, logistic, to_linear, vectorise
+from graphmind.core.lab.training._linear import (
+    fit_scaled,
+    in_columns,
+    logistic,
+    to_linear,
+    vectorise,
+)
 from graphmind.core.support.files import read_jsonl
 from graphmind.core.support.text import sentences
 

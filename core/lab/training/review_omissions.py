@@ -1,0 +1,25 @@
+"""The classifier of review sentences that miss a baseline, a data set, an ablation and so on."""
+
+from pathlib import Path
+
+import numpy as np
+
+from graphmind.core.chair.objections.kinds import MODEL, OMISSIONS, features
+from graphmind.core.lab.measure._review_sentences import COMPLAINTS, marked
+from graphmind.core.lab.training._linear import fit_scaled, in_columns, vectorise
+from graphmind.core.support.text import squeeze
+
+C, FLOOR = 2, 0.6
+KEEP = 20_000
+THRESHOLD = -0.5  # In log-odds. Chosen on dev.
+
+
+def train(data: Path, out: Path) -> None:
+    sentences = list(marked(COMPLAINTS, data, "train"))
+    matrix, names = vectorise([features(squeeze(s.text)) for s in sentences], min_count=2)
+    fitted = {}
+    for kind in OMISSIONS:
+        wanted = np.array([any(mark.label == kind for mark in s.marks) for s in sentences])
+        weights, bias = fit_scaled(matrix, wanted, None, C, FLOOR)
+        fitted[str(kind)] = weights, bias - THRESHOLD
+    in_columns(fitted, names, KEEP).save(out / f"{MODEL}.npz")
