@@ -8,7 +8,7 @@ from graphmind.core.benchmark.datasets import ScoredPaper
 from graphmind.core.benchmark.methods import prompted
 from graphmind.core.benchmark.methods.base import RETRIEVING, Setup
 from graphmind.core.benchmark.methods.pipelined import PARTS, gate_for, settings_for
-from graphmind.core.chair.objections import kinds, tone
+from graphmind.core.chair.objections import entries, kinds, names, tone
 from graphmind.core.library import Library
 from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.privacy.consent import destination
@@ -18,7 +18,7 @@ from graphmind.core.support.text import count
 from graphmind.core.workflows.installation import embedder_id, installation, source_id
 from graphmind.core.workflows.setup import make_engine, make_sources
 
-_OF_REVIEWS = (kinds.MODEL, tone.MODEL)  # Weights that no benchmark method uses.
+_OF_REVIEWS = (entries.MODEL, kinds.MODEL, names.MODEL, tone.MODEL)  # No method uses these weights.
 _CHARACTERS_A_TOKEN = 4
 _INSTRUCTION_TOKENS = 450
 # The requests and prompt tokens that each part costs for a typical paper.

@@ -145,6 +145,22 @@ def passed_over(text: str, objections: Sequence[Objection]) -> list[Objection]:
     return sorted((Objection(tuple(rest)) for rest in rests if rest), key=lambda o: -o.strength)
 
 
+def data_set_spans(text: str, title: str) -> list[range]:
+    """Where a data set stands that is no rival of the paper.
+
+    That is one which the paper uses, and any in an objection to the novelty, unless the paper's
+    title offers a data set too.
+    """
+    offers_data = any(word in fold(title) for word in ("bench", "dataset", "corpus"))
+    spans = [] if offers_data else [objection.span for objection in objections_in(text)]
+    names = (name for remark in remarks_in(text) for name in remark.names if name.role == "dataset")
+    return [
+        range(name.start, name.end)
+        for name in names
+        if not name.asked or any(name.start in span for span in spans)
+    ]
+
+
 def paragraphs_in(text: str) -> list[list[Remark]]:
     return [list(group) for _, group in groupby(remarks_in(text), lambda remark: remark.passage)]
 

@@ -1,6 +1,7 @@
 """The references that a reviewer writes out, each on a line of its own, numbered or not."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
@@ -54,9 +55,12 @@ def own_list(text: str) -> tuple[Listed, ...]:
 
 def written_out(text: str) -> list[Listed]:
     """The list, and the references that end a line of prose, as after "This was done in"."""
-    inline = (_rest_of_line(text, match.start()) for match in author_years(text))
+    cited = [match.start() for match in author_years(text)]
+    inline = filter(None, (_rest_of_line(text, start) for start in cited))
+    # A doubtful line that cites authors halfway through is a remark about them.
+    lines = (i for i in own_list(text) if i.sure or not _any_inside(cited, i))
     kept: list[Listed] = []
-    for item in sorted([*own_list(text), *filter(None, inline)], key=lambda item: item.start):
+    for item in sorted([*lines, *inline], key=lambda item: item.start):
         is_new = not kept or item.start >= kept[-1].end
         if is_new and (item.labelled or has_title(parse_entry(item.entry), TITLE_WORDS + 1)):
             kept.append(item)
@@ -79,6 +83,10 @@ def is_longer_title(given: Reference, rest: str, title: str) -> bool:
     """Whether the entry's title only starts with this one, as "... without a Graph" goes on."""
     goes_on = rest.lstrip(" ")[:1].isalpha() and bool(given.authors)
     return goes_on and fold(title) in fold(given.title)[:-1]
+
+
+def _any_inside(places: list[int], item: Listed) -> bool:
+    return not item.labelled and bisect_right(places, item.start) < bisect_right(places, item.end)
 
 
 def _rest_of_line(text: str, start: int) -> Listed | None:

@@ -1,15 +1,15 @@
 """Whether two namings that stand side by side, as in "FooNet [3]", mean one work, and which."""
 
 import re
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from graphmind.core.records.neighbours import Work
 from graphmind.core.support.text import fold
 from graphmind.core.works.screen import Screen
 
-# How a work is named: by a title, a link or a full reference, by a method's name, by a number, or
-# by its first author and year.
-Way = Literal["title", "name", "marker", "author"]
+# How a work is named: by a title or a full reference, a number, a method's name, a link, or its
+# first author and year. The earlier ones say more.
+Way = Literal["title", "marker", "name", "link", "author"]
 
 _GAP = re.compile(r"[*”\"\]]{0,2} ?[(\[“\"]?")
 
@@ -36,8 +36,8 @@ def one_work(first: Naming, second: Naming, screen: Screen) -> Naming | None:
             return author
         # A first author and a year fit many works, so the title or name wins even if unknown.
         return titled._replace(work=titled.work.but(year=titled.work.year or author.work.year))
-    sure, rest = sorted((first, second), key=lambda n: (not n.found, n.way == "name"))
-    if rest.found or first.way == second.way or not (sure.found or rest.way == "name"):
+    sure, rest = sorted((first, second), key=lambda n: (not n.found, get_args(Way).index(n.way)))
+    if rest.found or first.way == second.way or not (sure.found or rest.way in ("name", "link")):
         return None
     return sure._replace(work=sure.work.but(arxiv_id=sure.work.arxiv_id or rest.work.arxiv_id))
 

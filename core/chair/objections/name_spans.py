@@ -13,6 +13,7 @@ from graphmind.core.experiments.lexicon import load_lexicons
 from graphmind.core.experiments.passages import key_of
 from graphmind.core.models.linear import Features, bag, with_pairs
 from graphmind.core.models.topics import WEIGHTS
+from graphmind.core.records.venues import conferences
 from graphmind.core.works.names import is_coined, is_generic_name
 
 LONGEST = 5  # Words. A longer run is a heading or a title.
@@ -24,6 +25,7 @@ _PLACES = frozenset(
     "Table Tab Figure Fig Section Sec Eq Eqn Equation Theorem Lemma Appendix Line Algorithm".split()  # noqa: SIM905
 )
 _TELLING: tuple[Kind, ...] = ("novelty", "baseline", "dataset", "citation")
+_OTHER_VENUES = ("NIPS", "KDD", "WSDM", "WWW", "SIGIR", "ICRA", "TMLR", "JMLR", "TPAMI", "arXiv")
 _ADDRESSING = ("Please", "You")  # Ordinary in a review, though not in an abstract.
 
 
@@ -38,7 +40,7 @@ def spans_in(sentence: str) -> list[Span]:
     runs = (run for run in _runs(prose) if len(run) <= LONGEST)
     named = (run for run in runs if run[0][0].rstrip("s") not in _PLACES)
     spans = (Span(run[0].start(), run[-1].end()) for run in named)
-    return [span for span in spans if span.end - span.start > 2 or prose[span.end - 1].isdigit()]
+    return [span for span in spans if _may_be_name(prose[span.start : span.end])]
 
 
 def span_features(sentence: str, spans: Sequence[Span]) -> Iterator[Features]:
@@ -63,6 +65,13 @@ def span_features(sentence: str, spans: Sequence[Span]) -> Iterator[Features]:
                 shared[f"list {feature}"] = shared.get(f"list {feature}", 0) + value / len(members)
         for span, usage in zip(members, usages, strict=True):
             yield {**shared, **usage, **_spelling(sentence, span)}
+
+
+def _may_be_name(words: str) -> bool:
+    """Two letters are too ambiguous, and "WSDM23" is a conference."""
+    venues = (*(conference.name for conference in conferences()), *_OTHER_VENUES)
+    is_venue = words.rstrip("0123456789 -") in venues
+    return not is_venue and (len(words) > 2 or words[-1].isdigit())
 
 
 def _runs(prose: str) -> Iterator[list[re.Match[str]]]:

@@ -2,14 +2,14 @@
 
 import datetime as dt
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import islice
 from typing import NamedTuple
 
 from graphmind.core.chair.objections import name_patterns
-from graphmind.core.chair.objections.detection import objections_in
+from graphmind.core.chair.objections.detection import data_set_spans, objections_in
 from graphmind.core.chair.objections.entries import (
     TITLE_WORDS,
     has_title,
@@ -101,8 +101,10 @@ class Resolver:
             taken = {at for mention in kept for at in range(mention.start, mention.end)}
             free = (m for m in found if taken.isdisjoint(range(m.start, m.end)))
             kept += islice(free, MAX_MENTIONS)
-        others = (m for m in kept if not self.screen.is_version(m.named.work))
-        return self._joined(sorted(_without_data_sets(others, text), key=lambda m: m.start), text)
+        data = data_set_spans(text, self.screen.paper.title)
+        works = (m for m in kept if not any(_cites(m, span, text) for span in data))
+        others = (m for m in works if not self.screen.is_version(m.named.work))
+        return self._joined(sorted(others, key=lambda m: m.start), text)
 
     def named(self, work: Work, *, found: bool = True) -> NamedWork:
         """The work as the paper's other pages date it, with any arXiv id that a review gives."""
@@ -173,10 +175,10 @@ class Resolver:
     def _identifiers(self, text: str) -> Iterator[Mention]:
         for match in ARXIV_MENTION.finditer(text):
             given = Reference(id="", title=f"arXiv:{match['id']}", arxiv_id=match["id"])
-            yield Mention(*match.span(), self._looked_up(given))
+            yield Mention(*match.span(), self._looked_up(given), way="link")
         for match in name_patterns.LINK.finditer(text):
             given = Reference(id="", title=shorten(match[0], 80), doi=find_doi(match[0]))
-            yield Mention(*match.span(), self._looked_up(given))
+            yield Mention(*match.span(), self._looked_up(given), way="link")
 
     def _markers(self, text: str, own: dict[str, NamedWork]) -> Iterator[Mention]:
         """A number means the reviewer's own list if it is there, and else the paper's."""
@@ -236,7 +238,7 @@ class Resolver:
         self, name: Name, remark: Remark, listed: dict[str, NamedWork], *, objecting: bool
     ) -> NamedWork | None:
         paper, is_asked = self.screen.paper, objecting and name.asked
-        if name.text in self.own_names or (name.role == "dataset" and not is_asked):
+        if name.text in self.own_names:
             return None
         if named := listed.get(fold(name.text)):
             return named
@@ -294,21 +296,17 @@ class Resolver:
         return [work for library in self.libraries for work in library.similar(query, NEARBY_WORKS)]
 
 
+def _cites(mention: Mention, name: range, text: str) -> bool:
+    """Whether it is this name, or the number, link or authors right after it."""
+    if mention.way in ("title", "name"):
+        return mention.way == "name" and mention.start == name.start
+    return 0 <= mention.start - name.stop < 5 and adjoins(
+        text[name.stop : mention.start], mention.way
+    )
+
+
 def distinct(mentions: Sequence[Mention]) -> list[NamedWork]:
     """The first naming of each work."""
     index: WorkIndex[Mention] = WorkIndex()
     firsts = (m for m in mentions if index.setdefault(m.named.work, m) is m)
     return [mention.named for mention in firsts]
-
-
-def _without_data_sets(mentions: Iterable[Mention], text: str) -> Iterator[Mention]:
-    """The citation after a data set that the paper uses is of the data, and of no rival."""
-    names = (name for remark in remarks_in(text) for name in remark.names)
-    ends = {name.end for name in names if name.role == "dataset" and not name.asked}
-    for mention in mentions:
-        gaps = (
-            text[end : mention.start]
-            for end in ends & {*range(mention.start - 4, mention.start + 1)}
-        )
-        if not any(map(adjoins, gaps)):
-            yield mention

@@ -8,7 +8,7 @@ from math import log
 from typing import NamedTuple
 
 from graphmind.core.chair.objections.entries import own_list
-from graphmind.core.chair.objections.kinds import Kind, omission_scores
+from graphmind.core.chair.objections.kinds import Kind, in_paragraph
 from graphmind.core.chair.objections.names import Name, names_in
 from graphmind.core.chair.objections.tone import Tone, read_tone
 from graphmind.core.support.text import sentences
@@ -74,14 +74,16 @@ def remarks_in(text: str) -> tuple[Remark, ...]:
         heading, section = bool(_HEADING.fullmatch(passage[0])), sections.get(number, "")
         in_summary, needed = section == "summary", least + NEEDED.get(section, 0)
         is_reference = passage.start() + len(passage[0].rstrip()) in listed  # It may say "novel".
-        for sentence, start, end in _sentence_spans(passage):
+        spans = list(_sentence_spans(passage))
+        scored = in_paragraph([sentence for sentence, _, _ in spans])
+        for (sentence, start, end), scores in zip(spans, scored, strict=True):
             tone, strength = read_tone(sentence)
             unsure = strength < needed if tone == "against" else in_summary
             is_prose = not (heading or is_reference or _HEADING.fullmatch(sentence))
             if unsure or not is_prose:
                 tone = "neutral"
             may_complain = is_prose and section not in ("summary", "strengths")
-            omissions = tuple(omission_scores(sentence).items()) if may_complain else ()
+            omissions = tuple(scores.items()) if may_complain else ()
             place = start, end, number, heading, in_summary
             found.append(Remark(sentence, *place, tone, strength, omissions, text[start:end]))
     return tuple(found)

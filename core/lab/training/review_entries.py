@@ -5,6 +5,7 @@ nearly never. The model learns this without seeing the label, and so finds the e
 """
 
 import random
+import re
 from pathlib import Path
 
 import numpy as np
@@ -13,11 +14,14 @@ from sklearn.model_selection import cross_val_predict
 from graphmind.core.chair.objections import entries
 from graphmind.core.lab.measure._review_sentences import weaknesses
 from graphmind.core.lab.training._linear import logistic, to_linear, vectorise
+from graphmind.core.reading.venues import YEAR
 
 REFERENCES, REMARKS = 8_000, 24_000
 C = 4
 KEEP = 8_000
-DOUBT = 1.0  # A line is left out if a model that has not seen it is this sure of the opposite.
+# A line is left out where a model that has not seen it gives its label less than these log-odds.
+# Many a reference has no label, so an unlabelled line with a year needs more.
+LEAST, LEAST_WITH_YEAR = -1.0, 2.5
 
 
 def train(data: Path, out: Path) -> None:
@@ -30,6 +34,7 @@ def train(data: Path, out: Path) -> None:
     matrix, names = vectorise([entries.features(line) for line in references + remarks], 3)
     labels = np.arange(matrix.shape[0]) < len(references)
     odds = cross_val_predict(logistic(C), matrix, labels, cv=3, method="decision_function")
-    kept = np.where(labels, odds, -odds) > -DOUBT
+    dated = ~labels & [bool(re.search(YEAR, line)) for line in references + remarks]
+    kept = np.where(labels, odds, -odds) > np.where(dated, LEAST_WITH_YEAR, LEAST)
     model = logistic(C).fit(matrix[kept], labels[kept])
     to_linear(model, names, KEEP).save(out / f"{entries.MODEL}.npz")

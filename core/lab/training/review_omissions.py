@@ -11,7 +11,14 @@ from graphmind.core.support.text import squeeze
 
 C, FLOOR = 2, 0.6
 KEEP = 20_000
-THRESHOLD = -0.5  # In log-odds. Chosen on dev.
+THRESHOLDS = {  # In log-odds. Chosen on dev.
+    "baseline": -0.25,
+    "dataset": -1.25,
+    "citation": -1.25,
+    "ablation": -0.75,
+    "variance": -1.0,
+    "cost": -0.5,
+}
 
 
 def train(data: Path, out: Path) -> None:
@@ -21,5 +28,5 @@ def train(data: Path, out: Path) -> None:
     for kind in OMISSIONS:
         wanted = np.array([any(mark.label == kind for mark in s.marks) for s in sentences])
         weights, bias = fit_scaled(matrix, wanted, None, C, FLOOR)
-        fitted[str(kind)] = weights, bias - THRESHOLD
+        fitted[str(kind)] = weights, bias - THRESHOLDS[kind]
     in_columns(fitted, names, KEEP).save(out / f"{MODEL}.npz")

@@ -58,3 +58,18 @@ def test_other_kinds_leave_the_words_of_a_novelty_objection_alone():
     ablation, novelty, variance = objections_in(text, KINDS)
     assert [novelty] == objections_in(text)
     assert (ablation.text, variance.point) == ("No ablation study:", "No error bars are reported.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The ablation study is thorough and shows the value of each component.",
+        "Extensive experiments on five datasets show gains over strong baselines.",
+        "The method is expensive, as it needs two forward passes.",
+        "Please use \\citep for citations in parentheses.",
+        "Summary: The paper notes that earlier work lacks ablations and reports no error bars.",
+        "Quill, A., & Lee, B. (2020). Missing baselines and limited datasets. arXiv:2001.00001.",
+    ],
+)
+def test_praise_summaries_and_other_remarks_miss_nothing(text):
+    assert objections_in(text, KINDS) == []

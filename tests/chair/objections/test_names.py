@@ -1,0 +1,41 @@
+import pytest
+
+from graphmind.core.chair.objections.detection import objections_in
+from graphmind.core.chair.objections.kinds import KINDS
+from graphmind.core.chair.objections.name_spans import spans_in
+
+
+def asked(text, role):
+    (objection,) = objections_in(text, KINDS)
+    return [name.text for name in objection.asked_for(role)]
+
+
+def test_what_the_paper_is_said_to_have_is_not_asked_for():
+    text = "The method is only evaluated on CIFAR-10. Please add larger datasets such as ImageNet."
+    assert (asked(text, "dataset"), asked(text, "method")) == (["ImageNet"], [])
+
+
+def test_each_missing_baseline_of_a_list_is_asked_for():
+    text = (
+        "The paper only compares with SnipGate, and omits recent baselines such as MoatNet [1], "
+        "Gate Mixer 2 (Quill et al., 2024) and FenceGAN."
+    )
+    assert asked(text, "method") == ["MoatNet", "Gate Mixer 2", "FenceGAN"]
+
+
+def test_a_name_is_where_it_says_whatever_the_spacing():
+    text = "Too slow.\n\nThere is  no   comparison with\nrecent baselines such as **MoatNet**."
+    (name,) = objections_in(text, KINDS)[0].names
+    assert text[name.start : name.end] == name.text == "MoatNet"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("Try Tree of Thoughts and Gemini 2.5 Pro.", ["Tree of Thoughts", "Gemini 2.5 Pro"]),
+        ("Please see Table 2, $X_{AB}$ and https://a.org/MoatNet.", []),
+        ("Unlike iSTFTNet (ICLR 2024), DER++ is slow.", ["iSTFTNet", "DER++"]),
+    ],
+)
+def test_spans(sentence, expected):
+    assert [sentence[start:end] for start, end in spans_in(sentence)] == expected
