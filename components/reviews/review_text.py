@@ -37,7 +37,7 @@ def marked_text(text: str, remarks: Sequence[Remark], mentions: Sequence[Mention
 def _sentence(text: str, remark: Remark, mentions: Sequence[Mention], is_list: bool) -> Markup:
     bullet = _BULLET.match(text, remark.start, remark.end)  # It would pass for a mark's sign.
     at, parts = bullet.end() if bullet else remark.start, []
-    for start, end, named, _ in mentions:
+    for start, end, named, *_ in mentions:
         start, end = max(start, at), min(end, remark.end)
         if start < end:
             before, cite = _EMPHASIS.sub("", text[at:start]), '{}<cite title="{}">{}</cite>'

@@ -56,7 +56,7 @@ def span_features(sentence: str, spans: Sequence[Span]) -> Iterator[Features]:
         shared = {
             **_side("before", before[::-1]),
             **_side("after", after),
-            **{kind: tanh(scores[kind] / 3) for kind in _TELLING},
+            **{str(kind): tanh(scores[kind] / 3) for kind in _TELLING},
             **bag("sentence ", sorted(whole)),
             f"list of {min(len(members), 3)}": 1.0,
         }

@@ -228,10 +228,11 @@ class Resolver:
         """Outside an objection, a name counts only if the review lists it or the paper cites it."""
         listed = {fold(title_name(named.work.title)): named for named in own}
         for remark in remarks_in(text):
-            objecting = bool(remark.kinds) or any(remark.start in span for span in objections)
+            inside = any(remark.start in span for span in objections)
+            objecting = inside or bool(remark.kinds)
             for name in remark.names:
                 if named := self._called(name, remark, listed, objecting=objecting):
-                    in_passing = not ((objecting and named.found) or fold(name.text) in listed)
+                    in_passing = not ((inside and named.found) or fold(name.text) in listed)
                     yield Mention(name.start, name.end, named, in_passing, way="name")
 
     def _called(

@@ -31,7 +31,6 @@ class Marked(NamedTuple):
 
     text: str
     marks: list[Mark]
-    paper: str
 
 
 def marked(labels: Path, data: Path, split: str) -> Iterator[Marked]:
@@ -40,7 +39,7 @@ def marked(labels: Path, data: Path, split: str) -> Iterator[Marked]:
         if row["split"] == split:
             fields = (mark.replace("-", ":", 1).split(":") for mark in row["marks"].split())
             marks = [Mark(int(start), int(end), label) for start, end, label in fields]
-            yield Marked(_text(row, data), marks, row["paper"])
+            yield Marked(_text(row, data), marks)
 
 
 def labelled_sentences(data: Path, split: str) -> Iterator[Labelled]:

@@ -47,7 +47,7 @@ def complaints(data: Path, split: str = "test") -> Iterator[Figure]:
             kinds = (m.label for m in review.marks if m.start < remark.end and remark.start < m.end)
             labelled |= {(kind, number, remark.passage) for kind in kinds}
             found |= {(kind, number, remark.passage) for kind in remark.kinds}
-    for name, wanted in {"any omission": OMISSIONS, **{kind: (kind,) for kind in KINDS}}.items():
+    for name, wanted in [("any omission", OMISSIONS), *((kind, (kind,)) for kind in KINDS)]:
         ours, theirs = ({p for p in points if p[0] in wanted} for points in (found, labelled))
         yield _agreement(f"Points that raise {name}", ours, theirs)
 
@@ -118,14 +118,14 @@ def _reviews(data: Path) -> Iterator[Figure]:
         screen, texts = Screen(paper.paper(), Policy()), [review.text for review in reviews]
         resolver = Resolver(screen, [Library.default()], texts)
         readings += [ReviewAnalysis(from_review(review), resolver) for review in reviews]
-    objecting = [reading for reading in readings if reading.objections]
+    objecting = [reading for reading in readings if reading.novelty_objections]
     yield Figure(
         name="Reviews with an objection that score novelty 2 or less",
         value=fmean(reading.entry.label == 0 for reading in objecting),
         baseline=fmean(reading.entry.label == 0 for reading in readings),
         note=f"{len(objecting)} of {len(readings)} test reviews object; the baseline is of all",
     )
-    works = [n for r in objecting for o in r.objections for n in r.named_in(o.remarks)]
+    works = [n for r in objecting for o in r.novelty_objections for n in r.named_in(o.remarks)]
     yield Figure(
         name="Works named in objections that are found in the references or the library",
         value=fmean(named.found for named in works),

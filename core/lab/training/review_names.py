@@ -8,6 +8,8 @@ from graphmind.core.chair.objections.name_spans import span_features, spans_in
 from graphmind.core.chair.objections.names import MODEL
 from graphmind.core.lab.measure._review_sentences import NAMES, marked
 from graphmind.core.lab.training._linear import in_columns, logistic, vectorise
+from graphmind.core.lab.training._requests import written_requests
+from graphmind.core.models.linear import Features
 
 C = 1
 KEEP = 12_000
@@ -15,8 +17,8 @@ KEEP = 12_000
 
 def train(data: Path, out: Path) -> None:
     """Whether a span is a name is learned from all spans, and the rest from the names alone."""
-    examples, labels = [], []
-    for sentence in marked(NAMES, data, "train"):
+    examples, labels = list[Features](), list[str]()
+    for sentence in [*marked(NAMES, data, "train"), *(s for _, s in written_requests(data))]:
         text = sentence.text.replace("\n", " ")
         spans, marks = spans_in(text), {(m.start, m.end): m.label for m in sentence.marks}
         examples += span_features(text, spans)

@@ -7,6 +7,7 @@ import numpy as np
 from graphmind.core.chair.objections.kinds import MODEL, OMISSIONS, features
 from graphmind.core.lab.measure._review_sentences import COMPLAINTS, marked
 from graphmind.core.lab.training._linear import fit_scaled, in_columns, vectorise
+from graphmind.core.lab.training._requests import written_requests
 from graphmind.core.support.text import squeeze
 
 C, FLOOR = 2, 0.6
@@ -22,11 +23,12 @@ THRESHOLDS = {  # In log-odds. Chosen on dev.
 
 
 def train(data: Path, out: Path) -> None:
-    sentences = list(marked(COMPLAINTS, data, "train"))
-    matrix, names = vectorise([features(squeeze(s.text)) for s in sentences], min_count=2)
+    labelled = [([m.label for m in s.marks], s) for s in marked(COMPLAINTS, data, "train")]
+    labelled += written_requests(data)
+    matrix, names = vectorise([features(squeeze(s.text)) for _, s in labelled], min_count=2)
     fitted = {}
     for kind in OMISSIONS:
-        wanted = np.array([any(mark.label == kind for mark in s.marks) for s in sentences])
+        wanted = np.array([kind in kinds for kinds, _ in labelled])
         weights, bias = fit_scaled(matrix, wanted, None, C, FLOOR)
         fitted[str(kind)] = weights, bias - THRESHOLDS[kind]
     in_columns(fitted, names, KEEP).save(out / f"{MODEL}.npz")

@@ -68,7 +68,7 @@ def test_other_kinds_leave_the_words_of_a_novelty_objection_alone():
         "The method is expensive, as it needs two forward passes.",
         "Please use \\citep for citations in parentheses.",
         "Summary: The paper notes that earlier work lacks ablations and reports no error bars.",
-        "Quill, A., & Lee, B. (2020). Missing baselines and limited datasets. arXiv:2001.00001.",
+        "[1] Quill, A., & Lee, B. (2020). Missing baselines and limited datasets. In ICML.",
     ],
 )
 def test_praise_summaries_and_other_remarks_miss_nothing(text):

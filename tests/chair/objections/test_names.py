@@ -39,3 +39,17 @@ def test_a_name_is_where_it_says_whatever_the_spacing():
 )
 def test_spans(sentence, expected):
     assert [sentence[start:end] for start, end in spans_in(sentence)] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "role", "names"),
+    [
+        ("An important baseline is missing: the paper should compare with EL2N.", "method", "EL2N"),
+        ("Why is there no comparison with EL2N?", "method", "EL2N"),
+        ("Missing baselines: EL2N and GraNd are not compared.", "method", "EL2N GraNd"),
+        ("The paper only compares with EL2N and Random.", "method", ""),
+        ("I would like to see results on ImageNet.", "dataset", "ImageNet"),
+    ],
+)
+def test_a_plain_request_asks_for_its_names(text, role, names):
+    assert asked(text, role) == names.split()
