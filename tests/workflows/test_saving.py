@@ -107,6 +107,13 @@ def test_each_tab_has_its_own_draft_of_a_form(paper):
     assert saving.drafts(None) == []
 
 
+def test_a_draft_with_a_confidential_field_is_not_kept(paper):
+    form = FormField(paper_id=paper, name="review")
+    write(form, "a", text="Summary:\nFine.")
+    write(form, "a", 2, text="Summary:\nFine.\nConfidential Comments:\nIt is Ann's.")
+    assert saving.drafts(paper) == []
+
+
 def test_unsaved_text_goes_with_its_review_and_with_its_paper(paper):
     paste_review(paper, OBJECTION, "Ann", None)
     reply = objections.ReplyField(paper_id=paper, reviewer="Ann")
