@@ -15,7 +15,7 @@ from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.records.reviews import Review
 from graphmind.core.support.text import count
 from graphmind.core.workflows import adding, assessing, papers, review_import
-from graphmind.core.workflows.reviews import reviewed_papers
+from graphmind.core.workflows.reviews import last_reviewed
 
 
 def paper_in_view() -> Dossier | None:
@@ -25,11 +25,10 @@ def paper_in_view() -> Dossier | None:
         return dossier
     if wanted:
         warning("The paper in this link is no longer here.")
-    ids = reviewed_papers()[-1:] or list(papers.names())
-    if not ids:
+    if (paper_id := last_reviewed() or next(iter(papers.names()), None)) is None:
         return None
-    st.query_params["paper"] = ids[0]
-    return papers.get(ids[0])
+    st.query_params["paper"] = paper_id
+    return papers.get(paper_id)
 
 
 def choose_paper(dossier: Dossier) -> None:

@@ -155,8 +155,8 @@ def _correct_paper(draft: PendingImport, paper: PlannedPaper, places: dict[str, 
 
 def _columns(draft: PendingImport) -> None:
     preview = draft.preview
-    used = [column.heading for column in preview.columns if column.role != "left"]
-    left = [column.heading for column in preview.columns if column.role == "left"]
+    used = [column.label for column in preview.columns if column.role != "left"]
+    left = [column.label for column in preview.columns if column.role == "left"]
     left += [f"the sheet “{title}”" for title in preview.unread_sheets]
     eyebrow("Columns")
     html(

@@ -52,11 +52,12 @@ def _paste(dossier: Dossier | None) -> None:
             f"A paper's whole page on OpenReview or CMT (select all, then copy){one}.", muted=True
         )
         st.text_area("Review", height=220, key="pasted-review", label_visibility="collapsed")
-        with st.container(horizontal=True, gap="medium"):
-            st.text_input("Reviewer (optional)", max_chars=60, key="pasted-reviewer")
-            hint = "From 1, poor, to 4, excellent. 3 or more counts as novel."
-            label = "Novelty score (optional)"
-            st.segmented_control(label, [1, 2, 3, 4], help=hint, key="pasted-score")
+        if dossier:
+            with st.container(horizontal=True, gap="medium"):
+                st.text_input("Reviewer (optional)", max_chars=60, key="pasted-reviewer")
+                hint = "For one review: from 1, poor, to 4, excellent. 3 or more counts as novel."
+                label = "Novelty score (optional)"
+                st.segmented_control(label, [1, 2, 3, 4], help=hint, key="pasted-score")
         st.form_submit_button(
             "Add review", type="primary", on_click=_add, args=(dossier and dossier.id,)
         )
@@ -92,14 +93,14 @@ def _list(dossier: Dossier) -> None:
 
 @action
 def _add(paper_id: str | None) -> None:
-    text, reviewer, score = (entered(f"pasted-{name}") for name in ("review", "reviewer", "score"))
+    text = entered("pasted-review")
     if review_import.is_listing(text):
         pasted = review_import.pasted(text, paper_id)
         st.session_state["paste-draft"] = import_preview.PendingImport(fingerprint(text), *pasted)
         return
     if paper_id is None:
         raise BadInput("This is no page of reviews. To add one review, open its paper first.")
-    is_new = paste_review(paper_id, text, reviewer, score)
+    is_new = paste_review(paper_id, text, entered("pasted-reviewer"), entered("pasted-score"))
     notify("Added the review." if is_new else "That review was already there.")
     open_next(paper_id)
     close_dialog()

@@ -121,7 +121,7 @@ def _facts(entry: Opinion) -> Iterator[str]:
 
 def _review(reading: ReviewAnalysis, brief: bool) -> Markup:
     review = reading.review
-    marked = {remark for objection in reading.objections for remark in objection.remarks}
+    marked = {remark for objection in reading.novelty_objections for remark in objection.remarks}
     marked |= set(reading.around([remark for remark in reading.remarks if remark.about_novelty]))
     remarks = sorted(marked, key=lambda r: r.start) if brief and marked else reading.remarks
     parts = [

@@ -25,7 +25,7 @@ from graphmind.core.support.record import Record
 
 class ReviewSummary(Record):
     reviewer: str
-    novelty: float | None
+    novelty: float | None  # A review that is about another paper has no scores here.
     is_novel: bool | None  # None without a score, or while its scale is not known.
     rating: float | None  # The overall score.
     decisions: tuple[Decision | None, ...]  # One for each objection. None is open.
@@ -167,8 +167,8 @@ def _review_summary(reading: ReviewAnalysis) -> ReviewSummary:
     standing = [o for o in reading.objections if o.stands and not review.misplaced]
     return ReviewSummary(
         reviewer=review.reviewer,
-        novelty=review.novelty,
+        novelty=None if review.misplaced else review.novelty,
         is_novel=None if review.label is None else review.label == 1,
-        rating=review.scores.get("overall"),
+        rating=None if review.misplaced else review.scores.get("overall"),
         decisions=[None if o.is_reworded else o.decision for o in standing],
     )

@@ -203,8 +203,8 @@ def _as_json(readings: Sequence[ReviewAnalysis]) -> Iterator[dict[str, object]]:
                 {
                     "kind": objection.kind,
                     "text": objection.text,
-                    "works": [named.work.title for named in reading.named_in(objection.remarks)],
-                    "ruling": objection.decision,
+                    "works": [named.work.title for named in reading.works_in(objection)],
+                    "ruling": None if objection.is_reworded else objection.decision,
                     "note": objection.note,
                 }
                 for objection in reading.objections

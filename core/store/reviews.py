@@ -34,6 +34,13 @@ def reviewed_papers(workspace: Workspace) -> list[str]:
         return [row["paper_id"] for row in db.execute(select)]
 
 
+def last_reviewed(workspace: Workspace) -> str | None:
+    """The id of the paper that has the latest review."""
+    with workspace.database.reading() as db:
+        row = db.execute("SELECT paper_id FROM reviews ORDER BY rowid DESC").fetchone()
+    return row["paper_id"] if row else None
+
+
 def add_reviews(workspace: Workspace, paper_id: str, reviews: Sequence[Review]) -> int:
     """Says how many were new. A review that is there already keeps its name."""
     with workspace.database.writing() as db:

@@ -40,6 +40,10 @@ def reviewed_papers() -> list[str]:
     return stored.reviewed_papers(Workspace())
 
 
+def last_reviewed() -> str | None:
+    return stored.last_reviewed(Workspace())
+
+
 def reviews_of(paper_id: str) -> list[Review]:
     return stored.reviews_of(Workspace(), paper_id)
 

@@ -19,6 +19,7 @@ from graphmind.core.support.record import Record
 from graphmind.core.support.text import fold, shorten
 
 PROSE_WORDS = 8  # Cells this long, in a column named like a score, are the reviewer's comments.
+LABEL = 30  # Characters.
 TOP_SCORE = 10  # An unknown column with larger numbers holds something else.
 
 Cells = Mapping[str, str]
@@ -40,6 +41,12 @@ class Column(Record):
     role: Role
     example: str = ""
     choices: tuple[Role, ...] = tuple(ROLE_NAMES)  # What the user may make of it.
+
+    @property
+    def label(self) -> str:
+        """The heading, or where that is a whole question, what it asks for."""
+        name = plain_name(self.key).replace("_", " ").capitalize()
+        return shorten(name if name and len(self.heading) > LABEL else self.heading, 2 * LABEL)
 
 
 def table_columns(
