@@ -10,6 +10,7 @@ from graphmind.components.reviews import import_preview
 from graphmind.components.reviews.parts import open_next
 from graphmind.components.tab import entered
 from graphmind.components.text import html, plain, prose
+from graphmind.core.chair.importing.listings import holds_confidential
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.support.errors import BadInput
 from graphmind.core.support.record import fingerprint
@@ -101,7 +102,8 @@ def _add(paper_id: str | None) -> None:
     if paper_id is None:
         raise BadInput("This is no page of reviews. To add one review, open its paper first.")
     is_new = paste_review(paper_id, text, entered("pasted-reviewer"), entered("pasted-score"))
-    notify("Added the review." if is_new else "That review was already there.")
+    left_out = " Its confidential part was left out." * holds_confidential(text)
+    notify(f"Added the review.{left_out}" if is_new else "That review was already there.")
     open_next(paper_id)
     close_dialog()
 

@@ -35,7 +35,8 @@ _SCORE = re.compile(  # As in "3", "3.5", "3: good", "3/4" and "3 good".
 _BLANK = re.compile(r"(?:#?n/?a|not applicable|none|null|nan)?[^\w★☆⭐]*", re.IGNORECASE)
 # ACL Rolling Review asks who the reviewer thinks the authors are, and how they know.
 ABOUT_IDENTITY = re.compile(
-    r"author.*(?:identit|guess)|(?:guess|suspect|identit|^who_).*author|knowledge_of"
+    r"author.*(?:identit|guess)|(?:guess|suspect|identit|^who_).*author|"
+    r"knowledge_of_(?:or|paper|author)"
 )
 NOT_REVIEW_TEXT = re.compile(
     r"^title$|code_of_conduct|ethic|acknowledg|^review_assessment|^experience_assessment|"

@@ -4,6 +4,7 @@ import csv
 import datetime as dt
 import io
 import re
+import unicodedata
 import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -81,7 +82,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def column_key(heading: str) -> str:
-    return "_".join(heading.casefold().replace("-", " ").split())
+    return "_".join(unicodedata.normalize("NFKC", heading).casefold().replace("-", " ").split())
 
 
 def _csv_lines(text: str, name: str, is_header: IsHeader) -> Iterator[_Line] | None:

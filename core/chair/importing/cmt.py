@@ -7,6 +7,7 @@ from graphmind.core.chair.importing.forms import (
     Answer,
     FilledForm,
     ListedPaper,
+    bounded,
     common_headings,
     sections,
 )
@@ -29,12 +30,9 @@ def is_question(key: str) -> bool:
 
 def with_values(table: Table) -> Table:
     """Joins each answer in words and the number in its "- Value" column, as "2: Small step"."""
-    first: dict[str, str] = {}
-    value_of: dict[str, str] = {}
-    for key in table.headings:
-        column = _QUESTION_COLUMN.fullmatch(key)
-        if column and first.setdefault(column[1], key) != key and column[2]:
-            value_of[first[column[1]]] = key
+    columns = [column for column in map(_QUESTION_COLUMN.fullmatch, table.headings) if column]
+    values = {column[1]: column[0] for column in columns if column[2]}
+    value_of = {c[0]: values[c[1]] for c in columns if c[1] in values and not c[2]}
     headings = {key: h for key, h in table.headings.items() if key not in value_of.values()}
 
     def cell(row: Row, key: str) -> str:
@@ -52,7 +50,9 @@ def read(text: str) -> list[ListedPaper]:
     for submission, page in pages or [(Submission(), text)]:
         reviews = [(s[2], body) for s, body in sections(_REVIEWER, page) if s[1] == "Reviewer"]
         common = common_headings([[q[0] for q in _QUESTION.finditer(body)] for _, body in reviews])
-        forms = [FilledForm(f"Reviewer {n}", _answers(body, common)) for n, body in reviews]
+        forms = [
+            FilledForm(f"Reviewer {n}", _answers(bounded(body), common)) for n, body in reviews
+        ]
         papers += [ListedPaper(submission, forms)] * bool(forms)
     return papers
 

@@ -2,7 +2,7 @@
 
 import re
 
-from graphmind.core.chair.importing.forms import Answer, FilledForm, ListedPaper, sections
+from graphmind.core.chair.importing.forms import Answer, FilledForm, ListedPaper, bounded, sections
 from graphmind.core.chair.importing.scores import is_choice
 from graphmind.core.records.reviews import Reply, Submission
 from graphmind.core.support.text import squeeze
@@ -24,7 +24,7 @@ def read(text: str) -> list[ListedPaper]:
     paper = ListedPaper(Submission(), [])
     for start, body in sections(_SECTION, text):
         kind, which = start["kind"] or "", (start["which"] or "").strip()
-        head = dict(_LINE.findall(_FIELD.split(body, maxsplit=1)[0]))
+        head = dict(_LINE.findall(_FIELD.split(bounded(body), maxsplit=1)[0]))
         number = which if kind == "PAPER" else head.get("SUBMISSION") or head.get("PAPER")
         if number and kind in ("PAPER", "REVIEW"):
             submission = Submission(id=number.strip(), title=squeeze(head.get("TITLE", "")))

@@ -8,7 +8,10 @@ from typing import NamedTuple
 from graphmind.core.chair.importing.headings import is_confidential
 from graphmind.core.chair.importing.scores import is_choice
 from graphmind.core.records.reviews import Reply, Submission
+from graphmind.core.support.errors import BadInput
 from graphmind.core.support.tables import column_key
+
+MAX_REVIEW_CHARACTERS = 50_000
 
 Answer = tuple[str, str]  # A field's heading, and what the reviewer entered.
 
@@ -29,6 +32,13 @@ def sections(heading: re.Pattern[str], text: str) -> Iterator[tuple[re.Match[str
     found = list(heading.finditer(text))
     ends = [match.start() for match in found[1:]] + [len(text)]
     return ((match, text[match.end() : end]) for match, end in zip(found, ends, strict=False))
+
+
+def bounded(form: str) -> str:
+    """Refuses a form far over the limit of a review before it is taken apart, which takes long."""
+    if len(form) > 2 * MAX_REVIEW_CHARACTERS:
+        raise BadInput(f"A review is over the limit of {MAX_REVIEW_CHARACTERS:,} characters.")
+    return form
 
 
 def common_headings(forms: Sequence[Sequence[str]]) -> set[str]:

@@ -44,7 +44,8 @@ _COMMITTEE = (
     r"|(?:senior_)?(?:area_chair|program(?:me)?_c)|meta_?reviewer|organi[sz]er|other_reviewers)"
 )
 _FOR_THE_COMMITTEE = re.compile(
-    r"confidential(?!ity)|(?:^|_)(?:private|internal|hidden)_(?:comment|note|remark|feedback|review)"
+    r"confidential(?!ity|_(?:comput|data))"
+    r"|(?:^|_)(?:private|internal|hidden)_(?:comment|note|remark|feedback|review)"
     rf"|(?:^|_)(?:to|for)_{_COMMITTEE}|^{_COMMITTEE}_(?:only|comment|note|remark|discussion)"
 )
 _ALSO_FOR_AUTHORS = re.compile(r"(?:to|for|and)_(?:the_)?authors?(?![a-z])")
@@ -55,6 +56,9 @@ _NOT_FOR_AUTHORS = re.compile(
     rf"|(?:only_(?:be_)?(?:visible|seen|shown)|(?:visible|seen|shown)_only)_(?:to|by)_{_COMMITTEE}"
 )
 _NAMES_AUTHORS = re.compile(r"(?:paper_|primary_contact_)?authors?(?:_(?:names?|e_?mails?|list))?")
+_ASKS_FOR_AUTHORS = re.compile(
+    r"(?<!k_)anonymity|identit\w+_of_.{0,12}author|author\W?s?\W?_identit"
+)
 # The first pattern that matches a heading decides.
 _GUESSES: list[tuple[Role, str]] = [
     ("left", r"e_?mail|meta_?review|^([a-z]+_)?decision|^total_score$"),
@@ -108,7 +112,8 @@ def is_known(key: str) -> bool:
 def is_about_authors(key: str) -> bool:
     """Whether the field names the authors, or asks the reviewer to guess them."""
     name = plain_name(key)
-    return bool(ABOUT_IDENTITY.search(name) or _NAMES_AUTHORS.fullmatch(name))
+    asks = _ASKS_FOR_AUTHORS.search(name if is_known(key) else key)
+    return bool(asks or ABOUT_IDENTITY.search(name) or _NAMES_AUTHORS.fullmatch(name))
 
 
 @lru_cache(maxsize=1024)

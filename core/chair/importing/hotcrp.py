@@ -2,7 +2,7 @@
 
 import re
 
-from graphmind.core.chair.importing.forms import Answer, FilledForm, ListedPaper, sections
+from graphmind.core.chair.importing.forms import Answer, FilledForm, ListedPaper, bounded, sections
 from graphmind.core.chair.importing.headings import MAIN_SCORES, role_of
 from graphmind.core.records.reviews import Reply, Submission
 from graphmind.core.support.tables import column_key
@@ -43,7 +43,7 @@ def read(text: str) -> list[ListedPaper]:
             submission = Submission(id=number, title=squeeze(titled[2]) if titled else "")
             paper = papers.setdefault(number, ListedPaper(submission, []))
         if not start["paper"]:
-            paper.forms.append(FilledForm(_reviewer(start["letter"]), _answers(body)))
+            paper.forms.append(FilledForm(_reviewer(start["letter"]), _answers(bounded(body))))
     return [paper for paper in papers.values() if paper.forms]
 
 

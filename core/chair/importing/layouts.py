@@ -61,6 +61,8 @@ def _one_review_a_row(table: Table) -> Table:
         shared = {name: row[key] for name, own in keys.items() for key in own.values()}
         for number in sorted({number for own in repeated.values() for number in own}):
             cells = {name: row.get(own.get(number, ""), "") for name, own in repeated.items()}
+            if not any(cells.values()):
+                continue
             cells[named_by] = cells.get(named_by) or f"Reviewer {number}"
             rows.append(Row((shared | cells).items(), row.place))
     return table._replace(headings=headings, rows=rows)

@@ -1,5 +1,8 @@
 """Tells which reviewing system a text comes from, and has that system's reader read it."""
 
+import io
+import re
+
 from graphmind.core.chair.importing import cmt, easychair, hotcrp, openreview_page
 from graphmind.core.chair.importing.forms import FilledForm, ListedPaper, answers_by_key
 from graphmind.core.chair.importing.headings import is_confidential
@@ -8,7 +11,8 @@ from graphmind.core.sources.openreview_notes import headed_text
 
 def read_listing(text: str) -> list[ListedPaper]:
     """The papers in a page or a download of reviews. There are none in any other text."""
-    trimmed = "\n".join(line.rstrip() for line in text.split("\n"))
+    lines = (line.rstrip() for line in io.StringIO(text.replace("\xa0", " ")))
+    trimmed = re.sub(r"\n{4,}", "\n\n\n", "\n".join(lines))
     readers = (openreview_page.read, hotcrp.read, easychair.read, cmt.read)
     return next(filter(None, (read(trimmed) for read in readers)), [])
 

@@ -14,6 +14,7 @@ from graphmind.core.chair.importing.forms import (
     Answer,
     FilledForm,
     ListedPaper,
+    bounded,
     common_headings,
     sections,
 )
@@ -67,7 +68,7 @@ def read(text: str) -> list[ListedPaper]:
     if not re.search(r"Review ?by ", text):
         return []
     plain = _ICONS.sub("", _MARKDOWN.sub(lambda mark: mark[1] or mark[2] or "", text))
-    pages = (_FOOTER.split(page)[0] for page in _PAGE_START.split(plain.replace("\xa0", " ")))
+    pages = (_FOOTER.split(page)[0] for page in _PAGE_START.split(plain))
     return [paper for paper in map(_paper, pages) if paper.forms]
 
 
@@ -80,9 +81,10 @@ def answers_in(body: str, common: set[str]) -> list[Answer]:
         line, _, rest = text.partition("\n")
         is_routine = NOT_REVIEW_TEXT.search(key) and (label[1] in common or "_" in key)
         is_prose = not is_inline and role_of(key) == "text"
-        if is_choice(line.strip()) and rest.strip():  # A score of the reviewer's own, within text.
-            answers[-1] = answers[-1][0], answers[-1][1] + label[0] + text
-        elif is_due or is_choice(line.strip()) or is_prose or is_routine or is_confidential(key):
+        is_private = is_confidential(key) and key not in ("author", "authors")  # Of a cited work.
+        # With text below it, a score is the reviewer's own.
+        is_field = not rest.strip() if is_choice(line.strip()) else is_due or is_prose or is_routine
+        if is_field or is_private:
             answers.append((label[1], text))
             is_due = is_inline and not rest.strip() and role_of(key) != "text"
         else:
@@ -108,7 +110,7 @@ def _paper(page: str) -> ListedPaper:
 
 def _note(byline: re.Match[str], body: str) -> Note:
     # Some browsers put the readers and the link to the revisions on lines of their own.
-    lines = _BUTTONS.sub("", body).lstrip().split("\n")
+    lines = _BUTTONS.sub("", bounded(body)).lstrip().split("\n")
     start = next((i for i, line in enumerate(lines[:8]) if _FIELD.match(line)), 0)
     return Note(
         kind=byline["kind"],

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from graphmind.core.chair.importing.columns import Column, form_columns, table_columns
-from graphmind.core.chair.importing.forms import ListedPaper, answers_by_key
+from graphmind.core.chair.importing.forms import MAX_REVIEW_CHARACTERS, ListedPaper, answers_by_key
 from graphmind.core.chair.importing.headings import MAIN_SCORES, Role, is_known, plain_name
 from graphmind.core.chair.importing.layouts import tidied
 from graphmind.core.chair.importing.listings import read_listing
@@ -26,7 +26,6 @@ from graphmind.core.support.tables import Row, Table, column_key, find_table, is
 from graphmind.core.support.text import fold, shorten, squeeze
 
 MAX_BYTES = 50 * 2**20
-MAX_REVIEW_CHARACTERS = 50_000
 
 File = tuple[str, bytes]  # Its name and content.
 

@@ -80,7 +80,7 @@ def _submission(rows: Sequence[Cells], columns: Sequence[Column]) -> Submission:
         if is_by_authors(signature) or ("forum" in row and in_thread):
             text = reply or review.text
             comments.append(Comment(note_id, row.get("replyto", ""), signature, text))
-        elif review.text or review.novelty is not None:
+        elif review.text or review.novelty is not None or (signature and review.scores):
             replies = [Reply(text=reply)] if reply else []
             _add(reviews, review.but(note_id=note_id, replies=replies))
     # In a table of notes, only the submission's own row has an abstract, and the paper's title.

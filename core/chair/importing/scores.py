@@ -89,7 +89,7 @@ def scale_hint(heading: str, cells: Sequence[str], form: Mapping[str, Sequence[s
 def likely_scale(scores: Sequence[float]) -> Scale:
     """The smallest usual scale that holds the scores."""
     top = max(scores, default=0)
-    high = next((high for high in (4, 5, 10, 100) if top <= high), 1000)
+    high = next((high for high in (4, 5, 6, 10, 100) if top <= high), 1000)
     return Scale(low=min(1, int(min(scores, default=1) // 1)), high=high)
 
 

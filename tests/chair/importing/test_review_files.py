@@ -166,6 +166,8 @@ def test_only_a_signature_is_cut_at_its_slashes(written, name):
         "Authors",
         "Comments for PC",
         "Private comments",
+        "Q6 ([Anonymity details] If so, how did you find out?)",
+        "Q6 ([Details] Say how you learnt the authors' identities.)",
         "Confidential remarks for the program committee",
         "Q5 ([Further comments] These will not be visible to the authors.)",
         "Q5 (Comments to Meta-Reviewers. Optional.)",

@@ -113,6 +113,7 @@ Originality: It is old.
 Datasets: 3 are too few.
 Minor:
 A typo.
+Authors: Li et al.
 Confidence: 3 =  Pretty sure.
 Soundness: 2.5
 Overall Assessment: 2.5 = Borderline Findings
@@ -134,7 +135,7 @@ def test_a_reviewers_own_headings_stay_text_and_confidential_ones_stay_confident
     assert found.scores == {"confidence": 3, "soundness": 2.5, "overall": 2.5}
     assert found.text == (
         "PAPER SUMMARY:\nIt gates.\n\nSUMMARY OF WEAKNESSES:\n"
-        "Originality: It is old.\nDatasets: 3 are too few.\nMinor:\nA typo."
+        "Originality: It is old.\nDatasets: 3 are too few.\nMinor:\nA typo.\nAuthors: Li et al."
     )
 
 
