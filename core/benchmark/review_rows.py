@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from graphmind.core.support.errors import BadInput
-from graphmind.core.support.text import shorten
+from graphmind.core.support.text import fold, shorten
 
 # As "score", "confidence_2", "r2_confidence" and "reviewer_2_confidence".
 _COLUMN = re.compile(
@@ -37,7 +37,8 @@ def one_for_each_paper(rows: Sequence[Paper], name: str) -> list[Paper]:
         by_id[str(row.get("id"))].append(row)
     repeated = [own for own in by_id.values() if any(row != own[0] for row in own)]
     has_one_each = all(isinstance(r := row.get("reviews"), list) and len(r) < 2 for row in rows)
-    if not repeated or not has_one_each or "None" in by_id:
+    are_named = all(own[0].get("id") is not None and own[0].get("title") for own in by_id.values())
+    if not (repeated and has_one_each and are_named):
         return list(rows)
     # "text" is the paper's, unless it changes from review to review.
     text_is_review = any(
@@ -53,7 +54,7 @@ def _joined(rows: Sequence[Paper], name: str, text_is_review: bool) -> Paper:
         text = {"text": own.pop("text", "")} if text_is_review else {}
         paper["reviews"] += [r | text if isinstance(r, dict) else r for r in own.pop("reviews")]
         for key in ("title", "abstract", "label", "split", "deadline", "accepted"):
-            if key in own and paper.get(key, own[key]) != own[key]:
+            if key in own and key in paper and fold(str(paper[key])) != fold(str(own[key])):
                 raise BadInput(
                     f"{name}: the rows of “{shorten(str(paper.get('title')), 60)}” differ in their "
                     f"{key}. Make them agree, or give each paper an id of its own."

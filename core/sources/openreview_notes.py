@@ -93,7 +93,11 @@ def review_forms(document: object) -> list[Form]:
 
 def headed_text(parts: Mapping[str, str]) -> str:
     """The answers of a form as one text. Several answers each stand under their field's name."""
-    given = {name: text.replace("\r\n", "\n") for name, text in parts.items() if not is_blank(text)}
+    given = {
+        name: text.replace("\r\n", "\n").replace("\xa0", " ")
+        for name, text in parts.items()
+        if not is_blank(text)
+    }
     headed = [f"{name.replace('_', ' ').upper()}:\n{text}" for name, text in given.items()]
     return "\n\n".join(headed if len(given) > 1 else given.values())
 

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from graphmind.core.privacy.disk import make_private
@@ -11,6 +11,7 @@ from graphmind.core.support.errors import StorageFailed
 from graphmind.core.support.storage import write_failure
 
 BUSY_SECONDS = 30
+QUICK_TO_CHECK = 2**24  # Bytes. A larger file is checked only after another program has changed it.
 _ADVICE = {
     "SQLITE_FULL": "the disk is full. Nothing was lost: free some space and try again",
     "SQLITE_BUSY": "another program keeps it locked. Try again in a moment",
@@ -25,7 +26,7 @@ class Database:
     """Opens a connection for each transaction, so that threads and processes can share it."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path, self._stamp_path = path, path.with_suffix(".checked")
         with self._connect() as db:
             make_private(path)
             version = db.execute("PRAGMA user_version").fetchone()[0]
@@ -35,8 +36,9 @@ class Database:
                     "Upgrade GraphMind to open it."
                 )
             if (file := (path, path.stat().st_ino)) not in _sound_files:
-                if not _is_sound(db):
+                if not self._is_as_left() and not _is_sound(db):
                     raise self._failure(_ADVICE["SQLITE_CORRUPT"])
+                self._note_as_left()
                 _sound_files.add(file)
         if version < migrations.LATEST:
             with self.writing() as db:  # Another process may have done it by now.
@@ -51,9 +53,13 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """All or nothing, and one writer at a time."""
-        with self._connect() as db, db:
-            db.execute("BEGIN IMMEDIATE")
-            yield db
+        with self._connect() as db:
+            with db:
+                db.execute("BEGIN IMMEDIATE")
+                was_sound = self._is_as_left()
+                yield db
+            if was_sound:
+                self._note_as_left()
 
     @contextmanager
     def _connect(self) -> Iterator[sqlite3.Connection]:
@@ -67,6 +73,21 @@ class Database:
         except (sqlite3.Error, OSError) as error:
             advice = _ADVICE.get(getattr(error, "sqlite_errorname", ""))
             raise self._failure(advice or write_failure(error, self.path.parent)) from error
+
+    def _is_as_left(self) -> bool:
+        """Whether only GraphMind has changed the file since it was last found to be sound."""
+        with suppress(OSError):
+            return self._stamp_path.read_bytes() == self._stamp()
+        return False
+
+    def _note_as_left(self) -> None:
+        with suppress(OSError):  # It is then checked again.
+            if self.path.stat().st_size > QUICK_TO_CHECK:
+                self._stamp_path.write_bytes(self._stamp())
+
+    def _stamp(self) -> bytes:
+        status = self.path.stat()
+        return f"{status.st_size} {status.st_mtime_ns}".encode()
 
     def _failure(self, cause: str) -> StorageFailed:
         return StorageFailed(f"Cannot use the workspace {self.path}: {cause}.")

@@ -1,3 +1,4 @@
+import os
 import sqlite3
 import subprocess
 import sys
@@ -6,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from graphmind.core.dossier.choices import Choices
+from graphmind.core.store import database
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.errors import Conflict, StorageFailed
 from graphmind.core.workflows.adding import add_file
@@ -99,6 +101,25 @@ def test_a_backup_copied_over_a_damaged_workspace_opens_without_a_restart(worksp
         Workspace(path)
     path.write_bytes(backup)
     assert Workspace(path).overviews() == []
+
+
+def test_a_large_workspace_is_checked_only_after_another_program_changed_it(
+    workspace, paper, monkeypatch
+):
+    checks = []
+    monkeypatch.setattr(database, "QUICK_TO_CHECK", 0)
+    monkeypatch.setattr(database, "_is_sound", lambda _: not checks.append(1))
+
+    def restarted():
+        monkeypatch.setattr(database, "_sound_files", set())
+        return Workspace(workspace.database.path)
+
+    restarted().record(paper.id, error="Stopped.")
+    restarted()
+    assert len(checks) == 1
+    os.utime(workspace.database.path, (0, 0))
+    restarted()
+    assert len(checks) == 2
 
 
 def test_a_damaged_row_is_reported(workspace, paper):
