@@ -176,6 +176,12 @@ def test_named_judges_are_kept_apart_and_their_corrections_replace():
     assert votes("right", "tie", judge="Ann") == ["left", "right", "tie", "tie"]
 
 
+def test_a_crowd_is_no_one_judge_whose_votes_could_be_replaced():
+    votes("left", judge="crowd")
+    with pytest.raises(CorrectedOrMore):
+        votes("tie", judge="crowd")
+
+
 def test_of_a_file_that_names_no_judge_it_is_asked_what_it_is():
     votes("left", "left", "tie")
     with pytest.raises(CorrectedOrMore):

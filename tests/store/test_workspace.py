@@ -114,7 +114,7 @@ def test_a_large_workspace_is_checked_only_after_another_program_changed_it(
         monkeypatch.setattr(database, "_sound_files", set())
         return Workspace(workspace.database.path)
 
-    restarted().record(paper.id, error="Stopped.")
+    restarted().record(paper, error="Stopped.")
     restarted()
     assert len(checks) == 1
     os.utime(workspace.database.path, (0, 0))

@@ -18,7 +18,6 @@ COLUMNS = (
 MAX_BYTES = 50 * 2**20
 _WINNERS: dict[str, Winner] = {"left": "left", "right": "right", "tie": "tie", "draw": "tie"}
 _JUDGE_COLUMNS = ("judge", "annotator", "evaluator", "rater", "voter")
-_ANYONE = {"human", "humans", "people", "person"}
 _PEOPLE = re.compile(r"\b(?:people|person|humans?|crowd|experts?|annotators?|reviewers?)(?![a-z])")
 _MODEL = re.compile(
     r"gpt|llama(?!s)|qwen|deepseek|(?<![a-z])"
@@ -43,7 +42,7 @@ def read_matches(data: bytes, name: str) -> list[Match]:
     if not (matches := [distinct.setdefault(match, match) for match in read]):
         raise BadInput(f"{name} has a header but no matches.")
     named = {match.model.casefold() for match in distinct if match.judge == "people"}
-    calls_some_human = bool(named & _ANYONE)
+    calls_some_human = bool(named & {"human", "humans", "people", "person"})
     for match in distinct:
         distinct[match] = _with_judge(match, calls_some_human) if match.judge == "people" else match
     return [distinct[match] for match in matches]
@@ -60,9 +59,7 @@ def _with_judge(match: Match, file_calls_some_human: bool) -> Match:
         return match
     name = match.model.casefold()
     is_person = not _MODEL.search(name) and (_PEOPLE.search(name) or not file_calls_some_human)
-    if not is_person:
-        return replace(match, judge="llm")
-    return replace(match, model="", voter="" if name in _ANYONE else sys.intern(name))
+    return replace(match, model="") if is_person else replace(match, judge="llm", voter="")
 
 
 def _match(row: Row, tournament: str) -> Match:
@@ -76,7 +73,9 @@ def _match(row: Row, tournament: str) -> Match:
     if (winner := _WINNERS.get(said.casefold()) or by_name.get(said)) is None:
         advice = "Write left, right or tie."
         raise BadInput(f"{row.place}: the winner is “{shorten(said, 40)}”. {advice}")
-    named = next(filter(None, map(row.get, _JUDGE_COLUMNS)), "")
+    judges = [squeeze(row[column]) for column in _JUDGE_COLUMNS if row.get(column)]
+    named = judges[0] if judges else ""
+    voters = (judge.casefold() for judge in judges if not _PEOPLE.fullmatch(judge.casefold()))
     machines: dict[str, tuple[JudgeKind, str]] = {
         "llm": ("llm", row.get("model", "")),
         "proxy": ("proxy", ""),
@@ -93,6 +92,7 @@ def _match(row: Row, tournament: str) -> Match:
         tournament=sys.intern(row.get("tournament") or tournament),
         judge=judge,
         model=sys.intern(model),
+        voter=sys.intern(next(voters, "")) if judge == "people" else "",
         explanation=row.get("explanation", ""),
         left_words=_whole_number(row.get("left_words", "")),
         right_words=_whole_number(row.get("right_words", "")),

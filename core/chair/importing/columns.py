@@ -105,7 +105,8 @@ def _guess(key: str, rows: Sequence[Cells], *, is_in_form: bool) -> Role:
     if role == "confidence":
         return role if _holds_scores(cells) else "left"
     is_rated = _are_choices(cells) and not _BOOKKEEPING.search(name)
-    if role in (None, "text") and is_rated and name != "review":
+    is_bare = name != "review" and all(len(cell.split()) < 3 and ". " not in cell for cell in cells)
+    if is_rated and (role is None or (role == "text" and is_bare)):
         return "score"
     if NOT_REVIEW_TEXT.search(name) or not cells:
         return "left"

@@ -82,9 +82,9 @@ def answers_in(body: str, common: set[str]) -> list[Answer]:
         is_routine = NOT_REVIEW_TEXT.search(key) and (label[1] in common or "_" in key)
         is_prose = not is_inline and role_of(key) == "text"
         is_private = is_confidential(key) and key not in ("author", "authors")  # Of a cited work.
-        # With text below it, a score is the reviewer's own.
-        is_field = not rest.strip() if is_choice(line.strip()) else is_due or is_prose or is_routine
-        if is_field or is_private:
+        # A score with text below it is the reviewer's own.
+        is_field = not is_choice(line.strip()) and (is_due or is_prose or is_routine)
+        if is_field or is_private or is_choice(text.strip()):
             answers.append((label[1], text))
             is_due = is_inline and not rest.strip() and role_of(key) != "text"
         else:

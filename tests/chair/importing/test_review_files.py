@@ -183,6 +183,11 @@ def test_a_review_saved_as_text_is_not_cut_into_columns():
         review_import.preview([("review.txt", b"Summary: fine, I think.\nIt is old, sadly.")])
 
 
+def test_one_numbered_weakness_is_no_score():
+    (paper,) = read(b"title,weaknesses\nA,1. Not novel")
+    assert paper.reviews[0].text == "1. Not novel"
+
+
 def test_a_short_comment_on_a_score_is_text():
     (paper,) = read(b"title,Novelty,Novelty comments\nA,2,Not new.")
     assert [(review.novelty, review.text) for review in paper.reviews] == [(2, "Not new.")]

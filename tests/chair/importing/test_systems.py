@@ -144,6 +144,7 @@ def test_a_reviewers_own_headings_stay_text_and_confidential_ones_stay_confident
     [
         {"\n": "\r\n"},
         {"\n": "\n\n"},
+        {"Originality: ": "Originality:\n", " ": "\xa0"},
         {"Reviewby": "Review by", "26 Jun": "\n26 Jun", ")Program": ")\nProgram"},
         {"2026, ": "2026 at ", "Add:\n": "Add:\nOfficial Comment\n−\n＝\n≡\n"},
         {"Summary:": "**Summary:**", "Originality:": "**Originality:**", "Rebuttal by": "#### R"},
