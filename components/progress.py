@@ -10,6 +10,7 @@ from graphmind.components.text import plain
 from graphmind.core.support.jobs import Job
 
 POLL_SECONDS = 0.7
+STAGE_POLL_SECONDS = 0.3  # A stage of an assessment takes about this long.
 
 
 def job_progress(job: Job | None, key: str) -> bool:
@@ -37,7 +38,7 @@ def redraw_on_change(jobs: Sequence[Job]) -> None:
     """Draw the page again whenever one of these running jobs reaches a new stage, or ends."""
     drawn = [(job.stage, [*job.notes], True) for job in jobs]
 
-    @st.fragment(run_every=POLL_SECONDS)
+    @st.fragment(run_every=STAGE_POLL_SECONDS if len(jobs) == 1 else POLL_SECONDS)
     def watch() -> None:
         if [(job.stage, job.notes, job.running) for job in jobs] != drawn:
             _redraw()

@@ -35,7 +35,7 @@ from graphmind.core.records.policy import Policy
 from graphmind.core.sources.base import Source
 from graphmind.core.support.content_id import code_id
 from graphmind.core.support.errors import EngineFailed
-from graphmind.core.support.jobs import threads
+from graphmind.core.support.jobs import current_job, threads
 from graphmind.core.support.record import Record, fingerprint
 from graphmind.core.works.screen import Screen
 
@@ -60,6 +60,10 @@ class Parts(Record):
 
 class Summaries(Record):
     texts: tuple[str, ...]  # One for each neighbour.
+
+
+class Uses(Record):
+    found: tuple[Use, ...]
 
 
 @dataclass(frozen=True)
@@ -181,8 +185,9 @@ class Pipeline:
         if self.reader is None:
             return quick, found, ""
         try:
-            ranking = Ranking(works, self.reader)
-            return ranking, ranking.ranked(), ""
+            with current_job().noting("Reading the closest works"):  # The page is drawn again.
+                ranking = Ranking(works, self.reader)
+                return ranking, ranking.ranked(), ""
         except EngineFailed as error:
             return quick, found, f"The results are in the search's own order. {error}"
 
@@ -245,7 +250,13 @@ class Pipeline:
     def _uses(self, works: KnownWorks, graph: PaperGraph, edits: NeighbourEdits) -> list[Use]:
         if not (self.parts.semantic and self.parts.reading):
             return []
-        found = find_uses(works.screen, graph, self.sources)
+        screen, answered = works.screen, all(s.state != "failed" for s in works.found.searches)
+        inputs = screen.paper, graph.of_type("method"), self._conditions(screen)
+
+        def find() -> Uses:
+            return Uses(found=find_uses(screen, graph, self.sources))
+
+        found = self._remember(Uses, find, inputs, keep=lambda _: answered).found
         return [
             use._replace(candidate=candidate)
             for use in found
