@@ -30,7 +30,7 @@ def with_graphs(papers: Sequence[ScoredPaper], setup: Setup) -> Iterator[dict[st
 
 
 def _graphs(paper: ScoredPaper, setup: Setup) -> dict[str, Any]:
-    report = run_pipeline(setup, Subject(paper), evidence_only=True)
+    report = run_pipeline(setup, Subject(paper), evidence_only=True, reranked=True)
     printed = report_json(report)
     pairs = zip(printed["neighbours"], report.neighbourhood.neighbours, strict=True)
     neighbours = [

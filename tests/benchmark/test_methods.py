@@ -3,10 +3,18 @@ import pickle
 import pytest
 
 from graphmind.core.benchmark.conditions import describe_size
-from graphmind.core.benchmark.methods import METHOD_NAMES, Setup, predict, prepare, settle
+from graphmind.core.benchmark.methods import (
+    METHOD_NAMES,
+    Setup,
+    pipelined,
+    predict,
+    prepare,
+    settle,
+)
 from graphmind.core.benchmark.methods.base import Subject
 from graphmind.core.benchmark.methods.key_terms import key_terms
 from graphmind.core.library import Library
+from graphmind.core.models.embeddings import SentenceEmbedder
 from graphmind.core.records.neighbours import Neighbour, Neighbourhood
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.errors import BadInput, ServiceUnavailable
@@ -213,3 +221,11 @@ def test_a_run_in_the_quick_setting_is_not_taken_for_the_models_verdict(llm, mon
     whole, basic = (settle(Setup(method=name, engine="llm")) for name in ("graphmind", "basic"))
     assert whole.title.endswith("quick with the local verdict)")
     assert "quick" not in basic.title
+
+
+def test_the_local_verdict_needs_no_reranking(library, monkeypatch):
+    setup = Setup(method="graphmind")
+    monkeypatch.setattr(pipelined, "ranking_embedder", SentenceEmbedder)
+    verdict = pipelined.run_pipeline(setup, Subject(PAPER), reranked=True).assessment.verdict
+    monkeypatch.setattr(pipelined, "ranking_embedder", lambda: pytest.fail("It was asked for"))
+    assert predict(setup, PAPER).probability == verdict.probability

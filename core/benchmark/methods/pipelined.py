@@ -11,6 +11,7 @@ from graphmind.core.benchmark.methods.base import (
     mark,
 )
 from graphmind.core.benchmark.methods.key_terms import key_terms
+from graphmind.core.models.embeddings import ranking_embedder
 from graphmind.core.pipeline.stages import Parts, Pipeline
 from graphmind.core.privacy.consent import destination
 from graphmind.core.privacy.gate import Gate
@@ -49,13 +50,20 @@ def gate_for(setup: Setup, title: str = "") -> Gate:
     return gates.for_data_set(Sharing(queries=setup.online, llm_endpoint=endpoint), title)
 
 
-def run_pipeline(setup: Setup, subject: Subject, *, evidence_only: bool = False) -> Report:
+def run_pipeline(
+    setup: Setup, subject: Subject, *, evidence_only: bool = False, reranked: bool = False
+) -> Report:
+    """Assess a paper. Search results are reranked only for a language model, or if `reranked`.
+
+    Reranking takes most of the time, and the local verdict does not use the results' order.
+    """
     settings, gate = settings_for(setup), gate_for(setup, subject.paper.title)
     report = Pipeline(
         engine=make_engine("llm" if setup.uses_llm else "local", settings, gate),
         sources=make_sources(settings, gate),
         policy=Policy(evidence_only=evidence_only, sharing=gate.sharing),
         parts=PARTS[setup.method].but(reading=False),
+        reader=ranking_embedder() if reranked or setup.uses_llm else None,
         memo=subject.memo,
     ).run(subject.paper)
     for search in report.neighbourhood.searches:
