@@ -8,7 +8,12 @@ from graphmind.core.support.errors import BadInput
 from graphmind.core.support.jobs import Job
 from graphmind.core.workflows import adding, assessing, papers
 
-PAPER = "papers/pdf-only/iclr2020-review-relational-meta.pdf"
+PAPERS = (  # Of 17, 19 and 20 pages.
+    "papers/pdf-only/iclr2020-review-relational-meta.pdf",
+    "papers/paperclip/paper.pdf",
+    "papers/evidential-regression/paper.pdf",
+)
+PAPER = "papers/pdf-only/acl2020-specter.pdf"  # For what needs only one.
 
 
 def warm_up() -> None:

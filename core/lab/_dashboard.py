@@ -7,12 +7,13 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import psutil
 
+from graphmind.core.lab._usage import cpu_seconds
 from graphmind.core.support.errors import BadInput, ServiceUnavailable
 from graphmind.core.support.settings import home
 
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 GRAPHMIND = (sys.executable, "-c", "from graphmind.core.cli import main; main()")
 PATIENCE_SECONDS = 120
-# Checked at every frame, as Playwright's own waits poll too seldom. The canvas is a shadow tree.
+# Playwright's own waits poll too seldom. The canvas is a shadow tree.
 _DRAWN = """selector => {
   const shadows = [...document.querySelectorAll("div")].flatMap(div => div.shadowRoot ?? []);
   return document.querySelector("[data-test-script-state=notRunning]")
@@ -40,8 +41,9 @@ class Dashboard:
         self.page.goto(f"{self.url}/{path}", wait_until="commit")
         self.wait_for(showing)
 
-    def wait_for(self, selector: str) -> None:
-        self.page.wait_for_function(_DRAWN, arg=selector)
+    def wait_for(self, selector: str, every_ms: int | None = None) -> None:
+        """It looks at every frame by default, which takes a core from the server."""
+        self.page.wait_for_function(_DRAWN, arg=selector, polling=every_ms or "raf")
 
     def wait_until_idle(self) -> None:
         """After its first page, the dashboard loads the embedding models in the background."""
@@ -55,15 +57,6 @@ class Dashboard:
         action()
         self.wait_until_idle()
         return cpu_seconds(self.server) - before
-
-
-def cpu_seconds(process: psutil.Process) -> float:
-    """With those of its children, both ended and running."""
-    seconds = 0.0
-    for member in (process, *process.children()):
-        with suppress(psutil.NoSuchProcess):
-            seconds += sum(member.cpu_times()[:4])
-    return seconds
 
 
 @contextmanager

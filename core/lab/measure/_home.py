@@ -11,9 +11,10 @@ from graphmind.core.library import Library
 
 
 @contextmanager
-def scratch_home() -> Iterator[Path]:
-    """Empty, but for a link to the user's library."""
+def scratch_home(library: Library | None = None) -> Iterator[Path]:
+    """Empty, but for a link to this library, or else to the user's."""
+    linked = Library.default() if library is None else library
     with TemporaryDirectory() as folder:
-        Path(folder, "library").symlink_to(Library.default().folder.resolve())
+        Path(folder, "library").symlink_to(linked.folder.resolve())
         with patch.dict(os.environ, GRAPHMIND_HOME=folder):
             yield Path(folder)

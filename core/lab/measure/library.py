@@ -1,22 +1,23 @@
 """What the library costs in time and memory, at its real size and at 1.5 million works."""
 
 import multiprocessing
-import os
-import threading
+import shutil
 import time
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 import psutil
 
-from graphmind.core import reading
+from graphmind.core.lab._assessing import PAPERS, assess, stored_offline, warm_up
+from graphmind.core.lab._usage import PeakMemory, cpu_seconds_for
 from graphmind.core.lab.measure import Figure
 from graphmind.core.lab.measure._enlarging import enlarge
+from graphmind.core.lab.measure._home import scratch_home
 from graphmind.core.lab.measure._prior_art import (
     Reviewed,
     files_in,
@@ -24,44 +25,45 @@ from graphmind.core.lab.measure._prior_art import (
     reference_library,
     reviewed_papers,
 )
-from graphmind.core.lab.measure.speed import PAPERS
 from graphmind.core.library import Library
 from graphmind.core.library.formats import read_works
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Reference
-from graphmind.core.records.policy import Sharing
-from graphmind.core.store.workspace import Workspace
-from graphmind.core.support.errors import BadInput
-from graphmind.core.support.jobs import Job
 from graphmind.core.support.text import sentences
-from graphmind.core.workflows.adding import add_example, add_file
-from graphmind.core.workflows.assessing import assess_stored
 
 LARGE, QUERIES, REFERENCES, BATCH, REPEATS = 1_500_000, 30, 60, 1_000, 5
+_ASSESSMENT = "an assessment, CPU s"
 Item = TypeVar("Item")
 
 
 def measure(data: Path) -> list[Figure]:
-    papers = reviewed_papers(data, "dev")[:QUERIES]
     start = time.process_time()
-    with reference_library(data) as library:
-        figures = [Figure(name="CPU seconds to import", value=time.process_time() - start)]
-        figures += _apart(_searching, library, papers) + _apart(_assessing, library, data)
-        enlarge(library, index_of(library), LARGE)
-        figures += _apart(_searching, library, papers) + _apart(_assessing, library, data)
-        figures += _apart(_changing, library, data)
-    with reference_library(data) as library:
-        return figures + _apart(_changing, library, data)
+    with reference_library(data) as library, TemporaryDirectory() as folder:
+        imported = Figure(name="CPU seconds to import", value=time.process_time() - start)
+        large = Library(Path(shutil.copytree(library.folder, Path(folder, "large"))))
+        enlarge(large, index_of(large), LARGE)
+        usual, grown = _costs(library, data), _costs(large, data)
+    note = f"At {LARGE:,} works. The baseline is the data's library."
+    slowdown = grown[_ASSESSMENT] / usual[_ASSESSMENT]
+    return [
+        imported,
+        *(Figure(name=name, value=grown[name], baseline=usual[name], note=note) for name in usual),
+        Figure(name="Times as long for an assessment", value=slowdown, target=1.5),
+    ]
+
+
+def _costs(library: Library, data: Path) -> dict[str, float]:
+    papers = reviewed_papers(data, "dev")[:QUERIES]
+    costs = _apart(_searching, library, papers) | _apart(_assessing, library, data)
+    return costs | _apart(_changing, library, data)
 
 
 def _apart(
     costs: Callable[[Library, Item], dict[str, float]], library: Library, given: Item
-) -> list[Figure]:
+) -> dict[str, float]:
     """Measure in a new process, whose memory and caches hold nothing else."""
-    size = len(library)
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-        measured = process.submit(costs, library, given).result()
-    return [Figure(name=f"{size:,} papers: {name}", value=v) for name, v in measured.items()]
+        return process.submit(costs, library, given).result()
 
 
 def _searching(library: Library, papers: Sequence[Reviewed]) -> dict[str, float]:
@@ -84,36 +86,15 @@ def _searching(library: Library, papers: Sequence[Reviewed]) -> dict[str, float]
 
 
 def _assessing(library: Library, data: Path) -> dict[str, float]:
-    """Assess three papers offline, in a home that has only this library."""
-    resident = [0]
-
-    def watch_memory(process: psutil.Process) -> None:
-        while True:
-            resident[0] = max(resident[0], process.memory_info().rss)
-            time.sleep(0.02)
-
-    threading.Thread(target=watch_memory, args=[psutil.Process()], daemon=True).start()
-    with TemporaryDirectory() as home:
-        Path(home, "library").symlink_to(library.folder.resolve())
-        os.environ["GRAPHMIND_HOME"] = home
-        first = _milliseconds(_assess, [add_example().id])
-        paths = [data / "papers" / name for name in PAPERS]
-        later = _milliseconds(
-            _assess, [add_file(reading.file_content(p), p.name).id for p in paths]
-        )
+    with scratch_home(library), PeakMemory(psutil.Process()) as memory:
+        first = cpu_seconds_for(warm_up)
+        stored = [stored_offline(data / name) for name in PAPERS]
+        seconds = [cpu_seconds_for(assess, paper_id) for paper_id in stored]
     return {
-        "first assessment, CPU s": first / 1000,
-        "an assessment, CPU s": later / 1000,
-        "peak memory, MB": resident[0] / 1e6,
+        "loading and the example, CPU s": first,
+        _ASSESSMENT: fmean(seconds),
+        "peak memory, GB": memory.gigabytes,
     }
-
-
-def _assess(paper_id: str) -> None:
-    dossier = (workspace := Workspace()).get(paper_id)
-    offline = dossier.choices.but(policy=dossier.choices.policy.but(sharing=Sharing()))
-    workspace.choose(paper_id, dossier.revision, offline)
-    if error := assess_stored(paper_id, "local", Job()).error:
-        raise BadInput(error)
 
 
 def _changing(library: Library, data: Path) -> dict[str, float]:

@@ -6,46 +6,32 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from statistics import median
-from typing import Any, NamedTuple
-from unittest.mock import patch
+from typing import Any
 
 import psutil
 
 from graphmind.core import reading
-from graphmind.core.dossier.dossier import Dossier
-from graphmind.core.lab._assessing import assess, reword_a_claim, stored_offline, warm_up
+from graphmind.core.lab._assessing import PAPERS, assess, reword_a_claim, stored_offline, warm_up
 from graphmind.core.lab._dashboard import GRAPHMIND
+from graphmind.core.lab._usage import PeakMemory
 from graphmind.core.lab.measure import Figure
 from graphmind.core.lab.measure._home import scratch_home
 from graphmind.core.library import Library
 from graphmind.core.models.embeddings import ABSTRACTS, SENTENCES, SentenceEmbedder
 from graphmind.core.records.query import Query
-from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.errors import BadInput
 from graphmind.core.support.text import sentences
 
-PAPERS = (  # Of 17, 19 and 20 pages.
-    "pdf-only/iclr2020-review-relational-meta.pdf",
-    "paperclip/paper.pdf",
-    "evidential-regression/paper.pdf",
-)
 BASELINE_CANDIDATES = 60
-
-
-class _Seconds(NamedTuple):
-    first_list: float
-    first: float
-    again: float
 
 
 def measure(data: Path) -> list[Figure]:
     if reason := Library.default().skip_reason():
         raise BadInput(f"This measurement searches the library. {reason}")
-    paths = [data / "papers" / name for name in PAPERS]
-    with scratch_home():
+    paths = [data / name for name in PAPERS]
+    with scratch_home(), PeakMemory(psutil.Process()) as memory:
         warm_up()
-        listed, first, again = zip(*map(_first_and_again, paths), strict=True)
-    memory = psutil.Process().memory_info().rss / 2**30
+        first, again = zip(*map(_first_and_again, paths), strict=True)
     with scratch_home():
         command = _seconds(_run_command, paths[0])
     models = _plain_models()
@@ -55,30 +41,17 @@ def measure(data: Path) -> list[Figure]:
         Figure(name="Seconds a paper", value=median(first), baseline=median(plain)),
         Figure(name="Speed-up over the plain baseline", value=sum(plain) / sum(first), target=4),
         Figure(name="Speed-up over MiniLM alone", value=sum(least) / sum(first)),
-        Figure(name="Share before the first list", value=sum(listed) / sum(first), target=0.5),
         Figure(name="Seconds after one edit", value=median(again)),
         Figure(name="Speed-up after one edit", value=sum(first) / sum(again), target=10),
         Figure(name="Seconds for `graphmind assess`", value=command),
-        Figure(name="Resident memory, GB", value=memory, target=1.5),
+        Figure(name="Peak memory, GB", value=memory.gigabytes, target=1.5),
     ]
 
 
-def _first_and_again(path: Path) -> _Seconds:
-    paper_id, record = stored_offline(path), Workspace.record
-    stored: dict[str, float] = {}
-
-    def noting(self: Workspace, *arguments: Any, **results: Any) -> Dossier:
-        """Note when each result was first stored, since the page draws it from then on."""
-        dossier = record(self, *arguments, **results)
-        stored.update({name: time.perf_counter() for name in results if name not in stored})
-        return dossier
-
-    started = time.perf_counter()
-    with patch.object(Workspace, "record", noting):
-        first = _seconds(assess, paper_id)
+def _first_and_again(path: Path) -> tuple[float, float]:
+    first = _seconds(assess, paper_id := stored_offline(path))
     reword_a_claim(paper_id)
-    listed = max(stored["extracted"], stored["found"]) - started
-    return _Seconds(listed, first, _seconds(assess, paper_id))
+    return first, _seconds(assess, paper_id)
 
 
 def _run_command(path: Path) -> None:
@@ -87,10 +60,16 @@ def _run_command(path: Path) -> None:
 
 
 def _plain_models() -> list[Any]:
-    """The two models as their library loads them by default, each used once."""
+    """The two models with their library's defaults, each used once.
+
+    They get the precision that GraphMind uses. The default is slower on most processors.
+    """
     from sentence_transformers import SentenceTransformer
 
-    models = [SentenceTransformer(str(SentenceEmbedder(m).path())) for m in (SENTENCES, ABSTRACTS)]
+    models = [
+        SentenceTransformer(str(ours.path()), model_kwargs={"dtype": ours.load().dtype})
+        for ours in map(SentenceEmbedder, (SENTENCES, ABSTRACTS))
+    ]
     for model in models:
         model.encode(["A first call is slower."])
     return models

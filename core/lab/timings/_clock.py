@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from statistics import median
 from typing import NamedTuple
 
-import psutil
-
-from graphmind.core.lab._dashboard import GRAPHMIND, Dashboard, cpu_seconds
+from graphmind.core.lab._dashboard import GRAPHMIND, Dashboard
+from graphmind.core.lab._usage import cpu_seconds_for
 from graphmind.core.support.errors import BadInput
 
 
@@ -23,9 +22,7 @@ class Clock:
     size: str  # Of what grows in the features that it times.
 
     def once(self, feature: str, work: Callable[..., object], *arguments: object) -> Timing:
-        before = cpu_seconds(psutil.Process())
-        work(*arguments)
-        return Timing(feature, self.size, cpu_seconds(psutil.Process()) - before)
+        return Timing(feature, self.size, cpu_seconds_for(work, *arguments))
 
     def thrice(self, feature: str, work: Callable[[int], object]) -> Timing:
         """The median, which leaves out what only a first call loads. `work` is given 0, 1 and 2."""
