@@ -102,14 +102,16 @@ class Catalogue:
         found = [w for r in keys.rows_with(self.db, column, value) for w in self.where("row", r)]
         return [work for work in found if column != "id" or work.id == value]
 
+    def at_rows(self, rows: Sequence[int]) -> list[Work]:
+        """The works in these rows, in that order."""
+        select = "SELECT works.json FROM json_each(?) CROSS JOIN works ON row = value"
+        return [_work(text) for (text,) in self.db.execute(select, (listings.as_json(rows),))]
+
     def versions(self, work: Work) -> list[Work]:
         """A library work as each of its sources listed it, oldest first and without repeats."""
         rows = keys.rows_with(self.db, "id", work.id)
         rows = [row for row in rows if self.where("row", row)[0].id == work.id]
         return list(dict.fromkeys(listing.work for _, listing in listings.read(self.db, rows)))
-
-    def titles_between(self, first: str, last: str) -> list[str]:
-        return keys.between(self.db, first, last)
 
     def titles_near(self, title: str) -> set[str]:
         """The titles that sort next to this one, forwards and backwards.

@@ -90,14 +90,11 @@ def taken(db: sqlite3.Connection, records: Sequence[tuple[Keys, set[str]]]) -> s
     return found
 
 
-def between(db: sqlite3.Connection, first: str, last: str) -> list[str]:
-    """The folded titles in this range, in order."""
-    others = (
-        f"SELECT substr(key, 7) FROM {table} WHERE key BETWEEN 'title:' || ?1 AND 'title:' || ?2"
-        for table in TABLES
-    )
-    select = " UNION ".join(["SELECT title FROM works WHERE title BETWEEN ?1 AND ?2", *others])
-    return sorted(title for (title,) in db.execute(select, (first, last)) if title)
+def titles_starting(
+    db: sqlite3.Connection, texts: Sequence[str], shortest: int
+) -> list[tuple[int, str]]:
+    """The folded titles with which a text starts, with its index. In order, the longest first."""
+    return db.execute(_STARTING, (json.dumps(texts), shortest)).fetchall()
 
 
 def beside(db: sqlite3.Connection, kind: Kind, key: str, each_side: int) -> set[str]:
@@ -153,6 +150,18 @@ _MARKED = (
     " UNION ALL ".join(f"SELECT row FROM {table} WHERE key = ?1" for table in TABLES)
     + f" LIMIT {_MOST_BY_WORDING}"
 )
+_OTHER_TITLES = """
+    UNION ALL SELECT text.key, value, substr(t.key, 7) FROM json_each(?1) AS text CROSS JOIN {} AS t
+    ON t.key BETWEEN 'title:' || substr(value, 1, ?2) AND 'title:' || value
+"""
+_STARTING = f"""
+    SELECT at, title FROM (
+        SELECT text.key AS at, value, title FROM json_each(?1) AS text CROSS JOIN works
+        ON title BETWEEN substr(value, 1, ?2) AND value
+        {"".join(map(_OTHER_TITLES.format, TABLES))}
+    ) WHERE length(title) >= ?2 AND title = substr(value, 1, length(title))
+    ORDER BY at, title DESC
+"""
 _WITH_ENTRIES = " UNION ALL ".join(
     [
         *(f"SELECT row FROM json_each(?1) CROSS JOIN {t} ON {t}.key = value" for t in TABLES),

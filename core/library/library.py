@@ -275,7 +275,7 @@ class Library:
     def works_at(self, index: Index, positions: list[int]) -> list[Work]:
         rows = index.facts["row"][positions].tolist()
         with self._catalogue() as catalogue:
-            return [work for row in rows for work in catalogue.where("row", row)]
+            return catalogue.at_rows(rows)
 
     def _catalogue(self) -> AbstractContextManager[Catalogue]:
         return open_catalogue(self._file)

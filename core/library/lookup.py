@@ -3,6 +3,7 @@
 import re
 from itertools import accumulate
 
+from graphmind.core.library import keys
 from graphmind.core.library.catalogue import Catalogue
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Reference
@@ -66,16 +67,15 @@ def works_named_in(catalogue: Catalogue, text: str) -> list[Work]:
     parts = [fold(word[0]) for word in words]
     folded, starts = "".join(parts), [0, *accumulate(map(len, parts))]
     word_ending_at = dict(zip(starts[1:], words, strict=True))
+    ahead = [folded[start : start + _LONGEST] for start in starts[:-1]]
     titles, covered = [], 0
-    for word, start in zip(words, starts, strict=False):
-        ahead = folded[start : start + _LONGEST]
-        for title in reversed(catalogue.titles_between(ahead[:_SHORTEST], ahead)):
-            last = word_ending_at.get(end := start + len(title))
-            if not last or end <= covered or len(title) < _SHORTEST or not ahead.startswith(title):
-                continue
-            if len(title) >= DISTINCTIVE_TITLE or _set_apart(text, word.start(), last.end()):
-                titles.append(title)
-                covered = end
+    for at, title in keys.titles_starting(catalogue.db, ahead, _SHORTEST):
+        last = word_ending_at.get(end := starts[at] + len(title))
+        if not last or end <= covered:
+            continue
+        if len(title) >= DISTINCTIVE_TITLE or _set_apart(text, words[at].start(), last.end()):
+            titles.append(title)
+            covered = end
     return [work for title in dict.fromkeys(titles) for work in catalogue.where("title", title)]
 
 
