@@ -13,7 +13,8 @@ from multiprocessing import get_context
 from pathlib import Path
 from unittest.mock import patch
 
-PARTS = ("workspace", "paper", "benchmark", "graph", "library")  # The longest first.
+# The longest first.
+PARTS = ("workspace", "paper", "benchmark", "graph", "reviews", "library", "references")
 _TICK = 0.01  # Seconds. The system counts CPU time no more finely.
 
 

@@ -8,11 +8,18 @@ import pypdfium2 as pdfium
 
 from graphmind.core import reading
 from graphmind.core.lab._assessing import assess, reword_a_claim, stored_offline, warm_up
+from graphmind.core.lab._dashboard import running_dashboard
 from graphmind.core.lab.timings._clock import Clock, Timing
 from graphmind.core.support.settings import home
 from graphmind.core.workflows import viewing
 
 PAGES = 20
+_VIEWS = {
+    "Read page": "read?",
+    "Experiments view": "structure?view=Experiments&",
+    "References view": "related?view=References&",
+    "Side by side page": "side-by-side?",
+}
 
 
 def timings(data: Path, scale: int) -> Iterator[Timing]:
@@ -26,6 +33,9 @@ def timings(data: Path, scale: int) -> Iterator[Timing]:
     reword_a_claim(paper_id)
     yield clock.once("Assessing again after an edit", assess, paper_id)
     yield clock.thrice("Drawing a page of the PDF", lambda turn: viewing.page(paper_id, turn + 1))
+    with running_dashboard() as dashboard:
+        for name, start in _VIEWS.items():
+            yield clock.page(name, dashboard, f"{start}paper={paper_id}")
     yield clock.command("parse", path)
     yield clock.command("references", path, "--offline")
     yield clock.command("assess", path, "--offline")
