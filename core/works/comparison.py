@@ -7,7 +7,7 @@ from functools import cached_property
 
 from graphmind.core.records.neighbours import FieldDifference, ReferenceField, Work
 from graphmind.core.records.paper import Reference
-from graphmind.core.support.identifiers import arxiv_month, doi_key
+from graphmind.core.support.identifiers import arxiv_month, doi_key, share_an_author
 from graphmind.core.support.text import fold
 from graphmind.core.works.authors import LONG_LIST, AuthorMatch, is_printed, match_authors, people
 from graphmind.core.works.identifiers import anthology_id, arxiv_id_of, publishers_doi
@@ -169,8 +169,11 @@ class Comparison:
         return DIFFERENT if self._same_version and shorter not in longer else UNSURE
 
     def _authors(self) -> Agreement:
-        if (match := self._people) is None:
-            return SAME
+        if (match := self._people) is None:  # The entry may give surnames alone, or a team's name.
+            cited, known = self.entry.authors, people(self.work.authors)
+            return (
+                UNSURE if len(cited) > 1 and known and not share_an_author(cited, known) else SAME
+            )
         if self._has_other_authors:
             return DIFFERENT
         missing = [name for name in match.missing if not is_printed(name, self.entry.raw)]
