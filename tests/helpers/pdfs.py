@@ -51,7 +51,7 @@ class Pdf:
     """Sets text down the page, and on into further columns and pages."""
 
     columns: int = 1
-    line_numbers: bool = False
+    line_numbers: bool | str = False  # "overprinted" puts them on the text.
     header: str = ""
     password: str | None = None
     spacing: float = 1.2  # From one line to the next, in ems.
@@ -91,6 +91,7 @@ class Pdf:
                 self.lines += 1
                 self.canvas.setFont("Helvetica", 7)
                 x = WIDTH - MARGIN + 28 if self.column else MARGIN - 10
+                x = self.left + 60 if self.line_numbers == "overprinted" else x
                 self.canvas.drawRightString(x, self.y, f"{self.lines:03}")
             self.canvas.setFont(font, size)
             self.canvas.drawString(self.left + hang * bool(index), self.y, line)

@@ -28,7 +28,7 @@ BANNER = "Under review as a conference paper at ICLR 2027"
 
 
 @pytest.mark.parametrize("columns", [1, 2])
-@pytest.mark.parametrize("line_numbers", [False, True])
+@pytest.mark.parametrize("line_numbers", [False, True, "overprinted"])
 @pytest.mark.slow
 def test_layout_does_not_change_what_is_read(columns, line_numbers):
     paper = parsed(sample_paper(columns=columns, line_numbers=line_numbers, header=BANNER))

@@ -27,7 +27,7 @@ _FLOAT = re.compile(r"(?:Table|Fig\w*\.?) ?\d")
 
 
 def drop_line_numbers(pages: list[Page]) -> None:
-    """Remove bare numbers that count up in a strip where hardly any text stands."""
+    """Remove bare numbers that count up in a strip where hardly any text stands, or over text."""
     outside: dict[Page, list[Word]] = {}
     for side in (pages[0::2], pages[1::2]):  # Facing pages may have different margins.
         coverage = _coverage(side)
@@ -39,6 +39,9 @@ def drop_line_numbers(pages: list[Page]) -> None:
     places = {(word.style, _strip(word)) for stack in stacks for word in stack}
     for page, words in outside.items():
         numbers = {id(word) for word in words if (word.style, _strip(word)) in places}
+        overprinted = (stack for stack in stray_line_numbers(page) if _overprints(stack, page))
+        over = {(word.style, _strip(word)) for stack in overprinted for word in stack}
+        numbers.update(id(w) for w in page.words if over and (w.style, _strip(w)) in over)
         for before, word in pairwise(page.words):
             word.glued = word.glued and id(before) not in numbers
         page.words = [word for word in page.words if id(word) not in numbers]
@@ -132,6 +135,17 @@ def _counts(stack: list[Word]) -> bool:
     values = [int(word.text) for word in sorted(stack, key=lambda word: word.y)]
     steps = [b - a in (1, 5, 10) for a, b in pairwise(values)]
     return len(steps) >= 2 and sum(steps) >= 0.7 * len(steps)
+
+
+def _overprints(stack: list[Word], page: Page) -> bool:
+    """Whether three of the numbers lie on words, as they do after too few runs of LaTeX."""
+    words = [word for word in page.words if not word.text.isdecimal()]
+
+    def lies_on_a_word(number: Word) -> bool:
+        middle = (number.left + number.right) / 2
+        return any(w.left < middle < w.right and abs(w.y - number.y) < 3 for w in words)
+
+    return sum(map(lies_on_a_word, stack)) >= 3
 
 
 def _edges(page: Page, lines: list[Line]) -> tuple[list[LinesAtOneHeight], list[LinesAtOneHeight]]:
