@@ -25,7 +25,7 @@ _FIRST_INVERTED = re.compile(rf"(?:{_PARTICLE} )*{_WORD}, {_WORD}(?: \w\.?)?(?:,
 _INITIAL = rf"(?:[CKPSTZ]h|Md|Y[au](?=\. ?[A-Z])|{_CAPITAL})"
 _ONLY_INITIALS = re.compile(rf"(?!\w{{4}})(?:{_INITIAL}\.? ?-?|(?<!\w)[a-z]\. ?-?){{1,5}}")
 _INITIALS_LAST = re.compile(rf"(.*?\w\w) (?!II|AI\b)((?:{_CAPITAL}\.?[ -]?){{1,4}})")
-_CUT_SHORT = r"\bet\.? ?al\b\.?|\b(?:\d+ )?others\b|等|…|\.{3}"
+_CUT_SHORT = r"\b(?:et\.? ?al|ET AL|etc)\b\.?|\b(?:\d+ )?others\b|等|…|\.{3}"
 _NOT_A_NAME = re.compile(rf"{_CUT_SHORT}|\b[JS]r\b\.?|\(?\b(?:[Ee]d(?:itor)?s?\.|editors?\b)\)?")
 _LOWER_CASE_WORD = re.compile(rf"(?<!\S)(?!(?:{_PARTICLE}|and|et|others)\b)[a-z]{{2,}}\b")
 
@@ -45,6 +45,10 @@ def is_cut_short(names: str) -> bool:
     return bool(re.search(rf"{_CUT_SHORT}|\band\W*$", names))
 
 
+def without_et_al(names: str) -> str:
+    return re.sub(_CUT_SHORT, "", names).strip(" ,")
+
+
 def split_names(text: str) -> tuple[str, ...]:
     """Each name with the surname last, whichever way round it was printed."""
     text = _NOT_A_NAME.sub("", text).rstrip(" ,:")
@@ -53,7 +57,8 @@ def split_names(text: str) -> tuple[str, ...]:
     names: list[str] = []
     inverted = _inverted_count(parts, text)
     for place, part in enumerate(parts):
-        if names and _ONLY_INITIALS.fullmatch(part):
+        is_surname = place > 1 and part.isalpha() and parts[place - 1].endswith(".")  # "C., LIU"
+        if names and _ONLY_INITIALS.fullmatch(part) and not is_surname:
             names[-1] = f"{part} {names[-1]}"
         elif place % 2 and place < 2 * inverted:
             names[-1] = f"{_without_stop(part)} {names[-1]}"

@@ -23,7 +23,7 @@ class CheckedFile(NamedTuple):
 
 def check_file(source: str, options: paper_files.Options) -> CheckedFile:
     """Check a .bib file, or the reference list of any paper that can be assessed."""
-    if (path := Path(source)).suffix.lower() == ".bib":
+    if (path := Path(source)).suffix.lower() in (".bib", ".bibtex"):
         from graphmind.core.reading.latex.bib_file import read_bib_file
 
         file, paper = paper_files.PaperFile(encodable(path.name), reading.file_content(path)), None

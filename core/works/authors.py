@@ -12,6 +12,7 @@ from graphmind.core.records.paper import Reference
 from graphmind.core.support.text import fold
 
 _SEPARATOR = re.compile(r"[\s.,‐-]+")
+_IN_ASCII = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
 _NO_NAME = {"jr", "sr", "ii", "iii", "et", "al", "others"}
 _GROUP = {"team", "ai", "inc", "lab", "labs", "research", "consortium", "collaboration", "group"}
 _SAME_SPELLING, _SAME_WHOLE = 80, 88  # Out of 100, for a surname and for a whole name.
@@ -28,6 +29,12 @@ class AuthorMatch(NamedTuple):
     @property
     def sure(self) -> int:
         return self.shared - len(self.renamed)
+
+    @property
+    def is_change_of_surname(self) -> bool:
+        """Whether they differ in one person only, whose given name is the same in both."""
+        given = {_parts(name)[0] for name in (*self.added, *self.missing)}
+        return len(self.added) == len(self.missing) == len(given) == 1 and len(min(given)) > 1
 
 
 def match_authors(entry: Reference, work: Work) -> AuthorMatch:
@@ -46,6 +53,8 @@ def match_authors(entry: Reference, work: Work) -> AuthorMatch:
                 renamed += [(name, other)] * (is_same in (_same_surname, _same_stem))
     run_together = fold("".join(work.authors[:_MOST]))  # A record may lack its commas.
     added = [name for name in added if fold(name) not in run_together]
+    handles = [fold(name) for name in work.authors[:_MOST] if len(_parts(name)) == 1]
+    added = [name for name in added if not any(_is_handle(each, name) for each in handles)]
     shared = len(cited) - len(added)
     if len(work.authors) >= LONG_LIST:
         added = [name for name in added if name in cited[: len(known)]][: len(missing)]
@@ -60,13 +69,19 @@ def people(names: Sequence[str]) -> list[str]:
 
 
 def is_printed(name: str, text: str) -> bool:
-    """Whether a person's surname is a word of the text."""
-    return _parts(name)[-1] in _parts(text)
+    """Whether a person's surname is a word of the text, or the whole name is run together."""
+    return _parts(name)[-1] in _parts(text) or fold(name) in fold(text)
+
+
+def _is_handle(handle: str, name: str) -> bool:
+    """Whether a record gives a person by a user name, such as "ecprice" for Eric Price."""
+    surname = _parts(name)[-1]
+    return handle.startswith(surname) or handle.endswith(surname)
 
 
 @lru_cache(maxsize=4096)
 def _parts(name: str) -> tuple[str, ...]:
-    parts = map(fold, _SEPARATOR.split(name))
+    parts = (fold(part).translate(_IN_ASCII) for part in _SEPARATOR.split(name))
     return tuple(part for part in parts if part and part not in _NO_NAME and not part.isdecimal())
 
 

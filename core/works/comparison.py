@@ -13,7 +13,7 @@ from graphmind.core.works.authors import LONG_LIST, AuthorMatch, is_printed, mat
 from graphmind.core.works.identifiers import anthology_id, arxiv_id_of, publishers_doi
 from graphmind.core.works.references import DISTINCTIVE_TITLE, names_another_paper
 from graphmind.core.works.titles import resembling_title, reworded_title, same_wording
-from graphmind.core.works.venues import Venue, recognise
+from graphmind.core.works.venues import Venue, names_year, recognise
 
 _YEARS_TO_PUBLISH = 3
 _REPOSITORIES = ("10.5555", "10.5281", "10.13140", "10.17863", "10.3929")  # They index any venue.
@@ -89,13 +89,15 @@ class Comparison:
             return True
         in_same_edition = self._same_venue and self._year() == SAME
         if not self._same_title:
+            if self._arxiv_id() == DIFFERENT:  # A preprint keeps its id under a new title.
+                return False
             may_be_retitled = (self._as_preprint or self._names_full_edition) and self._is_reworded
             is_close = in_same_edition and resembling_title(self.entry.title, self.work.title)
             return (may_be_retitled or is_close) and self._same_team
-        if self._people and self._people.shared:
+        if (match := self._people) and (match.sure or match.shared > len(match.added)):
             return True
         is_distinctive = len(fold(self.work.title)) >= DISTINCTIVE_TITLE
-        if self._people:
+        if match:
             is_near = abs((self.entry.year or 0) - (self.work.year or 0)) <= _YEARS_TO_PUBLISH
             return in_same_edition or (is_distinctive and (is_near or self._names_full_edition))
         return is_distinctive or self._year() == SAME
@@ -140,9 +142,14 @@ class Comparison:
 
     @property
     def _may_be_further_down(self) -> bool:
-        """Whether the name before "et al." may be beyond the end of a record that is cut short."""
+        """Whether the cited names may be beyond the end of a record that is cut short.
+
+        A large team often orders its names otherwise in the preprint.
+        """
         is_one_name = self.entry.et_al and len(self.entry.authors) == 1
-        return is_one_name and self._same_title and len(self.work.authors) >= LONG_LIST
+        is_large_team = self._as_preprint and len(self.entry.authors) >= LONG_LIST
+        beyond = len(self.work.authors) - LONG_LIST
+        return self._same_title and (beyond >= 0 if is_one_name else is_large_team and beyond == 0)
 
     @property
     def _same_team(self) -> bool:
@@ -181,6 +188,8 @@ class Comparison:
         renamed = len(match.renamed) if 2 * len(match.renamed) > max(match.shared, 2) else 0
         if not (match.added or missing or renamed):
             return SAME
+        if self._may_be_further_down or match.is_change_of_surname:
+            return UNSURE
         if self._same_title and len(match.added) + len(match.renamed) > max(2 * match.sure, 1):
             return DIFFERENT
         if not self._same_version or len(self.entry.authors) == 1:  # Some exports keep only one.
@@ -208,7 +217,8 @@ class Comparison:
             return SAME
         if posted and posted.year == known and 0 < cited - known < _YEARS_TO_PUBLISH:
             return SAME if cited - known == 1 else UNSURE  # A source may date it by its preprint.
-        return UNSURE if abs(cited - known) == 1 or is_journal else DIFFERENT
+        is_near = abs(cited - known) == 1 or names_year(self.entry.venue, known)
+        return UNSURE if is_near or is_journal else DIFFERENT
 
     def _venue(self) -> Agreement:
         cited, known = self._cited_venue, self._known_venue
@@ -229,8 +239,9 @@ class Comparison:
         doi = publishers_doi(self.entry)
         if not doi or self._same_doi or doi.startswith(_REPOSITORIES):
             return SAME
-        if any((publishers_doi(each) or "").startswith(doi) for each in self._versions):
-            return SAME  # A line break may have cut it.
+        known = filter(None, map(publishers_doi, self._versions))
+        if any(each.startswith(doi) or doi.startswith(f"{each}.") for each in known):
+            return SAME  # A line break may have cut it, or the number of a citing page joined it.
         there = (each for each in self._versions if _venue_of(each).is_same(self._known_venue))
         is_known = any(map(publishers_doi, (self.work, *there)))
         prefixes = [series.dois for series in self._known_venue.series]

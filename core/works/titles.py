@@ -17,6 +17,7 @@ _RESEMBLING = 70
 _FORMULA_APART = 80
 _OPENING, _SYMBOL = 20, 3  # Letters.
 _LIGATURE = re.compile("ff[il]?|f[il]")
+_TRACK = re.compile(r"(?i)^position(?: paper)?:")
 _ARTICLES = ("a", "an", "the")
 
 # A few letters that make another paper: "YOLOv3", "unpaired", "Part II". Of two opposites, such
@@ -66,7 +67,7 @@ def same_wording(one: str, other: str) -> bool:
 
 
 def _title_words(title: str) -> list[str]:
-    plain = plain_text(unescape(title)).removeprefix("Position:").replace("-", " ")
+    plain = _TRACK.sub("", plain_text(unescape(title))).replace("-", " ")
     folded = (_LIGATURE.sub("", fold(word)) for word in plain.split())  # A PDF may lose them.
     return [word for word in folded if word and word not in _ARTICLES]
 

@@ -15,6 +15,9 @@ Kind = Literal["conference", "journal", "workshop", "preprint", "unknown", "none
 
 _WORD = re.compile(r"[^\W\d_]+")
 _WITH_WORKSHOPS = ("cvpr", "iccv", "eccv", "wacv", "iclr", "icml", "neurips")
+_INTL = re.compile(r"\bint['’]?l\b")
+_INVERTED = re.compile(r"([^,]*), (.* on)")  # IEEE's "Computer Vision, 12th Conference on".
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|(?<=['’])\d\d(?!\d)")
 _MISSPELT = 85  # Out of 100.
 _FILLERS = {"of", "on", "the", "and", "in", "for", "with", "ieee", "cvf", "acm"}
 _SERIES = {"pmlr", "proceedings", "proc", "machine", "learning", "research", "springer"}
@@ -22,6 +25,7 @@ _UNPUBLISHED = {"submitted", "submission", "review"}
 _PREPRINT = {"arxiv", "corr", "biorxiv", "medrxiv", "preprint", "preprints", "openreview", "ssrn"}
 _WORKSHOP = {"workshop", "workshops", "worksh", "tutorial", "tiny", "blogpost", "blogposts"}
 _WORKSHOPS_OF = {f"{name}w": f"{name} workshop" for name in _WITH_WORKSHOPS}
+_OWN_PROCEEDINGS = {"competition", "companion"}
 _JOURNAL = {"journal", "j", "transactions", "trans", "letters", "communications"}
 _CONFERENCE = {"conference", "conf", "symposium"}
 
@@ -58,7 +62,9 @@ class Venue(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def recognise(text: str) -> Venue:
-    written = _WORD.findall(text.casefold().replace("@", " workshop "))
+    if inverted := _INVERTED.fullmatch(text):
+        text = f"{inverted[2]} {inverted[1]}"
+    written = _WORD.findall(_INTL.sub("int", text.casefold().replace("@", " workshop ")))
     spelt = " ".join(_WORKSHOPS_OF.get(word, word) for word in written).split()
     words = tuple(word for word in spelt if word not in _FILLERS)
     present, series = set(words), _series_in(words)
@@ -75,9 +81,22 @@ def recognise(text: str) -> Venue:
 
 
 def editions_named(venue: str, year: int | None) -> set[tuple[str, int]]:
-    """The conference editions in whose proceedings such an entry would be, as in ("ICLR", 2024)."""
+    """The conference editions in whose proceedings such an entry would be, as in ("ICLR", 2024).
+
+    Exports give the papers of some workshops their conference's full name, so that names none.
+    """
     named = recognise(venue)
-    return {(series.name, year) for series in named.series if year and named.kind == "conference"}
+    if not year or named.kind != "conference" or _OWN_PROCEEDINGS & set(named.words):
+        return set()
+    if _YEAR.search(venue) and not names_year(venue, year):
+        return set()
+    main = (s for s in named.series if not s.prints_workshops or s.name.lower() in named.words)
+    return {(series.name, year) for series in main}
+
+
+def names_year(venue: str, year: int) -> bool:
+    """Whether a venue's name has that year in it, as "ICLR 2017" and "NIPS '17" have."""
+    return any(map(str(year).endswith, _YEAR.findall(venue)))
 
 
 def _series_in(words: Sequence[str]) -> tuple[Series, ...]:

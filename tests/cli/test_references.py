@@ -49,6 +49,17 @@ def test_a_bib_file_gives_one_row_for_each_entry_in_order(bib, encoding):
     assert rows[1]["differences"] == [{"field": "year", "cited": "2022", "known": "2019"}]
 
 
+@pytest.mark.parametrize(
+    "authors", ["{0} and et al.", "{0} et al.", "{0}, {1}, {2}", "{0}, {1}, and {2}"]
+)
+def test_authors_may_be_typed_as_they_are_printed(tmp_path, authors):
+    names = ("Ada Quill", "Bo Renner", "Cy Stone")
+    Library.default().add([PRUNING.but(authors=names)])
+    fields = f"title={{{PRUNING.title}}}, author={{{authors.format(*names)}}}, booktitle={{ICLR}}"
+    (path := tmp_path / "refs.bibtex").write_text(f"@inproceedings{{a, {fields}}}")
+    assert [row["state"] for row in listed(path)] == ["found"]
+
+
 def test_a_papers_list_is_printed_with_what_needs_a_look_first(tmp_path):
     Library.default().add([BANDITS.but(title=OWNER, arxiv_id="1706.00001")])
     (paper := tmp_path / "paper.md").write_text(TEXT, encoding="utf-8")

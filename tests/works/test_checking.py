@@ -83,7 +83,9 @@ def test_a_field_that_contradicts_the_record_is_a_mismatch(field, value):
         ("authors", {"authors": TEAM[:3], **PREPRINT}),
         ("authors", {"authors": TEAM[:1]}),
         ("authors", {"authors": ["Vale", "Yew"]}),
+        ("authors", {"authors": ["Ada Yew", *TEAM[1:]]}),
         ("year", {"year": 2020}),
+        ("year", {"year": 2024, "venue": "Proc. NIPS '21"}),
         ("arxiv_id", {"arxiv_id": "2505.00001"}),
         ("authors", {"authors": ["Ed Vale", "Flo Yew"], "doubtful": True}),
         ("year", {"year": 2024, "kind": "book"}),
@@ -146,6 +148,8 @@ def test_a_namesake_and_a_sequel_are_other_papers():
     namesake = {"title": "Deep Learning", "authors": ["Ed Vale"], "venue": "Nature"}
     assert check([WORK.but(title="Deep Learning")], **namesake).work is None
     assert outcome(WORK.but(title="Deep Learning"), **namesake) == "not_found"
+    rivals = {"title": "Deep Learning", "authors": ["Ed Quillon", "Flo Yew"], **PREPRINT}
+    assert outcome(WORK.but(title="Deep Learning"), **rivals) == "not_found"
     assert outcome(title=f"{TITLE} 2", **PREPRINT) == "not_found"
 
 
@@ -158,3 +162,29 @@ def test_not_found_stands_out_only_for_a_sure_reading_of_an_edition_held_in_full
 def test_the_authors_of_an_anonymous_entry_are_never_shown():
     found, work, _ = check(authors=["Anonymous Authors"])
     assert (found.state, found.works, found.differences, work) == ("unchecked", [], (), None)
+
+
+@pytest.mark.parametrize(
+    ("cited", "known"), [("Henrik Aanæs", "Henrik Aanaes"), ("Eric Price", "ecprice")]
+)
+def test_a_record_may_spell_a_name_in_ascii_or_give_a_user_name(cited, known):
+    assert outcome(WORK.but(authors=(*TEAM, known)), authors=(*TEAM, cited)) == "found"
+
+
+def test_a_large_teams_preprint_may_open_with_names_that_a_cut_record_lacks():
+    names = [f"{letter}da {letter * 5}" for letter in "BCDEFGHIJKLMNOPQRST"]
+    cited = {"authors": names[10:], "et_al": True}
+    assert outcome(WORK.but(authors=names[:8]), **cited, **PREPRINT) == "unchecked authors"
+    assert outcome(WORK.but(authors=names[:8]), **cited) == "mismatch authors"
+    assert outcome(WORK.but(authors=names[:10]), **cited, **PREPRINT) == "mismatch authors"
+
+
+def test_a_like_title_with_an_arxiv_id_of_its_own_is_another_work_of_the_team():
+    entry = {"title": "Pruning Convolutional Filters", "arxiv_id": "2109.00002", **PREPRINT}
+    assert outcome(WORK.but(arxiv_id="2101.00001"), **entry) == "not_found"
+
+
+def test_a_doi_may_be_cut_or_run_into_the_number_after_it():
+    work = WORK.but(doi="10.52202/1.234")
+    assert outcome(work, doi="10.52202/1.2") == outcome(work, doi="10.52202/1.234.6") == "found"
+    assert outcome(work, doi="10.52202/1.2345") == "mismatch doi"

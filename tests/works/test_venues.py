@@ -20,6 +20,8 @@ from graphmind.core.works.venues import editions_named, recognise
             "conference",
             "Findings ACL",
         ),
+        ("Computer Vision, 2009 IEEE 12th International Conference on", "conference", "ICCV"),
+        ("Proc. 8th Int'l Conf. Computer Vision", "conference", "ICCV"),
         ("J. Mach. Learn. Res.", "journal", "JMLR"),
         ("Tiny Papers @ ICLR", "workshop", "ICLR"),
         ("iclrw", "workshop", "ICLR"),
@@ -41,3 +43,10 @@ def test_an_unlisted_journal_is_the_same_as_its_abbreviation():
 def test_only_a_main_conference_with_a_year_is_an_edition():
     assert editions_named("Proc. ICML", 2020) == {("ICML", 2020)}
     assert not editions_named("ICML Workshop", 2020) | editions_named("ICML", None)
+    assert not editions_named("NeurIPS 2019", 2020) | editions_named("NeurIPS Competition", 2020)
+
+
+def test_the_full_name_under_which_exports_cite_a_workshops_papers_is_no_edition():
+    name = "Proceedings of the IEEE/CVF International Conference on Computer Vision"
+    assert not editions_named(name, 2021)
+    assert editions_named(f"{name} (ICCV)", 2021) == {("ICCV", 2021)}

@@ -1,9 +1,10 @@
 """References from .bib files, and from the .bbl files that biblatex writes."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
+from graphmind.core.reading.names import is_cut_short, split_names, without_et_al
 from graphmind.core.reading.reference_kinds import kind_of
 from graphmind.core.reading.references import MAX_ENTRY_CHARACTERS
 from graphmind.core.reading.venues import YEAR
@@ -15,6 +16,7 @@ Render = Callable[[str], str]
 
 _BBL_FIELD = re.compile(r"^\s?[ \t]*\\(?:field\{(\w+)\}\{(.*)\}|verb\{(\w+)\}\s+\\verb (.*))", re.M)
 _BBL_PERSON = re.compile(r"family=\{(.{1,200})\},(?:\s*familyi=.*\s*given=\{(.{1,200})\},)?")
+_JUNIOR = re.compile(r", \W*(?:[JS]r|I[IV]+)\W*(?:,|$)")
 _KINDS: dict[str, ReferenceKind] = {
     **dict.fromkeys(("book", "inbook", "booklet", "proceedings", "collection"), "book"),
     **dict.fromkeys(("phdthesis", "mastersthesis", "thesis"), "thesis"),
@@ -30,13 +32,14 @@ class Entry:
 
     def reference(self, render: Render) -> Reference:
         written = people(self._first("author editor"))
-        names = (render(_surname_last(person)) for person in written if person != "others")
+        et_al = any(map(is_cut_short, written))
+        names = (name for each in written for name in _names(without_et_al(each), render))
         authors = tuple(filter(None, names))
         title = render(self._first("title booktitle note howpublished url")).removesuffix(".")
         if subtitle := render(self._first("subtitle")):
             title = f"{title}: {subtitle}"
         year = re.search(YEAR, self._all("year date"))
-        byline = ", ".join(authors) + (" et al" if "others" in written else "")
+        byline = ", ".join(authors) + " et al" * et_al
         venue = render(self._first("journal journaltitle booktitle"))
         source = venue or render(self._first("school institution publisher"))
         details = self._all("archiveprefix eprinttype howpublished url note publisher")
@@ -53,7 +56,7 @@ class Entry:
             arxiv_id=arxiv_id,
             doi=doi,
             venue=venue,
-            et_al="others" in written,
+            et_al=et_al,
             kind=_KINDS.get(self._first("entrytype")) or kind_of(venue, details),
             doubtful=not self._first("title"),
             raw=". ".join(filter(None, [*shown, doi and f"doi:{doi}"])) + ".",
@@ -93,10 +96,13 @@ def read_biblatex_bbl(text: str) -> Entries:
     return entries
 
 
-def _surname_last(person: str) -> str:
+def _names(person: str, render: Render) -> Sequence[str]:
+    """One name with its surname last, or several where commas were typed in place of "and"."""
     is_organisation = person.startswith("{") and person.endswith("}") and "}," not in person
     family, *rest = [person] if is_organisation else person.split(",")
-    return " ".join([*rest[-1:], family])
+    if len(rest) > 1 and not _JUNIOR.search(person):
+        return split_names(render(person))
+    return [render(" ".join([*rest[-1:], family]))]
 
 
 def _escaped(value: str) -> str:
