@@ -1,7 +1,7 @@
 """One entry of a reference list, split into its fields by a trained labeller."""
 
 import re
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -22,7 +22,10 @@ _LOOSE_PUNCTUATION = re.compile(
     r",? (?=,+ )| (?=[,.]+(?: |$))| :,|(?<=[.,])[`´¨ˆ˜ˇ¸˘˝˙]+(?= )| \[[`´¨ˆ˜ˇ¸˘˝˙]\]"
 )
 _LONG_INITIAL = re.compile(r"^ (?:Y[au]|[CKPSTZ]h)\.$")  # "Yu." is else taken for a surname.
-_LONE_YEAR = re.compile(rf"(?<![\d/–-])(?<!\d[.:])({YEAR})[a-z]?(?![\w/]|[.-]\d)")
+_NO_TITLE = re.compile(rf"(?:{YEAR}[a-z]?[.,] )?https?:|{YEAR}[a-z]?$")
+_CLOSED = re.compile(r"[.,;?!][”\"’']*$|[”\]]$")
+_AFTER_TITLE = re.compile(r"(?i:http|www\.|arxiv|doi|isbn)|^ (?:In|URL|Available|\w{1,4}\.$|\(\d)")
+_LONE_YEAR = re.compile(rf"(?<![\d/–-])(?<!\d[.:])({YEAR})[a-z]?(?![\w/–]|[.-]\d)")
 _LAST_YEAR = re.compile(rf",? (?:\([^()]*\)|{YEAR}[a-z]?)$")
 _MEDIUM = re.compile(r" \[[^\[\]]{3,200}\]$")  # As in APA's "[Data set]".
 _ENCLOSED = re.compile(
@@ -42,27 +45,32 @@ def parse_reference(raw: str, id: str) -> Reference:
     words = reference_fields.split_words(entry)
     opening = [_LONG_INITIAL.sub(" A.", word) for word in words[:1]]
     labels, confidence = reference_fields.load().label(opening + words[1:])
+    _reclaim_strays(labels, words)
+    if confidence < SURE:
+        _finish_title(labels, words)
     runs = groupby(zip(labels, words, strict=True), itemgetter(0))
     fields = [_Field(label, "".join(word for _, word in run)) for label, run in runs]
 
     own = list(takewhile(lambda field: field.label != "stray", fields))
     details = "".join(text for label, text in own if label not in ("author", "title"))
     names, title = _first(fields, "author"), _bare(_first(fields, "title"))
+    years = _years(fields[: len(own) + 1])
+    title = "" if _NO_TITLE.match(title) else title.removesuffix(f", {years[0]}" if years else "")
     outline = [field.label for field in fields if field.label in ("author", "title", "stray")]
-    is_sure = confidence >= SURE and outline == ["author", "title"]
+    is_sure = confidence >= SURE and bool(title) and outline == ["author", "title"]
     if not (title := title or _place(fields)):
         if "," not in names:  # A program's name stands where authors would.
             names, title = "", _bare(names)
         title = title or (_bare(details) or entry)[:_LONGEST_STAND_IN]
     venue = _first(own, "venue").strip(" ,.;:")
     entry = "".join(field.text for field in own)
-    arxiv_id, years = find_arxiv_id(entry), _years(own)
+    arxiv_id = find_arxiv_id(entry)
     posted = arxiv_month(arxiv_id)
     return Reference(
         id=id,
         title=title,
         authors=split_names(names),
-        year=years[-1] if years else posted and posted.year,
+        year=years[0] if years else posted and posted.year,
         arxiv_id=arxiv_id,
         doi=find_doi(entry),
         venue=venue,
@@ -82,6 +90,32 @@ def prints_no_title(reference: Reference) -> bool:
     """Whether its journal, volume and page stand for its title."""
     venue = reference.venue
     return reference.doubtful and bool(venue) and reference.title.startswith(venue)
+
+
+def _reclaim_strays(labels: list[str], words: list[str]) -> None:
+    """Undo a "stray" label among the authors, or one that starts in mid-sentence before the date.
+
+    Text that is not the entry's own, such as the next entry, can only follow its end.
+    """
+    reclaimed_as = ""
+    for place, (before, label) in enumerate(pairwise(labels.copy()), 1):
+        if label in ("date", "early"):
+            return
+        if label != "stray":
+            continue
+        if before == "author" and "title" in labels[place:]:
+            reclaimed_as = "author"
+        elif before != "stray":
+            reclaimed_as = "" if words[place - 1].endswith(".") else "other"
+        labels[place] = reclaimed_as or label
+
+
+def _finish_title(labels: list[str], words: list[str]) -> None:
+    """Extend a title that ends in mid-phrase to the next punctuation, short of a date or link."""
+    for place in range(1, len(words)):
+        is_open = labels[place - 1] == "title" and not _CLOSED.search(words[place - 1])
+        if is_open and labels[place] != "date" and not _AFTER_TITLE.search(words[place]):
+            labels[place] = "title"
 
 
 def _first(fields: list[_Field], label: str) -> str:
@@ -105,12 +139,12 @@ def _place(fields: list[_Field]) -> str:
 
 
 def _years(fields: list[_Field]) -> list[int]:
-    """The year after the authors, or else those in the date, or else any beside the title."""
+    """The entry's year, and then any rivals: after the authors, in a date, or else anywhere."""
     opening = takewhile(lambda field: field.label in ("author", "early"), fields)
     if years := re.findall(YEAR, _first(list(opening), "early")):
         return [int(years[0])]
     for labels in (["date"], ["early", "venue", "publisher", "numbers"], ["other"]):
         text = "".join(field.text for field in fields if field.label in labels)
         if years := re.findall(YEAR if labels == ["date"] else _LONE_YEAR, text):
-            return [int(year) for year in years]
-    return []
+            return [int(year) for year in reversed(years)]
+    return [int(year) for year in _LONE_YEAR.findall(_first(fields, "stray"))[:1]]

@@ -62,6 +62,10 @@ ENTRIES = [
     ("B. Doe, J. Fu, S.J. Oh, and Q. V. Le. <Counting boats>. In ICML, 2021.", 4),
     ("Doe, B., Oh, S.J., Yu, B.: <Counting boats>. In: ICCV (2021)", 3),
     ("Ann Roe, et al. <Moor2. 5-vl technical report>. arXiv preprint arXiv:2101.01234, 2021.", 1),
+    ("ROE, A., LIU, B. and POE, C. (2021). <Counting boats>. arXiv preprint arXiv:2101.01234.", 3),
+    ("Ann Roe, Ben Doe, and etc. <Counting boats>. In ICLR, 2021.", 2),
+    ("Ann Roe. <Counting boats>, 2021. arXiv preprint arXiv:2101.01234, 2021.", 1),
+    ("Ann Roe. 2021. http://arxiv.org/abs/2101.01234 <Counting boats from orbit>.", 1),
     ("Ann Roe. 2021. <Findings of the 2020 Workshop on Tides>. In Proceedings of WMT.", 1),
 ]
 
@@ -82,6 +86,29 @@ def test_an_entry_of_the_same_kind_is_read(entry, authors):
     reference = parse_reference(plain(entry), "1")
     assert reference.title == entry[entry.index("<") + 1 : entry.index(">")]
     assert (len(reference.authors), reference.year) == (authors, 2021)
+
+
+@pytest.mark.parametrize(
+    "details",
+    [
+        "4th International Conference on Tides, ICT 2021, San Juan, Puerto Rico, May 2-4, 2021, "
+        "volume 2 of Tidal Proceedings, pp. 371–379. Tides.org, 2021.",
+        "Proceedings of The 33rd International Conference on Tides, volume 48 of Proceedings of "
+        "Tidal Research, pp. 1879–1888, New York, New York, USA, 20–22 Jun 2021. PMLR.",
+        "Proceedings of the 26th Conference on Tides, CT ’21, pp. 1815–1821, "
+        "Republic and Canton of Geneva, CHE, 2021. Tidal Steering Committee.",
+    ],
+)
+def test_a_meetings_place_and_days_are_part_of_the_entry(details):
+    entry = f"Ann Roe. Counting boats. In Ben Doe and Cy Poe (eds.), {details} doi: 10.1000/7."
+    reference = parse_reference(entry, "1")
+    assert (reference.title, reference.year, reference.doi) == ("Counting boats", 2021, "10.1000/7")
+
+
+def test_an_entry_with_hundreds_of_authors_keeps_its_year():
+    names = ", ".join(f"{name}, {chr(65 + n % 26)}." for n, name in enumerate(["Parker"] * 300))
+    reference = parse_reference(f"{names}, and et al. The moor 3 herd of models, 2021.", "1")
+    assert (reference.year, len(reference.authors)) == (2021, 300)
 
 
 def test_two_entries_run_together_are_doubtful_and_share_no_identifier():
@@ -108,3 +135,9 @@ def test_threads_do_not_mix_their_entries():
 def test_a_title_is_always_part_of_the_entry(text):
     reference = parse_reference(text, "1")
     assert fold(reference.title) in fold(text)
+
+
+def test_a_link_in_place_of_a_title_is_doubtful():
+    reference = parse_reference("Ann Roe and Ben Doe. 2021. https://example.org/a.", "1")
+    assert reference.doubtful
+    assert parse_reference("Moorline. https://example.org/a, 2021.", "1").title == "Moorline"

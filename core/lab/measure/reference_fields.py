@@ -13,6 +13,7 @@ from graphmind.core.lab.measure import Figure
 from graphmind.core.lab.measure._reference_strings import labelled_references, library_works
 from graphmind.core.reading import read_markdown, read_path
 from graphmind.core.reading.names import surname
+from graphmind.core.reading.reference_list import SAME_AUTHORS
 from graphmind.core.reading.references import parse_reference
 from graphmind.core.records.paper import Reference
 from graphmind.core.support.text import fold
@@ -101,7 +102,8 @@ def latex_answers(data: Path) -> Iterator[Answer]:
         written = read_path(pdf.with_name("source")).references
         for entry in read_path(pdf).references:
             text = fold(entry.raw)
-            if printed := [r for r in written if fold(r.title) in text]:
+            printed = [reference for reference in written if fold(reference.title) in text]
+            if printed and not SAME_AUTHORS.match(entry.raw):
                 key = max(printed, key=lambda reference: len(reference.title))
                 yield Answer(entry.raw, key.title, "".join(key.authors[:1]), str(key.year or ""))
 

@@ -58,7 +58,7 @@ class Printer:
             "Word": lambda: self._words(1).title(),
             "topic": lambda: self._words(rng.randint(1, 3)).lower(),
             "Topic": lambda: self._words(rng.randint(1, 3)).title(),
-            "Coined": lambda: rng.choice([str, str.capitalize])(rng.choice(self._coined)),
+            "Coined": self._coined_name,
             "Acronym": lambda: "".join(rng.choices("ACDEILMNPRSTVW", k=rng.randint(3, 5))),
             "Surname": lambda: self._person()[1],
             "surname_et_al": lambda: f"{self._person()[1]} et al.",
@@ -170,6 +170,10 @@ class Printer:
         given, _, family = name.strip().rpartition(" ")
         return given or family, family
 
+    def _coined_name(self) -> str:
+        is_capitalised, name = self._random.choice([False, True]), self._random.choice(self._coined)
+        return name.capitalize() if is_capitalised else name
+
     def _handle(self) -> str:
         given, family = self._person()
         handle = self._random.choice([given + family, family + given[:2], self._words(2)])
@@ -185,7 +189,8 @@ class Printer:
     def _prose(self, count: int) -> str:
         """A note, or text that strayed into the entry: a caption, or the next entry."""
         if count > 11 and self._random.random() < 0.5:
-            return "".join(text for _, text in self._expand("{natbib}", None))
+            following = "<{natbib}|{natbib}|{group}. {natbib_web}>"
+            return "".join(text for _, text in self._expand(following, None))
         return " ".join(self._random.choice(self._works)["abstract"].split()[:count])
 
     def _with_noise(self, text: str) -> str:

@@ -25,7 +25,7 @@ from graphmind.core.models.reference_fields import FIRST, SHIPPED, Features, spl
 from graphmind.core.reading.references import tidied
 from graphmind.core.support.text import fold
 
-PRINTED = 22_000
+PRINTED = 45_000
 SETTINGS = {
     "c1": 0.15,
     "c2": 0.1,
