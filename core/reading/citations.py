@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from graphmind.core.reading.names import surname
-from graphmind.core.reading.venues import YEAR
+from graphmind.core.reading.years import YEAR
 from graphmind.core.records.paper import Citation, Reference, Section
 from graphmind.core.support.text import fold, sentences
 

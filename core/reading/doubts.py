@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from graphmind.core.reading.citations import unlisted_citations
 from graphmind.core.reading.references import prints_no_title
-from graphmind.core.reading.venues import YEAR
+from graphmind.core.reading.years import YEAR
 from graphmind.core.records.paper import Doubt, Paper, Reference
 from graphmind.core.support.text import fold, shorten
 

@@ -2,7 +2,7 @@
 
 import re
 
-from graphmind.core.reading.venues import YEAR
+from graphmind.core.reading.years import YEAR
 from graphmind.core.support.text import fold
 
 _CAPITAL = r"[A-ZÀ-ÖØ-ÞĀ-Ž]"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from graphmind.core.reading.citations import link_citations
 from graphmind.core.reading.names import looks_like_names, opens_with_people
 from graphmind.core.reading.references import MAX_REFERENCES, parse_reference
-from graphmind.core.reading.venues import YEAR
+from graphmind.core.reading.years import YEAR
 from graphmind.core.records.paper import Reference, Section
 from graphmind.core.support.errors import BadInput
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from graphmind.core.models import reference_fields
 from graphmind.core.reading.names import is_cut_short, split_names
 from graphmind.core.reading.reference_kinds import kind_of
-from graphmind.core.reading.venues import YEAR
+from graphmind.core.reading.years import YEAR
 from graphmind.core.records.paper import Reference
 from graphmind.core.support.identifiers import arxiv_month, find_arxiv_id, find_doi
 from graphmind.core.support.text import squeeze

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from graphmind.core.chair.objections.name_spans import is_ordinary, spans_in
 from graphmind.core.chair.objections.names import names_in
 from graphmind.core.chair.objections.tone import read_tone
-from graphmind.core.reading.venues import YEAR
+from graphmind.core.reading.years import YEAR
 from graphmind.core.support.text import sentences
 
 _NAME = r"[A-ZÀ-Þ][\w'’-]{1,30}+"

@@ -14,7 +14,7 @@ from sklearn.model_selection import cross_val_predict
 from graphmind.core.chair.objections import entries
 from graphmind.core.lab.measure._review_sentences import weaknesses
 from graphmind.core.lab.training._linear import logistic, to_linear, vectorise
-from graphmind.core.reading.venues import YEAR
+from graphmind.core.reading.years import YEAR
 
 REFERENCES, REMARKS = 8_000, 24_000
 C = 4

@@ -9,7 +9,7 @@ from graphmind.core.reading.latex.marks import BibItem, Document
 from graphmind.core.reading.latex.project import Project
 from graphmind.core.reading.names import looks_like_names, split_names
 from graphmind.core.reading.references import MAX_REFERENCES, parse_reference
-from graphmind.core.reading.venues import YEAR
+from graphmind.core.reading.years import YEAR
 from graphmind.core.records.paper import Reference
 from graphmind.core.support.errors import BadInput
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from graphmind.core.reading.names import is_cut_short, split_names, without_et_al
 from graphmind.core.reading.reference_kinds import kind_of
 from graphmind.core.reading.references import MAX_ENTRY_CHARACTERS
-from graphmind.core.reading.venues import YEAR
+from graphmind.core.reading.years import YEAR
 from graphmind.core.records.paper import Reference, ReferenceKind
 from graphmind.core.support.bibtex import people, read_bibtex
 from graphmind.core.support.identifiers import find_arxiv_id, find_doi

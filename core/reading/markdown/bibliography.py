@@ -16,7 +16,7 @@ from graphmind.core.reading.reference_list import (
     is_numbered_list,
 )
 from graphmind.core.reading.spelling import Spelling
-from graphmind.core.reading.venues import YEAR
+from graphmind.core.reading.years import YEAR
 
 _NATBIB_LABEL = re.compile(rf"^\[[^\]]{{2,80}}{YEAR}[^\]]{{0,400}}\] ")
 _FIRST_ENTRY = re.compile(r"(?:- )?(?:\[1\]|1\.) [A-Z]")

@@ -25,7 +25,7 @@ from graphmind.core.reading.reference_list import (
 )
 from graphmind.core.reading.references import MAX_REFERENCES
 from graphmind.core.reading.spelling import Spelling
-from graphmind.core.reading.venues import YEAR
+from graphmind.core.reading.years import YEAR
 
 _LINK = re.compile(r"https?:|www\.|doi:|10\.\d{4,9}/|^\S+$")
 _FIRST_LABEL = re.compile(r"(?:\[1\]|\(?1[.)]?) (?=\D)")
