@@ -6,6 +6,7 @@ from graphmind.components.choosing import view_bar
 from graphmind.components.leaderboard import ballot
 from graphmind.components.reviews import objections, rationales, standings
 from graphmind.components.reviews.choice import (
+    ask_for_scale,
     choose_paper,
     no_reviews,
     offer_late_full_texts,
@@ -36,6 +37,7 @@ def show() -> None:
         add_reviews_button(dossier, "add-reviews")
     offer_late_full_texts()
     entries = entries_of(dossier, reviews := reviews_of(dossier.id))
+    ask_for_scale(reviews)
     if view == "All papers" and reviewed_papers():
         standings.show(controls)
     elif view in OF_ONE_PAPER and (reviews or (len(entries) > 1 and view != "Objections")):

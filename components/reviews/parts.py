@@ -53,10 +53,11 @@ def score_badge(review: Review) -> Markup:
     if review.novelty is None:
         return badge("No score", hint="This review has no novelty score.")
     was = "" if review.earlier_novelty is None else f", was {review.earlier_novelty:g}"
+    top = "" if review.scale.assumed else f" of {review.scale.high}"
+    label = f"{review.novelty:g}{top}{', 1 is best' * review.scale.top_first}{was}"
     if review.label is None:
-        return badge(f"{review.novelty:g}{was}", hint="A novelty score whose scale is not known.")
+        return badge(label, hint="A novelty score whose scale is not known.")
     hint = f"A novelty score that counts as {'novel' if review.label else 'not novel'}."
-    label = f"{review.novelty:g} of {review.scale.high}{was}"
     return badge(label, "novel" if review.label else "not_novel", hint)
 
 

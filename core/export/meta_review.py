@@ -119,6 +119,7 @@ def _cells(number: int, row: Row, voice: Voice) -> dict[str, object]:
 def _score(review: Review) -> str:
     was = "" if review.earlier_novelty is None else f", was {review.earlier_novelty:g}"
     top = "" if review.scale.assumed else f" of {review.scale.high}"
+    top += ", where 1 is best" * review.scale.top_first
     return f"{review.novelty:g}{top} ({review.reviewer}{was})"
 
 

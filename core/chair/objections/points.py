@@ -78,9 +78,10 @@ class Voice:
         """The works, names or measures that it asks about. An unknown "[3]" tells nothing."""
         if self.kind == "variance" or self.kind == "cost":
             return set(measures_in(self.kind, self.text))
-        titles = (n.work.title for n in self.works if not n.work.title.startswith("Reference ["))
-        names = (name.text for name in self.asked if self.kind in ("baseline", "dataset"))
-        return set(map(fold, [*titles, *names]))
+        if self.kind == "dataset" or (self.kind == "baseline" and self.asked):
+            return {fold(name.text) for name in self.asked}
+        titles = (named.work.title for named in self.works)
+        return {fold(title) for title in titles if not title.startswith("Reference [")}
 
     @cached_property
     def is_general(self) -> bool:
@@ -125,6 +126,8 @@ class Point:
     @property
     def line(self) -> str:
         """The sentence that stands for the row: from a specific objection, and the clearest."""
+        if len(self.voices) == 1:  # Nothing has to be looked up.
+            return self.voices[0].line
         return max(self.voices, key=lambda v: (bool(v.subjects), v.objection.strength)).line
 
     @property
