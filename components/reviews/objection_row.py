@@ -1,5 +1,8 @@
 """One point: its kind and its gist in a line, which unfolds to the evidence and the ruling."""
 
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
 import streamlit as st
 from markupsafe import Markup
 
@@ -11,9 +14,11 @@ from graphmind.components.reviews.review_text import marked_text
 from graphmind.components.text import html, joined, markup, plain
 from graphmind.components.widgets import badge, quotation
 from graphmind.core.chair.objections.analysis import FLAG_NAMES
+from graphmind.core.chair.objections.checks import Check
 from graphmind.core.chair.objections.evidence import Row
 from graphmind.core.chair.objections.kinds import KIND_NAMES
-from graphmind.core.chair.objections.points import Point, Voice
+from graphmind.core.chair.objections.points import Point
+from graphmind.core.chair.objections.voices import Voice
 from graphmind.core.records.reviews import DECISION_NAMES
 from graphmind.core.support.text import listing, shorten
 from graphmind.core.workflows import objections
@@ -46,15 +51,11 @@ def show(row: Row, *, alone: bool) -> None:
 def _line(row: Row) -> Markup:
     point = row.point
     facts = [markup("<span>{}</span>", listing(point.reviewers))]
-    for check in row.checks[:1]:
-        more = f", and {len(row.checks) - 1} more checked" * (len(row.checks) > 1)
-        finding = '<span class="gm-finding {}">{}{}</span>'
-        facts.append(markup(finding, check.state, check.text, markup("<i>{}</i>", more)))
-    if row.named and not row.checks:
+    if point.kind == "novelty" and row.named:
         more = f" and {len(row.named) - 1} more" * (len(row.named) > 1)
-        facts.append(
-            markup("<span>Names “{}”{}</span>", shorten(row.named[0].work.title, 60), more)
-        )
+        title = shorten(row.named[0].work.title, 60)
+        facts.append(markup("<span>Names “{}”{}</span>", title, more))
+    facts += _findings([c for c in row.checks if c.is_settled or point.kind != "novelty"])
     facts += [markup("<span>⚑ {}</span>", FLAG_NAMES[flag]) for flag in row.flags]
     return markup(
         '<div class="gm-point"><span class="gm-kind">{}</span><div><h3 dir="auto">{}</h3>'
@@ -65,6 +66,18 @@ def _line(row: Row) -> Markup:
         badge("Reply", hint="A passage of the reply seems to answer it.") if row.answers else "",
         _state(point),
     )
+
+
+def _findings(checks: Sequence[Check]) -> Iterator[Markup]:
+    """The first of each sort that settles something, or else the paper's closest words."""
+    settled = groupby((check for check in checks if check.is_settled), lambda check: check.state)
+    for first, *rest in [list(same) for _, same in settled] or [[check] for check in checks[:1]]:
+        more = f", and {len(rest)} more" * bool(rest)
+        if first.places and not (first.is_settled or first.subject):
+            more = f": “{first.places[0].text}”"
+        yield markup(
+            '<span class="gm-finding {}">{}<i>{}</i></span>', first.state, first.text, more
+        )
 
 
 def _state(point: Point) -> Markup:
@@ -86,7 +99,7 @@ def _unfolded(row: Row) -> None:
                 apart = f"apart-{point.key}-{i}"
                 label, where = "This is another point", (paper_id, voice)
                 st.button(label, apart, type="tertiary", on_click=_set_apart, args=where)
-        facts = [f"{c.text}." for c in row.checks if c.state in ("has", "later", "lacks")]
+        facts = [f"{check.text}." for check in row.checks if check.is_settled]
         saved_field(
             "Note",
             ObjectionField.of(paper_id, point),

@@ -18,6 +18,8 @@ from graphmind.core.support.text import count
 MAX_WORDS = 8  # Of a name, with its punctuation.
 SHORTEST_STEM = 5  # Letters that must be shared for a longer word to be a relative of a name.
 _TABLE = re.compile(r"\bTab(?:le|\.) ?(\d+)")
+_PART = re.compile(r"[^\W_]+")
+_TITLE_CASE = re.compile(r"\b[A-Z][a-z]*(?:[ -][A-Z][a-z]*)+\b")
 
 
 class Hit(NamedTuple):
@@ -49,17 +51,11 @@ class PaperSearch:
         return _ranked(h for h in hits if not (is_word and h.printed.islower() and _is_prose(h)))
 
     def resembling(self, name: str) -> list[Hit]:
-        """Where a relative of the name stands, as "ImageNet-100" or "Llama-3" for "Llama-3-8B"."""
-        key, family = key_of(name), key_of(_rarest_word(name).partition("-")[0]) or key_of(name)
-        stems = [stem for stem in (key, family) if len(stem) >= SHORTEST_STEM]
-        hits = list(self._spelling(key))
-        for other in [other for other in self._starts if key in other or family in other]:
-            for passage, i in self._starts[other]:
-                word = passage.words[i].text
-                is_part = key in map(key_of, word.rstrip("+").split("-")) or other == f"{key}s"
-                is_part |= other == family and not word.islower() and " " in name
-                if is_part or (not word.islower() and any(stem in other for stem in stems)):
-                    hits.append(Hit(passage, word))
+        """Where a relative of the name stands, or what may be another way to write it."""
+        key = key_of(name)
+        forms = [name, *re.split("[–/]", name), re.sub(r"(?<=[A-Z])s$", "", name)]  # As "EMGs".
+        hits = [hit for form in dict.fromkeys(forms) for hit in self._spelling(key_of(form))]
+        hits += [*self._relatives(name), *self._shortened(name)]
         return sorted(_ranked(hits), key=lambda hit: key not in key_of(hit.printed))
 
     def citing(self, reference_id: str) -> list[Hit]:
@@ -94,6 +90,49 @@ class PaperSearch:
             f"figures or any separate supplement.{unread}"
         )
 
+    def _relatives(self, name: str) -> Iterator[Hit]:
+        """As "ImageNet-100" for "ImageNet", and "Llama-3" for "Llama-3-8B"."""
+        key, family = key_of(name), key_of(_rarest_word(name).partition("-")[0]) or key_of(name)
+        spellings = (passage.words[i].text for passage, i in self._starts.get(family, ()))
+        is_ordinary = any(map(str.islower, spellings))  # "Video" makes no family.
+        stems = [s for s in (key, key if is_ordinary else family) if len(s) >= SHORTEST_STEM]
+        for other in [other for other in self._starts if key in other or family in other]:
+            for passage, i in self._starts[other]:
+                word = passage.words[i].text
+                first, *rest = map(key_of, word.rstrip("+").split("-"))
+                is_part = key in (first, *rest) or other == f"{key}s"
+                is_kin = any(stem in other for stem in stems)
+                is_kin |= other == family and " " in name and not is_ordinary
+                is_kin |= first == family and bool(rest) and "-" in name and _is_variant(word)
+                if is_part or (is_kin and not word.islower()):
+                    yield Hit(passage, word)
+
+    def _shortened(self, name: str) -> Iterator[Hit]:
+        """The same name with more or fewer of its words spelt out.
+
+        That is "CG" for "Conjugate Gradient", "Concrete Autoencoder" for "Concrete AE", and "Flow
+        Q-Learning" for "FQL".
+        """
+        words = _PART.findall(name)
+        if len(words) > 1:
+            yield from (h for h in self._spelling(_initials(words)) if h.printed.isupper())
+            for passage, i in self._starts.get(key_of(words[0]), ()) if words[1].isupper() else ():
+                pair = [word.text for word in passage.words[i : i + 2]]
+                if pair[0] == words[0] and _initials(pair) == _initials(words[:2]):
+                    yield Hit(passage, " ".join(pair))
+        elif name.isupper():
+            yield from self._spelt_out.get(key_of(name), ())
+
+    @cached_property
+    def _spelt_out(self) -> dict[str, list[Hit]]:
+        """The phrases in title case, and the cells of results, by their initials."""
+        phrases: dict[str, list[Hit]] = defaultdict(list)
+        for passage in self.passages:
+            found = _TITLE_CASE.findall(passage.plain) if passage.form != "heading" else []
+            for phrase in [passage.plain] if is_among_results(passage) else found:
+                phrases[_initials(_PART.findall(phrase))].append(Hit(passage, phrase))
+        return phrases
+
     def _spelling(self, key: str) -> Iterator[Hit]:
         """Each run of words whose keys add up to this one."""
         for length in range(1, len(key) + 1):
@@ -120,6 +159,16 @@ def is_among_results(passage: Passage) -> bool:
 def _rarest_word(name: str) -> str:
     """As "Swin" in "Video Swin"."""
     return max(name.split(), key=lambda word: sum(specific_terms(word).values()))
+
+
+def _is_variant(word: str) -> bool:
+    """Whether it ends in a number or a letter, as "Copy-5" does."""
+    ending = word.rpartition("-")[2]
+    return len(ending) == 1 or ending[:1].isdigit()
+
+
+def _initials(words: Iterable[str]) -> str:
+    return "".join(word[0] for word in words).lower()
 
 
 def _is_prose(hit: Hit) -> bool:

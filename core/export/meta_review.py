@@ -9,7 +9,8 @@ from graphmind.core.chair.objections.analysis import FLAG_NAMES
 from graphmind.core.chair.objections.evidence import Row
 from graphmind.core.chair.objections.kinds import KIND_NAMES
 from graphmind.core.chair.objections.named_works import NamedWork
-from graphmind.core.chair.objections.points import Point, Voice
+from graphmind.core.chair.objections.points import Point
+from graphmind.core.chair.objections.voices import Voice
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.export.escaping import escape
 from graphmind.core.records.neighbours import TREATMENT_NAMES

@@ -10,7 +10,8 @@ from graphmind.core.chair.objections.detection import Objection, with_rulings
 from graphmind.core.chair.objections.evidence import Row, rows_of
 from graphmind.core.chair.objections.kinds import KINDS
 from graphmind.core.chair.objections.misplaced import Doubt, doubt_about
-from graphmind.core.chair.objections.points import Point, Voice
+from graphmind.core.chair.objections.points import Point
+from graphmind.core.chair.objections.voices import Voice
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.export import meta_review
 from graphmind.core.records.reviews import Decision, Reply, Review, Ruling

@@ -4,7 +4,10 @@ from graphmind.core.experiments.search import PaperSearch
 from graphmind.core.records.paper import Paper, Section
 from graphmind.core.records.tables import PaperTable
 
-TEXT = "We let the flow pass. We start from Llama-3 and a Swin Transformer on Tiny-ImageNet."
+TEXT = (
+    "We let the flow pass. We start from Llama-3 and a Swin Transformer on Tiny-ImageNet. "
+    "We copy EMG signals with CG, a Concrete Autoencoder, Flow Q-Learning and Copy-5."
+)
 ROWS = [("DER++", "71.2"), ("Grad Match", "70.1"), ("dropout", "69.0"), ("Ours", "73.4")]
 SEARCH = PaperSearch(
     Paper(
@@ -35,7 +38,12 @@ def test_a_name_is_found_under_another_case_or_spacing(name, printed):
         ("ImageNet", "Tiny-ImageNet"),
         ("Llama-3-70B", "Llama-3"),
         ("Video Swin", "Swin"),
-        ("FLOW", "flow"),
+        ("PASS", "pass"),
+        ("EMGs", "EMG"),
+        ("Copy-N", "Copy-5"),
+        ("Conjugate Gradient", "CG"),
+        ("Concrete AE", "Concrete Autoencoder"),
+        ("FQL", "Flow Q-Learning"),
     ],
 )
 def test_a_relative_is_not_the_name(name, relative):

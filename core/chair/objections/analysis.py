@@ -12,7 +12,7 @@ from graphmind.core.chair.objections import name_patterns
 from graphmind.core.chair.objections.detection import Objection, with_rulings
 from graphmind.core.chair.objections.kinds import KINDS
 from graphmind.core.chair.objections.named_works import Mention, NamedWork, Resolver, distinct
-from graphmind.core.chair.objections.remarks import Remark, lean, remarks_in
+from graphmind.core.chair.objections.remarks import RETELLING, Remark, lean, remarks_in
 from graphmind.core.chair.opinions import Opinion, from_review
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.library import Library
@@ -42,6 +42,11 @@ class ReviewAnalysis:
     @property
     def remarks(self) -> tuple[Remark, ...]:
         return remarks_in(self.entry.text)
+
+    @cached_property
+    def retelling(self) -> str:
+        """The summary and the strengths. What they name, the reviewer has seen in the paper."""
+        return " ".join(remark.text for remark in self.remarks if remark.section in RETELLING)
 
     @cached_property
     def objections(self) -> list[Objection]:

@@ -4,6 +4,7 @@ A chair may repeat it to the reviewer, so it says what was found and where, and 
 reviewer is right.
 """
 
+import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, get_args
 
@@ -15,6 +16,9 @@ from graphmind.core.support.text import count, listing, shorten
 # From the most to the least surprising for a chair. "near" is something of the kind, or a mention.
 State = Literal["has", "later", "lacks", "near", "unknown"]
 PLACES = 2
+_PLACE = re.compile(
+    r"(?i)\b(?:(tab)(?:le)?|fig(?:ure)?|sec(?:tion)?|appendix|line)s?\.? ?([A-Z]?\d+)"
+)
 
 
 class Check(NamedTuple):
@@ -22,6 +26,10 @@ class Check(NamedTuple):
     text: str  # One sentence, without its full stop.
     places: tuple[Mention, ...] = ()
     subject: str = ""  # The name that was found, as the paper prints it.
+
+    @property
+    def is_settled(self) -> bool:
+        return self.state in ("has", "later", "lacks")
 
     @property
     def rank(self) -> int:
@@ -40,7 +48,17 @@ def places(hits: Sequence[Hit]) -> str:
     """As in "Table 1, Table 2 and 3 more places"."""
     names = list(dict.fromkeys(_where(hit.passage) for hit in hits))
     rest = [count(len(names) - PLACES, "more place")] if len(names) > PLACES else []
-    return listing([*names[:PLACES], *rest])
+    return listing([*sorted(names[:PLACES], key=lambda name: (len(name), name)), *rest])
+
+
+def is_where_asked(said: str, hits: Sequence[Hit]) -> bool:
+    """False where the reviewer misses it in one place, such as Figure 2, and it is in another."""
+    tables = {hit.passage.table for hit in hits}
+    return all(is_table and label in tables for is_table, label in _PLACE.findall(said))
+
+
+def tables_named(said: str) -> set[str]:
+    return {label for is_table, label in _PLACE.findall(said) if is_table}
 
 
 def _where(passage: Passage) -> str:

@@ -10,7 +10,6 @@ from rapidfuzz import fuzz
 
 from graphmind.core.chair.objections.entries import cited_labels, own_list
 from graphmind.core.chair.objections.kinds import KINDS, OMISSIONS, Kind
-from graphmind.core.chair.objections.names import Name, Role
 from graphmind.core.chair.objections.remarks import Remark, remarks_in
 from graphmind.core.records.reviews import Decision, Review, Ruling
 from graphmind.core.support.text import fold
@@ -70,18 +69,6 @@ class Objection(NamedTuple):
         return without_markup(clearest.text).strip() if clearest else ""
 
     @property
-    def names(self) -> list[Name]:
-        return [name for remark in self.remarks for name in remark.names]
-
-    def asked_for(self, role: Role) -> list[Name]:
-        """The first naming of each method or data set that the reviewer misses."""
-        asked: dict[str, Name] = {}
-        for name in self.names:
-            if name.asked and name.role == role:
-                asked.setdefault(fold(name.text), name)
-        return list(asked.values())
-
-    @property
     def _sentences(self) -> tuple[Remark, ...]:
         return self.remarks or remarks_in(self.text)
 
@@ -119,7 +106,9 @@ def objections_in(text: str, kinds: Collection[Kind] = NOVELTY) -> list[Objectio
         taken = {remark for objection in found for remark in objection.remarks}
         parts = groupby(remarks_in(text), lambda remark: (remark.passage, remark in taken))
         rest = [[] if is_taken else list(part) for (_, is_taken), part in parts]
-        found += _objections(text, rest, OMISSIONS)
+        openings = {objection.remarks[0].passage for objection in found}
+        others = _objections(text, rest, OMISSIONS)
+        found += (o for o in others if not (_is_title(o) and o.remarks[0].passage + 1 in openings))
     return sorted((o for o in found if o.kind in kinds), key=lambda o: o.span.start)
 
 
@@ -145,28 +134,18 @@ def passed_over(text: str, objections: Sequence[Objection]) -> list[Objection]:
     return sorted((Objection(tuple(rest)) for rest in rests if rest), key=lambda o: -o.strength)
 
 
-def data_set_spans(text: str, title: str) -> list[range]:
-    """Where a data set stands that is no rival of the paper.
-
-    That is one which the paper uses, and any in an objection to the novelty, unless the paper's
-    title offers a data set too.
-    """
-    offers_data = any(word in fold(title) for word in ("bench", "dataset", "corpus"))
-    spans = [] if offers_data else [objection.span for objection in objections_in(text)]
-    names = (name for remark in remarks_in(text) for name in remark.names if name.role == "dataset")
-    return [
-        range(name.start, name.end)
-        for name in names
-        if not name.asked or any(name.start in span for span in spans)
-    ]
-
-
 def paragraphs_in(text: str) -> list[list[Remark]]:
     return [list(group) for _, group in groupby(remarks_in(text), lambda remark: remark.passage)]
 
 
 def without_markup(sentence: str) -> str:
     return _MARKUP.sub("", _MARKUP.sub("", sentence))
+
+
+def _is_title(objection: Objection) -> bool:
+    """Whether it only heads what follows, as a bold "Limited baselines" does."""
+    written = objection.remarks[-1].text
+    return len(objection.text.split()) <= LEAD_IN_WORDS and written.rstrip(":").endswith("**")
 
 
 def _saying(words: str, text: str) -> tuple[Remark, ...]:

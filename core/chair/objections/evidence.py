@@ -8,13 +8,13 @@ from math import sqrt
 
 from graphmind.core.chair.objections.analysis import Flag, ReviewAnalysis
 from graphmind.core.chair.objections.checks import Check
-from graphmind.core.chair.objections.name_checks import name_checks, what_it_has
+from graphmind.core.chair.objections.name_checks import name_checks
 from graphmind.core.chair.objections.named_works import NamedWork, distinct
-from graphmind.core.chair.objections.points import Point, Voice, points_of
+from graphmind.core.chair.objections.points import Point, points_of
 from graphmind.core.chair.objections.replies import Answer, answer_to
 from graphmind.core.chair.objections.topic_checks import topic_check
+from graphmind.core.chair.objections.voices import Voice
 from graphmind.core.dossier.dossier import Dossier
-from graphmind.core.experiments.passages import key_of
 from graphmind.core.models.abstracts import split_abstract
 from graphmind.core.models.terms import likeness
 from graphmind.core.records.assessment import Finding, OwnAccount
@@ -51,18 +51,16 @@ class Row:
     def checks(self) -> list[Check]:
         """What the paper has, the most surprising first. No search settles novelty."""
         dossier, point = self.dossier, self.point
-        kinds = {kind for voice in point.voices for kind in voice.objection.kinds}
-        if point.is_withdrawn or kinds == {"novelty"}:
+        if point.is_withdrawn or point.kinds == {"novelty"}:
             return []
         if not dossier.paper.sections:
             return [Check("unknown", "Cannot tell without the full text")]
-        checks = [check for voice in point.voices for check in name_checks(dossier, voice)]
-        if not checks and point.kind in ("baseline", "dataset"):
-            checks += what_it_has(dossier, datasets=point.kind == "dataset")
-        for topic in sorted((t for t in TOPICS if t in kinds), key=lambda t: t != point.kind):
-            checks.append(topic_check(dossier.paper, topic, self._said))
-        distinct_checks = {key_of(check.text): check for check in checks}
-        return sorted(distinct_checks.values(), key=lambda c: c.rank)
+        topics = sorted((t for t in TOPICS if t in point.kinds), key=lambda t: t != point.kind)
+        checks = [
+            *name_checks(dossier, point),
+            *(topic_check(dossier.paper, t, point) for t in topics),
+        ]
+        return sorted(checks, key=lambda check: check.rank)
 
     @property
     def paper_has_it(self) -> bool:
@@ -82,14 +80,17 @@ class Row:
     @cached_property
     def answers(self) -> list[tuple[Answer, Review]]:
         """Each passage once, with the first review whose objection it answers."""
-        found = ((self.answer_to(voice), voice.review) for voice in reversed(self.point.voices))
-        return list({a.part.text: (a, review) for a, review in found if a}.values())[::-1]
+        passages: dict[str, tuple[Answer, Review]] = {}
+        for voice in self.point.voices:
+            if answer := self.answer_to(voice):
+                passages.setdefault(answer.part.text, (answer, voice.review))
+        return list(passages.values())
 
     @cached_property
     def attacked(self) -> Node | None:
         """The claim that an objection to the novelty is about, once the paper is assessed."""
         is_novelty = self.point.kind == "novelty"
-        return _closest_claim(self.dossier, self._said, ABOUT_CLAIM) if is_novelty else None
+        return _closest_claim(self.dossier, self.point.text, ABOUT_CLAIM) if is_novelty else None
 
     @cached_property
     def claim(self) -> Node | None:
@@ -121,10 +122,6 @@ class Row:
         return _own_accounts(self.dossier.findings, self._finding, self.named) if is_novelty else []
 
     @property
-    def _said(self) -> str:
-        return " ".join(voice.text for voice in self.point.voices)
-
-    @property
     def _reading(self) -> ReviewAnalysis:
         return self.point.voices[0].reading
 
@@ -140,7 +137,7 @@ class Row:
         return list(dict.fromkeys(n for n in named if index.setdefault(n.work, n) is n))
 
     def _evidence(self, named: NamedWork) -> WorkEvidence:
-        point = f"{self._said} {self.attacked.statement if self.attacked else ''}"
+        point = f"{self.point.text} {self.attacked.statement if self.attacked else ''}"
         return _work_evidence(self.dossier, named, point, self._reading)
 
 

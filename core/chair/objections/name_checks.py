@@ -1,146 +1,202 @@
-"""Looks in the paper for the baselines, data sets and citations that an objection asks for."""
+"""Looks in the paper for the baselines, data sets and citations that a point asks for."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from typing import NamedTuple
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from graphmind.core.chair.objections.checks import Check, found, places
-from graphmind.core.chair.objections.named_works import NamedWork
-from graphmind.core.chair.objections.points import Voice
+from graphmind.core.chair.objections.checks import Check, found, is_where_asked, places
+from graphmind.core.chair.objections.names import names_in
+from graphmind.core.chair.objections.points import Point
+from graphmind.core.chair.objections.requests import (
+    TITLE_WORDS,
+    Request,
+    requests_among,
+    without_repeats,
+)
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.experiments import read_experiments
-from graphmind.core.experiments.passages import key_of, split_words
-from graphmind.core.experiments.search import Hit, is_among_results, search_of
+from graphmind.core.experiments.search import Hit, PaperSearch, is_among_results, search_of
 from graphmind.core.language.cues import cue
 from graphmind.core.records.experiments import Experiments
 from graphmind.core.records.paper import Reference
 from graphmind.core.support.text import fold, listing, shorten
 from graphmind.core.works.dates import when
-from graphmind.core.works.names import title_name
+from graphmind.core.works.titles import resembling_title, reworded_title
 
 LISTED = 6
-_ASKING = {True: ["dataset"], False: ["baseline", "citation"]}  # By whether it is a data set.
 # A citation answers such a complaint. It does not answer one that wants a fuller discussion.
-_UNCITED = cue(r"cit(e|ed|ing|ations?)|references?|mention\w*|miss(ed|es|ing)|omi(t|ss)\w*")
+_UNCITED = cue(
+    r"(not|no|never|nor|without|fail\w* to|\w+n['’]t) (\w+ ){0,2}(cit|mention|referenc)\w+",
+    r"(should|please|must|could) (\w+ ){0,2}cited?",
+    r"uncited|miss(ed|es|ing)|omi(t|ss)\w*|overlook\w*",
+)
 _PICTURES = cue(r"(visual|qualitative) (comparisons?|results|examples)")  # No table has those.
 
 
-class _Subject(NamedTuple):
-    name: str  # Empty for a work that has only a title.
-    named: NamedWork | None  # The work that the review cites for it.
-    is_dataset: bool = False
-    is_asked: bool = True
-
-    @property
-    def called(self) -> str:
-        return self.name or (f"“{shorten(self.named.work.title, 60)}”" if self.named else "")
-
-
-def name_checks(dossier: Dossier, voice: Voice) -> Iterator[Check]:
-    """One for each name that is asked for, and for each work that is given without a name."""
-    kinds = voice.objection.kinds
-    wants_results = "baseline" in kinds or "compar" in voice.objection.point.lower()
-    for subject in _subjects(voice):
-        if any(kind in kinds for kind in _ASKING[subject.is_dataset]):
-            named = subject.named
-            reference = dossier.screen.reference_to(named.work) if named and named.cited else None
-            if reference and not (subject.is_dataset or wants_results):
-                yield _cited(dossier, subject.called, reference, bool(_UNCITED.search(voice.text)))
-            elif check := _present(dossier, subject, reference):
-                is_enough = subject.is_asked and not _PICTURES.search(voice.objection.point)
-                yield check if is_enough else check._replace(state="near")
-            else:
-                yield _absent(dossier, subject)
+def name_checks(dossier: Dossier, point: Point) -> list[Check]:
+    """A check for each thing that is found, and one for all the names that are not."""
+    finder = _Finder(dossier, point)
+    made = [request for voice in point.voices for request in voice.requests]
+    made += (
+        r for v in point.voices for r in requests_among(finder.experiments, v.reading, v.objection)
+    )
+    requests = [
+        request
+        for request in without_repeats(made)
+        if point.kinds & ({"dataset"} if request.is_dataset else {"baseline", "citation"})
+        and not finder.is_in_passing(request)
+    ]
+    checks, missing = list[Check](), list[Request]()
+    if point.kind in ("baseline", "dataset") and not any(r.is_asked for r in requests):
+        checks += finder.what_it_has()
+    for request in requests:
+        if check := finder.present(request) or finder.absent(request):
+            checks.append(check if request.is_asked else check._replace(state="near"))
+        else:
+            missing.append(request)
+    once = {(check.state, check.subject or check.text): check for check in checks}
+    return [*once.values(), *finder.not_found(missing)]
 
 
-def what_it_has(dossier: Dossier, *, datasets: bool) -> Iterator[Check]:
-    """The paper's own baselines or data sets, for an objection that names none."""
-    experiments = _experiments(dossier)
-    if entries := experiments.datasets if datasets else experiments.baselines:
-        names = listing([entry.name for entry in entries[:LISTED]])
-        text = f"Its {'data sets' if datasets else 'baselines'} include {names}"
-        yield Check("near", text, entries[0].places[:1], entries[0].name)
+@dataclass(frozen=True)
+class _Finder:
+    dossier: Dossier
+    point: Point
 
+    @cached_property
+    def wants_results(self) -> bool:
+        """Else a citation is all that is asked for."""
+        compares = any("compar" in voice.objection.point.lower() for voice in self.point.voices)
+        return compares or "baseline" in self.point.kinds
 
-def _subjects(voice: Voice) -> Iterator[_Subject]:
-    """The names that are asked for. Failing any, those of the sentence that complains."""
-    objection, reading = voice.objection, voice.reading
-    mentions = [m for m in reading.mentions_for(objection) if m.start in objection.span]
-    names, beside = objection.names, defaultdict(list)
-    for name in names:
-        near = (m for m in mentions if m.start <= name.end + 2 and name.start < m.end)
-        beside[fold(name.text)] += (mention.named for mention in near)
-    others = (name for name in names if voice.kind != "novelty" and name.text in objection.point)
-    for name in voice.asked or others:
-        if name.text not in reading.resolver.own_names:
-            named = max(beside[fold(name.text)], key=lambda named: named.found, default=None)
-            yield _Subject(name.text, named, name.role == "dataset", name.asked)
-    taken = {named.work.id for works in beside.values() for named in works}
-    for named in voice.works if voice.kind in ("baseline", "citation") else ():
-        # A bare link or "Li et al." may well be in the reference list, unrecognised.
-        has_title = len(named.work.title.split()) > 3 and "et al" not in named.work.title
-        if named.work.id not in taken and (named.found or has_title):
-            yield _Subject(title_name(named.work.title), named)
+    @cached_property
+    def search(self) -> PaperSearch:
+        return search_of(self.dossier.paper)
 
+    @cached_property
+    def experiments(self) -> Experiments:
+        return self.dossier.experiments or read_experiments(self.dossier.paper)
 
-def _cited(dossier: Dossier, called: str, reference: Reference, answers: bool) -> Check:
-    citing = search_of(dossier.paper).citing(reference.id)
-    where = f"cited in {places(citing)}" if citing else "in the reference list"
-    return found("has" if answers else "near", f"{called} is {where}", citing)
+    def is_in_passing(self, request: Request) -> bool:
+        """Whether it is one of the paper's metrics, or a part of its setup that nobody asks for."""
+        used = self.experiments
+        setup = () if request.is_asked else (*used.baselines, *used.datasets, *used.backbones)
+        names = (name for entry in (*used.metrics, *used.own, *setup) for name in entry.names)
+        return not request.keys.isdisjoint(map(fold, names))
 
+    def what_it_has(self) -> Iterator[Check]:
+        """The paper's own baselines or data sets, led by those that the point mentions."""
+        of_data, said = self.point.kind == "dataset", self.point.text
+        entries = self.experiments.datasets if of_data else self.experiments.baselines
+        if listed := sorted(entries, key=lambda entry: not entry.is_named_in(said))[:LISTED]:
+            names = listing([entry.name for entry in listed])
+            text = f"Its {'data sets' if of_data else 'baselines'} include {names}"
+            yield Check("near", text, listed[0].places[:1], listed[0].name)
 
-def _present(dossier: Dossier, subject: _Subject, reference: Reference | None) -> Check | None:
-    """Where the paper has it, by its name or else by its citation."""
-    search, name, called = search_of(dossier.paper), subject.name, subject.called
-    hits = search.naming(name) if name else []
-    if cells := _in_results(hits):
-        return found("has", f"{name} is in {places(cells)}", cells)
-    citing = search.citing(reference.id) if reference else []
-    aliases = _names_for(dossier, reference) if reference else []
-    if cells := _in_results([*(hit for alias in aliases for hit in search.naming(alias)), *citing]):
-        printed = cells[0].printed or shorten(cells[0].passage.text, 40)
-        if name and fold(name) not in fold(printed):  # The paper may have cited the wrong work.
-            text = f"{name} is cited for “{printed}”, which is in {places(cells)}"
-            return found("near", text, cells)
-        return found("has", f"{called} is in {places(cells)}, as “{printed}”", cells)
-    if shown := hits or citing:
-        tables = ", and was not found in a table of results" * search.is_whole
-        text = f"{called} is {'named' if hits else 'cited'} in {places(shown)}{tables}"
-        return found("near", text, shown)
-    titles = (split_words(entry.title) for entry in dossier.paper.references)
-    if reference or (name and any(key_of(name) in map(key_of, words) for words in titles)):
-        return Check("near", f"{called} is in the reference list")
-    return None
+    def present(self, request: Request) -> Check | None:
+        """Where the paper has it: in its results, or else in its text or its reference list."""
+        called, named = request.called, request.named
+        reference = self.dossier.screen.reference_to(named.work) if named and named.cited else None
+        citing = self.search.citing(reference.id) if reference else []
+        hits = [hit for name in request.spellings for hit in self.search.naming(name)]
+        wants_results = self.wants_results or request.is_dataset
+        if reference and not wants_results:
+            is_missed = _UNCITED.search(request.sentence) and is_where_asked(request.sentence, [])
+            where = f"cited in {places(citing)}" if citing else "in the reference list"
+            return found("has" if is_missed else "near", f"{called} is {where}", citing)
+        if wants_results and (check := self._in_results(request, hits, reference)):
+            return check
+        if shown := hits or citing:
+            is_sure = self.search.is_whole and not any(hit.passage.table for hit in shown)
+            text = f"{called} is {'named' if hits else 'cited'} in {places(shown)}"
+            if is_sure and wants_results and not request.is_dataset:
+                text += ", and was not found in a table of results"
+            return found("near", text, shown)
+        return Check("near", f"{called} is in the reference list") if reference else None
 
-
-def _absent(dossier: Dossier, subject: _Subject) -> Check:
-    search, called, (name, named, *_) = search_of(dossier.paper), subject.called, subject
-    if relative := search.resembling(name)[:1] if name else []:
-        text = f"{name} was not found, but “{relative[0].printed}” is in {places(relative)}"
-        return found("near", text, relative)
-    if named and named.when in ("later", "concurrent") and dossier.submitted.known:
-        timing = "after the deadline" if named.when == "later" else "which counts as concurrent"
-        older = "" if named.work.arxiv_id or named.work.date else ", though a preprint may be older"
-        return Check("later", f"{called} is from {when(named.work)}, {timing}{older}")
-    if not name and dossier.paper.references:
+    def absent(self, request: Request) -> Check | None:
+        """What can be said of something that is not there. None for a name that is just missing."""
+        called, named, references = request.called, request.named, self.dossier.paper.references
+        if relative := [hit for name in request.names for hit in self.search.resembling(name)][:1]:
+            text = f"{called} was not found, but “{relative[0].printed}” is in {places(relative)}"
+            return found("near", text, relative)
+        if title := next((r.title for r in references if _may_be(request, r.title)), ""):
+            return Check("near", f"{called} may be “{shorten(title, 100)}”, which the paper cites")
+        if named and named.when in ("later", "concurrent") and self.dossier.submitted.known:
+            timing = "after the deadline" if named.when == "later" else "which counts as concurrent"
+            if not (named.work.arxiv_id or named.work.date):
+                timing += ", though a preprint may be older"
+            return Check("later", f"{called} is from {when(named.work)}, {timing}")
+        if request.names:
+            return None
+        if not references:
+            return Check("unknown", f"{called} cannot be checked without a reference list")
+        if named and not (named.found or named.work.authors or named.work.venue):
+            return Check("unknown", f"No reference is titled {called}, which may be no title")
         return Check("lacks", f"{called} was not found in the reference list")
-    if not name:
-        return Check("unknown", f"{called} cannot be checked without a reference list")
-    if not search.is_whole:
-        return Check("unknown", f"{name} is not in the text, and the tables could not be read")
-    return Check("lacks", f"{name} was not found in the paper")
+
+    def not_found(self, requests: Sequence[Request]) -> Iterator[Check]:
+        """Where no work is known for a name, the paper may cite it without that name."""
+        if not requests:
+            return
+        names, many = listing([request.called for request in requests]), len(requests) > 1
+        missing = f"{names} {'were' if many else 'was'} not found in the text"
+        if not self.search.is_whole:
+            yield Check("unknown", f"{missing}, and the tables could not be read")
+        elif all(request.named and request.named.cited is False for request in requests):
+            yield Check("lacks", f"{missing}, tables or references")
+        else:
+            yield Check("lacks", f"The name{'s' * many} {missing} or tables")
+
+    def _in_results(
+        self, request: Request, hits: Sequence[Hit], reference: Reference | None
+    ) -> Check | None:
+        """By its own name, or else by its citation or the paper's name for the cited work."""
+        called = request.called
+        captions = [hit for hit in hits if request.is_dataset and hit.passage.table]
+        if cells := _cells(hits) or captions:
+            text = f"{called} is in {places(cells)}"
+        elif reference and (cells := _cells(self._for_reference(reference))):
+            printed = cells[0].printed or shorten(cells[0].passage.text, 40)
+            if request.names and not any(fold(name) in fold(printed) for name in request.spellings):
+                text = f"{called} is the work that is cited for “{printed}” in {places(cells)}"
+                return found("near", text, cells)  # The paper may have cited the wrong one.
+            text = f"{called} is in {places(cells)}, as “{printed}”"
+        else:
+            return None
+        return found("has" if self._answers(request, cells) else "near", text, cells)
+
+    def _for_reference(self, reference: Reference) -> list[Hit]:
+        used = self.experiments
+        entries = (*used.baselines, *used.datasets, *used.backbones)
+        names = [entry.name for entry in entries if entry.reference_id == reference.id]
+        named = (hit for name in names for hit in self.search.naming(name))
+        return [*named, *self.search.citing(reference.id)]
+
+    def _answers(self, request: Request, cells: Sequence[Hit]) -> bool:
+        """False where the reviewer has seen it, or wants it in another place or on other data."""
+        if request.is_seen or _PICTURES.search(request.sentence):
+            return False
+        tables = {cell.passage.table for cell in cells}
+        data = (name.text for name in names_in(request.sentence) if name.role == "dataset")
+        return is_where_asked(request.sentence, cells) and (
+            request.is_dataset
+            or all(tables & {hit.passage.table for hit in self.search.naming(n)} for n in data)
+        )
 
 
-def _in_results(hits: list[Hit]) -> list[Hit]:
+def _cells(hits: Sequence[Hit]) -> list[Hit]:
     return [hit for hit in hits if is_among_results(hit.passage)]
 
 
-def _names_for(dossier: Dossier, reference: Reference) -> list[str]:
-    """What the paper's experiments call a work that it cites."""
-    experiments = _experiments(dossier)
-    entries = (*experiments.baselines, *experiments.datasets, *experiments.backbones)
-    return [entry.name for entry in entries if entry.reference_id == reference.id]
-
-
-def _experiments(dossier: Dossier) -> Experiments:
-    return dossier.experiments or read_experiments(dossier.paper)
+def _may_be(request: Request, title: str) -> bool:
+    """Whether a cited title has its name or its initials, or is its title in other words."""
+    if request.named and not request.names:
+        given = request.named.work.title
+        is_like = resembling_title(given, title) or reworded_title(given, title)
+        return is_like and len(title.split()) >= TITLE_WORDS
+    words = re.findall(r"[\w+-]+", title)
+    forms = {fold("".join(words[i : i + n])) for i in range(len(words)) for n in range(1, 6)}
+    forms |= {fold("".join(word[0] for word in words[:n])) for n in range(3, 6)}
+    return not forms.isdisjoint(map(fold, request.names))

@@ -42,15 +42,16 @@ def by_initials(references: Iterable[Reference]) -> dict[str, Reference]:
 
 def cited_by_name(paper: Paper) -> dict[str, Reference]:
     """The references by their titles, their short names, and the name that the paper gives each."""
-    called: dict[str, Counter[int]] = defaultdict(Counter)
-    for place, reference in enumerate(paper.references):
+    by_title = {fold(r.title): r for r in paper.references}  # A list may have one work twice.
+    called: dict[str, Counter[str]] = defaultdict(Counter)
+    for reference in paper.references:
         for name in filter(None, map(cited_name, reference.citations)):
-            called[fold(name)][place] += 1
+            called[fold(name)][fold(reference.title)] += 1
     usual = {
-        name: paper.references[place]
+        name: by_title[title]
         for name, times in called.items()
-        for place in times
-        if 2 * times[place] > times.total()
+        for title in times
+        if 2 * times[title] > times.total()
     }
     titles = ((t, r) for r in paper.references for t in (r.title, r.title.partition(":")[0]))
     return usual | {fold(title): reference for title, reference in titles}

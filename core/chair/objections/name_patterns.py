@@ -24,8 +24,11 @@ LINK = re.compile(
 MARKER = re.compile(r"\[([\w*+]{1,16}(?: ?[,;–-] ?[\w*+]{1,16}){0,20})\]")
 
 _QUOTED = re.compile(r"[“\"]([A-Z][^“”\"\n]{12,250})[”\"]")
+_SINGLY_QUOTED = re.compile(r"(?<=[,.] )['‘]([A-Z][^'‘’\n]{12,250}[,.])['’]")  # As in a citation.
 _BIBTEX_TITLE = re.compile(r"\btitle ?= ?\{+([^{}\n]{12,250})\}")
-_AFTER_AUTHORS = re.compile(rf"(?:et al\.?|\(?{YEAR}\)?)[.,:]? ?$")
+_AFTER_AUTHORS = re.compile(
+    rf"(?:(?:et al\.?|\(?{YEAR}\)?)[.,:]? ?|(?:{_NAME} {_NAME},? (?:and )?){{2,}})$"
+)
 _YEAR_AFTER = re.compile(rf"[^\n“\"]{{0,25}}?\b({YEAR})\b(?!\.\d)")
 _LIKENED_TO = re.compile(
     r"\b(?:to|as|resembles?|mirrors?|follows?|extends?|like|from|over|beyond|upon|see|"
@@ -75,10 +78,10 @@ def author_years(text: str) -> Iterator[re.Match[str]]:
 
 def quoted_titles(text: str) -> Iterator[tuple[int, int, str, int | None]]:
     """Start, end, title and year. A phrase quoted from the paper has no authors or capitals."""
-    for match in _QUOTED.finditer(text):
+    for match in (*_QUOTED.finditer(text), *_SINGLY_QUOTED.finditer(text)):
         long_words = [word for word in match[1].split() if len(word) > 3]
         capitals = sum(word[0].isupper() for word in long_words)
-        authors = _AFTER_AUTHORS.search(text, max(0, match.start() - 10), match.start())
+        authors = _AFTER_AUTHORS.search(text, max(0, match.start() - 100), match.start())
         dated = re.match(rf" \({YEAR}\b", text[match.end() : match.end() + 7])
         if authors or dated or capitals >= max(3, 0.75 * len(long_words)):
             year = _YEAR_AFTER.match(text, match.end())

@@ -20,12 +20,13 @@ LONGEST = 5  # Words. A longer run is a heading or a title.
 WINDOW = 6  # Words on either side that are read with a name.
 
 _NOT_PROSE = re.compile(r"\$[^$]{1,200}\$|https?://\S+|\[\w{1,4}\]")
-_WORD = re.compile(r"[^\W_]+(?:(?:[-‑–]|\.(?=\d))[^\W_]+)*(?:\++(?!\w))?")
+_WORD = re.compile(r"(?:Dr\. ?)?[^\W_]+(?:(?:[-‑–]|\.(?=\d))[^\W_]+)*(?:\++(?!\w))?")
 _PLACES = frozenset(
     "Table Tab Figure Fig Section Sec Eq Eqn Equation Theorem Lemma Appendix Line Algorithm".split()  # noqa: SIM905
 )
 _TELLING: tuple[Kind, ...] = ("novelty", "baseline", "dataset", "citation")
 _OTHER_VENUES = ("NIPS", "KDD", "WSDM", "WWW", "SIGIR", "ICRA", "TMLR", "JMLR", "TPAMI", "arXiv")
+_CLASSES = (" Methods", " Baselines", " Approaches", " Works", " Datasets", " Benchmarks")
 _ADDRESSING = ("Please", "You")  # Ordinary in a review, though not in an abstract.
 
 
@@ -68,7 +69,9 @@ def span_features(sentence: str, spans: Sequence[Span]) -> Iterator[Features]:
 
 
 def _may_be_name(words: str) -> bool:
-    """Two letters are too ambiguous, and "WSDM23" is a conference."""
+    """Two letters are too ambiguous, "WSDM23" is a conference, and "RL Methods" are many."""
+    if words.endswith(_CLASSES) or words.lower().startswith("non-"):
+        return False
     venues = (*(conference.name for conference in conferences()), *_OTHER_VENUES)
     is_venue = words.rstrip("0123456789 -") in venues
     return not is_venue and (len(words) > 2 or words[-1].isdigit())

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from graphmind.core.chair.objections import name_patterns
-from graphmind.core.chair.objections.detection import data_set_spans, objections_in
+from graphmind.core.chair.objections.detection import objections_in
 from graphmind.core.chair.objections.entries import (
     TITLE_WORDS,
     has_title,
@@ -41,6 +41,7 @@ from graphmind.core.works.references import QUOTABLE_TITLE, as_work
 from graphmind.core.works.screen import Screen
 
 MAX_MENTIONS = 150  # Of each kind, in one review.
+OWN_USES = 5  # A paper that uses a name this often, and never with a citation, coined it.
 NEARBY_WORKS = 300  # "Wang et al. (2021)" is sought only among the works nearest to the paper.
 
 
@@ -101,7 +102,7 @@ class Resolver:
             taken = {at for mention in kept for at in range(mention.start, mention.end)}
             free = (m for m in found if taken.isdisjoint(range(m.start, m.end)))
             kept += islice(free, MAX_MENTIONS)
-        data = data_set_spans(text, self.screen.paper.title)
+        data = list(self._data_sets(text))
         works = (m for m in kept if not any(_cites(m, span, text) for span in data))
         others = (m for m in works if not self.screen.is_version(m.named.work))
         return self._joined(sorted(others, key=lambda m: m.start), text)
@@ -119,9 +120,17 @@ class Resolver:
 
     @cached_property
     def own_names(self) -> set[str]:
-        summaries = (r.text for text in self.reviews for r in remarks_in(text) if r.in_summary)
+        remarks = (remark for text in self.reviews for remark in remarks_in(text))
+        summaries = (remark.text for remark in remarks if remark.section == "summary")
         paper = self.screen.paper
         return name_patterns.own_names(paper.title, " ".join([paper.abstract, *summaries]))
+
+    @cached_property
+    def cited_for(self) -> dict[str, NamedWork]:
+        """By folded name, the work of the paper's references that any review gives for it."""
+        names = ((n, text) for text in self.reviews for r in remarks_in(text) for n in r.names)
+        works = ((fold(name.text), work_at(name, self.mentions(text))) for name, text in names)
+        return {name: named for name, named in works if named and named.cited}
 
     @cached_property
     def _arxiv_ids(self) -> dict[str, str]:
@@ -132,6 +141,19 @@ class Resolver:
     def _given(self) -> list[Reference]:
         """The references that the reviewers list."""
         return [parse_entry(item.entry) for text in self.reviews for item in own_list(text)]
+
+    def _data_sets(self, text: str) -> Iterator[range]:
+        """Where a data set stands that is no rival of the paper.
+
+        That is one which the paper uses, and any in an objection to the novelty, unless the paper
+        offers a data set too.
+        """
+        objections = [] if _offers_data(self.screen.paper.title) else objections_in(text)
+        for name in (name for remark in remarks_in(text) for name in remark.names):
+            reference = self._reference_called(name.text)
+            is_data = name.role == "dataset" or (reference and _offers_data(reference.title))
+            if is_data and (not name.asked or any(name.start in o.span for o in objections)):
+                yield range(name.start, name.end)
 
     def _listed(self, entry: str) -> NamedWork:
         given = parse_entry(entry)
@@ -163,13 +185,16 @@ class Resolver:
         short = {fold(phrase) for phrase in phrases if len(phrase.split()) >= TITLE_WORDS}
         titles = ((fold(r.title), r) for r in self._references)
         cited = (r for title, r in titles if len(title) >= QUOTABLE_TITLE or title in short)
+        quoted = list(name_patterns.quoted_titles(text))
         for named in (
             *(self._looked_up(r) for r in cited if fold(r.title) in folded),
             *(self.named(w) for library in self.libraries for w in library.titles_in(text)),
         ):
             start = 0
             while named.work.id not in seen and (span := locate(named.work.title, text[start:])):
-                yield Mention(start + span[0], start := start + span[1], named)
+                mention = Mention(start + span[0], start := start + span[1], named)
+                if not any(_is_within_title(mention, end, title) for _, end, title, _ in quoted):
+                    yield mention
             seen.add(named.work.id)
 
     def _identifiers(self, text: str) -> Iterator[Mention]:
@@ -249,8 +274,8 @@ class Resolver:
             return self._looked_up(reference)
         if objecting and (work := self._by_name(name.text)):
             return self.named(work)
-        # A name that the paper uses and cites nothing for is most likely its own.
-        is_rival = is_asked or (remark.tone == "against" and not paper.quote(name.text).verified)
+        uses = sum(section.text.count(name.text) for section in paper.sections)
+        is_rival = uses < OWN_USES if is_asked else remark.tone == "against" and not uses
         is_work = is_rival and name.role == "method" and name.text not in paper.abstract
         return self._unknown(name.text) if is_work else None
 
@@ -295,6 +320,23 @@ class Resolver:
     def _nearby(self) -> list[Work]:
         query = self.screen.query.but(before=dt.date.today() + dt.timedelta(days=366))
         return [work for library in self.libraries for work in library.similar(query, NEARBY_WORKS)]
+
+
+def work_at(name: Name, mentions: Sequence[Mention]) -> NamedWork | None:
+    """The work of this name or of the citation after it, but not of the next name in a list."""
+    own = [m for m in mentions if m.start == name.start]
+    after = [m for m in mentions if 0 <= m.start - name.end <= 2 and m.way != "name"]
+    return max((m.named for m in own + after), key=lambda named: named.found, default=None)
+
+
+def _is_within_title(mention: Mention, end: int, title: str) -> bool:
+    """Whether it is only a part of the quoted title that ends there, other than its main title."""
+    parts = map(fold, [title, *title.split(":")])
+    return end - len(title) < mention.end <= end and fold(mention.named.work.title) not in parts
+
+
+def _offers_data(title: str) -> bool:
+    return any(word in fold(title) for word in ("bench", "dataset", "corpus"))
 
 
 def _cites(mention: Mention, name: range, text: str) -> bool:

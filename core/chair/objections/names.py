@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from graphmind.core.chair.objections.name_spans import span_features, spans_in
+from graphmind.core.chair.objections.name_spans import Span, span_features, spans_in
 from graphmind.core.models import linear
 
 Role = Literal["method", "dataset"]
@@ -31,3 +31,10 @@ def names_in(sentence: str, offset: int = 0) -> tuple[Name, ...]:
             role: Role = "dataset" if is_dataset else "method"
             names.append(Name(text, offset + start, offset + start + len(text), role, is_asked))
     return tuple(names)
+
+
+def asks_for(sentence: str, start: int, end: int) -> bool:
+    """Whether it asks for these words, which are known to be a name, however they are spelt."""
+    [features] = span_features(sentence, [Span(start, end)])
+    *_, asked = linear.load(MODEL).scores(features)
+    return bool(asked > 0)

@@ -8,7 +8,7 @@ from math import log
 from typing import NamedTuple
 
 from graphmind.core.chair.objections.entries import own_list
-from graphmind.core.chair.objections.kinds import Kind, in_paragraph
+from graphmind.core.chair.objections.kinds import Kind, in_paragraph, omission_scores
 from graphmind.core.chair.objections.names import Name, names_in
 from graphmind.core.chair.objections.tone import Tone, read_tone
 from graphmind.core.support.text import sentences
@@ -21,12 +21,14 @@ _PART = (
 )
 _HEADING = re.compile(rf"[\W\d]{{0,9}}(?:[A-Z][A-Z ,/&]{{3,70}}:|{_PART})\W{{0,9}}")
 _RUN_IN_HEADING = re.compile(rf"[\W\d]{{0,9}}{_PART}\W{{0,3}}:")
+_LEAD_IN = re.compile(r"[\W\d]{0,9}[A-Z]\w+(?: [\w-]+){1,7}\W{0,2}:")
 _SECTION = re.compile(
     r"[\W\d]{0,9}(?:(?P<summary>(?:paper )?summary(?! of (?:the review|strengths|weaknesses)))"
     r"|(?P<strengths>(?:summary of )?(?:strengths?|pros)\b(?!\W+(?:and )?weak))"
     r"|(?P<questions>questions?))",
     re.IGNORECASE,
 )
+RETELLING = ("summary", "strengths")  # The sections that say what the paper has.
 # The added strength that an objection needs in sections where reviewers seldom make one.
 NEEDED = {"summary": 4.0, "strengths": 4.0, "questions": 0.5}
 # A longer review holds no more objections, so between these the odds fall with its length.
@@ -39,7 +41,7 @@ class Remark(NamedTuple):
     end: int
     passage: int  # The paragraph or list item that it stands in.
     heading: bool
-    in_summary: bool  # There a reviewer retells the paper, so "novel" is the authors' word.
+    section: str  # "summary", "strengths", "questions", or empty.
     tone: Tone
     strength: float  # As an objection to the novelty, in log-odds above the threshold.
     omissions: tuple[tuple[Kind, float], ...] = ()  # The same for each other kind.
@@ -72,19 +74,21 @@ def remarks_in(text: str) -> tuple[Remark, ...]:
     least = log(min(max(len(text), SHORT), LONG) / SHORT)
     for number, passage in enumerate(passages):
         heading, section = bool(_HEADING.fullmatch(passage[0])), sections.get(number, "")
-        in_summary, needed = section == "summary", least + NEEDED.get(section, 0)
+        needed = least + NEEDED.get(section, 0)
         is_reference = passage.start() + len(passage[0].rstrip()) in listed  # It may say "novel".
         spans = list(_sentence_spans(passage))
-        scored = in_paragraph([sentence for sentence, _, _ in spans])
+        said = [sentence for sentence, _, _ in spans]
+        scored = _of_reference(said) if is_reference else in_paragraph(said)
         for (sentence, start, end), scores in zip(spans, scored, strict=True):
             tone, strength = read_tone(sentence)
-            unsure = strength < needed if tone == "against" else in_summary
-            is_prose = not (heading or is_reference or _HEADING.fullmatch(sentence))
-            if unsure or not is_prose:
+            # In a summary, "novel" is the authors' word.
+            unsure = strength < needed if tone == "against" else section == "summary"
+            is_prose = not (heading or _HEADING.fullmatch(sentence))
+            if unsure or is_reference or not is_prose:
                 tone = "neutral"
-            may_complain = is_prose and section not in ("summary", "strengths")
+            may_complain = is_prose and section not in RETELLING
             omissions = tuple(scores.items()) if may_complain else ()
-            place = start, end, number, heading, in_summary
+            place = start, end, number, heading, section
             found.append(Remark(sentence, *place, tone, strength, omissions, text[start:end]))
     return tuple(found)
 
@@ -94,6 +98,13 @@ def lean(remarks: Sequence[Remark]) -> float:
     tones = [remark.tone for remark in remarks]
     credits, objections = tones.count("for"), tones.count("against")
     return (credits - objections) / max(credits + objections, 1)
+
+
+def _of_reference(sentences: Sequence[str]) -> list[dict[Kind, float]]:
+    """A reference complains of nothing, but a "Missing citation:" in front of it does."""
+    scores = omission_scores(lead_in[0]) if (lead_in := _LEAD_IN.match(sentences[0])) else {}
+    kinds: tuple[Kind, ...] = ("baseline", "citation")
+    return [{kind: scores[kind] for kind in kinds if scores}, *({} for _ in sentences[1:])]
 
 
 def _sections(passages: Sequence[str]) -> dict[int, str]:

@@ -17,7 +17,7 @@ from graphmind.core.experiments.passages import split_words
 from graphmind.core.language.cues import cue
 from graphmind.core.models.embeddings import topic_vectors
 from graphmind.core.models.linear import Features, load
-from graphmind.core.models.terms import specific_terms
+from graphmind.core.models.terms import shared_share, specific_terms
 from graphmind.core.models.topics import Vectors
 from graphmind.core.records.reviews import Reply, Review
 from graphmind.core.works.names import is_coined, is_generic_name
@@ -109,15 +109,16 @@ class Exchange:
         is_other = [p.stop <= span.start or p.start >= span.stop for p in self._points]
         rival = self._points_fit[is_other].max(axis=0, initial=0)
         names = {w for w in split_words(objection) if is_coined(w) and not is_generic_name(w)}
-        rare = {name for name in names if self.review.count(name) <= 2 * objection.count(name)}
+        rare = {n.lower() for n in names if self.review.count(n) <= 2 * objection.count(n)}
         best = fit.max()
         for i, (body, lead) in enumerate(zip(self._bodies, self._leads, strict=True)):
             yield self._traits[i] | {
                 "fit": 5 * float(fit[i]),
+                "terms shared": 4 * shared_share(objection, body),
                 "fit of the lead": 5 * float(lead_fit[i]),
                 "above other points": 5 * float(fit[i] - rival[i]),
                 "below the best part": 5 * float(best - fit[i]),
-                "shared names": log(1 + sum(name in body for name in rare)),
+                "shared names": log(1 + sum(name in body.lower() for name in rare)),
                 "kind in the lead": float(bool(_SPEAKS_OF[kind].search(lead))),
                 "kind in the body": float(bool(_SPEAKS_OF[kind].search(body))),
             }
@@ -140,6 +141,7 @@ class Exchange:
                     "acts": float(bool(_ACTS.search(body))),
                     "whole section": float(part.is_whole),
                     "length": log(len(body)) - 6,
+                    "parts": log(len(self.candidates)) - 2,
                 }
             )
         return traits

@@ -90,6 +90,7 @@ def _sections(reply: str, review: set[tuple[str, ...]]) -> list[_Section]:
         quotes = len(runs & review) > QUOTED_SHARE * len(runs)
         is_short, is_labelled = len(text) < LONGEST_HEADING, bool(_LABEL.match(text))
         is_title = is_short and _HEADING.fullmatch(text) and not text.strip("*# ").startswith("Tab")
+        is_title = is_title or (is_short and text.startswith(">") and _is_in_prose(last))
         is_minor = last.holds_titles and not text.startswith(("#", ">"))
         if not (quotes or is_labelled or (is_title and not is_minor)):
             last.lines.append(line)
@@ -103,6 +104,11 @@ def _sections(reply: str, review: set[tuple[str, ...]]) -> list[_Section]:
         else:
             last.lines.append(line)
     return sections
+
+
+def _is_in_prose(section: _Section) -> bool:
+    """Whether a blockquote here restates a point. Under a heading, it is often the answer."""
+    return not section.lines[-1][0].startswith(">") if section.lines else not section.heading
 
 
 def _blocks(lines: Sequence[re.Match[str]]) -> Iterator[list[re.Match[str]]]:

@@ -1,23 +1,37 @@
-"""How well the chair's rows find the authors' answer, and a review of another paper."""
+"""How well objections are joined, answers found, and reviews of other papers noticed."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, combinations, pairwise
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 from graphmind.core.chair.objections.detection import objections_in
+from graphmind.core.chair.objections.grouping import grouped
 from graphmind.core.chair.objections.kinds import KINDS
 from graphmind.core.chair.objections.misplaced import doubt_about
 from graphmind.core.chair.objections.replies import READ, Exchange
+from graphmind.core.chair.objections.voices import Voice
 from graphmind.core.lab.measure import Figure
 from graphmind.core.lab.measure._forums import Forum, full_forums, replied_forums, swapped
+from graphmind.core.lab.measure._review_points import labelled_points
 from graphmind.core.records.reviews import Reply
 from graphmind.core.support.files import read_jsonl
 
 
 def measure(data: Path) -> list[Figure]:
-    return [*answers(data), *misplaced(data)]
+    return [*points(data), *answers(data), *misplaced(data)]
+
+
+def points(data: Path) -> Iterator[Figure]:
+    """Over the pairs of a paper's objections."""
+    joined, same = set[frozenset[Voice]](), set[frozenset[Voice]]()
+    for labels in labelled_points(data, "dev"):
+        joined |= {frozenset(pair) for row in grouped(labels) for pair in combinations(row, 2)}
+        same |= {frozenset((a, b)) for a, b in combinations(labels, 2) if labels[a] == labels[b]}
+    right, note = len(joined & same), f"{len(joined)} pairs share a row, and {len(same)} a point"
+    yield Figure(name="Pairs in a row that make one point", value=right / len(joined), note=note)
+    yield Figure(name="Pairs with one point that share a row", value=right / len(same))
 
 
 def answers(data: Path) -> Iterator[Figure]:

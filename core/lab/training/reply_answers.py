@@ -21,13 +21,13 @@ from graphmind.core.models.linear import Features
 
 OTHERS = 2  # Other parts of the same reply, drawn at random, that are taken not to answer.
 OTHERS_WEIGHT = 0.2
-SURE = 1.0  # The log-odds that a part needs, since a wrong passage is worse than none.
+SURE = 0.75  # The log-odds that a part needs, since a wrong passage is worse than none.
 
 
 def train(data: Path, out: Path) -> None:
     examples, labels, is_labelled = zip(*_examples(data), strict=True)
     matrix, names = vectorise(examples, 1)
-    fitted = logistic(0.3).fit(matrix, labels, np.where(is_labelled, 1, OTHERS_WEIGHT))
+    fitted = logistic(0.5).fit(matrix, labels, np.where(is_labelled, 1, OTHERS_WEIGHT))
     model = to_linear(fitted, names, keep=len(names), step=1e-3)
     replace(model, bias=model.bias - np.float32(SURE)).save(out / "reply_answers.npz")
 

@@ -53,6 +53,11 @@ def test_an_objection_has_the_kinds_that_it_raises(text, kinds):
     assert [objection.kinds for objection in objections_in(text, KINDS)] == [kinds]
 
 
+def test_a_title_over_an_objection_is_no_point_of_its_own():
+    text = "**Missing baselines**\n\nThe idea is not new, and it is not compared with DivideMix."
+    assert [objection.kind for objection in objections_in(text, KINDS)] == ["novelty"]
+
+
 def test_other_kinds_leave_the_words_of_a_novelty_objection_alone():
     text = "- No ablation study:\n- The idea is not new.\n- No error bars are reported. It is odd."
     ablation, novelty, variance = objections_in(text, KINDS)

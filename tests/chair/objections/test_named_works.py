@@ -1,7 +1,7 @@
 import pytest
 
 from graphmind.core.chair.objections.named_works import Resolver, distinct
-from graphmind.core.records.paper import Paper, Reference
+from graphmind.core.records.paper import Paper, Reference, Section
 from graphmind.core.records.policy import Policy
 from graphmind.core.works.screen import Screen
 
@@ -48,6 +48,13 @@ def test_a_title_is_not_the_shorter_one_that_it_starts_with():
     assert titles(text) == [(f"{BANDITS} without Graph Skeleton", None)]
 
 
+@pytest.mark.parametrize("quotes", ["''", "“”"])
+def test_a_quoted_title_is_not_the_cited_one_within_it(quotes):
+    longer = f"Low-Latency {BANDITS} for Speech"
+    text = f"It is not new (Shi Feng, and Wei Chen, {quotes[0]}{longer},{quotes[1]} TASLP, 2024)."
+    assert titles(text) == [(longer, None)]
+
+
 def test_an_unknown_name_is_not_whatever_its_first_author_wrote_that_year():
     text = "The paper omits recent baselines such as MoatNet (Quill et al., 2024)."
     assert [(n.work.title, n.work.year, n.cited) for n in works(text)] == [("MoatNet", 2024, None)]
@@ -77,6 +84,13 @@ def test_a_data_set_is_no_earlier_work(data):
 
 def test_a_data_set_that_is_asked_for_can_still_be_dated():
     assert titles("Please evaluate on larger datasets such as ImageNet.") == [(IMAGES, True)]
+
+
+def test_the_papers_own_part_is_no_earlier_work():
+    paper = Paper(title="Moats", sections=[Section(heading="Method", text="MoatNet digs. " * 5)])
+    text = "The idea is not new, and is very similar to MoatNet and SnipGate."
+    mentions = Resolver(Screen(paper, Policy())).mentions(text)
+    assert [named.work.title for named in distinct(mentions)] == ["SnipGate"]
 
 
 def test_a_bibtex_entry_is_named_by_its_title():

@@ -7,7 +7,8 @@ from graphmind.core.chair.objections.name_spans import spans_in
 
 def asked(text, role):
     (objection,) = objections_in(text, KINDS)
-    return [name.text for name in objection.asked_for(role)]
+    names = (name for remark in objection.remarks for name in remark.names)
+    return [name.text for name in names if name.asked and name.role == role]
 
 
 def test_what_the_paper_is_said_to_have_is_not_asked_for():
@@ -25,7 +26,7 @@ def test_each_missing_baseline_of_a_list_is_asked_for():
 
 def test_a_name_is_where_it_says_whatever_the_spacing():
     text = "Too slow.\n\nThere is  no   comparison with\nrecent baselines such as **MoatNet**."
-    (name,) = objections_in(text, KINDS)[0].names
+    (name,) = objections_in(text, KINDS)[0].remarks[0].names
     assert text[name.start : name.end] == name.text == "MoatNet"
 
 
