@@ -65,7 +65,7 @@ ENTRIES = [
     ("ROE, A., LIU, B. and POE, C. (2021). <Counting boats>. arXiv preprint arXiv:2101.01234.", 3),
     ("Ann Roe, Ben Doe, and etc. <Counting boats>. In ICLR, 2021.", 2),
     ("Ann Roe. <Counting boats>, 2021. arXiv preprint arXiv:2101.01234, 2021.", 1),
-    ("Ann Roe. 2021. http://arxiv.org/abs/2101.01234 <Counting boats from orbit>.", 1),
+    ("Ann Roe. 2021. http://arxiv.org/abs/2101.01234 <A survey of tides in learning>. CoRR.", 1),
     ("Ann Roe. 2021. <Findings of the 2020 Workshop on Tides>. In Proceedings of WMT.", 1),
 ]
 
