@@ -171,8 +171,9 @@ def test_any_text_is_only_text(library, text):
 @pytest.mark.parametrize(
     ("fields", "expected"),
     [
-        ({"title": "Garbled", "arxiv_id": "1801.00001v2"}, PRUNING),
-        ({"title": "Garbled", "doi": "10.1000/BANDITS.7"}, BANDITS),
+        ({"title": "On pruning convolutional filters", "arxiv_id": "1801.00001v2"}, PRUNING),
+        ({"title": "", "doi": "10.1000/BANDITS.7"}, BANDITS),
+        ({"title": "Quantum gravity prompting", "arxiv_id": "1801.00001"}, None),
         ({"title": "Regret bounds for ban- dits with delayed rewards."}, BANDITS),
         ({"title": "Eﬃcient back-translation for low-resource languages"}, TRANSLATION),
         ({"title": "E cient back-translation for low-resource languages"}, TRANSLATION),
