@@ -12,6 +12,7 @@ from graphmind.core.library import Library
 from graphmind.core.library.formats import read_works
 from graphmind.core.library.index import Index
 from graphmind.core.records.query import Query
+from graphmind.core.records.venues import find_edition
 from graphmind.core.support.errors import BadInput
 from graphmind.core.support.files import read_jsonl
 from graphmind.core.support.record import Record
@@ -36,7 +37,10 @@ class Reviewed(Record):
 
     @property
     def query(self) -> Query:
-        return Query(title=self.title, abstract=self.abstract, before=dt.date(self.year, 1, 1))
+        """Searches work from before the paper's year, or from before its deadline if earlier."""
+        edition, before = find_edition(self.venue, self.year), dt.date(self.year, 1, 1)
+        before = min(before, edition.deadline) if edition else before
+        return Query(title=self.title, abstract=self.abstract, before=before)
 
     @property
     def answers(self) -> list[Named]:

@@ -31,7 +31,7 @@ SUBJECT = "diffusion"
 ASSESSED = 70  # Papers that go through the whole pipeline.
 # Each figure as it was last recorded, and how far it may fall. Record a lasting gain here.
 EXPECTED = {
-    "Search: recall@20": (0.532, 0.04),
+    "Search: recall@20": (0.541, 0.04),
     "Read first: recall@5": (0.334, 0.06),
     "Read first: recall of the whole list": (0.477, 0.06),
     "Verdict: share of assessments with a percentile": (0.971, 0.1),

@@ -27,6 +27,7 @@ def measure(data: Path) -> list[Figure]:
     with reference_library(data) as library:
         figures = [
             *recall("the whole search", papers, whole(library), (TOP, 5, 100)),
+            *recall("all named works", _all_named(papers), whole(library)),
             *recall("topic vectors alone", papers, by_topic(library)),
         ]
         add_preprints(library, data)
@@ -61,9 +62,16 @@ def with_preprints(library: Library, papers: Sequence[Reviewed]) -> list[Figure]
 
     naming = list(map(preprints_named, papers))
     return [
+        *recall("all named works, with preprints", _all_named(papers), whole(library)),
+        *recall("library works, with preprints", papers, whole(library)),
         *recall("named preprints, the whole search", naming, whole(library)),
         *recall("named preprints, topic vectors alone", naming, by_topic(library)),
     ]
+
+
+def _all_named(papers: Sequence[Reviewed]) -> list[Reviewed]:
+    """The papers with every named work counted as an answer, whether a library has it or not."""
+    return [p.but(named=[work.but(in_library=True) for work in p.named]) for p in papers]
 
 
 def whole(library: Library) -> Search:

@@ -11,7 +11,7 @@ from scipy.special import log_softmax
 from graphmind.core.library.ranking.ranker import Network
 from graphmind.core.models.topics import Vectors
 
-NETWORKS, UNITS, EPOCHS, BATCH = 3, 32, 10, 32
+NETWORKS, UNITS, EPOCHS, BATCH = 3, 48, 6, 32
 LEARNING_RATE, WEIGHT_DECAY = 5e-3, 0.1
 
 

@@ -25,7 +25,7 @@ from graphmind.core.library.ranking.shortlist import shortlist
 from graphmind.core.models.topics import Vectors
 from graphmind.core.records.paper import Reference
 
-LATEST, OLDER = 1600, 800  # Papers of the latest year, and of the two years before it.
+OLDER = 800  # Papers of the two years before the latest.
 OBJECTION = 2  # The weight of a work that a reviewer objected with, against 1 for the others.
 
 
@@ -35,7 +35,6 @@ class Case:
 
     paper: Reviewed
     known_until: int  # In use the precedents are often a year behind, so here they are at times.
-    with_preprints: bool = False
     references: tuple[Reference, ...] = ()
 
 
@@ -49,25 +48,24 @@ def train(data: Path, out: Path) -> None:
     """Writes ranker.npz. It fits the shipped topic vectors, so train those first."""
     precedents, latest, older = material(data)
     with reference_library(data) as library:
-        plain = [case for case in latest + older if not case.with_preprints]
-        searched = search(library, precedents, plain)
+        searched = search(library, precedents, older)
         add_preprints(library, data)
-        searched += search(library, precedents, [case for case in latest if case.with_preprints])
+        searched += search(library, precedents, latest)
     fit(searched, precedents).save(out / "ranker.npz")
 
 
 def material(data: Path) -> tuple[Precedents, list[Case], list[Case]]:
-    """Searching is slow, so the cases are the papers whose reviewers named the most."""
+    """The precedents, the latest year's papers, and the older ones whose reviewers named most."""
     papers, citing = reviewed_papers(data, "train"), citing_papers(data, "train")
     richest = sorted(papers, key=lambda p: -sum(1 + 2 * work.objected for work in p.answers))
     year = max(paper.year for paper in papers)
-    latest = [paper for paper in richest if paper.year == year][:LATEST]
+    latest = [paper for paper in papers if paper.year == year and paper.named]
     older = [paper for paper in richest if year - 2 <= paper.year < year][:OLDER]
     references = {id: each.paper.references for id, each in citing.items()}
     return (
         precedents_of(papers, citing),
-        [Case(p, p.year - (n % 8 == 7), n % 4 == 2) for n, p in enumerate(latest)],
-        [Case(p, p.year - n % 2, False, references.get(p.id, ())) for n, p in enumerate(older)],
+        [Case(p, p.year - (n % 5 == 4)) for n, p in enumerate(latest)],
+        [Case(p, p.year - n % 2, references.get(p.id, ())) for n, p in enumerate(older)],
     )
 
 
@@ -80,7 +78,8 @@ def search(library: Library, precedents: Precedents, cases: Sequence[Case]) -> l
         wanted = np.isin(titles, hashes([work.title for work in named])).astype(np.float32)
         wanted[np.isin(titles, hashes([w.title for w in named if w.objected]))] = OBJECTION
         if wanted.any():
-            wanted /= max(1, len(case.paper.answers)) ** 0.5
+            held = index.titled(hashes([work.title for work in named])) >= 0
+            wanted /= held.sum() ** 0.5
             cited = np.isin(titles, hashes([reference.title for reference in case.references]))
             extra = bibliography_features(pool, case.references) if case.references else None
             searched.append(Searched(features(pool), wanted, extra, cited))

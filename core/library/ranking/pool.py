@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from graphmind.core.library.facts import short_hash
 from graphmind.core.library.index import Index, Positions
 from graphmind.core.library.ranking.precedents import pull
 from graphmind.core.library.ranking.shortlist import Shortlist
@@ -29,6 +30,9 @@ class Pool:
         self.year = found.before.year + (found.before.month >= 5)
         self.years = np.where(self.facts["year"] > 0, self.facts["year"], self.year - _TYPICAL_AGE)
         self.age = (self.year - self.years).clip(1, OLDEST)
+        self.is_preprint = self.facts["venue"] == short_hash("arxiv")
+        # The preprints that the ranker learned from list no authors, so it must not see any.
+        self.authors = self.facts["authors"] * ~self.is_preprint[:, None]
         self.numbers = found.precedents.numbers(self.facts["title"])
 
     @cached_property

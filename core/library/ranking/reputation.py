@@ -63,7 +63,7 @@ def _counts(pool: Pool, links: Links) -> Columns:
 
 def _like_most_linked(pool: Pool, links: Links) -> Columns:
     """Overlap in topic and authors with the works most linked to the nearest precedents."""
-    found, authors = pool.found, pool.facts["authors"]
+    found, authors = pool.found, pool.authors
     numbers, votes = links.most_linked(found.likeness, _MOST_LINKED)
     works = pool.index.titled(found.precedents.works[numbers])
     usable = (works >= 0) & ~np.isin(works, found.copies)

@@ -14,11 +14,18 @@ _VENUES = (
     *("neurips", "icml", "iclr", "cvpr", "iccv", "eccv", "aistats", "jmlr", "tmlr", "wacv"),
     *("colt", "uai", "corl", "acl", "emnlp", "naacl", "findings", "coling", "arxiv"),
 )
+_WELL_KNOWN_AFTER = 180  # Days.
 _VOTERS = 100  # The works nearest the paper, whose own neighbours are taken to be central.
 
 
 def standing(pool: Pool) -> Columns:
-    return _neighbours_by_age(pool) | _publication(pool)
+    return _neighbours_by_age(pool) | _publication(pool) | _time_in_public(pool)
+
+
+def _time_in_public(pool: Pool) -> Columns:
+    """How long a preprint had been out when the paper was submitted, up to half a year."""
+    days = (pool.found.before.toordinal() - pool.facts["day"]).clip(1, _WELL_KNOWN_AFTER)
+    return {"time_in_public": pool.is_preprint * np.log(days / _WELL_KNOWN_AFTER)}
 
 
 def _neighbours_by_age(pool: Pool) -> Columns:
@@ -39,7 +46,7 @@ def _neighbours_by_age(pool: Pool) -> Columns:
 
 def _publication(pool: Pool) -> Columns:
     """Each work's age, venue and length, mentions of its name, and its authors' output."""
-    authors, venue, name = pool.facts["authors"], pool.facts["venue"], pool.facts["name"]
+    authors, venue, name = pool.authors, pool.facts["venue"], pool.facts["name"]
     output = np.log1p(pool.index.output_of(authors, pool.year))
     listed = (authors > 0).sum(axis=1)
     weight = pool.weight[:, None] * (authors > 0)
