@@ -14,6 +14,7 @@ from graphmind.core.language.cues import (
     is_vague,
 )
 from graphmind.core.language.sections import is_quotable
+from graphmind.core.language.terms import terms
 from graphmind.core.models.abstracts import split_abstract
 from graphmind.core.models.embeddings import topic_vectors
 from graphmind.core.records.assessment import Finding, OwnAccount
@@ -22,6 +23,7 @@ from graphmind.core.records.paper import Paper
 from graphmind.core.support.text import sentences, shorten
 
 QUOTE_LIMIT = 320
+_NEW_TERMS = 5
 _YEAR_OR_NUMBER = re.compile(r"\d+")
 
 
@@ -41,7 +43,7 @@ def own_words(work: Work, *wanted: str) -> str:
     if not (lines := sentences(split_abstract(work.abstract).methodology or work.abstract)):
         return ""
     closeness = (topic_vectors(lines) @ topic_vectors(wanted).T).max(axis=1)
-    scores = closeness + [_substance(line) - 0.03 * at for at, line in enumerate(lines)]
+    scores = closeness + [_substance(line, work) - 0.03 * at for at, line in enumerate(lines)]
     return f"Its abstract says: {_quoted(lines[scores.argmax()])}"
 
 
@@ -59,9 +61,14 @@ def _authors_words(candidate: Candidate, paper: Paper, accounts: Sequence[OwnAcc
     return f"{citation.sentence} {criticism_after(paper, citation)}"
 
 
-def _substance(sentence: str) -> float:
-    """Highest for a sentence that says what the work offers, and lowest for a report of results."""
+def _substance(sentence: str, work: Work) -> float:
+    """Highest for a sentence that says what the work offers, and lowest for a report of results.
+
+    One that only names the method, or repeats the title that stands above it, says as little.
+    """
     filler = is_generic(sentence) or PERFORMANCE.search(sentence) or HOUSEKEEPING.search(sentence)
+    if len(terms(sentence).keys() - terms(work.title).keys()) < _NEW_TERMS:
+        return -1
     lesser = is_vague(sentence) or AFTERTHOUGHT.match(sentence) or len(sentence) > QUOTE_LIMIT
     offers = 0.2 * bool(OFFER.search(sentence)) + 0.1 * bool(OWN.search(sentence))
     return offers - 0.4 * bool(filler) - 0.2 * bool(lesser)

@@ -26,8 +26,14 @@ from graphmind.core.models.linear import Features, Linear
 from graphmind.core.pipeline.related import closest_cited
 from graphmind.core.pipeline.related.cited import find_cited
 from graphmind.core.pipeline.related.merging import merge
-from graphmind.core.pipeline.related.ranking import ON_TOPIC, ORDER, READ, Ranking, steered_query
-from graphmind.core.pipeline.related.semantic import find_similar
+from graphmind.core.pipeline.related.ranking import (
+    ORDER,
+    READ,
+    WORTH_READING,
+    Ranking,
+    steered_query,
+)
+from graphmind.core.pipeline.related.semantic import compare_parts, find_similar
 from graphmind.core.reading import read_markdown
 from graphmind.core.records.neighbours import Candidate, Work
 from graphmind.core.records.paper import Reference
@@ -35,10 +41,10 @@ from graphmind.core.records.policy import Policy
 from graphmind.core.support.files import read_jsonl, read_text
 from graphmind.core.support.text import fold
 from graphmind.core.works.screen import Screen
-from graphmind.core.works.similarity import with_similarity
 
 LABELS = Path(__file__).with_suffix(".jsonl")
 DEV_PAPERS = 100
+WORTH = 2
 Labelled = list[tuple[Features, bool]]
 
 
@@ -46,8 +52,8 @@ def train(data: Path, out: Path) -> None:
     with reference_library(data) as library:
         cited, graded = _labelled(data, library)
         _fit(cited).save(out / f"{closest_cited.MODEL}.npz")
-        on_topic = _fit([*graded, *_twelve_submissions(data, library)], c=10)
-        on_topic.save(out / f"{ON_TOPIC}.npz")
+        worth = _fit([*graded, *_twelve_submissions(data, library)], c=10)
+        worth.save(out / f"{WORTH_READING}.npz")
         _fit_order(data, library).save(out / f"{ORDER}.npz")
 
 
@@ -58,7 +64,7 @@ def _fit(examples: Labelled, c: float = 0.3) -> Linear:
 
 
 def _labelled(data: Path, library: Library) -> tuple[Labelled, Labelled]:
-    """The cited works by whether they are among the closest, and uncited ones by being on topic."""
+    """The cited works by whether they are among the closest, and the graded uncited ones."""
     papers = {row["id"]: row for name in SOURCES for row in rows_of(data / "reviews", name)}
     cited: Labelled = []
     graded: Labelled = []
@@ -89,13 +95,10 @@ def _twelve_submissions(data: Path, library: Library) -> Iterator[tuple[Features
 
 
 def _graded(ranking: Ranking, grades: Sequence[tuple[Work, int]]) -> Labelled:
-    """The search's order is left out, as it favours well-known works whatever their topic."""
-    candidates = with_similarity(ranking.paper, [Candidate(work=work) for work, _ in grades])
-    rows = ranking.features(candidates)
-    return [
-        ({name: row[name] for name in ("topic", "references")}, grade > 0)
-        for row, (_, grade) in zip(rows, grades, strict=True)
-    ]
+    found = {candidate.work.id: candidate for candidate in ranking.works.found.candidates}
+    candidates = [found.get(work.id, Candidate(work=work)) for work, _ in grades]
+    rows = ranking.features(compare_parts(ranking.paper, LocalEngine(), candidates))
+    return [(row, grade == WORTH) for row, (_, grade) in zip(rows, grades, strict=True)]
 
 
 def _fit_order(data: Path, library: Library) -> Linear:

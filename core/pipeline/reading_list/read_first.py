@@ -31,24 +31,25 @@ def reading_list(
 ) -> ReadingList:
     """The works above the cut-off, and the next best. All have been screened and are not dismissed.
 
-    A work that anticipates a claim leads. The last place goes to an uncited use of a method.
+    A work that anticipates a claim leads. An uncited use of a method's name in another subject may
+    be a mere namesake, so it only leads the next best.
     """
     matched = [m.candidate for finding in findings for m in finding.matches[:_FINDS_A_CLAIM]]
     finds = [c for c in distinct([*candidates, *matched])[len(candidates) :] if not c.cited]
     pool = [*candidates, *ranking.uncited(finds)]
     leading = distinct(f.matches[0].candidate for f in findings if f.overlap == "anticipated")
     close = [c for c in distinct([*leading, *pool])[len(leading) :] if c.close]
-    best = closest(close, READ_FIRST - len(leading))
+    first = [*leading, *closest(close, READ_FIRST - len(leading))]
     # A name that the listed titles already have is the paper's subject, or is covered.
-    titles = " | ".join(candidate.work.title for candidate in (*leading, *best))
+    titles = " | ".join(candidate.work.title for candidate in first)
     used = [u for u in uses if not u.candidate.cited and not has_phrase(titles, u.name)][:1]
-    first = [*leading, *best][: READ_FIRST - len(used)]
     listed = {c.work.id for c in (*first, *(use.candidate for use in used))}
     others = [c for c in pool if c.work.id not in listed and c.similarity >= _UNRELATED]
+    rest = closest(others, READ_FIRST - len(used))
     return ReadingList(
-        first=[
-            *(explain(candidate, ranking.paper, findings) for candidate in first),
+        first=[explain(candidate, ranking.paper, findings) for candidate in first],
+        next=[
             *(explain_use(use, graph, findings) for use in used),
+            *(explain(candidate, ranking.paper, findings) for candidate in rest),
         ],
-        next=[explain(c, ranking.paper, findings) for c in closest(others)],
     )

@@ -1,13 +1,14 @@
 """Ranks the related work, for the reading list, the groups and the claims' cards alike.
 
 Cited works are ranked by the attention that the paper pays them. The best uncited ones are read by
-a transformer, whose cosine corrects the search's order and tells which are off topic.
+a transformer, whose cosine corrects the search's order and helps to tell which are worth reading.
 """
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import fmean
 
 from graphmind.core.dossier.groups import choose_places
 from graphmind.core.dossier.known_works import KnownWorks
@@ -23,14 +24,17 @@ from graphmind.core.records.paper import Paper
 from graphmind.core.records.query import Query
 from graphmind.core.works.screen import Screen
 
-ORDER, ON_TOPIC = "uncited_order", "on_topic"
+ORDER, WORTH_READING = "uncited_order", "worth_reading"
 READ = 20  # Of so many search results the transformer reads the uncited: at least half as many.
 _CLOSEST_CITED = 5
 _CLAIM_RANK = 10  # The place given to a work that only a claim's own search found.
 _CITED_CUT_OFF = -1.5  # Log-odds. An expert picks about a third of the cited works just above it.
-_ON_TOPIC_CUT_OFF = 1.5  # Log-odds. Under a tenth of the labelled works above it are off topic.
+_UNCITED_CUT_OFF = 0.0  # Log-odds. A work above it is more likely than not worth reading.
 # Without a reference list the works that the paper would cite are still among the results.
-_ABSTRACT_CUT_OFF = 0.5
+_ABSTRACT_CUT_OFF = -1.4
+_PART_BELOW_WHOLE = 0.2  # At most, as an abstract may say little or nothing of its problem.
+_TYPICAL_FINDS = 8
+_FAR = 0.3  # The similarity that stands in for each find that a small library lacks.
 # The transformer's two cosines as linear functions of the topic cosine, for a work that is unread.
 _INTERCEPTS, _SLOPE = (0.782, 0.797), 0.124
 
@@ -58,11 +62,11 @@ class Ranking:
     def uncited(self, candidates: Sequence[Candidate], read: int = READ) -> list[Candidate]:
         """Scores each work. Only the first `read` are given to the transformer."""
         rows = self.features(candidates, read)
-        scores = zip(load(ORDER).log_odds(rows), load(ON_TOPIC).log_odds(rows), strict=True)
-        cut_off = _ON_TOPIC_CUT_OFF if self.paper.references else _ABSTRACT_CUT_OFF
+        scores = zip(load(ORDER).log_odds(rows), load(WORTH_READING).log_odds(rows), strict=True)
+        cut_off = _UNCITED_CUT_OFF if self.paper.references else _ABSTRACT_CUT_OFF
         return [
-            candidate.but(relevance=round(score, 3), close=on_topic >= cut_off)
-            for candidate, (score, on_topic) in zip(candidates, scores, strict=True)
+            candidate.but(relevance=round(score, 3), close=worth >= cut_off)
+            for candidate, (score, worth) in zip(candidates, scores, strict=True)
         ]
 
     def features(self, candidates: Sequence[Candidate], read: int = READ) -> list[Features]:
@@ -82,7 +86,8 @@ class Ranking:
         return [
             {
                 "place": -math.log(2 + (_CLAIM_RANK if c.rank is None else c.rank)),
-                "topic": c.similarity,
+                "problem": max(c.problem_similarity or 0, c.similarity - _PART_BELOW_WHOLE),
+                "crowding": self._crowding,
                 # Stretched to be about as wide as the topic cosine.
                 "transformer": 10 * (with_abstract - 0.86),
                 "references": 10 * (with_references - 0.86),
@@ -93,6 +98,12 @@ class Ranking:
     @cached_property
     def _found(self) -> list[Candidate]:
         return [self.works.of(candidate.work) for candidate in self.works.found.candidates]
+
+    @cached_property
+    def _crowding(self) -> float:
+        """The mean similarity of the first finds. Among many close works, each matters less."""
+        finds = sorted((c for c in self._found if not c.cited), key=lambda c: c.rank or 0)
+        return fmean([*(c.similarity for c in finds), *[_FAR] * _TYPICAL_FINDS][:_TYPICAL_FINDS])
 
     @cached_property
     def _cited(self) -> list[Candidate]:

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from graphmind.core.dossier.neighbour_edits import NeighbourEdits
 from graphmind.core.dossier.reading_list import closest
+from graphmind.core.engines.reasons import own_words
 from graphmind.core.export.json_report import report_json
 from graphmind.core.models.embeddings import SentenceEmbedder, topic_vectors
 from graphmind.core.pipeline.reading_list.phrases import shared_phrases
@@ -88,8 +89,8 @@ def test_later_work_and_the_paper_itself_leave_no_trace(other):
     assert read_first([other, RIVAL]) == read_first()
 
 
-@pytest.mark.parametrize(("excluded", "last"), [(False, "vision"), (True, "10")])
-def test_the_last_place_goes_to_a_use_of_the_method_in_another_subject(excluded, last):
+@pytest.mark.parametrize("excluded", [False, True])
+def test_a_use_of_the_methods_name_in_another_subject_stays_behind_more(excluded):
     crowd = [RIVAL.but(id=str(n), title=f"{RIVAL.title} {'I' * n}") for n in range(1, 11)]
     vision = Work(id="vision", title="Top-Two Gating for Counting Birds in Photographs", year=2020)
 
@@ -100,9 +101,16 @@ def test_the_last_place_goes_to_a_use_of_the_method_in_another_subject(excluded,
     paper = PAPER.but(abstract=f"{PAPER.abstract} It is top-two gating.", references=())
     pipeline = Pipeline(FakeEngine(), [ByName(crowd)], embedder=QuickEmbedder())
     edits = NeighbourEdits(excluded=[vision] * excluded)
-    listed = pipeline.run(paper, neighbour_edits=edits).assessment.read_first
-    assert (len(listed), listed[-1].candidate.work.id, listed[-1].claims) == (10, last, ("claim",))
-    assert ("“top-two gating”" in listed[-1].reason) != excluded
+    run = pipeline.run(paper, neighbour_edits=edits).assessment
+    assert vision not in [suggestion.candidate.work for suggestion in run.read_first]
+    uses = [(s.candidate.work.id, s.claims) for s in run.read_next if "“top-two" in s.reason]
+    assert uses == [("vision", ("claim",))] * (not excluded)
+
+
+def test_a_reason_says_more_than_the_title_above_it():
+    telling = "Each gate keeps a running count of its queue, and sheds overflow to idle neighbours."
+    work = RIVAL.but(abstract=f"We propose balanced gates for sparse experts. {telling}")
+    assert own_words(work, ROUTING) == f"Its abstract says: “{telling}”"
 
 
 def test_shared_phrases_are_the_subject_and_not_the_stock_wording():
