@@ -59,7 +59,10 @@ def authors_side(row: Row) -> None:
     parts = [_answer(*found) for found in row.answers]
     if not parts:
         none = "No passage clearly answers this." if replies else "None yet."
-        parts.append(markup('<p class="gm-muted gm-small">{}</p>', none))
+        if naming := row.named_in_reply:
+            names, answer, review = naming
+            none, parts = f"{none} This one names {listing(names)}:", [_answer(answer, review)]
+        parts.insert(0, markup('<p class="gm-muted gm-small">{}</p>', none))
     if replies:
         whole = joined([_formatted(reply) for reply in replies], Markup("<hr>"))
         template = '<details><summary>Whole reply</summary><div class="gm-reply" tabindex="0">{}'
@@ -80,10 +83,12 @@ def authors_side(row: Row) -> None:
 def _checks(row: Row) -> None:
     paper, seen, parts = row.dossier.paper, set[object](), []
     subjects = [check.subject for check in row.checks if check.subject]
+    works = row.works[:WORKS_SHOWN] if row.point.kind == "novelty" else []
+    quoted = {citation.sentence for work in works for citation in work.citations}  # Below.
     for i, check in enumerate(row.checks):
         parts.append(markup('<p class="gm-finding {}">{}.</p>', check.state, check.text))
         for place in check.places[: 2 if len(row.checks) == 1 else i < CHECKS_WITH_PLACES]:
-            if (table := _table_at(paper, place)) not in seen:
+            if place.text not in quoted and (table := _table_at(paper, place)) not in seen:
                 parts.append(_table(table, subjects, place) if table else _passage(place, check))
                 seen.add(table or place)
     if paper.sections:

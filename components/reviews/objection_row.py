@@ -60,7 +60,7 @@ def _line(row: Row) -> Markup:
     return markup(
         '<div class="gm-point"><span class="gm-kind">{}</span><div><h3 dir="auto">{}</h3>'
         '<p class="gm-gist">{}</p></div><div class="gm-badges">{}{}</div></div>',
-        KIND_NAMES[point.kind],
+        joined([KIND_NAMES[kind] for kind in point.kinds[:2]], Markup("<br>")),
         point.line,
         joined(facts),
         badge("Reply", hint="A passage of the reply seems to answer it.") if row.answers else "",
@@ -73,11 +73,8 @@ def _findings(checks: Sequence[Check]) -> Iterator[Markup]:
     settled = groupby((check for check in checks if check.is_settled), lambda check: check.state)
     for first, *rest in [list(same) for _, same in settled] or [[check] for check in checks[:1]]:
         more = f", and {len(rest)} more" * bool(rest)
-        if first.places and not (first.is_settled or first.subject):
-            more = f": “{first.places[0].text}”"
-        yield markup(
-            '<span class="gm-finding {}">{}<i>{}</i></span>', first.state, first.text, more
-        )
+        text = f"Closest in the paper: “{first.places[0].text}”" if first.is_pointer else first.text
+        yield markup('<span class="gm-finding {}">{}<i>{}</i></span>', first.state, text, more)
 
 
 def _state(point: Point) -> Markup:

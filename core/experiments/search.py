@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from rapidfuzz.distance import Levenshtein
+
 from graphmind.core.experiments.passages import Passage, key_of, read_passages
 from graphmind.core.experiments.questions.submission import has_its_tables, has_read_appendix
 from graphmind.core.experiments.reports import reporting
@@ -14,10 +16,13 @@ from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.records.experiments import Topic
 from graphmind.core.records.paper import Paper
 from graphmind.core.support.text import count
+from graphmind.core.works.names import is_coined
 
 MAX_WORDS = 8  # Of a name, with its punctuation.
 SHORTEST_STEM = 5  # Letters that must be shared for a longer word to be a relative of a name.
+SHORTEST_TYPO = 7
 _TABLE = re.compile(r"\bTab(?:le|\.) ?(\d+)")
+_ENDING = re.compile(r"(?<=[A-Z])s$|(?<=[A-Za-z]{3})[- ]?1$")  # Of "EMGs" and "EMU1".
 _PART = re.compile(r"[^\W_]+")
 _TITLE_CASE = re.compile(r"\b[A-Z][a-z]*(?:[ -][A-Z][a-z]*)+\b")
 
@@ -53,9 +58,9 @@ class PaperSearch:
     def resembling(self, name: str) -> list[Hit]:
         """Where a relative of the name stands, or what may be another way to write it."""
         key = key_of(name)
-        forms = [name, *re.split("[–/]", name), re.sub(r"(?<=[A-Z])s$", "", name)]  # As "EMGs".
+        forms = [name, *re.split("[–/]", name), _ENDING.sub("", name)]
         hits = [hit for form in dict.fromkeys(forms) for hit in self._spelling(key_of(form))]
-        hits += [*self._relatives(name), *self._shortened(name)]
+        hits += [*self._relatives(name), *self._shortened(name), *self._misspelt(key)]
         return sorted(_ranked(hits), key=lambda hit: key not in key_of(hit.printed))
 
     def citing(self, reference_id: str) -> list[Hit]:
@@ -106,6 +111,13 @@ class PaperSearch:
                 is_kin |= first == family and bool(rest) and "-" in name and _is_variant(word)
                 if is_part or (is_kin and not word.islower()):
                     yield Hit(passage, word)
+
+    def _misspelt(self, key: str) -> Iterator[Hit]:
+        """Coined names that are one letter off, as "SynFlow" is from a reviewer's "SyncFlow"."""
+        for other in self._starts if len(key) >= SHORTEST_TYPO else ():
+            if Levenshtein.distance(key, other, score_cutoff=1) == 1:
+                hits = (Hit(passage, passage.words[i].text) for passage, i in self._starts[other])
+                yield from (hit for hit in hits if is_coined(hit.printed))
 
     def _shortened(self, name: str) -> Iterator[Hit]:
         """The same name with more or fewer of its words spelt out.

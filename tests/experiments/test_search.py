@@ -6,7 +6,7 @@ from graphmind.core.records.tables import PaperTable
 
 TEXT = (
     "We let the flow pass. We start from Llama-3 and a Swin Transformer on Tiny-ImageNet. "
-    "We copy EMG signals with CG, a Concrete Autoencoder, Flow Q-Learning and Copy-5."
+    "We copy EMG signals with CG, SynFlow, a Concrete Autoencoder, Flow Q-Learning and Copy-5."
 )
 ROWS = [("DER++", "71.2"), ("Grad Match", "70.1"), ("dropout", "69.0"), ("Ours", "73.4")]
 SEARCH = PaperSearch(
@@ -39,6 +39,8 @@ def test_a_name_is_found_under_another_case_or_spacing(name, printed):
         ("Llama-3-70B", "Llama-3"),
         ("Video Swin", "Swin"),
         ("PASS", "pass"),
+        ("SyncFlow", "SynFlow"),
+        ("Swin1", "Swin"),
         ("EMGs", "EMG"),
         ("Copy-N", "Copy-5"),
         ("Conjugate Gradient", "CG"),

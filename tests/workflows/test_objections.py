@@ -114,6 +114,16 @@ def test_the_passage_that_answers_an_objection_is_picked_from_the_reply():
     assert [answer.part.text for answer, _ in row.answers] == [ANSWER]
 
 
+def test_a_reply_that_only_names_the_work_is_shown_as_that():
+    paper_id = review(OBJECTION)
+    reply = objections.ReplyField(paper_id=paper_id, reviewer="Ann")
+    passing = "The typeface of Dividemix is mended on page two."
+    reply.change(lambda old: old.but(text=f"We thank you for the careful reading.\n\n{passing}"))
+    (row,) = rows(paper_id)
+    names, answer, _ = row.named_in_reply
+    assert (names, answer.part.text) == (["DivideMix"], passing)
+
+
 @pytest.mark.slow
 def test_reviewers_who_name_the_same_work_are_grouped():
     dossier = load_example(Workspace())

@@ -26,6 +26,7 @@ class Check(NamedTuple):
     text: str  # One sentence, without its full stop.
     places: tuple[Mention, ...] = ()
     subject: str = ""  # The name that was found, as the paper prints it.
+    is_pointer: bool = False  # It only says where the paper's closest words are.
 
     @property
     def is_settled(self) -> bool:

@@ -106,9 +106,9 @@ def objections_in(text: str, kinds: Collection[Kind] = NOVELTY) -> list[Objectio
         taken = {remark for objection in found for remark in objection.remarks}
         parts = groupby(remarks_in(text), lambda remark: (remark.passage, remark in taken))
         rest = [[] if is_taken else list(part) for (_, is_taken), part in parts]
-        openings = {objection.remarks[0].passage for objection in found}
+        below = {objection.remarks[0].passage - 1: objection for objection in found}
         others = _objections(text, rest, OMISSIONS)
-        found += (o for o in others if not (_is_title(o) and o.remarks[0].passage + 1 in openings))
+        found += [o for o in others if not _heads(text, o, below.get(o.remarks[0].passage))]
     return sorted((o for o in found if o.kind in kinds), key=lambda o: o.span.start)
 
 
@@ -142,10 +142,13 @@ def without_markup(sentence: str) -> str:
     return _MARKUP.sub("", _MARKUP.sub("", sentence))
 
 
-def _is_title(objection: Objection) -> bool:
-    """Whether it only heads what follows, as a bold "Limited baselines" does."""
+def _heads(text: str, objection: Objection, below: Objection | None) -> bool:
+    """Whether it is only the title of the objection below it, as "2. Limited baselines" is."""
     written = objection.remarks[-1].text
-    return len(objection.text.split()) <= LEAD_IN_WORDS and written.rstrip(":").endswith("**")
+    if not below or len(objection.text.split()) > LEAD_IN_WORDS:
+        return False
+    is_sibling = _list_mark(text, objection.remarks) == _list_mark(text, below.remarks)
+    return written.rstrip(":").endswith("**") or not (is_sibling or written.endswith((".", "?")))
 
 
 def _saying(words: str, text: str) -> tuple[Remark, ...]:
@@ -208,7 +211,8 @@ def _continuation(
         explains = leads_in and not is_sibling and (i == 0 or (first and mark == first != own))
         if (reference := _REFERENCE.match(more[0].text)) and not announces:
             explains = reference[1] not in cited_labels(text)
-        if more[0].heading or not explains:
+        is_listed = announces and not mark and more[-1].end in {item.end for item in own_list(text)}
+        if more[0].heading or not (explains or is_listed):
             return
         yield more
 

@@ -11,7 +11,7 @@ from graphmind.core.chair.objections.checks import Check
 from graphmind.core.chair.objections.name_checks import name_checks
 from graphmind.core.chair.objections.named_works import NamedWork, distinct
 from graphmind.core.chair.objections.points import Point, points_of
-from graphmind.core.chair.objections.replies import Answer, answer_to
+from graphmind.core.chair.objections.replies import Answer, answer_to, part_naming
 from graphmind.core.chair.objections.topic_checks import topic_check
 from graphmind.core.chair.objections.voices import Voice
 from graphmind.core.dossier.dossier import Dossier
@@ -51,15 +51,14 @@ class Row:
     def checks(self) -> list[Check]:
         """What the paper has, the most surprising first. No search settles novelty."""
         dossier, point = self.dossier, self.point
-        if point.is_withdrawn or point.kinds == {"novelty"}:
+        if point.is_withdrawn or point.kinds == ["novelty"]:
             return []
         if not dossier.paper.sections:
             return [Check("unknown", "Cannot tell without the full text")]
-        topics = sorted((t for t in TOPICS if t in point.kinds), key=lambda t: t != point.kind)
-        checks = [
-            *name_checks(dossier, point),
-            *(topic_check(dossier.paper, t, point) for t in topics),
-        ]
+        checks = name_checks(dossier, point)
+        checks += (
+            topic_check(dossier.paper, kind, point) for kind in point.kinds if kind in TOPICS
+        )
         return sorted(checks, key=lambda check: check.rank)
 
     @property
@@ -85,6 +84,14 @@ class Row:
             if answer := self.answer_to(voice):
                 passages.setdefault(answer.part.text, (answer, voice.review))
         return list(passages.values())
+
+    @property
+    def named_in_reply(self) -> tuple[list[str], Answer, Review] | None:
+        """Where a reply at least names something that is asked for."""
+        requests = (request for voice in self.point.voices for request in voice.requests)
+        names = list(dict.fromkeys(name for r in requests if r.is_asked for name in r.names))
+        found = ((part_naming(voice.review, names), voice.review) for voice in self.point.voices)
+        return next(((*naming, review) for naming, review in found if naming), None)
 
     @cached_property
     def attacked(self) -> Node | None:

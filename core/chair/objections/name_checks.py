@@ -44,7 +44,7 @@ def name_checks(dossier: Dossier, point: Point) -> list[Check]:
     requests = [
         request
         for request in without_repeats(made)
-        if point.kinds & ({"dataset"} if request.is_dataset else {"baseline", "citation"})
+        if {*point.kinds} & ({"dataset"} if request.is_dataset else {"baseline", "citation"})
         and not finder.is_in_passing(request)
     ]
     checks, missing = list[Check](), list[Request]()
@@ -112,6 +112,8 @@ class _Finder:
             text = f"{called} is {'named' if hits else 'cited'} in {places(shown)}"
             if is_sure and wants_results and not request.is_dataset:
                 text += ", and was not found in a table of results"
+            elif not wants_results and named and named.cited is False:
+                text += ", and was not found in the reference list"
             return found("near", text, shown)
         return Check("near", f"{called} is in the reference list") if reference else None
 
@@ -132,8 +134,9 @@ class _Finder:
             return None
         if not references:
             return Check("unknown", f"{called} cannot be checked without a reference list")
-        if named and not (named.found or named.work.authors or named.work.venue):
-            return Check("unknown", f"No reference is titled {called}, which may be no title")
+        if named and named.work.arxiv_id and not (named.found or named.work.authors):
+            # The words before a link may only describe the work.
+            return Check("unknown", f"{called} was not recognised in the reference list")
         return Check("lacks", f"{called} was not found in the reference list")
 
     def not_found(self, requests: Sequence[Request]) -> Iterator[Check]:
@@ -159,7 +162,7 @@ class _Finder:
             text = f"{called} is in {places(cells)}"
         elif reference and (cells := _cells(self._for_reference(reference))):
             printed = cells[0].printed or shorten(cells[0].passage.text, 40)
-            if request.names and not any(fold(name) in fold(printed) for name in request.spellings):
+            if request.names and not any(fold(printed) in fold(name) for name in request.names):
                 text = f"{called} is the work that is cited for “{printed}” in {places(cells)}"
                 return found("near", text, cells)  # The paper may have cited the wrong one.
             text = f"{called} is in {places(cells)}, as “{printed}”"

@@ -179,22 +179,29 @@ class Resolver:
         return self.named(as_given, found=False)
 
     def _titles(self, text: str) -> Iterator[Mention]:
+        """Known titles, other than those that are only a part of a longer one."""
+        found = list(islice(self._known_titles(text), MAX_MENTIONS))
+        quoted = list(name_patterns.quoted_titles(text))
+        for mention in found:
+            around = (m for m in found if m.start <= mention.start and mention.end <= m.end)
+            is_longest = all(m.end - m.start == mention.end - mention.start for m in around)
+            if is_longest and not any(_is_within(mention, end, t) for _, end, t, _ in quoted):
+                yield mention
+
+    def _known_titles(self, text: str) -> Iterator[Mention]:
         folded, seen = fold(text), set()
         # A short title counts only where it is written with capitals, as a name is.
         phrases = (text[start:end] for start, end in spans_in(text))
         short = {fold(phrase) for phrase in phrases if len(phrase.split()) >= TITLE_WORDS}
         titles = ((fold(r.title), r) for r in self._references)
         cited = (r for title, r in titles if len(title) >= QUOTABLE_TITLE or title in short)
-        quoted = list(name_patterns.quoted_titles(text))
         for named in (
             *(self._looked_up(r) for r in cited if fold(r.title) in folded),
             *(self.named(w) for library in self.libraries for w in library.titles_in(text)),
         ):
             start = 0
             while named.work.id not in seen and (span := locate(named.work.title, text[start:])):
-                mention = Mention(start + span[0], start := start + span[1], named)
-                if not any(_is_within_title(mention, end, title) for _, end, title, _ in quoted):
-                    yield mention
+                yield Mention(start + span[0], start := start + span[1], named)
             seen.add(named.work.id)
 
     def _identifiers(self, text: str) -> Iterator[Mention]:
@@ -329,7 +336,7 @@ def work_at(name: Name, mentions: Sequence[Mention]) -> NamedWork | None:
     return max((m.named for m in own + after), key=lambda named: named.found, default=None)
 
 
-def _is_within_title(mention: Mention, end: int, title: str) -> bool:
+def _is_within(mention: Mention, end: int, title: str) -> bool:
     """Whether it is only a part of the quoted title that ends there, other than its main title."""
     parts = map(fold, [title, *title.split(":")])
     return end - len(title) < mention.end <= end and fold(mention.named.work.title) not in parts

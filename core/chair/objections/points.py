@@ -37,9 +37,9 @@ class Point:
         return sorted({voice.review.reviewer for voice in self.voices})
 
     @property
-    def kinds(self) -> set[Kind]:
-        """All that its objections raise."""
-        return {kind for voice in self.voices for kind in voice.objection.kinds}
+    def kinds(self) -> list[Kind]:
+        """All that its objections raise, its own kind first."""
+        return list(dict.fromkeys(kind for voice in self.voices for kind in voice.objection.kinds))
 
     @property
     def text(self) -> str:

@@ -204,6 +204,19 @@ def answer_to(review: Review, panel: Sequence[Review], span: range, kind: Kind) 
     return _answer(_first_equal(Exchange.of(review, panel)), span, kind) if review.replies else None
 
 
+def part_naming(review: Review, names: Sequence[str]) -> tuple[list[str], Answer] | None:
+    """The first part of the replies that has the most of these names, and which it has."""
+    parts = (
+        Answer(p, reply) for reply in review.replies for p in parts_of(reply.text, review.text)
+    )
+    found = (([name for name in names if _has(a.part, name)], a) for a in parts)
+    return max((pair for pair in found if pair[0]), key=lambda pair: len(pair[0]), default=None)
+
+
+def _has(part: Part, name: str) -> bool:
+    return bool(re.search(rf"(?i)(?<![\w-]){re.escape(name)}(?![\w-])", part.text))
+
+
 @lru_cache(maxsize=16)
 def _first_equal(exchange: Exchange) -> Exchange:
     """The equal exchange that has already compared the review with the replies."""

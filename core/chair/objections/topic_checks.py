@@ -59,7 +59,7 @@ def topic_check(paper: Paper, topic: Topic, point: Point) -> Check:
     if topic == "ablation" and is_study and _is_denied(topic, point, hits[:1]):
         return found("has", f"It has an ablation in {places(hits[:1])}", hits)
     text = f"Its closest words on {topic} are in {places(hits[:1])}"
-    return found("near" if reporting else "unknown", text, hits)
+    return found("near" if reporting else "unknown", text, hits)._replace(is_pointer=True)
 
 
 def _of_measures(topic: Topic, point: Point, ranked: Sequence[Passage]) -> Check | None:

@@ -58,6 +58,16 @@ def test_a_title_over_an_objection_is_no_point_of_its_own():
     assert [objection.kind for objection in objections_in(text, KINDS)] == ["novelty"]
 
 
+def test_every_reference_under_a_lead_in_belongs_to_it():
+    text = (
+        "Some references are missing:\n"
+        "Quill, A. and Lee, B. Moats Around Noisy Labels. NeurIPS 2020.\n"
+        "Wu, C. and Abel, D. Gates That Prune Themselves. ICML 2021."
+    )
+    (objection,) = objections_in(f"{text}\nThe figures are small.", KINDS)
+    assert objection.span == range(len(text))
+
+
 def test_other_kinds_leave_the_words_of_a_novelty_objection_alone():
     text = "- No ablation study:\n- The idea is not new.\n- No error bars are reported. It is odd."
     ablation, novelty, variance = objections_in(text, KINDS)

@@ -55,6 +55,13 @@ def test_a_quoted_title_is_not_the_cited_one_within_it(quotes):
     assert titles(text) == [(longer, None)]
 
 
+def test_a_title_is_not_the_shorter_one_that_it_ends_with():
+    longer = f"Moats: Taming {FLOWS}"
+    paper = Paper(title="Gates", references=[*REFERENCES, Reference(id="5", title=longer)])
+    mentions = Resolver(Screen(paper, Policy())).mentions(f"It was done in {longer}.")
+    assert [mention.named.work.title for mention in mentions] == [longer]
+
+
 def test_an_unknown_name_is_not_whatever_its_first_author_wrote_that_year():
     text = "The paper omits recent baselines such as MoatNet (Quill et al., 2024)."
     assert [(n.work.title, n.work.year, n.cited) for n in works(text)] == [("MoatNet", 2024, None)]
