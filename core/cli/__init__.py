@@ -1,5 +1,6 @@
 """The command line. A command's module is imported only when that command runs."""
 
+import gc
 import io
 import os
 import sys
@@ -29,6 +30,7 @@ COMMANDS = {
     "models": "Download the embedding model ahead of first use.",
     "doctor": "Check the installation, and the services that you name.",
 }
+_OBJECTS_A_COLLECTION = 50_000  # At Python's 700, the collector takes a twentieth of an import.
 
 
 class LazyGroup(click.Group):
@@ -55,6 +57,7 @@ class LazyGroup(click.Group):
     def main(self, *args: Any, **options: Any) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):  # A title may not fit the terminal's encoding.
             sys.stdout.reconfigure(errors="backslashreplace")
+        gc.set_threshold(_OBJECTS_A_COLLECTION)
         with inert_output():
             return super().main(*args, **options)
 

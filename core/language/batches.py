@@ -35,6 +35,12 @@ class Batch:
         return words.flatten().to_numpy(), words.offsets.take(self._starts).to_numpy()
 
 
+def places_in(keys: NDArray[np.int64], wanted: NDArray[np.int64]) -> NDArray[np.int32]:
+    """The index in `keys` of each wanted number, or -1. It hashes, which beats a binary search."""
+    places: NDArray[np.int32] = pc.index_in(wanted, pa.array(keys)).fill_null(-1).to_numpy()
+    return places
+
+
 def _spaced(text: str) -> bytes:
     """With spaces for signs, which leaves fewer distinct words, up to the first address or TeX."""
     data = text.encode()

@@ -130,7 +130,7 @@ def _append(folder: Path, state: State, changes: list[Change], writer: Bm25Write
     facts = np.array(described, FACTS)
     for at, (change, day) in enumerate(zip(changes, facts["day"].tolist(), strict=True)):
         writer.add(state.works + at, day, change.work, change.own, analysed[2 * at : 2 * at + 2])
-    vectors = quantised(model.embed_papers(papers))
+    vectors = quantised(model.embed_many(papers))
     columns = {"facts": facts, "topics": vectors, "terms": np.concatenate(terms)}
     sums = []
     for (name, size), before in zip(state.sizes().items(), state.sums or (0, 0, 0), strict=True):

@@ -43,7 +43,7 @@ def add(db: sqlite3.Connection, works: Sequence[tuple[int, Iterable[str], bool]]
     """Store each work's row under some entries, and say whether those are the user's own."""
     for table, is_own in zip(TABLES, (False, True), strict=True):
         values = [(key, row) for row, entries, own in works if own == is_own for key in entries]
-        db.executemany(f"INSERT OR IGNORE INTO {table} VALUES (?, ?)", values)
+        db.executemany(f"INSERT OR IGNORE INTO {table} VALUES (?, ?)", sorted(values))
 
 
 def drop(db: sqlite3.Connection, row: int) -> None:

@@ -42,12 +42,14 @@ class Vocabulary(dict[str, int]):
 
     def terms_of_many(self, texts: "Batch") -> list[TermIds]:
         """The `terms` of each text, several times faster when there are thousands."""
+        from graphmind.core.language.batches import places_in  # Slow to import.
+
         ids, starts = texts.numbered(self._ids)
         keys, phrases = self._phrases
         pairs = ids[:-1].astype(np.int64) * TERM_IDS + ids[1:]
         pairs[starts[(starts > 0) & (starts < len(ids))] - 1] = -1  # No phrase spans two texts.
-        at = np.searchsorted(keys, pairs)
-        found = np.flatnonzero(keys[at] == pairs)
+        at = places_in(keys, pairs)
+        found = np.flatnonzero(at >= 0)
         phrases, firsts = phrases[at[found]], np.searchsorted(found, starts)
         spans = zip(pairwise(starts.tolist()), pairwise(firsts.tolist()), strict=True)
         return [np.concatenate([ids[a:b], phrases[c:d]]) for (a, b), (c, d) in spans]
@@ -58,10 +60,10 @@ class Vocabulary(dict[str, int]):
 
     @cached_property
     def _phrases(self) -> tuple[NDArray[np.int64], TermIds]:
-        """Each phrase as one number made of its words' ids, sorted, and its own id."""
+        """Each phrase as one number made of its words' ids, and its own id."""
         split = ((term.split(), id_) for term, id_ in self.items() if " " in term)
         phrases = [(self[first] * TERM_IDS + self[second], id_) for (first, second), id_ in split]
-        keys, ids = np.array([*sorted(phrases), (TERM_IDS**2, 0)], np.int64).T
+        keys, ids = np.array(phrases, np.int64).reshape(-1, 2).T
         return keys.copy(), ids.astype(np.int32)
 
 
@@ -88,6 +90,15 @@ class TopicModel:
     def embed_papers(self, papers: Sequence[tuple[TermIds, TermIds]]) -> Vectors:
         """A word says more in the title than in the abstract, so it counts twice."""
         return self.embed([np.concatenate([title, title, abstract]) for title, abstract in papers])
+
+    def embed_many(self, papers: Sequence[tuple[TermIds, TermIds]]) -> Vectors:
+        """The same as `embed_papers`, and faster when there are thousands."""
+        from scipy.sparse import csr_array  # Slow to import.
+
+        terms = np.concatenate([part for title, text in papers for part in (title, title, text)])
+        starts = np.cumsum([0, *(2 * len(title) + len(text) for title, text in papers)])
+        counts = np.ones(len(terms), np.float32), self._row_of[terms], starts
+        return unit(csr_array(counts, (len(papers), len(self._rows))) @ self._rows)
 
     def is_phrase(self, terms: NDArray[np.integer]) -> NDArray[np.bool_]:
         phrase: NDArray[np.bool_] = (terms >= self._first_phrase) & (terms < len(self.vocabulary))

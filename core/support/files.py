@@ -46,7 +46,8 @@ def decode(data: bytes, name: str) -> str:
         text = "\0" if b"\0" in data else _decode_invalid_utf8(data)
     if "\0" in text:
         raise BadInput(f"{name} is not a text file. Save it as UTF-8 and try again.")
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.removeprefix("\ufeff")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if b"\r" in data else text
 
 
 def _decode_invalid_utf8(data: bytes) -> str:

@@ -6,21 +6,24 @@ from functools import cache
 
 from graphmind.core.support.text import squeeze
 
+# Each pattern starts with a literal and then looks behind, as `re` skips quickly to a literal.
 # As in Pandoc, "$5 or $10" is no formula.
-_FORMULA = re.compile(r"(?<!\\)\$\$?(?=[^\s$])([^$]{1,300})(?<=[^\s\\])\$\$?(?!\d)")
-_LOOSE_FORMULA = re.compile(r"(?<!\\)\$([<>=]|[^$]{0,300}(?:\\[A-Za-z]|[_^])[^$]{0,300})(?<!\\)\$")
+_FORMULA = re.compile(r"\$(?<!\\\$)\$?(?=[^\s$])([^$]{1,300})(?<=[^\s\\])\$\$?(?!\d)")
+_LOOSE_FORMULA = re.compile(
+    r"\$(?<!\\\$)([<>=]|[^$]{0,300}(?:\\[A-Za-z]|[_^])[^$]{0,300})(?<!\\)\$"
+)
 _EMPHASIS = re.compile(
-    r"\*\*(\w[^*]{0,200})\*\*|(?<![\w*])\*([^\W\d][^*]{0,200})(?<=\S)\*(?![\w*])|</?ETX>"
+    r"\*\*(\w[^*]{0,200})\*\*|\*(?<![\w*]\*)([^\W\d][^*]{0,200})(?<=\S)\*(?![\w*])|</?ETX>"
 )
 _GROUP = r"\s*\{((?:[^{}]|\{[^{}]*\})*)\}"
 _REWRITES = (
     (r"\\(?:emph|text(?:bf|it|tt|sc)|math(?:bb|bf|cal|rm))(?=[A-Za-z])", ""),  # Lost braces.
     (r"\\(?:wide)?tilde\s*\{?\s*(?:\\mathcal\s*\{?)?O", "Õ"),
-    (rf"~?\\(?:cite[a-z]*|footnote|label|begin|end|[hv]space)\*?(?:\[[^\]]*\])?{_GROUP}", ""),
+    (rf"(?:~\\|\\)(?:cite[a-z]*|footnote|label|begin|end|[hv]space)\*?(?:\[[^\]]*\])?{_GROUP}", ""),
     (r"\\(?:href|textcolor|color)\s*\{[^{}]*\}", ""),
     (rf"\\[dt]?frac{_GROUP}{_GROUP}", r"(\1)/(\2)"),
     (rf"\\sqrt{_GROUP}", r"√(\1)"),
-    (r"(?:(?<=√)|(?<=\)/))\(([\w.]+|\\[A-Za-z]+)\)", r"{\1}"),
+    (r"\((?:(?<=√\()|(?<=\)/\())([\w.]+|\\[A-Za-z]+)\)", r"{\1}"),
     (r"\(([\w.]+|\\[A-Za-z]+)\)/", r"{\1}/"),
     (r"([_^])\{([^{}]*[-+/][^{}]*)\}", r"\1(\2)"),
 )

@@ -95,8 +95,9 @@ def _text(value: object) -> str:
     if value is None or isinstance(value, dict):
         return ""
     text = " ".join(map(_text, value)) if isinstance(value, list) else str(value)
-    if "<" in text or "&" in text or not text.isprintable():  # Most need none of this.
+    if "<" in text or "&" in text:  # Most need neither of these.
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _STYLE_TAG.sub("", text))
+    if not text.isprintable():
         text = encodable(_UNPRINTABLE.sub("", text))  # JSON can spell half of a surrogate pair.
     text = squeeze(unicodedata.normalize("NFC", text))
     return "" if text[:5].casefold() in _MISSING else text
