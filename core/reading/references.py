@@ -1,13 +1,11 @@
 """One entry of a reference list, split into its fields by a trained labeller."""
 
 import re
-from itertools import groupby, pairwise, takewhile
-from operator import itemgetter
-from typing import NamedTuple
+from itertools import takewhile
 
-from graphmind.core.models import reference_fields
 from graphmind.core.reading.names import is_cut_short, split_names
 from graphmind.core.reading.reference_kinds import kind_of
+from graphmind.core.reading.reference_labels import Field, label_fields
 from graphmind.core.reading.years import YEAR
 from graphmind.core.records.paper import Reference
 from graphmind.core.support.identifiers import arxiv_month, find_arxiv_id, find_doi
@@ -15,16 +13,12 @@ from graphmind.core.support.text import squeeze
 
 MAX_REFERENCES = 5_000
 MAX_ENTRY_CHARACTERS = 20_000  # Some reports list a thousand authors.
-SURE = 0.9  # The labeller's confidence below which a reading is doubtful.
 
 _LONGEST_STAND_IN = 300  # Characters of an entry that stand for a title that was not found.
 _LOOSE_PUNCTUATION = re.compile(
     r",? (?=,+ )| (?=[,.]+(?: |$))| :,|(?<=[.,])[`´¨ˆ˜ˇ¸˘˝˙]+(?= )| \[[`´¨ˆ˜ˇ¸˘˝˙]\]"
 )
-_LONG_INITIAL = re.compile(r"^ (?:Y[au]|[CKPSTZ]h)\.$")  # "Yu." is else taken for a surname.
 _NO_TITLE = re.compile(rf"(?:{YEAR}[a-z]?[.,] )?https?:|{YEAR}[a-z]?$")
-_CLOSED = re.compile(r"[.,;?!][”\"’']*$|[”\]]$")
-_AFTER_TITLE = re.compile(r"(?i:http|www\.|arxiv|doi|isbn)|^ (?:In|URL|Available|\w{1,4}\.$|\(\d)")
 _LONE_YEAR = re.compile(rf"(?<![\d/–-])(?<!\d[.:])({YEAR})[a-z]?(?![\w/–]|[.-]\d)")
 _LAST_YEAR = re.compile(rf",? (?:\([^()]*\)|{YEAR}[a-z]?)$")
 _MEDIUM = re.compile(r" \[[^\[\]]{3,200}\]$")  # As in APA's "[Data set]".
@@ -33,31 +27,18 @@ _ENCLOSED = re.compile(
 )
 
 
-class _Field(NamedTuple):
-    label: str
-    text: str
-
-
 def parse_reference(raw: str, id: str) -> Reference:
     """`raw` is one entry without its label. A field that cannot be found stays empty."""
     raw = squeeze(raw)[:MAX_ENTRY_CHARACTERS]
     entry = tidied(raw)
-    words = reference_fields.split_words(entry)
-    opening = [_LONG_INITIAL.sub(" A.", word) for word in words[:1]]
-    labels, confidence = reference_fields.load().label(opening + words[1:])
-    _reclaim_strays(labels, words)
-    if confidence < SURE:
-        _finish_title(labels, words)
-    runs = groupby(zip(labels, words, strict=True), itemgetter(0))
-    fields = [_Field(label, "".join(word for _, word in run)) for label, run in runs]
-
+    fields, is_sure = label_fields(entry)
     own = list(takewhile(lambda field: field.label != "stray", fields))
     details = "".join(text for label, text in own if label not in ("author", "title"))
     names, title = _first(fields, "author"), _bare(_first(fields, "title"))
     years = _years(fields[: len(own) + 1])
     title = "" if _NO_TITLE.match(title) else title.removesuffix(f", {years[0]}" if years else "")
     outline = [field.label for field in fields if field.label in ("author", "title", "stray")]
-    is_sure = confidence >= SURE and bool(title) and outline == ["author", "title"]
+    is_sure = is_sure and bool(title) and outline == ["author", "title"]
     if not (title := title or _place(fields)):
         if "," not in names:  # A program's name stands where authors would.
             names, title = "", _bare(names)
@@ -75,7 +56,7 @@ def parse_reference(raw: str, id: str) -> Reference:
         doi=find_doi(entry),
         venue=venue,
         et_al=is_cut_short(names),
-        kind=kind_of(venue, details, has_publisher="publisher" in labels),
+        kind=kind_of(venue, details, has_publisher=bool(_first(fields, "publisher"))),
         doubtful=not is_sure or len(set(years)) > 1,
         raw=raw,
     )
@@ -92,33 +73,7 @@ def prints_no_title(reference: Reference) -> bool:
     return reference.doubtful and bool(venue) and reference.title.startswith(venue)
 
 
-def _reclaim_strays(labels: list[str], words: list[str]) -> None:
-    """Undo a "stray" label among the authors, or one that starts in mid-sentence before the date.
-
-    Text that is not the entry's own, such as the next entry, can only follow its end.
-    """
-    reclaimed_as = ""
-    for place, (before, label) in enumerate(pairwise(labels.copy()), 1):
-        if label in ("date", "early"):
-            return
-        if label != "stray":
-            continue
-        if before == "author" and "title" in labels[place:]:
-            reclaimed_as = "author"
-        elif before != "stray":
-            reclaimed_as = "" if words[place - 1].endswith(".") else "other"
-        labels[place] = reclaimed_as or label
-
-
-def _finish_title(labels: list[str], words: list[str]) -> None:
-    """Extend a title that ends in mid-phrase to the next punctuation, short of a date or link."""
-    for place in range(1, len(words)):
-        is_open = labels[place - 1] == "title" and not _CLOSED.search(words[place - 1])
-        if is_open and labels[place] != "date" and not _AFTER_TITLE.search(words[place]):
-            labels[place] = "title"
-
-
-def _first(fields: list[_Field], label: str) -> str:
+def _first(fields: list[Field], label: str) -> str:
     return next((field.text.strip() for field in fields if field.label == label), "")
 
 
@@ -130,7 +85,7 @@ def _bare(title: str) -> str:
     return _MEDIUM.sub("", title)
 
 
-def _place(fields: list[_Field]) -> str:
+def _place(fields: list[Field]) -> str:
     """The journal, volume and page, for the many journals that print no titles."""
     start = next((i for i, field in enumerate(fields) if field.label == "venue"), len(fields))
     place = list(takewhile(lambda f: f.label in ("venue", "numbers", "date"), fields[start:]))
@@ -138,7 +93,7 @@ def _place(fields: list[_Field]) -> str:
     return _LAST_YEAR.sub("", text) if place and place[-1].label == "date" else text
 
 
-def _years(fields: list[_Field]) -> list[int]:
+def _years(fields: list[Field]) -> list[int]:
     """The entry's year, and then any rivals: after the authors, in a date, or else anywhere."""
     opening = takewhile(lambda field: field.label in ("author", "early"), fields)
     if years := re.findall(YEAR, _first(list(opening), "early")):

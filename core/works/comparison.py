@@ -265,12 +265,14 @@ class Comparison:
 def shown(record: Reference | Work) -> dict[ReferenceField, str]:
     """The fields of an entry or a record, as they are set side by side."""
     is_cut = isinstance(record, Reference) and record.et_al
-    series = recognise(record.venue).series if record.venue.isalpha() else ()
+    name = record.venue.partition(",")[0] if isinstance(record, Work) else record.venue
+    venue = recognise(name)  # The library writes "neurips".
+    is_short_name = name.isalpha() and venue.series and venue.kind != "workshop"
     return {
         "title": record.title,
         "authors": ", ".join(record.authors) + " et al." * is_cut,
         "year": str(record.year or ""),
-        "venue": series[0].name if series else record.venue,
+        "venue": venue.series[0].name if is_short_name else record.venue,
         "doi": publishers_doi(record) or "",
         "arxiv_id": arxiv_id_of(record) or "",
     }

@@ -141,3 +141,17 @@ def test_a_link_in_place_of_a_title_is_doubtful():
     reference = parse_reference("Ann Roe and Ben Doe. 2021. https://example.org/a.", "1")
     assert reference.doubtful
     assert parse_reference("Moorline. https://example.org/a, 2021.", "1").title == "Moorline"
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "Roe, A., Doe, B. (1993). <Moorings: A speech corpus CD-ROM, NIST speech disc 1-1.1>.",
+        "Ann Roe. 2017. <Tidemart—Class for typesetting publications of ACM>.",
+        "Ann Roe and Ben Doe. <Harbor emotional speech set (hess)>. Some Dataverse, 2020.",
+        "A. Roe, B. Doe, <Convex Analysis>, Vol. 28, Princeton University Press, 1970.",
+    ],
+)
+def test_a_title_is_read_to_its_end_and_no_further(entry):
+    title = entry[entry.index("<") + 1 : entry.index(">")]
+    assert parse_reference(plain(entry), "1").title == title
