@@ -2,6 +2,7 @@ import pytest
 
 from graphmind.core import example, reading
 from graphmind.core.experiments.treatment import treatments
+from graphmind.core.pipeline.references import check_references
 from graphmind.core.support.files import read_jsonl
 from graphmind.core.support.jobs import Job
 from graphmind.core.workflows.adding import add_example
@@ -33,6 +34,13 @@ def test_the_pipeline_finds_the_planted_overlaps_and_leaves_the_new_idea_alone()
     assert (margin.overlap, margin.matches[0].candidate.cited) == ("anticipated", False)
     assert (proxy.overlap, proxy.matches[0].candidate.cited) == ("partial", True)
     assert (fatigue.overlap, fatigue.claim.label[:7]) == ("none", "Fatigue")
+
+
+def test_the_check_of_the_references_finds_the_planted_venue():
+    references = reading.read_path(example.PAPER).references
+    checks = [each.check for each in check_references(references, [example.library()]).entries]
+    [flagged] = (check for check in checks if check.state != "found")
+    assert [(d.field, d.cited, d.known) for d in flagged.differences] == [("venue", "CVPR", "ICLR")]
 
 
 def test_only_the_works_behind_the_tables_rows_are_compared_with():

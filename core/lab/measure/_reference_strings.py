@@ -1,12 +1,14 @@
-"""The labelled references of GROBID and AnyStyle, in one set of labels, and library records."""
+"""The labelled references of GROBID and AnyStyle, library records, and real papers' lists."""
 
-import json
-import lzma
 import re
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from graphmind.core.lab.measure._prior_art import rows_of
+from graphmind.core.reading import read_markdown
+from graphmind.core.records.paper import Reference
 
 Piece = tuple[str, str]  # A label, and the text that has it.
 Works = Sequence[Mapping[str, Any]]
@@ -34,18 +36,22 @@ class Example(NamedTuple):
 
 def labelled_references(data: Path, split: str) -> Iterator[Example]:
     """The set has no splits of its own, so one entry in ten is "test", by a hash of its text."""
-    with lzma.open(data / "gold" / "reference-strings.jsonl.xz", "rt", encoding="utf-8") as file:
-        for row in map(json.loads, file):
-            if (zlib.crc32(row["text"].encode()) % 10 == 0) == (split == "test"):
-                yield _example(row["text"], row["fields"])
+    for row in rows_of(data / "gold", "reference-strings"):
+        if (zlib.crc32(row["text"].encode()) % 10 == 0) == (split == "test"):
+            yield _example(row["text"], row["fields"])
+
+
+def unseen_lists(data: Path) -> Iterator[Sequence[Reference]]:
+    """The reference lists of the benchmark's test papers, on which nothing was chosen."""
+    for name in ("iclr2022", "neurips2025-reviewed"):
+        for row in rows_of(data / "benchmark", name):
+            if row["split"] == "test":
+                yield read_markdown(row["text"]).references
 
 
 def library_works(data: Path) -> Works:
     """The library's records that have authors and a plain title. Abstracts are cut short."""
-    works = []
-    for path in sorted((data / "library").glob("papers-*.jsonl.xz")):
-        with lzma.open(path, "rt", encoding="utf-8") as file:
-            works += [w | {"abstract": (w["abstract"] or "")[:300]} for w in map(json.loads, file)]
+    works = (w | {"abstract": (w["abstract"] or "")[:300]} for w in rows_of(data / "library"))
     return [work for work in works if work["authors"] and not re.search(r"[$\\]", work["title"])]
 
 

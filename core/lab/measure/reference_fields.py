@@ -1,17 +1,18 @@
 """How well printed references are split into fields, and whether misreadings are marked."""
 
-import json
-import lzma
 import time
-import zlib
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
 from graphmind.core.lab.measure import Figure
-from graphmind.core.lab.measure._reference_strings import labelled_references, library_works
-from graphmind.core.reading import read_markdown, read_path
+from graphmind.core.lab.measure._reference_strings import (
+    labelled_references,
+    library_works,
+    unseen_lists,
+)
+from graphmind.core.reading import read_path
 from graphmind.core.reading.names import surname
 from graphmind.core.reading.reference_list import SAME_AUTHORS
 from graphmind.core.reading.references import parse_reference
@@ -29,9 +30,9 @@ class Answer(NamedTuple):
 
 
 def measure(data: Path) -> list[Figure]:
-    entries = list(submitted_entries(data))
+    entries = [entry.raw for references in unseen_lists(data) for entry in references]
     figures = [
-        *score("Submissions against the library", library_answers(data, entries)),
+        *score("Unseen papers against the library", library_answers(data, entries)),
         *score("PDFs against their LaTeX", list(latex_answers(data))),
         *score("GROBID and AnyStyle, held out", list(labelled_answers(data))),
     ]
@@ -40,7 +41,7 @@ def measure(data: Path) -> list[Figure]:
     milliseconds = 1000 * (time.process_time() - start) / len(entries)
     return [
         *figures,
-        _share("Submissions: entries marked doubtful", doubtful, len(entries)),
+        _share("Unseen papers: entries marked doubtful", doubtful, len(entries)),
         Figure(name="CPU milliseconds an entry", value=milliseconds, target=0.5),
     ]
 
@@ -64,15 +65,6 @@ def is_right(reading: Reference, answer: Answer) -> bool:
         and (bool(first) and first in fold(answer.authors) if answer.authors else not first)
         and (not answer.year or str(reading.year) in answer.year)
     )
-
-
-def submitted_entries(data: Path) -> Iterator[str]:
-    """From the quarter of the converted submissions that was held out while choosing features."""
-    for path in sorted((data / "reviews").glob("*submissions.jsonl.xz")):
-        with lzma.open(path, "rt", encoding="utf-8") as file:
-            for paper in map(json.loads, file):
-                if zlib.crc32(paper["id"].encode()) % 4 == 3:
-                    yield from (entry.raw for entry in read_markdown(paper["text"]).references)
 
 
 def library_answers(data: Path, entries: Sequence[str]) -> list[Answer]:

@@ -10,6 +10,7 @@ from typing import Any
 
 from graphmind.core.lab.measure import Figure
 from graphmind.core.lab.measure._prior_art import reference_library, rows_of
+from graphmind.core.lab.measure._reference_strings import unseen_lists
 from graphmind.core.library import Library
 from graphmind.core.pipeline.references import check_references
 from graphmind.core.reading import read_markdown, read_path
@@ -33,6 +34,7 @@ def figures(data: Path, library: Library) -> list[Figure]:
     for name in _SUBMISSIONS:
         papers = (read_markdown(row["text"]) for row in rows_of(data / "reviews", name))
         found += list_figures(name, [paper.references for paper in papers], library)
+    found += list_figures("Unseen papers", list(unseen_lists(data)), library)
     pdfs = map(read_path, sorted((data / "papers").rglob("*.pdf")))
     return found + list_figures("PDFs", [paper.references for paper in pdfs], library)
 
