@@ -56,11 +56,16 @@ def match_authors(entry: Reference, work: Work) -> AuthorMatch:
     handles = [fold(name) for name in work.authors[:_MOST] if len(_parts(name)) == 1]
     added = [name for name in added if not any(_is_handle(each, name) for each in handles)]
     shared = len(cited) - len(added)
-    if len(work.authors) >= LONG_LIST:
+    if may_be_cut(work):
         added = [name for name in added if name in cited[: len(known)]][: len(missing)]
     if entry.et_al or len(entry.authors) >= LONG_LIST:
         missing = []
     return AuthorMatch(shared, added, missing, renamed)
+
+
+def may_be_cut(work: Work) -> bool:
+    """Whether the work may have authors beyond those that are compared."""
+    return len(work.authors) == LONG_LIST or len(work.authors) > _MOST
 
 
 def people(names: Sequence[str]) -> list[str]:
@@ -76,7 +81,7 @@ def is_printed(name: str, text: str) -> bool:
 def _is_handle(handle: str, name: str) -> bool:
     """Whether a record gives a person by a user name, such as "ecprice" for Eric Price."""
     surname = _parts(name)[-1]
-    return handle.startswith(surname) or handle.endswith(surname)
+    return len(surname) > 2 and (handle.startswith(surname) or handle.endswith(surname))
 
 
 @lru_cache(maxsize=4096)

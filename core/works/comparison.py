@@ -9,7 +9,14 @@ from graphmind.core.records.neighbours import FieldDifference, ReferenceField, W
 from graphmind.core.records.paper import Reference
 from graphmind.core.support.identifiers import arxiv_month, doi_key, share_an_author
 from graphmind.core.support.text import fold
-from graphmind.core.works.authors import LONG_LIST, AuthorMatch, is_printed, match_authors, people
+from graphmind.core.works.authors import (
+    LONG_LIST,
+    AuthorMatch,
+    is_printed,
+    match_authors,
+    may_be_cut,
+    people,
+)
 from graphmind.core.works.identifiers import anthology_id, arxiv_id_of, publishers_doi
 from graphmind.core.works.references import DISTINCTIVE_TITLE, names_another_paper
 from graphmind.core.works.titles import resembling_title, reworded_title, same_wording
@@ -148,8 +155,7 @@ class Comparison:
         """
         is_one_name = self.entry.et_al and len(self.entry.authors) == 1
         is_large_team = self._as_preprint and len(self.entry.authors) >= LONG_LIST
-        beyond = len(self.work.authors) - LONG_LIST
-        return self._same_title and (beyond >= 0 if is_one_name else is_large_team and beyond == 0)
+        return self._same_title and may_be_cut(self.work) and (is_one_name or is_large_team)
 
     @property
     def _same_team(self) -> bool:
@@ -178,9 +184,8 @@ class Comparison:
     def _authors(self) -> Agreement:
         if (match := self._people) is None:  # The entry may give surnames alone, or a team's name.
             cited, known = self.entry.authors, people(self.work.authors)
-            return (
-                UNSURE if len(cited) > 1 and known and not share_an_author(cited, known) else SAME
-            )
+            are_strangers = len(cited) > 1 and known and not share_an_author(cited, known)
+            return UNSURE if are_strangers else SAME
         if self._has_other_authors:
             return DIFFERENT
         missing = [name for name in match.missing if not is_printed(name, self.entry.raw)]

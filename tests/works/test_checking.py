@@ -122,6 +122,7 @@ def test_findings_and_printed_workshops_may_be_cited_under_their_conference(venu
 def test_a_record_whose_authors_are_cut_short_does_not_count_against_a_longer_list():
     names = [f"Ada {letter * 5}" for letter in "BCDEFGHIJKLM"]
     assert outcome(WORK.but(authors=names[:8]), authors=names) == "found"
+    assert outcome(WORK.but(authors=names[:10]), authors=names) == "mismatch authors"
 
 
 @pytest.mark.parametrize("identifier", [{"arxiv_id": "1706.00001v2"}, {"doi": "10.1000/7"}])
