@@ -57,6 +57,8 @@ def table_columns(
     for key in headings:
         if plain_name(key) == "title" and _holds_review_titles(key, roles, rows):
             roles[key] = "left"
+    if any(plain_name(key) == "reviewer_name" and _cells(key, rows) for key in headings):
+        roles |= {key: "left" for key in headings if plain_name(key) == "reviewer_number"}
     return _columns(headings, rows, roles, chosen, tuple(ROLE_NAMES))
 
 

@@ -85,12 +85,10 @@ def read_files(files: Sequence[File], roles: Mapping[str, Role]) -> Contents:
         if len(data) > MAX_BYTES:
             raise BadInput(f"{name} is over the limit of {MAX_BYTES // 2**20} MB. Split it up.")
         text = "" if is_workbook(data) or not data else decode(data, name).strip()
+        _refuse_empty_or_web_page(data, text, name)
         is_json = _JSON_START.match(text) or name.lower().endswith((".json", ".jsonl"))
-        if (
-            not is_json
-            and not name.lower().endswith((".csv", ".tsv"))
-            and (papers := read_listing(text))
-        ):
+        may_be_listing = not is_json and not name.lower().endswith((".csv", ".tsv"))
+        if may_be_listing and (papers := read_listing(text)):
             listed += papers
         elif not is_json:
             _add_table(contents, name, _find_table(data, name), roles)
@@ -115,6 +113,16 @@ def check_length(text: str, which: str) -> None:
 def submission_key(submission: Submission) -> str:
     """Tells the papers of one import apart."""
     return submission.id if submission.is_forum else f"{submission.id} {fold(submission.title)}"
+
+
+def _refuse_empty_or_web_page(data: bytes, text: str, name: str) -> None:
+    if not data.strip():
+        raise BadInput(f"{name} is empty. Export it again.")
+    if text[:20].lower().startswith(("<!doctype html", "<html")):
+        raise BadInput(
+            f"{name} is a saved web page. Open it in a browser, select all, copy, and paste it "
+            "under Add reviews."
+        )
 
 
 def _find_table(data: bytes, name: str) -> Table:
@@ -154,7 +162,10 @@ def _as_table(documents: Sequence[Form], name: str) -> Table:
 def _add_table(contents: Contents, name: str, table: Table, roles: Mapping[str, Role]) -> None:
     table = tidied(table)
     columns = table_columns(table.headings, table.rows, roles)
-    if any(key.startswith("num_submitted_") for key in table.headings):
+    has_text = any(column.role == "text" for column in columns)
+    if any(key.startswith("num_submitted_") for key in table.headings) or (
+        {"forum", "average_rating"} <= table.headings.keys() and not has_text
+    ):
         raise BadInput(
             f"{name} is the export of OpenReview's chair console, which has no review text. "
             "Copy each paper's forum page instead, and paste it under Add reviews."

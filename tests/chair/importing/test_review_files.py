@@ -80,7 +80,8 @@ def test_a_table_as_people_save_it_gives_the_same(name):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"", "needs a header row"),
+        (b"", "is empty"),
+        (b"one", "needs a header row"),
         (b'{"notes": [', "line 1: the JSON is damaged"),
         (b"[" * 100_000, "the JSON is damaged"),
         (b"title,review\nA,It is clear.\nBut it is not new.", "line 3: this row ends early"),

@@ -51,9 +51,23 @@ def test_a_systems_export_is_stored_without_its_confidential_parts(name, scores)
     assert not any(words in on_disk for words in (SECRET.encode(), b"Writer Alpha", b"example.org"))
 
 
-def test_the_chair_console_is_refused_for_having_no_reviews():
-    with pytest.raises(BadInput, match="has no review text"):
-        review_import.preview([("a.csv", (EXPORTS / "area-chair-console.csv").read_bytes())])
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ((EXPORTS / "area-chair-console.csv").read_bytes(), "has no review text"),
+        (b"number,forum,title,min rating,average rating\n1,a,Gates,2,4", "has no review text"),
+        (b"<!DOCTYPE html><p>Summary, Authors</p>", "is a saved web page"),
+        (b"\n", "is empty"),
+    ],
+)
+def test_a_file_without_reviews_is_refused_for_what_it_is(content, cause):
+    with pytest.raises(BadInput, match=cause):
+        review_import.preview([("a.csv", content)])
+
+
+def test_a_reviewers_name_wins_over_their_number():
+    (paper,) = read("Title,Reviewer Number,Reviewer Name,Review\nGates,1,Ann,It is fine.", "a.csv")
+    assert paper.reviews[0].reviewer == "Ann"
 
 
 def test_an_xml_workbook_may_skip_cells_and_hold_control_characters():
