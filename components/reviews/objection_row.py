@@ -72,7 +72,7 @@ def _findings(checks: Sequence[Check]) -> Iterator[Markup]:
     """The first of each sort that settles something, or else the paper's closest words."""
     settled = groupby((check for check in checks if check.is_settled), lambda check: check.state)
     for first, *rest in [list(same) for _, same in settled] or [[check] for check in checks[:1]]:
-        more = f", and {len(rest)} more" * bool(rest)
+        more = f" (+{len(rest)} more)" * bool(rest)
         text = f"Closest in the paper: “{first.places[0].text}”" if first.is_pointer else first.text
         yield markup('<span class="gm-finding {}">{}<i>{}</i></span>', first.state, text, more)
 

@@ -21,7 +21,7 @@ COMMANDS = {
     "batch": "Assess a folder or a list of papers.",
     "references": "Check the references of a paper or a .bib file.",
     "library": "Import, download and search earlier work.",
-    "reviews": "Import reviews, and list their objections to novelty.",
+    "reviews": "Import reviews, and list their objections.",
     "dataset": "Build, install and export benchmark data sets.",
     "bench": "Run methods on a data set, and measure each part.",
     "tournament": "Judge rationales against each other.",

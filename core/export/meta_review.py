@@ -67,10 +67,9 @@ def _left_open(points: Sequence[Point]) -> Iterator[str]:
 
 
 def _point(point: Point) -> Iterator[str]:
-    remark = ", no longer in the review" * point.is_withdrawn + ", to ask" * (
-        point.decision == "ask"
-    )
-    yield f"### {_heading(point)}{remark}"
+    withdrawn = ", no longer in the review" * point.is_withdrawn
+    to_ask = ", to ask" * (point.decision == "ask")
+    yield f"### {_heading(point)}{withdrawn}{to_ask}"
     if point.note:
         yield "\n\n".join(escape(line) for line in point.note.splitlines() if line.strip())
     for voice in point.voices:
@@ -79,11 +78,12 @@ def _point(point: Point) -> Iterator[str]:
             yield f"{who}Open again. “{DECISION_NAMES[old.decision]}” was ruled on these words:"
             yield f"> {_words(old.words)}"
             yield "The review now says:"
-        yield f"> {who}{_words(voice.text, voice.objection.point)}"
+        yield f"> {who}{_words(voice.text, voice.line.removesuffix('…'))}"
 
 
 def _heading(point: Point) -> str:
-    return f"{KIND_NAMES[point.kind]} ({escape(listing(point.reviewers))})"
+    kinds = listing([KIND_NAMES[kind].lower() for kind in point.kinds[:2]]).capitalize()
+    return f"{kinds} ({escape(listing(point.reviewers))})"
 
 
 def _words(text: str, kept: str = "") -> str:
@@ -96,6 +96,7 @@ def _words(text: str, kept: str = "") -> str:
 def _cells(number: int, row: Row, voice: Voice) -> dict[str, object]:
     objection, old, answer = voice.objection, voice.outdated_ruling, row.answer_to(voice)
     flag = voice.reading.flag_on(objection)
+    earlier = f"{DECISION_NAMES[old.decision]}: {old.words}" if old and old.decision else ""
     return {
         "paper": row.dossier.name,
         "reviewer": voice.review.reviewer,
@@ -111,9 +112,7 @@ def _cells(number: int, row: Row, voice: Voice) -> dict[str, object]:
         "kind": voice.kind,
         "point": number,
         "in_the_paper": "\n".join(check.text for check in row.checks),
-        "earlier_ruling": f"{DECISION_NAMES[old.decision]}: {old.words}"
-        if old and old.decision
-        else "",
+        "earlier_ruling": earlier,
     }
 
 

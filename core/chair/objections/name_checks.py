@@ -37,16 +37,7 @@ _PICTURES = cue(r"(visual|qualitative) (comparisons?|results|examples)")  # No t
 def name_checks(dossier: Dossier, point: Point) -> list[Check]:
     """A check for each thing that is found, and one for all the names that are not."""
     finder = _Finder(dossier, point)
-    made = [request for voice in point.voices for request in voice.requests]
-    made += (
-        r for v in point.voices for r in requests_among(finder.experiments, v.reading, v.objection)
-    )
-    requests = [
-        request
-        for request in without_repeats(made)
-        if {*point.kinds} & ({"dataset"} if request.is_dataset else {"baseline", "citation"})
-        and not finder.is_in_passing(request)
-    ]
+    requests = finder.requests()
     checks, missing = list[Check](), list[Request]()
     if point.kind in ("baseline", "dataset") and not any(r.is_asked for r in requests):
         checks += finder.what_it_has()
@@ -78,7 +69,20 @@ class _Finder:
     def experiments(self) -> Experiments:
         return self.dossier.experiments or read_experiments(self.dossier.paper)
 
-    def is_in_passing(self, request: Request) -> bool:
+    def requests(self) -> list[Request]:
+        """Those that fit the point's kinds."""
+        made, kinds = list[Request](), set(self.point.kinds)
+        for voice in self.point.voices:
+            made += voice.requests
+            made += requests_among(self.experiments, voice.reading, voice.objection)
+        return [
+            request
+            for request in without_repeats(made)
+            if kinds & ({"dataset"} if request.is_dataset else {"baseline", "citation"})
+            and not self._is_in_passing(request)
+        ]
+
+    def _is_in_passing(self, request: Request) -> bool:
         """Whether it is one of the paper's metrics, or a part of its setup that nobody asks for."""
         used = self.experiments
         setup = () if request.is_asked else (*used.baselines, *used.datasets, *used.backbones)
@@ -195,9 +199,8 @@ def _cells(hits: Sequence[Hit]) -> list[Hit]:
 
 def _may_be(request: Request, title: str) -> bool:
     """Whether a cited title has its name or its initials, or is its title in other words."""
-    if request.named and not request.names:
-        given = request.named.work.title
-        is_like = resembling_title(given, title) or reworded_title(given, title)
+    if not request.names:
+        is_like = resembling_title(request.title, title) or reworded_title(request.title, title)
         return is_like and len(title.split()) >= TITLE_WORDS
     words = re.findall(r"[\w+-]+", title)
     forms = {fold("".join(words[i : i + n])) for i in range(len(words)) for n in range(1, 6)}

@@ -18,9 +18,7 @@ _NO_NAMES = ("baseline", "base", "original", "standard")  # As a table may label
 
 
 class Request(NamedTuple):
-    names: tuple[
-        str, ...
-    ]  # Two for "Flow Q-Learning (FQL)", and none for a work with only a title.
+    names: tuple[str, ...]  # Two for "Flow Q-Learning (FQL)", and none for a bare title.
     named: NamedWork | None  # The work that a review gives for it.
     sentence: str
     retelling: str  # What the same reviewer says that the paper has.
@@ -28,26 +26,28 @@ class Request(NamedTuple):
     is_asked: bool = True  # Else the complaint only mentions it.
 
     @property
+    def title(self) -> str:
+        """The work's, if it is one that can be looked for."""
+        return self.named.work.title if self.named and _is_titled(self.named) else ""
+
+    @property
     def called(self) -> str:
-        if self.names or not self.named:
-            return self.names[0]
-        return f"“{shorten(self.named.work.title, 70)}”"
+        return self.names[0] if self.names else f"“{shorten(self.title, 70)}”"
 
     @property
     def spellings(self) -> list[str]:
         """What the paper may call it."""
-        short = title_name(self.named.work.title) if self.named and _is_titled(self.named) else ""
-        return list(dict.fromkeys(filter(None, [*self.names, short])))
+        return list(dict.fromkeys(filter(None, [*self.names, title_name(self.title)])))
 
     @property
     def is_seen(self) -> bool:
+        """Whether the reviewer has shown that they know the paper to have it."""
         return not self.keys.isdisjoint(map(fold, split_words(self.retelling)))
 
     @property
     def keys(self) -> set[str]:
         """Two requests that share one are for the same thing."""
-        title = self.named.work.title if self.named else ""
-        return {fold(text) for text in (*self.spellings, title) if text}
+        return {fold(text) for text in (*self.spellings, self.title) if text}
 
 
 def requests_in(reading: ReviewAnalysis, objection: Objection) -> list[Request]:

@@ -88,7 +88,7 @@ def test_a_table_as_people_save_it_gives_the_same(name):
         (b"%PDF\0\0\x01\xff", "not a text file"),
         (b"title,review\nA," + b"x" * (MAX_REVIEW_CHARACTERS + 1), "over the limit"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_bad_file_gets_a_message_with_its_cause(data, cause):
     with pytest.raises(BadInput, match=cause):
