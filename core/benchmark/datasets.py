@@ -6,6 +6,7 @@ import lzma
 import random
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from statistics import fmean
 from typing import Annotated, Any, Literal
@@ -58,7 +59,7 @@ class ScoredReview(_Listed):
     overall: float | None = None
     text: str = ""
 
-    @property
+    @cached_property
     def score(self) -> float | None:
         given = (getattr(self, name) for name in NOVELTY_FIELDS)
         return max((score for score in given if score is not None), default=None)

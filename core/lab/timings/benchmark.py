@@ -24,6 +24,7 @@ def timings(data: Path, scale: int) -> Iterator[Timing]:
     selection = select(str(source), "dev", SCORED * scale)
     tasks = running.plan(selection, [Setup(method="basic"), Setup(method="always-novel")])
     yield clock.once("Running two baselines", running.execute, selection, tasks)
+    clock = Clock(f"{clock.size}, and the shipped runs")
     yield clock.command("bench report")
     with running_dashboard() as dashboard:
         yield clock.page("Benchmark page", dashboard, "benchmark")

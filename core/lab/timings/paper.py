@@ -10,6 +10,7 @@ from graphmind.core import reading
 from graphmind.core.lab._assessing import assess, reword_a_claim, stored_offline, warm_up
 from graphmind.core.lab._dashboard import running_dashboard
 from graphmind.core.lab.timings._clock import Clock, Timing
+from graphmind.core.support.cache import clear_caches
 from graphmind.core.support.settings import home
 from graphmind.core.workflows import viewing
 
@@ -38,8 +39,10 @@ def timings(data: Path, scale: int) -> Iterator[Timing]:
             yield clock.page(name, dashboard, f"{start}paper={paper_id}")
     yield clock.command("parse", path)
     yield clock.command("references", path, "--offline")
+    clear_caches()  # Else the command would need no model.
     yield clock.command("assess", path, "--offline")
 
+    clear_caches()
     (folder := home() / "batch").mkdir()
     for file in files[:scale]:
         shutil.copy(file, folder / f"{file.parent.name}.pdf")

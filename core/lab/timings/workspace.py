@@ -44,7 +44,7 @@ def timings(data: Path, scale: int) -> Iterator[Timing]:
     yield clock.command("reviews notes")
     yield clock.thrice("Listing the papers", lambda _: papers.overviews())
 
-    clock = Clock(f"1 of {clock.size}")
+    all_papers, clock = clock, Clock(f"1 of {clock.size}")
     assess(paper_id := stored_offline(data / PAPER))
     table = _table((papers.get(paper_id).paper.title, last[1]))
     yield clock.once("Importing a paper's reviews", store, "reviews.csv", table)
@@ -54,9 +54,8 @@ def timings(data: Path, scale: int) -> Iterator[Timing]:
     with running_dashboard() as dashboard:
         for path, name in _PAGES.items():
             yield clock.page(f"{name} page", dashboard, f"{path}?paper={paper_id}")
-        yield Clock(f"{PAPERS * scale} papers").page(
-            "All papers view", dashboard, f"compare?paper={paper_id}&view=All+papers"
-        )
+        path = f"compare?paper={paper_id}&view=All+papers"
+        yield all_papers.page("All papers view", dashboard, path)
     bundle = to_bundle(papers.get(paper_id)).encode()
     yield clock.once("Deleting a paper", deleting.delete, paper_id)
     yield clock.once("Importing a bundle", adding.add_bundle, bundle)
