@@ -30,11 +30,14 @@ def sources(monkeypatch):
 def test_a_mismatched_reference_reaches_the_copied_review(sources, dashboard, page, tmp_path):
     visit(page, dashboard.url)
     click(page, "Download the library")
-    expect(page.get_by_text("papers added").first).to_be_visible()
+    expect(page.get_by_role("button", name="Update the library")).to_be_enabled()
     (file := tmp_path / "paper.md").write_text(TEXT, encoding="utf-8")
     page.locator("input[type=file]").set_input_files(file)
     expect(page.get_by_text("Assessed", exact=True)).to_be_visible()
+    settle(page)
     page.get_by_role("link", name="Pruning Experts").click()
+    expect(page.get_by_role("heading", name="Claim by claim")).to_be_visible()
+    settle(page)  # The link moves down as the page is drawn.
     page.get_by_role("link", name="2 references worth a look").click()
 
     mismatch, absent = (page.locator("[class*=st-key-reference-flagged]").nth(n) for n in (0, 1))
