@@ -10,7 +10,7 @@ from graphmind.components.reviews import import_preview
 from graphmind.components.reviews.parts import open_next
 from graphmind.components.tab import entered
 from graphmind.components.text import html, plain, prose
-from graphmind.core.chair.importing.listings import holds_confidential
+from graphmind.core.chair.importing.confidential import holds_confidential
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.support.errors import BadInput
 from graphmind.core.support.record import fingerprint

@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from graphmind.core.chair import overview
-from graphmind.core.chair.importing.listings import without_confidential
+from graphmind.core.chair.importing.confidential import without_confidential
 from graphmind.core.chair.importing.review_files import check_length
 from graphmind.core.chair.overview import PanelSummary
 from graphmind.core.library import Library
@@ -27,8 +27,10 @@ def paste_review(
         changes = review_import.store(review_import.preview(files, corrections)).changes
         return any(change.before != change.after for each in changes.values() for change in each)
     check_length(text, "This review")
+    if not (kept := without_confidential(text.replace("\r\n", "\n").strip())):
+        raise BadInput("All of this text is headed as confidential, so none of it can be kept.")
     review = Review(
-        text=without_confidential(text.replace("\r\n", "\n").strip()),
+        text=kept,
         reviewer=reviewer.strip(),
         scores={} if novelty is None else {"novelty": novelty},
     )

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import computed_field
 
-from graphmind.core.chair.importing.listings import holds_confidential
+from graphmind.core.chair.importing.confidential import holds_confidential
 from graphmind.core.store import unsaved
 from graphmind.core.store.workspace import Workspace
 from graphmind.core.support.errors import BadInput

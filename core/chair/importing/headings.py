@@ -40,8 +40,9 @@ _DECORATION = re.compile(
     r"^content[._]|[._]value$|[(\[].*|(?<=\w{3})[.?]_.*|\d+_(?:to_)?\d+$|out_of_\d+|/\d+$"
 )
 _COMMITTEE = (
-    r"(?:the_)?(?:(?:[st]?pcs?|s?acs?|aes?)(?![a-z])|(?:pc_|track_|general_)?chairs?|editor|committee"
-    r"|(?:senior_)?(?:area_chair|program(?:me)?_c)|meta_?reviewer|organi[sz]er|other_reviewers)"
+    r"(?:the_)?(?:(?:[st]?pcs?|s?acs?|aes?)(?![a-z])|(?:pc_|track_|general_)?chairs?|committee"
+    r"|(?:senior_)?(?:area_chairs?|program(?:me)?_c[a-z]*)|meta_?reviewers?|organi[sz]ers?"
+    r"|(?:associate_|handling_|action_)?editors?|administrators?|other_reviewers)"
 )
 _FOR_THE_COMMITTEE = re.compile(
     r"confidential(?!ity|_(?:comput|data))"
@@ -50,14 +51,16 @@ _FOR_THE_COMMITTEE = re.compile(
 )
 _ALSO_FOR_AUTHORS = re.compile(r"(?:to|for|and)_(?:the_)?authors?(?![a-z])")
 _NOT_FOR_AUTHORS = re.compile(
-    r"(?:not|never)_(?:be_)?(?:visible|shown|shared|sent|seen|available|disclosed|released)_"
-    r"(?:to|with|by)_(?:the_)?author|(?:hidden_from|invisible_to)_(?:the_)?author|\(confidential\)"
+    r"(?:not|never)_(?:be_)?(?:(?:visible|shown?|shared?|sen[dt]|seen|available|disclosed|released)"
+    r"_(?:to|with|by)|for)_(?:the_)?author|(?:hidden_from|invisible_to)_(?:the_)?author"
     r"|authors_(?:will|do|can)_?not_see"
     rf"|(?:only_(?:be_)?(?:visible|seen|shown)|(?:visible|seen|shown)_only)_(?:to|by)_{_COMMITTEE}"
+    rf"|(?<![a-z]){_COMMITTEE}_only|\((?:confidential|private|(?:to|for)_{_COMMITTEE})\)"
 )
 _NAMES_AUTHORS = re.compile(r"(?:paper_|primary_contact_)?authors?(?:_(?:names?|e_?mails?|list))?")
 _ASKS_FOR_AUTHORS = re.compile(
     r"(?<!k_)anonymity|identit\w+_of_.{0,12}author|author\W?s?\W?_identit"
+    r"|who_(?:[a-z]+_){0,3}wrote|you_(?:know|recogni[sz]e)_(?:any_of_)?the_authors"
 )
 # The first pattern that matches a heading decides.
 _GUESSES: list[tuple[Role, str]] = [

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from graphmind.core.chair.importing.columns import Cells, Column
+from graphmind.core.chair.importing.confidential import without_committee_remarks
 from graphmind.core.chair.importing.headings import MAIN_SCORES, Role, plain_name
 from graphmind.core.chair.importing.scores import parse_score
 from graphmind.core.records.reviews import NOVELTY_FIELDS, Reply, Review, Submission
@@ -34,7 +35,7 @@ def read_form(cells: Cells, columns: Sequence[Column]) -> Review:
     for key, cell in cells.items():
         role, name = roles.get(key, "left"), "_".join(plain_name(key).split("_")[:NAME_WORDS])
         if role == "text":
-            parts[key if name in parts else name] = cell
+            parts[key if name in parts else name] = without_committee_remarks(cell)
         if (score := parse_score(cell)) is None:
             continue
         if role in MAIN_SCORES:
