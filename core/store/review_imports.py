@@ -138,7 +138,7 @@ def _undo(db: sqlite3.Connection, paper_id: str, effect: Effect) -> Undone:
             save_review(db, paper_id, reverted(review))
             restored += 1
         elif effect.added.get(review.reviewer) == mark:
-            if review.rulings or review.pasted_replies:
+            if review.rulings or review.pasted_replies or review.misplaced is not None:
                 kept += 1
             else:
                 delete_review(db, paper_id, review.reviewer)

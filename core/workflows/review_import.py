@@ -90,16 +90,17 @@ def preview(files: Sequence[File], corrections: Corrections = Corrections()) -> 
     known = titles.candidates(workspace, wanted, [paper.id for paper in found if paper.is_forum])
     ids = [*(paper.id for paper in known), *corrections.papers.values()]
     ids += filter(None, [corrections.untitled_to])
-    destinations = Destinations(
-        known, reviews.reviews_by_paper(workspace, ids), partial(titles.all_titles, workspace)
-    )
+    stored = reviews.reviews_by_paper(workspace, ids)
+    for bare_id, full_id in _late_among(stored).items():  # `store` will join them.
+        stored[full_id] = reviews.reviews_of(workspace, bare_id)
+    destinations = Destinations(known, stored, partial(titles.all_titles, workspace))
     names = shorten(listing([name for name, _ in files]), 80)
     remembered = reviews.known_scales(workspace, contents.scale_hints)
     return plan(names, contents, corrections, destinations, remembered)
 
 
 def store(previewed: Preview) -> Imported:
-    """All or nothing."""
+    """Import all or nothing. A late full text first takes over its paper's earlier reviews."""
     if previewed.questions:
         raise BadInput(previewed.questions[0].text)
     workspace, policy = Workspace(), default_policy(load_settings())
@@ -114,6 +115,8 @@ def store(previewed: Preview) -> Imported:
         arriving = [*(deliveries[id_].reviews if id_ in deliveries else ()), *paper.reviews]
         date = paper.submission.date
         deliveries[id_] = Delivery(id_, arriving, date, new_paper, previewed.has_deadline)
+    if late := {b: full for b, full in _late_among(deliveries).items() if b not in deliveries}:
+        move_to_full_texts(late)
     saved = review_imports.save_import(workspace, previewed.files, list(deliveries.values()))
     for form in previewed.scales:
         if not form.question:
@@ -161,6 +164,10 @@ def move_to_full_texts(late: Mapping[str, str]) -> None:
         paper_jobs.cancel(bare_id)
         join_papers(Workspace(), bare_id, full_id)
     deleting.clear_traces()
+
+
+def _late_among(paper_ids: Container[str]) -> dict[str, str]:
+    return {bare: full for bare, full in late_full_texts().items() if full in paper_ids}
 
 
 def _read_title(workspace: Workspace, id_: str) -> None:

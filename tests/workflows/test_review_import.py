@@ -204,6 +204,24 @@ def test_a_full_text_takes_over_the_votes_runs_and_notes():
     assert len(voting.ballots(full_id, entries_of(full, reviews_of(full_id))).cast) == 1
 
 
+def test_an_import_after_the_full_text_came_brings_the_earlier_reviews_along():
+    (bare_id,) = import_files(FIRST).changes
+    ann = next(r for r in objections.readings_of(papers.get(bare_id)) if r.objections)
+    objections.decide(bare_id, "Ann", ann.objections[0], "upheld")
+    full_id = adding.add_file(FULL_TEXT, "17.md").id
+    assert [*map(str, preview(REVISED).papers[0].changes)] == ["novelty 2 → 3", "new"]
+    import_files(REVISED)
+    assert (only_paper().id, scores()) == (full_id, {"Gates": [("Ann", 3), ("Bo", 4), ("Cy", 3)]})
+    assert reviews_of(full_id)[0].rulings[0].decision == "upheld"
+
+
+def test_undo_keeps_a_review_that_was_set_aside():
+    (paper_id,) = import_files(FIRST).changes
+    objections.set_misplaced(paper_id, "Ann", True)
+    undo()
+    assert scores() == {"Gates": [("Ann", 2)]}
+
+
 def test_undo_after_the_same_rows_again_leaves_the_first_import():
     for _ in range(2):
         import_files(FIRST)
