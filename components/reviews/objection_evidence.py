@@ -12,7 +12,7 @@ from graphmind.components.navigation import page_link
 from graphmind.components.open_paper.difference import explain_difference
 from graphmind.components.open_paper.marks import place_of
 from graphmind.components.reviews.parts import headed, work_badges
-from graphmind.components.text import html, joined, markup
+from graphmind.components.text import html, joined, markup, plain
 from graphmind.components.widgets import link, quotation
 from graphmind.core.chair.objections.checks import Check
 from graphmind.core.chair.objections.detection import without_markup
@@ -71,7 +71,7 @@ def authors_side(row: Row) -> None:
     for i, review in enumerate(reviews):
         label = "Edit the pasted reply" if review.pasted_replies else "Paste a reply"
         dialog_button(
-            label + f" to {review.reviewer}" * (len(reviews) > 1),
+            plain(label + f" to {review.reviewer}" * (len(reviews) > 1)),
             "The authors' reply",
             partial(_paste_reply, row.dossier.id, review),
             key=f"reply-{row.point.key}-{i}",

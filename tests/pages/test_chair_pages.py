@@ -1,5 +1,6 @@
 import pytest
 
+from graphmind.components.text import plain
 from graphmind.core.benchmark import ratings
 from graphmind.core.benchmark.launching import tournament_jobs
 from graphmind.core.benchmark.tournament.votes import read_matches
@@ -111,3 +112,10 @@ def test_a_board_without_matches_never_shows_another_boards_ratings():
     text = shown(open_page("leaderboard", board="Elsewhere · Offline proxy"))
     assert "This board has no matches" in text
     assert "SciMON (local)" not in text
+
+
+def test_a_reviewers_name_stays_text_on_the_button_for_their_reply(dossier):
+    for name in (MARKUP, "Di"):
+        paste_review(dossier.id, "The idea is not novel. It is the same as FooNet.", name, 1)
+    labels = [button.label for button in unfolded(dossier, MARKUP).button]
+    assert plain(f"Paste a reply to {MARKUP}") in labels
