@@ -164,7 +164,7 @@ def _summary(workspace: Workspace, paper_id: str) -> PanelSummary:
 
 def _review_summary(reading: ReviewAnalysis) -> ReviewSummary:
     review = reading.review
-    standing = [o for o in reading.objections if o.stands and not review.misplaced]
+    standing = [o for o in reading.objections if o.stands]
     return ReviewSummary(
         reviewer=review.reviewer,
         novelty=None if review.misplaced else review.novelty,

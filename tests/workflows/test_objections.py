@@ -220,6 +220,7 @@ def test_the_chair_is_asked_about_a_review_of_another_paper_and_sets_it_aside():
     assert not any("Di" in row.point.reviewers for row in rows(dossier.id))
     assert "The review by Di is set aside" in notes(dossier.id)
     assert standings()[0].novel == 1
+    assert [r.objections for r in objections.readings_of(dossier) if r.review.misplaced] == [[]]
 
 
 def test_a_ruling_outlasts_the_objection(ruled):

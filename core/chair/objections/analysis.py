@@ -50,8 +50,11 @@ class ReviewAnalysis:
 
     @cached_property
     def objections(self) -> list[Objection]:
-        """Of every kind. Words that were ruled on differ from today's only after a rewording."""
-        if (review := self.entry.review) is None:
+        """Those of every kind, with their rulings. A review about another paper has none.
+
+        The words of a ruling are brought up to date, unless the reviewer has changed them since.
+        """
+        if (review := self.entry.review) is None or review.misplaced:
             return []
         return [
             o._replace(ruling=o.ruling.but(words=o.text))

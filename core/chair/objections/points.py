@@ -91,7 +91,7 @@ def points_of(readings: Sequence[ReviewAnalysis]) -> list[Point]:
 
 
 def voices_of(readings: Sequence[ReviewAnalysis]) -> list[Voice]:
-    return [Voice(r, o) for r in readings if not r.review.misplaced for o in r.objections]
+    return [Voice(reading, objection) for reading in readings for objection in reading.objections]
 
 
 def _parted_by_ruling(group: Sequence[Voice]) -> Iterator[Point]:
