@@ -18,7 +18,7 @@ from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.records.neighbours import TREATMENT_NAMES, Timing, Treatment
 from graphmind.core.records.reviews import Decision, Review
 from graphmind.core.support.jobs import paper_jobs
-from graphmind.core.workflows import assessing, objections
+from graphmind.core.workflows import assessing, reviews
 from graphmind.core.works.dates import when
 
 DECISION_TONES: dict[Decision, Tone] = {
@@ -80,14 +80,10 @@ def headed(heading: str, content: Markup) -> Markup:
     return markup('<div class="gm-stack"><h4 class="gm-eyebrow">{}</h4>{}</div>', heading, content)
 
 
-def dating_note(dossier: Dossier) -> str:
-    return dossier.submitted.explanation
-
-
 def export_menu(paper_ids: Sequence[str]) -> DeltaGenerator:
     """The files are made only when they are asked for."""
     menu = st.popover("Export", icon=":material/download:")
-    notes, table = (partial(objections.export, paper_ids, kind) for kind in ("md", "csv"))
+    notes, table = (partial(reviews.notes, paper_ids, kind) for kind in ("md", "csv"))
     label = "Notes for the meta-review"
     with menu:
         download_button(label, notes, "rulings.md", "text/markdown", width="stretch")

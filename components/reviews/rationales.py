@@ -8,7 +8,7 @@ from markupsafe import Markup
 from graphmind.components.open_paper.marks import verdict_tone
 from graphmind.components.open_paper.running import out_of_date_notice
 from graphmind.components.progress import job_progress
-from graphmind.components.reviews.parts import assess_button, author_badge, dating_note, work_badges
+from graphmind.components.reviews.parts import assess_button, author_badge, work_badges
 from graphmind.components.reviews.review_text import MARKS, marked_text
 from graphmind.components.text import html, joined, markup, plain
 from graphmind.components.theme import Tone
@@ -49,7 +49,7 @@ def show(dossier: Dossier, entries: Sequence[Opinion]) -> None:
         '<p class="gm-legend gm-muted gm-small">{} <cite>Named work</cite> <span>Marks and flags '
         "are automatic, so read before you act. {}</span></p>",
         joined([markup('<mark class="{}">{}</mark>', *mark) for mark in MARKS.values()], " "),
-        dating_note(dossier),
+        dossier.submitted.explanation,
     )
 
 

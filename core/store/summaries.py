@@ -8,7 +8,8 @@ from graphmind.core.support.content_id import code_id
 from graphmind.core.support.record import fingerprint
 
 _INPUTS = """
-    SELECT id, revision, overview, read_by, group_concat(review)
+    SELECT id, revision, overview, read_by, group_concat(review),
+        (SELECT count(*) FROM assessments WHERE paper_id = id)
     FROM papers JOIN reviews ON paper_id = id
     WHERE id IN (SELECT value FROM json_each(?)) GROUP BY id
 """

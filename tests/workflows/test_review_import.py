@@ -305,3 +305,12 @@ def test_an_import_and_the_lists_load_only_the_papers_that_changed(monkeypatch):
     assert sum(len(row.reviews) for row in standings()) == 6
     assert b"Bo" in notes(ids, "md")
     assert loaded == set(changed)
+
+
+def test_the_notes_are_worked_out_again_after_each_run(monkeypatch):
+    (paper_id,) = import_files(FIRST).changes
+    Workspace().record(paper_id, assessment())
+    notes([paper_id], "md")
+    Workspace().record(paper_id, assessment())  # It has the same verdict, and may differ in claims.
+    monkeypatch.setattr(objections, "export", lambda *_: b"New.")
+    assert notes([paper_id], "md") == b"New."
