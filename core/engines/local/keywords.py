@@ -3,16 +3,15 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
 
-from graphmind.core.engines.local.comparison import unrepeated
 from graphmind.core.engines.local.labels.headings import sentence_case
 from graphmind.core.engines.local.labels.phrases import lowered, plain
 from graphmind.core.engines.local.labels.tagger import Word, tag
 from graphmind.core.language.words import words
-from graphmind.core.models.terms import specific_terms
+from graphmind.core.models.terms import shared_share, specific_terms
 from graphmind.core.models.topics import topic_model
 from graphmind.core.support.text import sentences
 from graphmind.core.works.names import is_coined
@@ -29,7 +28,7 @@ _ADJECTIVE = re.compile(
 
 
 def find_keywords(title: str, abstract: str, body: str) -> list[str]:
-    terms = unrepeated(ranked_terms(title, abstract, body), MAX_KEYWORDS)
+    terms = _unrepeated(ranked_terms(title, abstract, body), MAX_KEYWORDS)
     return [sentence_case(term, f"{abstract} {body}") for term in terms]
 
 
@@ -110,3 +109,24 @@ def _termhood(phrase: str) -> float:
     known = sum(pair is not None for pair in pairs) / max(len(pairs), 1)
     is_plain = sum(specific_terms(phrase).values()) < 3  # As "training data" is.
     return float(0.3 + 0.12 * rarity + 0.4 * known + 0.12 * (len(parts) == 3) - 0.4 * is_plain)
+
+
+def _unrepeated(terms: Sequence[str], limit: int) -> list[str]:
+    """The first terms, less any that repeats or abbreviates an earlier one."""
+    kept: list[str] = []
+    for term in terms:
+        if len(kept) == limit:
+            break
+        if not any(_says_again(term, other) or _says_again(other, term) for other in kept):
+            kept.append(term)
+    return kept
+
+
+def _says_again(term: str, other: str) -> bool:
+    abbreviates = len(initials := _initials(other)) > 1 and term.removesuffix("s") == initials
+    share = shared_share(term, other)
+    return abbreviates or share > 0.9 or min(share, shared_share(other, term)) > 0.55
+
+
+def _initials(term: str) -> str:
+    return "".join(word[0] for word in term.replace("-", " ").split()).upper()

@@ -14,7 +14,6 @@ from graphmind.core.records.neighbours import Candidate
 CLOSE, WORTH_SHOWING = 0.62, 0.4  # Of closeness.
 SAME_SENTENCE = 0.85  # A cosine.
 SAME_TERMS = 0.6  # The share of the claim's terms that a restatement has.
-COMMONPLACE = 2.3  # The rarity up to which sharing a word, such as "network", says nothing.
 GENERIC_COST = 0.15
 TITLE_ONLY_BONUS = 0.05  # A title has fewer words to share than an abstract.
 DISCUSSED_BONUS = 0.05
