@@ -12,7 +12,7 @@ from graphmind.core.support.text import fold, shorten
 _COLUMN = re.compile(
     r"(?:r(?:eview|eviewer)?_?(?P<before>\d+)_|reviewer_(?=confidence))?"
     r"(?:(?P<score>scores?|(?:novelty|originality|contribution)(?:_score(?=_?\d))?)"
-    r"|(?P<confidence>confidences?(?:_scores?)?)|(?P<overall>overall|ratings?)"
+    r"|(?P<confidence>confidences?(?:_scores?)?|conf(?=_?\d))|(?P<overall>overall|ratings?)"
     r"|(?P<text>review(?:_text)?))_?(?:\(?r?(?P<after>\d+)\)?)?"
 )
 _FIELDS = ("score", "confidence", "overall", "text")

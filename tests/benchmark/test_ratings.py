@@ -176,6 +176,12 @@ def test_named_judges_are_kept_apart_and_their_corrections_replace():
     assert votes("right", "tie", judge="Ann") == ["left", "right", "tie", "tie"]
 
 
+@pytest.mark.parametrize("column", ["Judge name", "annotator_id"])
+def test_two_judges_who_agree_have_two_votes(column):
+    files = (f"left,right,winner,{column}\na,b,left,{judge}".encode() for judge in ("Ann", "Bo"))
+    assert [import_votes(file, "votes.csv")[1] for file in files] == [1, 1]
+
+
 def test_a_crowd_is_no_one_judge_whose_votes_could_be_replaced():
     votes("left", judge="crowd")
     with pytest.raises(CorrectedOrMore):

@@ -20,6 +20,7 @@ def read(tmp_path, *lines, label=""):
             "T,A,2,,4,3,1,5",
         ],
         ["title,abstract,R1 novelty,R1 confidence,R2 novelty,R2 confidence", "T,A,2,3,4,5: sure"],
+        ["title,abstract,score_1,conf_1,score_2,conf_2", "T,A,2,3,4,5"],
         ["title,abstract,scores,confidences", "T,A,2; 4,3; 5"],
         ["title,abstract,score,confidence", "T,A,2,3", "T,,4,5"],
         ["id,title,abstract,reviewer,originality,confidence", "1,T,A,x,2: fair,3", "1,T,A,y,4,5"],

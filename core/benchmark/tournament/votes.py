@@ -17,7 +17,11 @@ COLUMNS = (
 )
 MAX_BYTES = 50 * 2**20
 _WINNERS: dict[str, Winner] = {"left": "left", "right": "right", "tie": "tie", "draw": "tie"}
-_JUDGE_COLUMNS = ("judge", "annotator", "evaluator", "rater", "voter")
+_JUDGE_COLUMNS = [
+    f"{judge}{suffix}"
+    for suffix in ("", "_name", "_id")
+    for judge in ("judge", "annotator", "evaluator", "rater", "voter")
+]
 _PEOPLE = re.compile(r"\b(?:people|person|humans?|crowd|experts?|annotators?|reviewers?)(?![a-z])")
 _MODEL = re.compile(
     r"gpt|llama(?!s)|qwen|deepseek|(?<![a-z])"
