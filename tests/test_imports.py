@@ -19,6 +19,7 @@ DISTRIBUTIONS = {
     "dateutil": "python_dateutil",
     "markdown_it": "markdown_it_py",
     "PIL": "pillow",
+    "pycrfsuite": "python_crfsuite",
     "sklearn": "scikit_learn",
 }
 _DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
