@@ -28,7 +28,7 @@ from graphmind.core.workflows import (
 
 PAPERS = 150
 _COLUMNS = ("Paper title", "Reviewer", "Review")
-_PAGES = {"papers": "Papers", "read": "Read", "related": "Related work", "compare": "Reviews"}
+_PAGES = {"read": "Read", "related": "Related work", "compare": "Reviews"}
 
 
 def timings(data: Path, scale: int) -> Iterator[Timing]:
@@ -52,6 +52,7 @@ def timings(data: Path, scale: int) -> Iterator[Timing]:
     yield clock.command("reviews add", file)
     yield from _on_one_paper(paper_id, clock)
     with running_dashboard() as dashboard:
+        yield all_papers.page("Papers page", dashboard, f"papers?paper={paper_id}")
         for path, name in _PAGES.items():
             yield clock.page(f"{name} page", dashboard, f"{path}?paper={paper_id}")
         path = f"compare?paper={paper_id}&view=All+papers"
