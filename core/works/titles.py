@@ -1,6 +1,7 @@
 """Whether two titles name one work. Titles are compared as `fold` writes them."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from html import unescape
 
@@ -19,6 +20,11 @@ _OPENING, _SYMBOL = 20, 3  # Letters.
 _LIGATURE = re.compile("ff[il]?|f[il]")
 _TRACK = re.compile(r"(?i)^position(?: paper)?:")
 _ARTICLES = ("a", "an", "the")
+_SPELT_OUT = {"vs": "versus"}
+_GREEK = {
+    letter: unicodedata.name(chr(letter)).split()[-1].lower().replace("lamda", "lambda")
+    for letter in range(ord("α"), ord("ω") + 1)
+}
 
 # A few letters that make another paper: "YOLOv3", "unpaired", "Part II". Of two opposites, such
 # as "online" and "offline", one is enough, since the other title then lacks it.
@@ -51,7 +57,7 @@ def misread_title(title: str, other: str) -> bool:
 
 
 def same_wording(one: str, other: str) -> bool:
-    """Whether they are one title, but for case, punctuation, spelling, articles and formulas."""
+    """Whether a cited title is a record's, but for punctuation, spelling, articles and formulas."""
     ours, theirs = _title_words(one), _title_words(other)
     letters = "".join(ours), "".join(theirs)
     if fold(one) == fold(other) or letters[0] == letters[1]:
@@ -63,12 +69,15 @@ def same_wording(one: str, other: str) -> bool:
     new = "".join(word for c in changes for word in theirs[c.dest_start : c.dest_end])
     if not (old + new).isascii() or "$" in one + other:  # A symbol is spelt in many ways.
         return min(len(old), len(new)) <= _SYMBOL
+    if not new and old.isdigit() and len(old) == 3:  # A line number from the margin.
+        return True
     return misread_title(*letters) and fuzz.ratio(old, new) >= _RESEMBLING
 
 
 def _title_words(title: str) -> list[str]:
     plain = _TRACK.sub("", plain_text(unescape(title))).replace("-", " ")
-    folded = (_LIGATURE.sub("", fold(word)) for word in plain.split())  # A PDF may lose them.
+    spelt = (_SPELT_OUT.get(word, word.translate(_GREEK)) for word in map(fold, plain.split()))
+    folded = (_LIGATURE.sub("", word) for word in spelt)  # A PDF may lose them.
     return [word for word in folded if word and word not in _ARTICLES]
 
 

@@ -189,3 +189,18 @@ def test_a_doi_may_be_cut_or_run_into_the_number_after_it():
     work = WORK.but(doi="10.52202/1.234")
     assert outcome(work, doi="10.52202/1.2") == outcome(work, doi="10.52202/1.234.6") == "found"
     assert outcome(work, doi="10.52202/1.2345") == "mismatch doi"
+
+
+@pytest.mark.parametrize(
+    ("cited", "known", "state"),
+    [
+        ("Rényi α-divergence for bandits", "Renyi Alpha-Divergence for Bandits", "found"),
+        ("Delayed bandits by TD(lambda)", "Delayed Bandits by TD(λ)", "found"),
+        ("Depth vs. width in bandits", "Depth Versus Width in Bandits", "found"),
+        ("Regret bounds for 412 delayed bandits", "Regret Bounds for Delayed Bandits", "found"),
+        ("Rényi β-divergence for bandits", "Rényi α-Divergence for Bandits", "mismatch title"),
+        ("Regret bounds for 100 bandits", "Regret Bounds for 300 Bandits", "mismatch title"),
+    ],
+)
+def test_a_symbol_may_be_spelt_out_and_a_line_number_may_intrude(cited, known, state):
+    assert outcome(WORK.but(title=known), title=cited) == state
