@@ -35,6 +35,11 @@ class Opinion(Record):
         return [text for text in dict.fromkeys(texts) if text]
 
     @property
+    def can_be_judged(self) -> bool:
+        """Whether it has text, and was not set aside as a review of another paper."""
+        return bool(self.text.strip()) and not (self.review and self.review.misplaced)
+
+    @property
     def words(self) -> int:
         return len(self.text.split())
 
@@ -81,6 +86,6 @@ def one_for_each_player(entries: Sequence[Opinion]) -> list[Opinion]:
     """The most confident reviewer speaks for the reviewers, as in the paper."""
     chosen: dict[str, Opinion] = {}
     for entry in sorted(entries, key=lambda e: -((e.review and e.review.confidence) or 0)):
-        if entry.text.strip():
+        if entry.can_be_judged:
             chosen.setdefault(entry.player, entry)
     return list(chosen.values())

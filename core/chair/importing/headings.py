@@ -42,7 +42,7 @@ _DECORATION = re.compile(
 _COMMITTEE = (
     r"(?:the_)?(?:(?:[st]?pcs?|s?acs?|aes?)(?![a-z])|(?:pc_|track_|general_)?chairs?|committee"
     r"|(?:senior_)?(?:area_chairs?|program(?:me)?_c[a-z]*)|meta_?reviewers?|organi[sz]ers?"
-    r"|(?:associate_|handling_|action_)?editors?|administrators?|other_reviewers)"
+    r"|(?:associate_|handling_|action_)?editors?|administrators?|shepherds?|other_reviewers)"
 )
 _FOR_THE_COMMITTEE = re.compile(
     r"confidential(?!ity|_(?:comput|data))"

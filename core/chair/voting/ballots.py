@@ -32,7 +32,7 @@ class Ballot(NamedTuple):
 def ballots_for(entries: Sequence[Opinion]) -> list[Ballot]:
     """Each pair of rationales once. Their order and sides look random, but survive a reload."""
     ballots: dict[str, Ballot] = {}
-    for one, other in combinations([entry for entry in entries if entry.text.strip()], 2):
+    for one, other in combinations([entry for entry in entries if entry.can_be_judged], 2):
         key = Ballot(one, other).key
         if one.player != other.player and one.text != other.text:
             ballots.setdefault(key, Ballot(*random.Random(key).sample([one, other], 2)))

@@ -61,6 +61,7 @@ def test_a_paste_with_nothing_else_is_refused():
         "Comments not for authors",
         "Comments to the handling editor",
         "Comments for administrators",
+        "Comments for shepherd and PC",
         "Review (do not share with authors)",
         "Q7 (Comments. Visible to meta-reviewers only)",
         "Q8 (Please say who you think wrote this paper)",

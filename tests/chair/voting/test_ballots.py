@@ -34,6 +34,13 @@ def test_the_most_confident_reviewer_plays_for_the_humans(dossier):
     assert [e.text for e in one_for_each_player(entries_of(dossier, reviews))] == ["View 1."]
 
 
+def test_a_review_that_was_set_aside_is_neither_voted_on_nor_judged(workspace, dossier):
+    dossier = workspace.record(dossier.id, assessment())
+    entries = entries_of(dossier, [Review(text="On another paper.", misplaced=True)])
+    assert voting.ballots(dossier.id, entries).open == []
+    assert [entry.author for entry in one_for_each_player(entries)] == ["machine"]
+
+
 def test_a_blind_text_has_no_telltale_headings():
     assert blinded(example.reviews()[1].text).startswith("The authors propose")
     assert ":" not in blinded(assessment().rationale.as_text())
