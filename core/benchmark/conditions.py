@@ -8,7 +8,6 @@ from graphmind.core.benchmark.datasets import ScoredPaper
 from graphmind.core.benchmark.methods import prompted
 from graphmind.core.benchmark.methods.base import RETRIEVING, Setup
 from graphmind.core.benchmark.methods.pipelined import PARTS, gate_for, settings_for
-from graphmind.core.chair.objections import entries, kinds, names, tone
 from graphmind.core.library import Library
 from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.privacy.consent import destination
@@ -18,7 +17,7 @@ from graphmind.core.support.text import count
 from graphmind.core.workflows.installation import embedder_id, installation, source_id
 from graphmind.core.workflows.setup import make_engine, make_sources
 
-_OF_REVIEWS = (entries.MODEL, kinds.MODEL, names.MODEL, tone.MODEL)  # No method uses these weights.
+_OF_REVIEWS = ("review", "reply", "novelty_sentences")  # Words in the names of their weights.
 _CHARACTERS_A_TOKEN = 4
 _INSTRUCTION_TOKENS = 450
 # The requests and prompt tokens that each part costs for a typical paper.
@@ -60,10 +59,14 @@ def weights_id(setup: Setup) -> str | None:
     if setup.imported:
         return None
     if setup.method in RETRIEVING:
-        used = (path for path in sorted(WEIGHTS.iterdir()) if path.stem not in _OF_REVIEWS)
+        used = (path for path in sorted(WEIGHTS.iterdir()) if not _reads_reviews(path))
         return fingerprint(*map(content_id, used))
     uses_verdict = setup.method == "basic" and not setup.uses_llm
     return content_id(WEIGHTS / "verdict.json") if uses_verdict else None
+
+
+def _reads_reviews(weights: Path) -> bool:
+    return any(word in weights.stem for word in _OF_REVIEWS)
 
 
 def ranker_id() -> str:
