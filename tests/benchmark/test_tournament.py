@@ -97,6 +97,15 @@ def test_an_engines_heading_earns_nothing(dossier, metric):
     assert next(ProxyJudge().decide(case, [Pairing(metric, *pair)])).winner == "tie"
 
 
+@pytest.mark.parametrize("metric", ["factuality", "specificity"])
+def test_the_papers_sentence_in_reported_speech_earns_nothing(dossier, metric):
+    plain = "The writing is easy to follow, and the figures are clear."
+    reported = f"{plain} The authors say that {max(dossier.paper.abstract.split('. '), key=len)}."
+    pair = [Opinion(name=t, player=t, author="machine", text=t, label=0) for t in (plain, reported)]
+    case = Case("", [], resolver_for(dossier))
+    assert next(ProxyJudge().decide(case, [Pairing(metric, *pair)])).winner == "tie"
+
+
 BANDITS = (
     "We bound regret for contextual bandits with delayed rewards. The upper confidence bound "
     "algorithm matches the minimax lower bound for linear bandits, and Thompson sampling explores "

@@ -20,12 +20,18 @@ RELATED = 0.3  # Of a sentence or a named work. One in fifty of another paper's 
 UNRELATED = 0.15  # Of one quote or title.
 TELLING = 30  # Content words. A shorter text is too generic to be placed by its topic.
 SUBJECT_TERMS = 4  # With fewer, as in "The idea is not new", a sentence is about no subject.
+RUN = 4  # So many words in a row are seldom the paper's by chance.
 _WORD = re.compile(r"[^\W\d_]+")
 _QUOTED = re.compile(r'“[^”]*”|"[^"\n]*"')
 
 
 def words_of(text: str) -> list[str]:
     return _WORD.findall(text.lower())
+
+
+def _runs(text: str) -> set[tuple[str, ...]]:
+    found = words_of(text)
+    return {tuple(found[at : at + RUN]) for at in range(len(found) - RUN + 1)}
 
 
 def _too_many(unrelated: int, total: int) -> bool:
@@ -79,10 +85,19 @@ class Subject:
         return self._own_words(self.reading.remarks)
 
     def _own_words(self, remarks: Sequence[Remark]) -> list[str]:
-        """With the quotes blanked out, so that copying earns nothing."""
+        """Without quotes, marked or not, so that copying earns nothing."""
         text = _QUOTED.sub(lambda quote: " " * len(quote[0]), self.reading.entry.text)
         own = (text[remark.start : remark.end] for remark in remarks if not remark.heading)
-        return [sentence for sentence in own if len(words_of(sentence)) >= MIN_WORDS]
+        return [s for s in own if len(words_of(s)) >= MIN_WORDS and not self._is_copied(s)]
+
+    def _is_copied(self, sentence: str) -> bool:
+        """Whether most of it is the paper's wording, as a quote in reported speech is."""
+        runs = _runs(sentence)
+        return len(runs) >= RUN and 2 * len(runs & self._paper_runs) > len(runs)
+
+    @cached_property
+    def _paper_runs(self) -> set[tuple[str, ...]]:
+        return _runs(" ".join([self.paper.abstract, *(s.text for s in self.paper.sections)]))
 
     @cached_property
     def _quotes(self) -> list[re.Match[str]]:
