@@ -93,7 +93,7 @@ class Subject:
     def _is_copied(self, sentence: str) -> bool:
         """Whether most of it is the paper's wording, as a quote in reported speech is."""
         runs = _runs(sentence)
-        return len(runs) >= RUN and 2 * len(runs & self._paper_runs) > len(runs)
+        return len(runs & self._paper_runs) > max(RUN, len(runs) / 2)
 
     @cached_property
     def _paper_runs(self) -> set[tuple[str, ...]]:
