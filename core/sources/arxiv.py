@@ -4,10 +4,8 @@ import os
 import re
 import zlib
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from types import SimpleNamespace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
-from urllib.parse import parse_qsl
 
 from defusedxml import ElementTree
 
@@ -39,7 +37,7 @@ class Arxiv:
 
     def lookup(self, arxiv_id: str) -> Work:
         """Its date is that of the first version."""
-        if not (works := self._results(id_list=[arxiv_id])):
+        if not (works := self._results(id_list=arxiv_id)):
             raise BadInput(f"arXiv has no paper {arxiv_id}. Check the id, or search by title.")
         return works[0]
 
@@ -48,13 +46,13 @@ class Arxiv:
         works = self.titled(title)
         words = [w for w in _words(title) if len(w) > 3 and w.casefold() not in _OPERATORS]
         if words and not works:
-            works = self._results(query=" AND ".join(f"ti:{word}" for word in words))
+            works = self._results(search_query=" AND ".join(f"ti:{word}" for word in words))
         return sorted(works, key=lambda work: fold(work.title) != fold(plain_text(title)))
 
     def titled(self, title: str) -> list[Work]:
         """Papers with this phrase in their title."""
         phrase = " ".join(_words(title))
-        return self._results(query=f'ti:"{phrase}"') if phrase else []
+        return self._results(search_query=f'ti:"{phrase}"') if phrase else []
 
     def source(self, arxiv_id: str) -> bytes:
         """A tar archive, one gzipped file, or a PDF where the authors gave no source."""
@@ -73,45 +71,33 @@ class Arxiv:
                 return content
         return _file(replace(export, url=self._main_site), folder, arxiv_id, what)
 
-    def _results(self, **search: str | list[str]) -> list[Work]:
-        import arxiv
+    def _results(self, **search: str) -> list[Work]:
+        """The arxiv package only reads the reply, as its client would send without consent."""
+        from arxiv._feed import parse
 
-        client = arxiv.Client(page_size=RESULTS, delay_seconds=0, num_retries=0)
-        client._session = _Session(self._service)
-        try:
-            results = client.results(arxiv.Search(**search, max_results=RESULTS))
-            return [_work(result) for result in results if result.title.strip()]
-        except (arxiv.ArxivError, ValueError):
-            raise self._service.garbled() from None
-
-
-@dataclass(frozen=True)
-class _Session:
-    """Stands in for the arxiv package's session, which has no timeout and asks nobody's consent."""
-
-    service: Service
-
-    def get(self, url: str, headers: object) -> SimpleNamespace:
-        query = dict(parse_qsl(url.partition("?")[2]))
-        response = self.service.request("/api/query", query, expect=(200, 400), check=self._check)
-        return SimpleNamespace(status_code=response.status, content=response.body)
+        query = search | {"max_results": str(RESULTS)}
+        response = self._service.request("/api/query", query, expect=(200, 400), check=self._check)
+        with suppress(ValueError):
+            if response.status == 200 and not (feed := parse(response.body)).malformed:
+                return [_work(result) for result in feed.results if result.title.strip()]
+        raise self._service.garbled()
 
     def _check(self, response: Response) -> None:
         """Raise on whatever the package would read as no results."""
         try:
             feed = ElementTree.fromstring(response.body)
         except ElementTree.ParseError:
-            raise self.service.garbled() from None
+            raise self._service.garbled() from None
         entries = feed.findall("entry", _NAMES)
         withheld = not entries and int(_text(feed, "search:totalResults") or 0)
         if feed.tag != f"{{{_NAMES['']}}}feed" or withheld:
-            raise self.service.garbled()
+            raise self._service.garbled()
         for entry in entries:
             if "/api/errors" in _text(entry, "id"):
                 raise BadInput(f"arXiv rejected the request: {_text(entry, 'summary')}.")
             complete = all(_text(entry, part) for part in ("id", "published", "updated"))
             if _text(entry, "title") and not complete:
-                raise self.service.garbled()
+                raise self._service.garbled()
 
 
 def _file(host: Service, folder: str, arxiv_id: str, what: str) -> bytes:

@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 _FIELDS = ["title", "abstract", "authors", "year", "publicationDate", "venue", "url", "externalIds"]
 _BATCH = 500
 _SECONDS_BETWEEN = 1.1  # A key allows one request a second, as they arrive.
+_NOWHERE = "unsent:"
 _WEEK = 7 * 24 * 3600
 _NOT_FOUND = re.compile(r"not found|no valid paper ids", re.IGNORECASE)
 _WORKS = TypeAdapter(list[Work | None])
@@ -157,12 +158,12 @@ class SemanticScholar(Source):
 
     @cached_property
     def _client(self) -> "semanticscholar.SemanticScholar":
-        """It is never given the key, which it would log."""
+        """It is never given the key, which it would log, nor an address that it could reach."""
         import semanticscholar
 
         # Making a client sets up logging for the whole program, unless there is a handler already.
         logging.root.addHandler(placeholder := logging.NullHandler())
-        client = semanticscholar.SemanticScholar(api_url=self._service.url)
+        client = semanticscholar.SemanticScholar(api_url=_NOWHERE)
         logging.root.removeHandler(placeholder)
         client._AsyncSemanticScholar._requester = _Requester(self._service)
         return client
@@ -177,7 +178,7 @@ class _Requester:
     async def get_data_async(
         self, url: str, parameters: str, headers: object, payload: Any = None
     ) -> object:
-        path = url.removeprefix(self.service.url)
+        path = url.removeprefix(_NOWHERE)
         reply = self._reply(path, dict(parse_qsl(parameters)), payload)
         if payload:
             papers = self._papers([None] * len(payload["ids"]) if reply is None else reply)

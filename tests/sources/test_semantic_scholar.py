@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import yaml
+from semanticscholar.ApiRequester import ApiRequester
 
 from graphmind.core.privacy.gate import Gate
 from graphmind.core.records.paper import Reference
@@ -259,3 +260,12 @@ def test_what_was_found_before_an_outage_is_kept_and_not_asked_again():
         with pytest.raises(Incomplete) as outage:
             source(server).similar(QUERY.but(title="Sparse graphs of owls, bees and eels"), 30)
         assert len(outage.value.works) == 1
+
+
+def test_a_release_of_the_package_that_ignores_our_requester_sends_nothing(monkeypatch):
+    monkeypatch.setattr(
+        "graphmind.core.sources.semantic_scholar._Requester", lambda _: ApiRequester(5, retry=False)
+    )
+    with serve_semantic_scholar() as server, pytest.raises(Exception, match="protocol"):
+        source(server).similar(QUERY, 5)
+    assert not server.requests
