@@ -34,7 +34,9 @@ class Explanation:
     def stored(self) -> Difference | None:
         """None also if the claim has been edited since."""
         statement = self.claim.statement if self.claim else ""
-        difference = self.dossier.differences.find(self.work, self._claim_id)
+        # A quick answer can arrive between reading the paper and drawing this part of its page.
+        fresh = papers.find(self.dossier.id) if _jobs.last(self.id) else None
+        difference = (fresh or self.dossier).differences.find(self.work, self._claim_id)
         return difference if difference and difference.claim == statement else None
 
     @property

@@ -94,6 +94,13 @@ def test_an_edited_claim_is_not_given_the_old_answer(paper_id):
     assert Explanation(old.dossier, old.work, edited).stored is None
 
 
+def test_an_answer_that_arrives_while_the_page_is_drawn_is_shown(llm, paper_id):
+    drawn = explanation(paper_id)
+    drawn.start().done.wait()
+    assert not drawn.running
+    assert drawn.stored.model == "large"
+
+
 def test_nothing_is_sent_without_consent(llm):
     assert "may not be sent" in explained(store_assessed()).error
     assert not llm.calls
