@@ -27,7 +27,7 @@ def test_forms_keep_their_text_submit_what_they_show_and_submit_it_once(dashboar
     click(page, "Details")
     page.get_by_label("Title", exact=True).fill("My title")
     page.go_back()
-    expect(page.locator(".st-key-current-page")).to_have_text("Related work")
+    expect(page.locator(".st-key-current-page")).to_have_text(["Related work"])
     expect(page.get_by_role("dialog")).to_have_count(0)
     settle(page)
     click(page, "Details")

@@ -55,7 +55,7 @@ def test_typing_outlives_redraws_back_a_reload_a_closed_tab_and_a_restart(dashbo
 
     notes.fill("Before Back")
     page.go_back()
-    expect(page.locator(".st-key-current-page")).to_have_text("Structure")
+    expect(page.locator(".st-key-current-page")).to_have_text(["Structure"])
     navigate(page, "Assessment")
     saved("Before Back")
 
@@ -184,7 +184,7 @@ def test_a_second_tab_neither_erases_a_decision_nor_takes_half_of_it(dashboard, 
 def test_each_card_keeps_its_own_ruling_when_the_claims_change_places(dashboard, context):
     paper = store_assessed()
     claims = [Node(id=f"claim-{name}", type="claim", label=name) for name in "ABCD"]
-    for order in (claims, [claims[0], claims[2], claims[3], claims[1]], claims):
+    for order in (claims, [claims[0], claims[2], claims[3], claims[1]], claims[::-1]):
         findings = [Finding(claim=claim) for claim in order]
         Workspace().record(paper, stored(paper).assessment.but(findings=findings))
     for claim in claims:

@@ -113,7 +113,7 @@ def visit(page, url):
 
 def navigate(page, title):
     page.locator(".st-key-navigation").get_by_role("link", name=title).click()
-    expect(page.locator(".st-key-current-page")).to_have_text(title)
+    expect(page.locator(".st-key-current-page")).to_have_text([title])  # Two, for a moment.
     settle(page)
 
 

@@ -1,5 +1,6 @@
 """Training and measuring the library's search, end to end on a little invented data."""
 
+import datetime as dt
 import json
 import random
 
@@ -12,6 +13,7 @@ from graphmind.core.lab.training import embeddings, ranker
 from graphmind.core.lab.training._listwise import Example, fit_linear, fit_network
 from graphmind.core.library.ranking.ranker import Ranker
 from graphmind.core.models.topics import TopicModel
+from graphmind.core.records.query import Query
 
 SUBJECTS = [
     ["bandit", "regret", "arm", "reward", "exploration", "optimism", "delay", "feedback"],
@@ -101,6 +103,15 @@ def test_recall_is_measured_on_the_test_split(tiny):
     assert [figure.note[:8] for figure in search_next_year.measure(tiny)] == ["3 papers"]
 
 
-def test_costs_are_measured_at_both_sizes(tiny):
-    sizes = {figure.name.partition(":")[0] for figure in costs.measure(tiny)}
-    assert sizes == {"CPU seconds to import", "30 papers", "300 papers"}
+def test_costs_are_measured_at_both_sizes(tiny, monkeypatch):
+    def size(library, _):
+        found = library.similar(
+            Query(title="Bandit regret", abstract="", before=dt.date(2024, 1, 1)), 200
+        )
+        return {costs._ASSESSMENT: len(library), "found": len(found)}
+
+    monkeypatch.setattr(costs, "LARGE", 100)
+    monkeypatch.setattr(costs, "_costs", size)
+    _, works, found, _ = costs.measure(tiny)
+    assert (works.baseline, works.value) == (30, 100)
+    assert found.value > found.baseline > 0
