@@ -98,6 +98,8 @@ def _earlier_work(dossier: Dossier, ruling: ClaimRuling, finding: Finding | None
     shown = max(0, PASSAGES_SHOWN - len(ruling.evidence))
     if not ruling.evidence:
         eyebrow("Closest passages")
+    elif matches[:shown]:
+        eyebrow("Another close passage")
     _passages(dossier, claim, matches[:shown])
     if others := matches[shown:]:
         label = count(len(others), "more passage")

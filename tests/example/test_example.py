@@ -34,6 +34,7 @@ def test_the_pipeline_finds_the_planted_overlaps_and_leaves_the_new_idea_alone()
     assert (margin.overlap, margin.matches[0].candidate.cited) == ("anticipated", False)
     assert (proxy.overlap, proxy.matches[0].candidate.cited) == ("partial", True)
     assert (fatigue.overlap, fatigue.claim.label[:7]) == ("none", "Fatigue")
+    assert ["we are the first" in said.quote.text for said in fatigue.priority] == [True]
 
 
 def test_the_check_of_the_references_finds_the_planted_venue():
