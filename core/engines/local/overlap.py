@@ -19,12 +19,18 @@ TITLE_ONLY_BONUS = 0.05  # A title has fewer words to share than an abstract.
 DISCUSSED_BONUS = 0.05
 ADDED_BONUS = 0.1  # The reviewer sees a link.
 PREDECESSOR_BONUS = 0.15
+LISTED_BONUS = 0.05  # For a work above the reading list's cut-off. It only changes the order.
 
 
 class Graded(NamedTuple):
     overlap: Overlap
     closeness: float
     match: Passage
+
+    @property
+    def order(self) -> tuple[int, float]:
+        lead = self.closeness + LISTED_BONUS * self.match.candidate.close
+        return get_args(Overlap).index(self.overlap), -lead
 
 
 def judge_overlap(shortlist: Finding) -> Finding:
@@ -34,7 +40,7 @@ def judge_overlap(shortlist: Finding) -> Finding:
         for row in graded
         if row.overlap != "none" or row.closeness >= WORTH_SHOWING or row.match.candidate.added
     ]
-    shown.sort(key=lambda row: (get_args(Overlap).index(row.overlap), -row.closeness))
+    shown.sort(key=lambda row: row.order)
     finding = shortlist.but(
         overlap=shown[0].overlap if shown else "none", matches=[row.match for row in shown]
     )

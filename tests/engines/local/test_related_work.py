@@ -110,6 +110,13 @@ def test_the_match_that_decides_comes_first_and_poor_ones_go():
     assert judge(boast, poor, real).matches == (real, boast)
 
 
+@pytest.mark.parametrize(("similarity", "leads"), [(0.75, True), (0.6, False)])
+def test_a_work_on_the_reading_list_leads_unless_its_passage_is_much_further(similarity, leads):
+    listed = match(similarity=similarity)
+    listed = listed.but(candidate=listed.candidate.but(close=True))
+    assert (judge(match(similarity=0.8), listed).matches[0] == listed) == leads
+
+
 def test_a_boast_is_never_anticipated():
     finding = judge(match(BOAST, 1.0), claim=BOAST)
     assert (finding.overlap, finding.matches) == ("none", ())
