@@ -19,7 +19,7 @@ TITLE_ONLY_BONUS = 0.05  # A title has fewer words to share than an abstract.
 DISCUSSED_BONUS = 0.05
 ADDED_BONUS = 0.1  # The reviewer sees a link.
 PREDECESSOR_BONUS = 0.15
-LISTED_BONUS = 0.05  # For a work above the reading list's cut-off. It only changes the order.
+LISTED_BONUS = 0.1  # For a work above the reading list's cut-off. It only changes the order.
 
 
 class Graded(NamedTuple):

@@ -31,6 +31,8 @@ WORKS_SEARCHED = 10  # For each claim, from each source.
 SENTENCES_SCORED = 7
 MATCHES = 5
 PREDECESSORS = 2  # Of the matches, so many places are kept for works that the authors name.
+LISTED_SCORED = 3  # Further sentences, each from a work above the reading list's cut-off.
+LISTED_LEAD = 0.2  # Added to such a sentence's cosine when the matches are chosen.
 Sentence = tuple[Candidate, str]
 
 
@@ -140,7 +142,10 @@ def _relevance(candidate: Candidate) -> float:
 
 
 def _best_sentences(ranked: Sequence[Sentence], named: Sequence[str]) -> list[Sentence]:
-    """The best sentence of each named work, then the best others, at most two from one work."""
+    """The best sentence of each named work, then the best others, at most two from one work.
+
+    A few works of the reading list are added, as they may say the same in other words.
+    """
     firsts = (next((s for s in ranked if s[0].work.id == key), None) for key in named)
     chosen = list(dict.fromkeys(filter(None, firsts)))
     for sentence in ranked:
@@ -148,7 +153,12 @@ def _best_sentences(ranked: Sequence[Sentence], named: Sequence[str]) -> list[Se
             break
         if sentence not in chosen and sum(other is sentence[0] for other, _ in chosen) < 2:
             chosen.append(sentence)
-    return chosen
+    scored = {candidate.work.id for candidate, _ in chosen}
+    listed: dict[str, Sentence] = {}
+    for candidate, text in ranked:
+        if candidate.close and candidate.work.id not in scored:
+            listed.setdefault(candidate.work.id, (candidate, text))
+    return [*chosen, *islice(listed.values(), LISTED_SCORED)]
 
 
 @lru_cache(maxsize=2048)
@@ -165,5 +175,6 @@ def _best_of_each_work(passages: Iterable[Passage], named: Sequence[str]) -> lis
     best: dict[str, Passage] = {}
     for passage in sorted(passages, key=lambda passage: -passage.similarity):
         best.setdefault(passage.candidate.work.id, passage)
-    kept = sorted(best, key=lambda key: key not in named)[: max(MATCHES, len(named))]
+    merit = {key: one.similarity + LISTED_LEAD * one.candidate.close for key, one in best.items()}
+    kept = sorted(best, key=lambda key: (key not in named, -merit[key]))[: max(MATCHES, len(named))]
     return [passage for key, passage in best.items() if key in kept]

@@ -110,7 +110,7 @@ def test_the_match_that_decides_comes_first_and_poor_ones_go():
     assert judge(boast, poor, real).matches == (real, boast)
 
 
-@pytest.mark.parametrize(("similarity", "leads"), [(0.75, True), (0.6, False)])
+@pytest.mark.parametrize(("similarity", "leads"), [(0.7, True), (0.55, False)])
 def test_a_work_on_the_reading_list_leads_unless_its_passage_is_much_further(similarity, leads):
     listed = match(similarity=similarity)
     listed = listed.but(candidate=listed.candidate.but(close=True))

@@ -45,6 +45,15 @@ def test_a_work_that_the_reviewer_added_is_shown_for_its_closest_claim():
     assert mine in [match.candidate for match in matches]
 
 
+def test_a_work_of_the_reading_list_is_a_match_among_many_that_share_more_words():
+    echo = "We train a decoder that restores the loudness of recorded speech."
+    listed = candidate("Voicing", "We recover the pitch contour of whispered speech.", close=True)
+    pool = [*(candidate(f"Loud {n}", echo, similarity=0.9) for n in range(12)), listed]
+    assert listed in [match.candidate for match in matches_of(PITCH, pool)]
+    pool[-1] = unlisted = listed.but(close=False)
+    assert unlisted not in [match.candidate for match in matches_of(PITCH, pool)]
+
+
 def test_claims_that_are_scored_together_get_the_matches_that_each_gets_alone():
     forest = candidate("Forests", "We prune decision trees that are grown on tabular data.")
     pools = {PITCH: [candidate("VoxNet"), forest], TREES: [forest]}
