@@ -131,11 +131,17 @@ def test_a_crash_while_indexing_is_mended_by_the_next_search(library, monkeypatc
     assert len(found) == 6
 
 
+def replace(path, content):
+    """Not in place: tantivy's thread may still read the mapped file, and a cut would kill it."""
+    path.unlink()
+    path.write_bytes(content)
+
+
 DAMAGE = {
     "missing": lambda path: path.unlink(),
-    "cut": lambda path: path.write_bytes(path.read_bytes()[: path.stat().st_size // 2]),
-    "zeroed": lambda path: path.write_bytes(bytes(path.stat().st_size)),
-    "one byte": lambda path: path.write_bytes(b"\xaa" + path.read_bytes()[1:]),
+    "cut": lambda path: replace(path, path.read_bytes()[: path.stat().st_size // 2]),
+    "zeroed": lambda path: replace(path, bytes(path.stat().st_size)),
+    "one byte": lambda path: replace(path, b"\xaa" + path.read_bytes()[1:]),
 }
 COLUMNS = ["facts", "topics", "terms"]
 
