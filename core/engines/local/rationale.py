@@ -36,6 +36,7 @@ _DIFFERS = (
     "The difference from {} is put this way:",
     "They contrast it with {}:",
 )
+_REMARKS = ("Where they cite {}, the authors write:", "On citing {}, they remark:")
 _BUILDS = (
     "By the authors' account, the work draws on {}:",
     "The authors relate it to {}:",
@@ -90,7 +91,7 @@ def _contrasts(evidence: Evidence, wording: Random) -> Iterator[Statement]:
             sentence = criticism_after(evidence.paper, citation) or citation.sentence
             if REVIEW_SECTION.search(citation.section) and not ROUTINE.search(sentence):
                 by_sentence.setdefault(sentence, []).append(neighbour)
-    leads = _in_turn(_DIFFERS, wording)
+    leads = _in_turn(_REMARKS, wording)  # Such a sentence need not say how the paper differs.
     for sentence, works in by_sentence.items():
         text = f"{next(leads).format(_titles(works))} {quoted(sentence)}"
         yield Statement(text=text, work_id=works[0].work.id)

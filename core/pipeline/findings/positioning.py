@@ -23,7 +23,7 @@ _WEIGHTS: dict[Relation, float] = {
     "responds": -0.1,
 }
 _OURS = r"(ours?|this (paper|work|study)|the (present|proposed) \w+)"
-_WE = rf"(we|{_OURS})"
+_WE = rf"((?<!whether )(?<!\bif )we|{_OURS})"  # In a condition, "we" is anyone.
 _SPEAKS_OF_OWN = cue(_WE, "closest|most (closely )?(related|similar|relevant)")
 _CUES: dict[Relation, re.Pattern[str]] = {
     "closest": cue(

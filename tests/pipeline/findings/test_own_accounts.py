@@ -54,6 +54,8 @@ def test_an_account_is_found_through_the_section_of_the_claims_method():
         ("Unlike Roe [3], we use the whispered digits dataset to restore pitch.", "Method"),
         ("Unlike Roe [3], we restore the pitch of whispers in every run.", "Experiments"),
         ("Roe [3] restores the pitch of whispers with a decoder.", "Related Work"),
+        ("Roe [3] uses a vocoder. In contrast, pitch depends on whether we whisper.", "Method"),
+        ("Roe [3] uses a vocoder. In contrast, the pitch is lost if we whisper.", "Method"),
     ],
 )
 def test_set_up_and_plain_citations_are_no_accounts(text, heading):
