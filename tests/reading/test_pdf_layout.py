@@ -81,6 +81,17 @@ def test_floats_and_footnotes_stay_out_of_the_sentence_that_they_interrupt():
     )
 
 
+@pytest.mark.parametrize(("font", "is_imprint"), [("Helvetica", True), (ROMAN, False)])
+def test_an_imprint_of_body_size_is_told_from_the_text_by_its_type(font, is_imprint):
+    imprint = "Graph Days, 3 May 2027, Lyon, France."
+    pdf = opening().paragraph(INTRODUCTION).paragraph("Our score keeps its accuracy on")
+    pdf.canvas.setFont(font, 10)
+    pdf.canvas.drawString(pdf.left, 90, imprint)
+    (section,) = parsed(pdf.next_page().paragraph("every graph that we tried.")).sections
+    assert section.text.endswith("keeps its accuracy on every graph that we tried.") == is_imprint
+    assert (imprint in section.text) != is_imprint
+
+
 def test_a_displayed_formula_becomes_a_placeholder():
     pdf = opening().paragraph(INTRODUCTION).paragraph("The score of an edge is given by")
     pdf.row("", "s(e) = w(e) R(e),", "", "(1)").paragraph("\nwhere the weights are fixed.")

@@ -50,6 +50,9 @@ def to_blocks(lines: list[Line], body: Body) -> list[Block]:
     opening = blocks[0].first.size if blocks and _is_wordy(blocks[0].text, 8) else body.size
     for block in blocks:
         block.role = _role(block, body, (body.size, opening))
+    for above, block, after in zip(blocks, blocks[1:], blocks[2:], strict=False):
+        if block.role == "prose" and _is_set_apart(above.lines[-1], block, after.first, body):
+            block.role = "note"
     return blocks
 
 
@@ -130,6 +133,16 @@ def _role(block: Block, body: Body, prose_sizes: tuple[float, ...]) -> Role:
     if _is_placed_as_prose(block):
         return "prose"
     return "table" if _CITES.search(block.text) else "figure"  # A cell that was drawn alone.
+
+
+def _is_set_apart(above: Line, block: Block, after: Line, body: Body) -> bool:
+    """Whether a block stands apart at the foot of a first-page column, in a type of its own."""
+    first = block.first
+    ends_column = after.page > 1 or after.y < first.y
+    apart = first.page == 1 and first.y - above.y > 2.5 * body.leading
+    taken = {body.font, *(word.style.font for word in above.words)}
+    fonts = {word.style.font for line in block.lines for word in line.words}
+    return ends_column and apart and fonts.isdisjoint(taken)
 
 
 def _is_placed_as_prose(block: Block) -> bool:
