@@ -3,7 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from graphmind.core.engines.local.labels.headings import heading_label
+from graphmind.core.engines.local.labels.phrases import spell
 from graphmind.core.engines.local.labels.sentences import label_for
+from graphmind.core.engines.local.labels.tagger import tag
 
 
 @pytest.mark.parametrize(
@@ -71,3 +73,10 @@ def test_any_label_is_short_and_does_not_trail_off(sentence, name):
 )
 def test_headings(heading, label):
     assert heading_label(heading, "we use ImageNet for training") == label
+
+
+@pytest.mark.parametrize(
+    "phrase", ["inter- and intra-layer pruning", "two strategies: pruning and merging"]
+)
+def test_a_phrase_keeps_its_spacing(phrase):
+    assert spell(tag(phrase)) == phrase

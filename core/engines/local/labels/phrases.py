@@ -50,7 +50,7 @@ def capitalised(text: str) -> str:
 
 
 def spell(words: Words) -> str:
-    return re.sub(r" ([,'’])(?= |$)", r"\1", " ".join(word.text for word in words))
+    return re.sub(r" ([,:'’](?= |$)|-(?= (?:and|or) ))", r"\1", " ".join(word.text for word in words))
 
 
 def cut(words: Words, limit: int) -> Words:
