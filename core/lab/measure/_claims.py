@@ -17,6 +17,11 @@ from graphmind.core.support.files import read_jsonl
 from graphmind.core.support.text import fold
 
 LABELS = Path(__file__).parents[1] / "training" / "claims.jsonl"
+_FILES = (
+    *(f"reviews/{name}" for name in SOURCES),
+    "benchmark/iclr2022",
+    "benchmark/neurips2025-reviewed",
+)
 _folded = cache(fold)
 
 
@@ -27,7 +32,7 @@ class Labelled:
     name: str
     claims: list[list[Line]]  # A group for each contribution, the main one and the best line first.
     filler: list[Line]
-    methods: list[Part]
+    methods: list[Part] | None  # None where they were not labelled.
     describes: dict[Line, bool]  # Whether a sentence of a section describes the paper's method.
     phrases: dict[Line, str]
 
@@ -41,7 +46,7 @@ class Labelled:
 
 def submissions(data: Path) -> Iterator[Labelled]:
     labels = {row["id"]: row for row in read_jsonl(LABELS)}
-    rows = (row for name in SOURCES for row in read_jsonl(data / "reviews" / f"{name}.jsonl.xz"))
+    rows = (row for name in _FILES for row in read_jsonl(data / f"{name}.jsonl.xz"))
     texts = {row["id"]: row["text"] for row in rows if row["id"] in labels}
     for id_, row in labels.items():
         paper = read_markdown(texts[id_])
@@ -56,16 +61,18 @@ def labelled(row: dict[str, Any], text: str, title: str, parts: list[Part], name
         marks = [fold(text[start:end]) for start, end in spans]
         return [line for mark in marks for line in every if mark in _folded(line.text)]
 
-    headings = {fold(text[start:end]) for start, end in row["methods"]}
+    headings = {fold(text[start:end]) for start, end in row.get("methods", ())}
     return Labelled(
         title=title,
         parts=parts,
         name=name,
         claims=[lines(group) for group in row["claims"]],
         filler=lines(row["filler"]),
-        methods=[part for part in parts if fold(part.heading) in headings],
-        describes=dict.fromkeys(lines(row["other"]), False)
-        | dict.fromkeys(lines(row["describes"]), True),
+        methods=[part for part in parts if fold(part.heading) in headings]
+        if "methods" in row
+        else None,
+        describes=dict.fromkeys(lines(row.get("other", [])), False)
+        | dict.fromkeys(lines(row.get("describes", [])), True),
         phrases={
             line: text[start:end]
             for sentence, (start, end) in row["phrases"]

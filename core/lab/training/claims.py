@@ -47,9 +47,10 @@ def fit_methods(papers: Sequence[Labelled], out: Path) -> None:
     sections = [
         (features, paper.parts[i] in paper.methods)
         for paper in papers
+        if paper.methods is not None
         for i, features in section_features(paper.parts, paper.name).items()
     ]
-    sentences = [example for paper in papers for example in _sentence_examples(paper)]
+    sentences = [example for p in papers if p.describes for example in _sentence_examples(p)]
     for name, examples in (("method_sections", sections), ("method_sentences", sentences)):
         matrix, names = vectorise([features for features, _ in examples], 3)
         model = logistic(1.5).fit(matrix, [label for _, label in examples])

@@ -13,7 +13,11 @@ from graphmind.core.engines.local.labels.tagger import tag
     [
         (
             "We introduce Hopper, a novel graph sampler, which skips redundant edges (Doe, 2020).",
-            "Hopper: graph sampler",
+            "Hopper: graph sampler, which skips redundant edges",
+        ),
+        (
+            "While Walker adopts a growing window, we propose a sliding window in this paper.",
+            "Sliding window",
         ),
         ("We address this problem by proposing a sparse attention mask.", "Sparse attention mask"),
         (

@@ -18,7 +18,7 @@ from graphmind.core.models.linear import load
 from graphmind.core.models.topics import WEIGHTS
 
 MAX_CLAIMS = 5
-LIKELY = 0.4  # The least probability that a further claim is a new contribution.
+LIKELY = 0.35  # The least probability that a further claim is a new contribution.
 _ANY = 0.25  # A paper whose likeliest sentence falls below this states no contribution.
 
 

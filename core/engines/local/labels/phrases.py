@@ -21,6 +21,7 @@ _NOISE = re.compile(
     r"https?://\S+|[\"“”`*]|''|(?<!\w)['‘]|(?<!s)['’](?!\w)|\\(?=%)|(?<!\S)(?:\d|i{1,3})\)"
     r"|,? (?:as )?(?:shown |described )?in (?:Sec|Fig|Tab|App|Alg|Eq)\w*\.? ?[\dA-Z](?:\.?\d)*\b"
     r"|(?<!of)(?<!by)(?<!in)(?<!to)(?<!from)(?<!with) [A-Z][\w-]+ et al\b\.?"
+    r"| in this (?:paper|work)(?=\.)"
     r"|(?<=[a-z])- (?!and |or |to )(?=[a-z])"  # A word broken at the end of a line.
     r"|(?<=\w)(?<! be)(?<! is)(?<! are) (?:specifically )?(?:designed|tailored)(?= (?:to|for) )"
 )
@@ -50,7 +51,9 @@ def capitalised(text: str) -> str:
 
 
 def spell(words: Words) -> str:
-    return re.sub(r" ([,:'’](?= |$)|-(?= (?:and|or) ))", r"\1", " ".join(word.text for word in words))
+    return re.sub(
+        r" ([,:'’](?= |$)|-(?= (?:and|or) ))", r"\1", " ".join(word.text for word in words)
+    )
 
 
 def cut(words: Words, limit: int) -> Words:

@@ -20,6 +20,7 @@ _LATEST_START = 45
 _MAY_START = ("noun", "adj", "base", "ing", "ed", "num")
 _MAY_END = (*_MAY_START, "verb", "adv")
 _MARKS = (",", ":", "-", "–", "'", "’", "/", "&", "+")  # No other symbol stands in a label.
+_CONTRASTS = ("while", "whereas", "although", "though", "unlike", "instead", "rather")
 _EDGE = Word("", "edge")
 
 
@@ -39,7 +40,8 @@ def span_chances(words: Sequence[Word]) -> dict[Span, float]:
 
 def spans(words: Sequence[Word]) -> Iterator[Span]:
     """Every span that starts and ends on a content word and stays within a clause."""
-    for start, word in enumerate(words[:_LATEST_START]):
+    first = _authors_clause(words)
+    for start, word in enumerate(words[first:_LATEST_START], first):
         if word.tag not in _MAY_START or not word.text[0].isalnum():
             continue
         for end, last in enumerate(words[start : start + LONGEST], start + 1):
@@ -98,6 +100,8 @@ def shape(words: Sequence[Word], span: Span) -> list[str]:
     colon = next((min(i, 2) for i, w in enumerate(words[start : end + 1]) if w.text == ":"), None)
     specific = sum(bool(terms(word.text)) for word in words[start:end])
     size = min((end - start + 1) // 2, 4)
+    previous = words[start - 1].tag if start else "edge"
+    verb = next((i for i, tag in enumerate(tags) if tag in ("verb", "aux")), len(tags))
     return [
         f"length {end - start}",
         f"terms {min(specific, 5)} {has_verb}",
@@ -110,7 +114,17 @@ def shape(words: Sequence[Word], span: Span) -> list[str]:
         f"ends {tags[-1]} {after} {size}",
         f"links {min(tags.count('prep') + tags.count('to'), 3)} {after}",
         f"marks {min(tags.count('mark'), 2)} {tags[1:3] == ['mark', 'det']} {'and' in tags}",
+        f"enters {previous} {tags[0]} {has_verb} {is_relative}",
+        f"subject {'noun' in tags[:verb]} {tags[verb - 1]} {min(len(tags) - verb, 4)} {after}",
+        f"tail {' '.join(tags[-3:])} {after}",
     ]
+
+
+def _authors_clause(words: Sequence[Word]) -> int:
+    """Where "we" follows an opening such as "While X does this," which is about other work."""
+    if not words or words[0].lower not in _CONTRASTS:
+        return 0
+    return next((i for i, word in enumerate(words) if word.lower in ("we", "our")), 0)
 
 
 def _may_end(words: Sequence[Word], end: int) -> bool:
