@@ -9,6 +9,7 @@ from graphmind.core.benchmark import datasets
 from graphmind.core.benchmark.datasets import Split
 from graphmind.core.engines.local import LocalEngine
 from graphmind.core.lab.measure import Figure
+from graphmind.core.lab.measure._grades import HELD_OUT, WORTH, graded_submissions
 from graphmind.core.lab.measure._prior_art import (
     Reviewed,
     files_in,
@@ -16,6 +17,7 @@ from graphmind.core.lab.measure._prior_art import (
     reference_library,
 )
 from graphmind.core.lab.measure.search import mean_figure
+from graphmind.core.library import Library
 from graphmind.core.pipeline.stages import Pipeline
 from graphmind.core.reading import read_path
 from graphmind.core.records.assessment import Report
@@ -33,11 +35,13 @@ def measure(data: Path) -> list[Figure]:
         briefly = [(reviewed, pipeline.run(paper)) for reviewed, paper in abstracts(data)]
         picked = closest_cited(data, pipeline)
         wholly = [(reviewed, pipeline.run(paper)) for reviewed, paper in submissions(data)]
+        worth = list(worth_reading(data, library))
     return [
         objections("from the abstract", briefly),
         objections("from the whole submission", wholly),
         *shown(wholly),
         picked,
+        *worth,
     ]
 
 
@@ -65,6 +69,23 @@ def closest_cited(data: Path, pipeline: Pipeline) -> Figure:
         titles = [suggestion.candidate.work.title for suggestion in report.assessment.read_first]
         shares.append(mean(any(similar_title(a, b) for b in titles) for a in labels["closest"]))
     return mean_figure("Closest cited works that are listed", shares)
+
+
+def worth_reading(data: Path, library: Library) -> Iterator[Figure]:
+    """How the listed works were graded, in submissions that no model was fitted to."""
+    listed = []
+    for graded in graded_submissions(data, [HELD_OUT]):
+        report = Pipeline(LocalEngine(), [library], graded.policy).run(graded.paper)
+        listed += [(s.candidate, graded.grade(s.candidate)) for s in report.assessment.read_first]
+    for kind, is_cited in (("cited", True), ("uncited", False)):
+        grades = [grade for candidate, grade in listed if bool(candidate.cited) == is_cited]
+        known = [grade for grade in grades if grade is not None]
+        for verdict, wanted in (("worth reading", (WORTH, WORTH + 1)), ("off topic", (0,))):
+            yield Figure(
+                name=f"Listed {kind} works that are {verdict}",
+                value=mean(grade in wanted for grade in known),
+                note=f"{len(known)} of the {len(grades)} listed have a grade",
+            )
 
 
 def objections(how: str, assessed: Sequence[Assessed]) -> Figure:

@@ -1,4 +1,4 @@
-"""Scores how likely an expert is to count each cited work among the closest to the paper."""
+"""Scores how likely a reviewer is to read each cited work to judge the paper's novelty."""
 
 import datetime as dt
 import math
@@ -9,8 +9,9 @@ from functools import cached_property, lru_cache
 from graphmind.core.language.cues import OWN
 from graphmind.core.language.sections import section_roles
 from graphmind.core.models.embeddings import topic_vectors
-from graphmind.core.models.linear import Features, load
+from graphmind.core.models.linear import Features, bag, load, tokenize, with_pairs
 from graphmind.core.models.terms import shared_share
+from graphmind.core.pipeline.related.focus import Focus
 from graphmind.core.records.neighbours import Candidate
 from graphmind.core.records.paper import Paper
 from graphmind.core.works.names import cited_name, title_name
@@ -18,6 +19,7 @@ from graphmind.core.works.names import cited_name, title_name
 MODEL = "closest_cited"
 _UNRANKED = 50  # The place given to a work that the search did not return.
 _OLDEST = 15  # Years.
+_SENTENCES = 4
 
 
 def closest_cited(paper: Paper, cited: Sequence[Candidate], submitted: dt.date) -> list[float]:
@@ -32,13 +34,19 @@ def _log_odds(paper: Paper, cited: tuple[Candidate, ...], submitted: dt.date) ->
 
 def cited_features(paper: Paper, cited: Sequence[Candidate], submitted: dt.date) -> list[Features]:
     """How like the paper each work is, and how much attention the paper pays it."""
-    context = _Context(paper, submitted)
-    rows = [context.likeness(c) | context.attention(c) for c in cited]
+    context, focus = _Context(paper, submitted), Focus(paper, [c.work for c in cited])
+    rows = [context.likeness(c) | context.attention(c) | focus.features(c.work) for c in cited]
     for name in ("title topic", "sentence topic", "citations"):  # Papers differ in all three.
         best = max((row[name] for row in rows), default=0)
         for row in rows:
             row[f"{name}, against the best"] = row[name] - best
-    return list(rows)
+    return [row | _wording(candidate) for row, candidate in zip(rows, cited, strict=True)]
+
+
+def _wording(candidate: Candidate) -> dict[str, float]:
+    """The words of the citing sentences, which tell a rival from a data set or a tool."""
+    sentences = (tokenize(citation.sentence) for citation in candidate.citations[:_SENTENCES])
+    return bag("says ", (word for sentence in sentences for word in with_pairs(sentence)))
 
 
 class _Context:

@@ -8,7 +8,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from statistics import fmean
 
 from graphmind.core.dossier.groups import choose_places
 from graphmind.core.dossier.known_works import KnownWorks
@@ -17,6 +16,7 @@ from graphmind.core.models.embeddings import Embedder
 from graphmind.core.models.linear import Features, load
 from graphmind.core.pipeline.related.cited import CitedWorks
 from graphmind.core.pipeline.related.closest_cited import closest_cited
+from graphmind.core.pipeline.related.focus import Focus
 from graphmind.core.pipeline.related.merging import merge
 from graphmind.core.pipeline.related.semantic import SimilarWorks
 from graphmind.core.records.neighbours import Candidate, RelatedWork, Work
@@ -24,17 +24,14 @@ from graphmind.core.records.paper import Paper
 from graphmind.core.records.query import Query
 from graphmind.core.works.screen import Screen
 
-ORDER, WORTH_READING = "uncited_order", "worth_reading"
+ORDER, WORTH_READING, WORTH_BY_ABSTRACT = "uncited_order", "worth_reading", "worth_by_abstract"
 READ = 20  # Of so many search results the transformer reads the uncited: at least half as many.
 _CLOSEST_CITED = 5
 _CLAIM_RANK = 10  # The place given to a work that only a claim's own search found.
-_CITED_CUT_OFF = -1.5  # Log-odds. An expert picks about a third of the cited works just above it.
-_UNCITED_CUT_OFF = 0.0  # Log-odds. A work above it is more likely than not worth reading.
-# Without a reference list the works that the paper would cite are still among the results.
-_ABSTRACT_CUT_OFF = -1.4
-_PART_BELOW_WHOLE = 0.2  # At most, as an abstract may say little or nothing of its problem.
-_TYPICAL_FINDS = 8
-_FAR = 0.3  # The similarity that stands in for each find that a small library lacks.
+# The cut-offs are in log-odds of being worth reading. The longer a list, the more a place asks.
+_CITED_CUT_OFF, _CITED_STEP = -1.4, 0.25
+_UNCITED_CUT_OFF = -0.5
+_ABSTRACT_CUT_OFF = -1.5  # Lower, as these finds are all that an abstract gets.
 # The transformer's two cosines as linear functions of the topic cosine, for a work that is unread.
 _INTERCEPTS, _SLOPE = (0.782, 0.797), 0.124
 
@@ -54,16 +51,16 @@ class Ranking:
 
     def ranked(self) -> RelatedWork:
         """The found works with their relevance, and with their places in the groups."""
-        uncited = self._reranked([c for c in self._found if not c.cited])
+        uncited = self._reranked()
         by_id = {candidate.work.id: candidate for candidate in (*self._cited, *uncited)}
-        ordered = [by_id[candidate.work.id] for candidate in self._found]
+        ordered = [by_id[candidate.work.id] for candidate in self.found]
         return self.works.found.but(candidates=ordered, places=choose_places(ordered))
 
     def uncited(self, candidates: Sequence[Candidate], read: int = READ) -> list[Candidate]:
         """Scores each work. Only the first `read` are given to the transformer."""
         rows = self.features(candidates, read)
-        scores = zip(load(ORDER).log_odds(rows), load(WORTH_READING).log_odds(rows), strict=True)
-        cut_off = _UNCITED_CUT_OFF if self.paper.references else _ABSTRACT_CUT_OFF
+        scores = zip(load(ORDER).log_odds(rows), load(self.judge).log_odds(rows), strict=True)
+        cut_off = _UNCITED_CUT_OFF if self.paper.body else _ABSTRACT_CUT_OFF
         return [
             candidate.but(relevance=round(score, 3), close=worth >= cut_off)
             for candidate, (score, worth) in zip(candidates, scores, strict=True)
@@ -86,40 +83,47 @@ class Ranking:
         return [
             {
                 "place": -math.log(2 + (_CLAIM_RANK if c.rank is None else c.rank)),
-                "problem": max(c.problem_similarity or 0, c.similarity - _PART_BELOW_WHOLE),
-                "crowding": self._crowding,
                 # Stretched to be about as wide as the topic cosine.
                 "transformer": 10 * (with_abstract - 0.86),
                 "references": 10 * (with_references - 0.86),
+                **self._focus.features(c.work),
             }
             for c, (with_abstract, with_references) in zip(candidates, cosines, strict=True)
         ]
 
+    @property
+    def finds(self) -> tuple[list[Candidate], int]:
+        """The uncited results in the search's order, and how many the transformer reads."""
+        found = sorted((c for c in self.found if not c.cited), key=lambda c: c.rank or 0)
+        return found, max(READ // 2, sum((c.rank or 0) < READ for c in found[:READ]))
+
+    @property
+    def judge(self) -> str:
+        """The model of what is worth reading. An abstract dwells on no term as a body does."""
+        return WORTH_READING if self.paper.body else WORTH_BY_ABSTRACT
+
     @cached_property
-    def _found(self) -> list[Candidate]:
+    def found(self) -> list[Candidate]:
         return [self.works.of(candidate.work) for candidate in self.works.found.candidates]
 
     @cached_property
-    def _crowding(self) -> float:
-        """The mean similarity of the first finds. Among many close works, each matters less."""
-        finds = sorted((c for c in self._found if not c.cited), key=lambda c: c.rank or 0)
-        return fmean([*(c.similarity for c in finds), *[_FAR] * _TYPICAL_FINDS][:_TYPICAL_FINDS])
+    def _focus(self) -> Focus:
+        return Focus(self.paper, [c.work for c in self.found if c.rank is not None])
 
     @cached_property
     def _cited(self) -> list[Candidate]:
         """The cited works with their scores, the closest first."""
-        cited = [candidate for candidate in self._found if candidate.cited]
+        cited = [candidate for candidate in self.found if candidate.cited]
         scores = closest_cited(self.paper, cited, self.works.screen.submitted.day)
-        scored = (
-            candidate.but(relevance=round(score, 3), close=score >= _CITED_CUT_OFF)
-            for candidate, score in zip(cited, scores, strict=True)
-        )
-        return sorted(scored, key=lambda candidate: -candidate.relevance)
+        best = sorted(zip(cited, scores, strict=True), key=lambda scored: -scored[1])
+        return [
+            c.but(relevance=round(score, 3), close=score >= _CITED_CUT_OFF + _CITED_STEP * place)
+            for place, (c, score) in enumerate(best)
+        ]
 
-    def _reranked(self, candidates: Sequence[Candidate]) -> list[Candidate]:
+    def _reranked(self) -> list[Candidate]:
         """Scores the search's uncited results, and deals their ranks out again by that score."""
-        found = sorted(candidates, key=lambda candidate: candidate.rank or 0)
-        read = max(READ // 2, sum((c.rank or 0) < READ for c in found[:READ]))
+        found, read = self.finds
         best = sorted(self.uncited(found, read), key=lambda candidate: -candidate.relevance)
         return [c.but(rank=other.rank) for c, other in zip(best, found, strict=True)]
 
