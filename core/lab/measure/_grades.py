@@ -28,8 +28,8 @@ class Graded:
     grades: dict[str, int]  # By a library work's id, or a cited work's folded title.
 
     def grade(self, candidate: Candidate) -> int | None:
-        entries = (r for r in self.paper.references if r.id == candidate.reference_id)
-        keys = [candidate.work.id, *(fold(work.title) for work in (candidate.work, *entries))]
+        titles = [r.title for r in self.paper.references if r.id == candidate.reference_id]
+        keys = [candidate.work.id, *map(fold, [candidate.work.title, *titles])]
         return next((self.grades[key] for key in keys if key in self.grades), None)
 
 

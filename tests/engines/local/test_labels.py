@@ -38,6 +38,14 @@ def test_a_label_is_the_point_of_the_sentence(sentence, label):
     assert label_for(sentence, "Hopper").text == label
 
 
+def test_a_label_is_not_taken_from_deep_in_a_relative_clause():
+    sentence = (
+        "We introduce a fatigue prior, which uses click timestamps to discount the answers that a "
+        "crowd worker gives late in a long shift."
+    )
+    assert label_for(sentence).text.startswith("Fatigue prior")
+
+
 def test_a_sentence_that_introduces_the_method_gives_its_name():
     sentence = "We introduce a sampler for sparse citation graphs, which we call Hopper."
     assert "Hopper" in label_for(sentence, "Hopper").text

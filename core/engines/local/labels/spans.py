@@ -17,6 +17,7 @@ Span = tuple[int, int]  # The index of its first word, and of the word after its
 ROLES = ("first", "last", "inside")
 LONGEST = 12
 _LATEST_START = 45
+_INTO_CLAUSE = 5  # Words after a relative "that" or "which".
 _MAY_START = ("noun", "adj", "base", "ing", "ed", "num")
 _MAY_END = (*_MAY_START, "verb", "adv")
 _MARKS = (",", ":", "-", "–", "'", "’", "/", "&", "+")  # No other symbol stands in a label.
@@ -40,9 +41,8 @@ def span_chances(words: Sequence[Word]) -> dict[Span, float]:
 
 def spans(words: Sequence[Word]) -> Iterator[Span]:
     """Every span that starts and ends on a content word and stays within a clause."""
-    first = _authors_clause(words)
-    for start, word in enumerate(words[first:_LATEST_START], first):
-        if word.tag not in _MAY_START or not word.text[0].isalnum():
+    for start in _starts(words):
+        if words[start].tag not in _MAY_START or not words[start].text[0].isalnum():
             continue
         for end, last in enumerate(words[start : start + LONGEST], start + 1):
             is_symbol = not last.text[0].isalnum() and last.text not in _MARKS
@@ -120,11 +120,16 @@ def shape(words: Sequence[Word], span: Span) -> list[str]:
     ]
 
 
-def _authors_clause(words: Sequence[Word]) -> int:
-    """Where "we" follows an opening such as "While X does this," which is about other work."""
-    if not words or words[0].lower not in _CONTRASTS:
-        return 0
-    return next((i for i, word in enumerate(words) if word.lower in ("we", "our")), 0)
+def _starts(words: Sequence[Word]) -> range:
+    """Where the sentence's point may start: not in "While X does this," nor deep in a clause."""
+    authors = next((i for i, word in enumerate(words) if word.lower in ("we", "our")), 0)
+    relatives = [
+        i
+        for i in range(authors + 1, len(words))
+        if words[i].lower in ("that", "which") and words[i - 1].tag in ("noun", "mark")
+    ]
+    first = authors if words and words[0].lower in _CONTRASTS else 0
+    return range(first, min(len(words), _LATEST_START, *(i + _INTO_CLAUSE for i in relatives)))
 
 
 def _may_end(words: Sequence[Word], end: int) -> bool:
