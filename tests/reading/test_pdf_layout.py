@@ -92,6 +92,15 @@ def test_an_imprint_of_body_size_is_told_from_the_text_by_its_type(font, is_impr
     assert (imprint in section.text) != is_imprint
 
 
+def test_a_margin_note_that_is_level_with_a_line_stays_out_of_it():
+    pdf = opening().paragraph(INTRODUCTION).paragraph(METHOD).paragraph(ABSTRACT)
+    y = pdf.y
+    pdf.paragraph("Our score keeps its accuracy on", gap=0).canvas.drawString(555, y, "R2 - W3")
+    paper = parsed(pdf.paragraph("every graph that we tried."))
+    assert paper.sections[0].text.endswith("keeps its accuracy on every graph that we tried.")
+    assert paper.warnings == ("Notes in the margin were left out: page 1.",)
+
+
 def test_a_displayed_formula_becomes_a_placeholder():
     pdf = opening().paragraph(INTRODUCTION).paragraph("The score of an edge is given by")
     pdf.row("", "s(e) = w(e) R(e),", "", "(1)").paragraph("\nwhere the weights are fixed.")

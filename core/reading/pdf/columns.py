@@ -44,9 +44,23 @@ def in_reading_order(pages: list[Page], lines: list[list[Line]], body: Body) -> 
         near = (own[i] for i in nearby if 0 <= i < len(own) and pages[i].width == page.width)
         fallback = default if page.width == pages[0].width else None
         own[index] = next(filter(None, near), fallback or [_extent(on_page)])
-        for band, columns in _bands(page, on_page, own[index]):
+        parted = [part for line in on_page for part in _split_at_margin(line, own[index][-1][1])]
+        for band, columns in _bands(page, parted, own[index]):
             ordered += _order(band, columns, body)
     return ordered
+
+
+def _split_at_margin(line: Line, edge: float) -> list[Line]:
+    """Part a line of text from a note that is level with it, beyond the text's right edge."""
+    if line.right > edge + line.size and not line.in_figure:
+        for index, (before, word) in enumerate(pairwise(line.words), start=1):
+            if before.right < edge + 2 and word.left > edge + 0.8 * line.size:
+                text, note = (
+                    make_line(words, line.page)
+                    for words in (line.words[:index], line.words[index:])
+                )
+                return [line] if text.gaps > 1 else [text, note]  # A table may be too wide.
+    return [line]
 
 
 def _bands(page: Page, lines: list[Line], usual: list[Span]) -> list[tuple[list[Line], list[Span]]]:
