@@ -45,7 +45,7 @@ def read_first_section(dossier: Dossier, run: Assessment) -> None:
     if dossier.paper.references:
         _list(dossier, "The closest work that it cites", _CITED, _in(places, _CITED))
     heading = "Close work that it does not cite" if dossier.paper.references else "Close work"
-    _list(dossier, heading, _UNCITED, _in(places, _UNCITED), _why_none(dossier))
+    _list(dossier, heading, _UNCITED, _in(places, _UNCITED), _why_none(dossier, further))
     if alike := _in(places, _ALIKE):
         _list(dossier, "Like the works that you chose", _ALIKE, alike)
     _more(dossier, places, further)
@@ -140,9 +140,11 @@ def _more_like(dossier: Dossier, work: Work) -> None:
             prose(f"The library has nothing else like {shorten(work.titled, 80)}.", muted=True)
 
 
-def _why_none(dossier: Dossier) -> str:
+def _why_none(dossier: Dossier, further: Sequence[Suggestion]) -> str:
     if dossier.neighbourhood and not dossier.neighbourhood.searched:
         return "This run had no library to search."
+    if any(not suggestion.candidate.cited for suggestion in further):
+        return "No find stands out. The nearest are under “more”."
     return "The search found nothing close enough. Try your own words under a claim."
 
 

@@ -50,7 +50,8 @@ _PACKAGING = re.compile(
 )
 _RIVALS = cue(
     r"experiment\w*|results|empirical\w*|evaluations?|baselines?|state.of.the.art|sota|benchmarks?",
-    r"data ?sets?|existing|previous|prior|methods|approaches|effectiveness|efficacy",
+    r"data ?sets?|existing|previous|prior|methods|approaches",
+    r"(demonstrat|show|validat|verif|confirm|prov|evaluat)\w* .{0,40}(effectiveness|efficacy)",
 )
 _SCORE = re.compile(r"\b(achiev|improv|reduc|reach|obtain|outperform)\w*\b.*\d(\.\d|\\?%)")
 

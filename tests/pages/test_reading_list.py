@@ -1,7 +1,10 @@
+import math
 import re
 
 import pytest
 
+from graphmind.core.engines.local import overlap
+from graphmind.core.pipeline.related import ranking
 from graphmind.core.support.jobs import Job
 from graphmind.core.workflows import adding, assessing, papers, reading_list, rulings
 from helpers.pages import open_page, shown
@@ -48,3 +51,10 @@ def test_the_first_list_keeps_its_order_when_the_run_ends(dossier):
     final = [s.candidate.work.id for s in dossier.assessment.read_first if s.candidate.cited]
     assert early
     assert final[: len(early)] == early
+
+
+def test_an_empty_list_of_finds_points_to_the_nearest_ones(monkeypatch):
+    monkeypatch.setattr(ranking, "_UNCITED_CUT_OFF", math.inf)
+    monkeypatch.setattr(overlap, "SAME_SENTENCE", math.inf)  # An anticipating work always leads.
+    dossier = assessing.assess_stored(adding.add_example().id, "local", Job())
+    assert "The nearest are under" in shown(open_page("assessment", paper=dossier.id))

@@ -122,6 +122,17 @@ def test_a_boast_is_never_anticipated():
     assert (finding.overlap, finding.matches) == ("none", ())
 
 
+@pytest.mark.parametrize(
+    ("claim", "is_matched"),
+    [
+        ("Beyond its efficacy, our index reveals a gap between accuracy and refusal.", True),
+        ("We demonstrate the efficacy of our index on refusal and factual accuracy.", False),
+    ],
+)
+def test_a_word_of_praise_alone_makes_no_boast(claim, is_matched):
+    assert bool(judge(match(similarity=0.8, topic=0.95), claim=claim).matches) == is_matched
+
+
 def test_nothing_to_compare_differs_from_nothing_close():
     assert "no earlier work to compare" in judge().explanation
     assert "comes close" in judge(match(similarity=0.1, topic=0.1)).explanation
