@@ -18,6 +18,7 @@ from graphmind.core.works.wording import Wording
 # A twin was published before the paper, with the paper's abstract under another title.
 Kinship = Literal["version", "twin", "other"]
 RECENT = relativedelta(years=2)  # An older work is more likely someone else's.
+_LONG_TITLE = 8  # Words. A shorter title may be part of another's by chance.
 _PREPRINT_VENUE = re.compile(r"(?i)rxiv|\bcorr\b|preprint|workshop")
 
 
@@ -35,6 +36,8 @@ class OwnVersions:
         if fold(work.title) == fold(self._title):
             differs = work.abstract and self._paper.abstract and not self._wording.rewrites(theirs)
             return "other" if is_old and (differs or cited) else "version"
+        if cited and not is_old and self._quotes_title(work):  # Its code, data or supplement.
+            return "version"
         has_its_title = similar_title(work.title, self._title)
         if is_old and self._submitted.known and not has_its_title:
             return "other"
@@ -44,6 +47,9 @@ class OwnVersions:
         if cited or (self._submitted.known and self._was_published(work)):
             return "other"
         return "version" if self._wording.rewrites(theirs) else "other"
+
+    def _quotes_title(self, work: Work) -> bool:
+        return len(self._title.split()) >= _LONG_TITLE and fold(self._title) in fold(work.title)
 
     def _is_old(self, work: Work) -> bool:
         cutoff = self._submitted.day - RECENT

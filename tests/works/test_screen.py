@@ -174,3 +174,21 @@ def test_a_work_that_is_cited_under_its_teams_name_is_cited():
     entry = Reference(id="1", title="Qwen technical report", authors=["Qwen Team"], year=2023)
     work = Work(id="w", title="Qwen Technical Report", authors=["Jinze Bai"], year=2023)
     assert Screen(PAPER.but(references=[entry]), SCREEN.policy).describe(work).cited
+
+
+LONG_TITLE = "Routing each token to two sparse experts with a learned gate"
+
+
+@pytest.mark.parametrize(
+    ("title", "cited", "year", "set_aside"),
+    [
+        (LONG_TITLE, f"Software repository: {LONG_TITLE}", 2024, True),
+        (LONG_TITLE, f"{LONG_TITLE} (data set)", 2023, True),
+        (LONG_TITLE, f"Towards {LONG_TITLE}", 2018, False),
+        ("Sparse routing", "A survey of sparse routing", 2023, False),
+    ],
+)
+def test_the_papers_own_code_or_data_is_not_earlier_work(title, cited, year, set_aside):
+    paper = Paper(title=title, references=[Reference(id="1", title=cited, year=year)])
+    work = Work(id="w", title=cited, year=year)
+    assert (Screen(paper, SCREEN.policy).admit(work) is None) == set_aside

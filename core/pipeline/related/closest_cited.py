@@ -19,7 +19,7 @@ from graphmind.core.works.names import cited_name, title_name
 MODEL = "closest_cited"
 _UNRANKED = 50  # The place given to a work that the search did not return.
 _OLDEST = 15  # Years.
-_SENTENCES = 4
+_SENTENCES = 4  # Of a work's citing sentences, so many give their words as features.
 
 
 def closest_cited(paper: Paper, cited: Sequence[Candidate], submitted: dt.date) -> list[float]:

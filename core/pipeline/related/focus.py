@@ -19,6 +19,8 @@ _DOUBT = 2  # So many unrelated works are counted in, as a few works do not make
 
 
 class Focus:
+    """Compares a work with a paper, against the background of the works `around` it."""
+
     def __init__(self, paper: Paper, around: Sequence[Work]) -> None:
         texts = list(map(_text, around))
         self._size = len(texts) + _DOUBT
@@ -34,6 +36,7 @@ class Focus:
         }
 
     def features(self, work: Work) -> dict[str, float]:
+        """Two topic cosines, and how far the paper and the work use each other's rare terms."""
         [own] = unit(topic_vectors([_text(work)]) - self._subject)
         with_abstract, with_whole = map(float, self._point @ own)
         has = dict.fromkeys(specific_terms(_text(work)), 1.0)
