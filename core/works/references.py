@@ -9,6 +9,7 @@ from graphmind.core.records.venues import find_edition
 from graphmind.core.support.identifiers import arxiv_key, doi_key, share_an_author
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.text import fold, locate
+from graphmind.core.works.authors import match_authors
 from graphmind.core.works.names import title_name
 from graphmind.core.works.titles import (
     resembling_title,
@@ -21,7 +22,8 @@ DISTINCTIVE_TITLE = 30  # Letters. A shorter title may be several works' title.
 QUOTABLE_TITLE = 25  # Letters. A shorter title may stand inside other text by chance.
 _YEARS_TO_PUBLISH = 2
 _SHARED_WORDS = 2
-_TEAM = 4  # Authors. Fewer often write several papers on one subject in a year.
+_RETITLED = 0.6  # The share of its words that a title keeps, where the team is the same.
+_TEAM = 3  # Authors. Fewer often write several papers on one subject in a year.
 
 
 class ReferenceList:
@@ -137,13 +139,20 @@ def _is_namesake(reference: Reference, work: Work) -> bool:
 
 
 def _is_retitled(reference: Reference, work: Work) -> bool:
-    """Whether they have one team in one order, about one year, and most words of their titles."""
-    pairs = list(zip(reference.authors, work.authors, strict=False))  # Either may be cut short.
+    """Whether they have one first author, one team, and most words of their titles.
+
+    A preprint may gain an author on its way to a venue. A conference paper does not appear again
+    in a later year: that is its sequel.
+    """
+    if not share_an_author(reference.authors[:1], work.authors[:1]):
+        return False
+    team = match_authors(reference, work)
+    waited = work.year - reference.year if work.year and reference.year else 0
     return (
-        len(pairs) >= _TEAM
-        and _years_apart(reference, work) <= 1
-        and all(share_an_author([one], [other]) for one, other in pairs)
-        and reworded_title(reference.title, work.title)
+        not team.added
+        and team.sure >= _TEAM + len(team.missing)
+        and -1 <= waited <= (0 if as_work(reference).venue else 1)
+        and reworded_title(reference.title, work.title, _RETITLED)
     )
 
 

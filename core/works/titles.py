@@ -8,7 +8,7 @@ from html import unescape
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Indel, Levenshtein
 
-from graphmind.core.language.words import words
+from graphmind.core.language.words import stem, words
 from graphmind.core.support.markup import plain_text
 from graphmind.core.support.text import fold
 
@@ -91,10 +91,10 @@ def resembling_title(one: str, other: str) -> bool:
     return is_part or fuzz.ratio(shorter, longer) >= _RESEMBLING
 
 
-def reworded_title(one: str, other: str) -> bool:
+def reworded_title(one: str, other: str, share: float = _REWORDED) -> bool:
     """Whether most words of the shorter are in the longer, and none marks a sequel or opposite."""
-    shorter, longer = sorted((set(words(one)), set(words(other))), key=len)
-    return len(shorter & longer) > _REWORDED * len(shorter) and _agree(fold(one), fold(other))
+    shorter, longer = sorted(({*map(stem, words(title))} for title in (one, other)), key=len)
+    return len(shorter & longer) > share * len(shorter) and _agree(fold(one), fold(other))
 
 
 def title_distance(one: str, other: str) -> int:

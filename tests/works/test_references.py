@@ -11,8 +11,22 @@ ENTRY = Reference(
 RETITLED = Work(id="w", title="Scaling Inference Time Compute for Sieves", authors=TEAM, year=2025)
 
 
-def test_a_work_that_was_retitled_for_its_venue_is_cited():
-    assert ReferenceList([ENTRY]).entry_for(RETITLED) == ENTRY
+@pytest.mark.parametrize(
+    "change",
+    [
+        {},
+        {"authors": (TEAM[0], *TEAM[:0:-1])},
+        {"authors": (*TEAM, "Ed Fir")},
+        {"title": "Scaled Inference for Sieves in a Step"},
+    ],
+)
+def test_a_work_that_was_retitled_for_its_venue_is_cited(change):
+    assert ReferenceList([ENTRY]).entry_for(RETITLED.but(**change)) == ENTRY
+
+
+def test_a_year_after_a_conference_paper_it_is_a_sequel():
+    entry = ENTRY.but(raw=f"{ENTRY.title}. In ICML, 2024.")
+    assert ReferenceList([entry]).entry_for(RETITLED) is None
 
 
 @pytest.mark.parametrize(
