@@ -8,8 +8,8 @@ import click
 from graphmind.core.cli._options import assessment_options
 from graphmind.core.experiments.questions import questions_of
 from graphmind.core.export.json_report import report_json
-from graphmind.core.export.reference_checks import explanation
-from graphmind.core.records.assessment import Finding, Report
+from graphmind.core.export.reference_checks import difference_lines, explanation
+from graphmind.core.records.assessment import BY_TITLE, Finding, Report
 from graphmind.core.records.neighbours import GROUP_NAMES
 from graphmind.core.workflows import assessing, language_models, paper_files
 
@@ -45,7 +45,9 @@ def _lines(report: Report) -> Iterator[str]:
         yield from (f"- {question.text} {question.where}" for question in questions)
     if flagged := [check for check in report.neighbourhood.references if check.needs_a_look]:
         yield _heading("References worth a look")
-        yield from (f"- “{check.title}”: {explanation(check)}" for check in flagged)
+        for check in flagged:
+            yield f"- “{check.title}”: {explanation(check)}"
+            yield from (f"  {line}" for line in difference_lines(check))
     for group, name in GROUP_NAMES.items():
         if neighbours := report.neighbourhood.in_group(group):
             yield _heading(name)
@@ -64,9 +66,9 @@ def _lines(report: Report) -> Iterator[str]:
 
 def _claim(finding: Finding) -> Iterator[str]:
     yield f"- {finding.claim.label}" + (f": {finding.flag}" if finding.flag else "")
-    yield from (
-        f"  {m.candidate.work.titled}: “{m.sentence}”" for m in finding.matches[:1] if m.verified
-    )
+    for match in (match for match in finding.matches[:1] if match.verified):
+        passage = BY_TITLE if match.place == "Title" else f"“{match.sentence}”"
+        yield f"  {match.candidate.work.titled}: {passage}"
     yield from (f"  The authors claim priority: “{said.quote.text}”" for said in finding.priority)
 
 

@@ -13,7 +13,14 @@ from graphmind.core.export.novelty_section import as_written
 from graphmind.core.export.reference_checks import difference_lines, explanation, tally
 from graphmind.core.export.setups import setup_lines
 from graphmind.core.pipeline.staleness import current_coverage, why_out_of_date
-from graphmind.core.records.assessment import Assessment, Finding, Passage, Statement, Suggestion
+from graphmind.core.records.assessment import (
+    BY_TITLE,
+    Assessment,
+    Finding,
+    Passage,
+    Statement,
+    Suggestion,
+)
 from graphmind.core.records.graph import TYPE_NAMES, Node, PaperGraph
 from graphmind.core.records.neighbours import (
     GROUP_NAMES,
@@ -167,6 +174,8 @@ def _claim(ruling: ClaimRuling, finding: Finding | None) -> Iterator[str]:
 
 
 def _passage(passage: Passage) -> str:
+    if passage.place == "Title":
+        return f"{_work(passage.candidate)}: {BY_TITLE}"
     place = escape(passage.place) if passage.verified else "quote not found in that work"
     return f"{_work(passage.candidate)}: “{escape(passage.sentence)}” ({place})"
 

@@ -18,6 +18,7 @@ OVERLAP_NAMES: dict[Overlap, str] = {
     "partial": "Close, worth reading",
     "none": "No close match found",
 }
+BY_TITLE = "Matched by its title alone."  # Shown in place of a passage that is only the title.
 # What authors say of earlier work: it is closest to theirs, or theirs extends it, and so on.
 Relation = Literal["closest", "extends", "differs", "borrows", "responds"]
 
