@@ -10,6 +10,7 @@ from graphmind.core.records.neighbours import Timing, Work
 from graphmind.core.records.paper import Paper
 from graphmind.core.records.policy import Policy, SubmissionDate
 from graphmind.core.records.venues import Edition, find_edition, parse_edition
+from graphmind.core.support.dates import dates_in
 from graphmind.core.support.identifiers import arxiv_key, arxiv_month
 from graphmind.core.works.references import as_work
 
@@ -105,8 +106,12 @@ def _posted(work: Work) -> Period | None:
 
 
 def _newest_reference(paper: Paper) -> dt.date | None:
-    """The last day that the reference list shows the paper not to be older than."""
+    """The last day that the reference list shows the paper not to be older than.
+
+    An entry may also print a date, such as that on which a page was accessed.
+    """
     today = dt.date.today()
     periods = filter(None, (period_of(as_work(reference)) for reference in paper.references))
     days = (min(p.first if p.year_only else p.last, today) for p in periods if p.first <= today)
-    return max(days, default=None)
+    printed = (day for r in paper.references for day in dates_in(r.raw) if day <= today)
+    return max((*days, *printed), default=None)

@@ -45,6 +45,24 @@ def test_the_venue_is_read_from_a_pdf_and_from_its_text(banner, venue):
     assert markdown(banner).venue == venue
 
 
+@pytest.mark.parametrize(
+    ("line", "date"),
+    [
+        ("Preprint. July 30, 2026.", "2026-07-30"),
+        ("Preprint submitted to Elsevier 4 March 2025", "2025-03-04"),
+        ("May 2, 2023", "2023-05-02"),
+        ("The data were collected on May 2, 2023", "None"),
+        ("January 2001", "None"),  # Older than the references, so it is the template's.
+    ],
+)
+def test_a_date_on_a_line_of_its_own_dates_a_pdf(line, date):
+    pdf = opening().paragraph(INTRODUCTION, gap=40).paragraph(line, 8).next_page()
+    pdf.heading("References")
+    for number, entry in enumerate(REFERENCES, start=1):
+        pdf.paragraph(f"[{number}] {entry}", size=9, hang=14)
+    assert str(parsed(pdf).date) == date
+
+
 def test_a_reference_names_no_venue():
     assert markdown("", [f"Ann Roe. Pruning graphs.\n{ICML}"]).venue == ""
 

@@ -141,6 +141,11 @@ def cites(*entries):
             Policy(),
             ("2017-05-31", "references", ""),
         ),
+        (
+            cites({"year": 2016}, {"raw": "A site. Accessed: 2017-03-09. Valid until May 2099."}),
+            Policy(),
+            ("2017-03-09", "references", ""),
+        ),
         (cites(), Policy(), (str(dt.date.today()), "today", "")),
     ],
 )

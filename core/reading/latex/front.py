@@ -2,11 +2,10 @@
 
 import datetime as dt
 import re
-from contextlib import suppress
 
 from graphmind.core.reading.latex.marks import Document, plain
+from graphmind.core.support.dates import parse_date
 
-_DATE_LAYOUTS = ("%Y %m %d", "%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y", "%B %Y", "%b %Y")
 _LONGEST_TITLE = 200
 
 
@@ -27,11 +26,7 @@ def opening_prose(opening: str) -> str:
 
 def find_date(document: Document) -> dt.date | None:
     """The paper's date, if it is written out. \\today says nothing about the paper."""
-    words = " ".join(re.findall(r"\d+|[A-Za-z]{3,}", plain(document.front.get("date", ""))))
-    for layout in _DATE_LAYOUTS:
-        with suppress(ValueError):
-            return dt.datetime.strptime(words, layout).date()
-    return None
+    return parse_date(plain(document.front.get("date", "")))
 
 
 def _is_prose(text: str) -> bool:

@@ -19,7 +19,7 @@ from graphmind.core.reading.pdf.lines import body_of, cased_text, to_lines
 from graphmind.core.reading.pdf.margins import drop_line_numbers, without_furniture
 from graphmind.core.reading.pdf.outline import Part, split_at_headings
 from graphmind.core.reading.pdf.prose import Writer
-from graphmind.core.reading.pdf.stamp import first_page_lines, read_stamp
+from graphmind.core.reading.pdf.stamp import first_page_lines, read_dateline, read_stamp
 from graphmind.core.reading.pdf.tables import read_tables
 from graphmind.core.reading.pdf.title import title_lines, title_text
 from graphmind.core.reading.pdf.weight import mark_bold
@@ -43,7 +43,7 @@ def _assemble(pages: list[Page], covers: int) -> Paper:
     doubts, warnings = [], []
     arxiv_id, date = read_stamp(pages[0])
     lines, body = _lines(pages)
-    venue = venue_in_banner(first_page_lines(pages[0]))
+    first_page = first_page_lines(pages[0])
     every_line = lines
     notes = {line.page for line in lines if line.in_margin and len(line.text) > 5}
     lines = [line for line in lines if not line.in_margin]
@@ -57,6 +57,7 @@ def _assemble(pages: list[Page], covers: int) -> Paper:
     entries = _take_entries(parts, body, writer.spelling)
     writer.raised_citations = _cites_by_raised_numbers(parts, [label for label, _ in entries])
     sections = _sections(parts, body, writer, covers)
+    references = linked_references(entries, sections)
 
     if top and top[0].size < body.size + 0.5 and not top[0].bold:
         text = "The title may be misread, as no line stands out. Correct it if need be."
@@ -70,11 +71,11 @@ def _assemble(pages: list[Page], covers: int) -> Paper:
     return Paper(
         title=title,
         abstract=without_imprint(" ".join(writer.text(abstract.blocks)[0].split())),
-        date=date,
+        date=date or read_dateline(first_page, references),
         arxiv_id=arxiv_id,
-        venue=venue,
+        venue=venue_in_banner(first_page),
         sections=sections,
-        references=linked_references(entries, sections),
+        references=references,
         tables=tuple(read_tables(pages, every_line, body, writer, sections, covers)),
         doubts=tuple(doubts),
         warnings=tuple(warnings),
