@@ -192,7 +192,7 @@ def _fit(reference: Reference, after: list[str]) -> int:
     if not rest:
         return 1 if others else 3
     if rest in ("etal", "andcolleagues", "andothers", "andcoworkers"):
-        return 4 if len(others) > 1 or "et al" in reference.raw else 2
+        return 4 if len(others) > 1 or reference.et_al else 2
     if others and others[0] in rest and rest.endswith(("etal", others[-1])):
         return 6 if rest.endswith("etal") or len(after) < 3 * len(others) + 2 else 0
     return 2 if others and after[0] in ("and", "") and len(after) <= 3 else 0

@@ -59,6 +59,12 @@ def test_a_group_is_cited_by_its_whole_name():
     assert linked("We test a large model (Mistral AI, 2024).", references) == ["ref-1"]
 
 
+def test_an_entry_with_n_others_is_cited_with_et_al():
+    entries = "Ann Roe, Bo Lim, and Cy Poe. 2025a. Sieves.", "Ann Roe and 1 others. 2025b. Filters."
+    references = [parse_reference(entry, f"ref-{n}") for n, entry in enumerate(entries, 1)]
+    assert linked("Filters help (Roe et al., 2025b).", references) == ["ref-2"]
+
+
 def test_a_reprint_is_cited_with_both_its_years():
     references = [parse_reference("Hume, D. (2003). A treatise of human nature.", "ref-1")]
     assert linked("Fancy is dangerous (Hume, 1739/2003).", references) == ["ref-1"]

@@ -172,3 +172,7 @@ def test_whatever_the_source_rows_are_equally_long(read):
     tables = [t for _ in range(150) for t in read("".join(rng.choices(PIECES[read], k=40)))]
     assert any(table.rows for table in tables)
     assert all(len({*map(len, table.header + table.rows)}) <= 1 for table in tables)
+
+
+def test_a_bare_table_number_above_figures_is_no_caption():
+    assert read_markdown("# Title\n\n## Results\n\nSee below.\n\nTable 6\n95% 0.05%\n").tables == ()

@@ -78,7 +78,8 @@ def _captions(lines: list[str], spelling: Spelling) -> Iterator[_Stretch]:
         end, last = place + 1, min(place + _LONGEST_CAPTION, len(lines))
         while end < last and _goes_on(lines[end - 1], lines[end]):
             end += 1
-        yield _Stretch(place, end, spelling.join(map(_plain, lines[place:end])))
+        if CAPTION.match(text := spelling.join(map(_plain, lines[place:end]))):
+            yield _Stretch(place, end, text)  # "Table 6" above figures may be a mere cell.
 
 
 def _plain(line: str) -> str:
