@@ -30,6 +30,15 @@ def vectorise(examples: Sequence[Features], min_count: int) -> tuple[Any, list[s
     return matrix, vectoriser.feature_names_
 
 
+def fit_ordinal(examples: Sequence[tuple[Features, int]], least: int, min_count: int) -> Linear:
+    """The log-odds of a grade from `least` up. The next grade shares all weights but the bias."""
+    rows = [{**row, "next grade": top} for top in (0, 1) for row, _ in examples]
+    wanted = [grade >= least + top for top in (0, 1) for _, grade in examples]
+    matrix, names = vectorise(rows, min_count)
+    model = logistic(0.5).set_params(intercept_scaling=10).fit(matrix, wanted)
+    return to_linear(model, names, keep=20_000, step=1e-3)
+
+
 def fit_scaled(
     matrix: Any, wanted: NDArray[np.bool_], weights: Any, c: float, floor: float = 0.3
 ) -> tuple[Any, float]:
