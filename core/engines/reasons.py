@@ -1,6 +1,5 @@
 """Says why a work is listed: in the authors' words, or in its own. Every quotation is verbatim."""
 
-import re
 from collections.abc import Sequence
 
 from graphmind.core.language.criticism import criticism_after
@@ -10,28 +9,30 @@ from graphmind.core.language.cues import (
     OFFER,
     OWN,
     PERFORMANCE,
+    REFERS_BACK,
     is_generic,
     is_vague,
 )
 from graphmind.core.language.sections import is_quotable
 from graphmind.core.language.terms import terms
 from graphmind.core.models.abstracts import split_abstract
+from graphmind.core.models.citations import telling
 from graphmind.core.models.embeddings import topic_vectors
 from graphmind.core.records.assessment import Finding, OwnAccount
 from graphmind.core.records.neighbours import Candidate, Work
 from graphmind.core.records.paper import Paper
 from graphmind.core.support.text import sentences, shorten
 
-QUOTE_LIMIT = 320
+_LONG, PASSAGE_LIMIT = 320, 700  # Characters. A quote that is cut may lose its point.
+_TELLING = 0.5  # In log-odds. Above it, about nine sentences in ten say something of the work.
 _NEW_TERMS = 5
-_YEAR_OR_NUMBER = re.compile(r"\d+")
 
 
 def why_listed(candidate: Candidate, paper: Paper, findings: Sequence[Finding] = ()) -> str:
     """What the authors say of a work, or else its own sentence that bears most on a claim."""
     accounts = [account for finding in findings for account in finding.own_accounts]
     if authors := _authors_words(candidate, paper, accounts):
-        return f"The authors say: {_quoted(authors)}"
+        return f"The authors say: “{shorten(authors, PASSAGE_LIMIT)}”"
     wanted = [finding.claim.statement for finding in findings] or [
         f"{paper.title}. {paper.abstract}"
     ]
@@ -44,21 +45,25 @@ def own_words(work: Work, *wanted: str) -> str:
         return ""
     closeness = (topic_vectors(lines) @ topic_vectors(wanted).T).max(axis=1)
     scores = closeness + [_substance(line, work) - 0.03 * at for at, line in enumerate(lines)]
-    return f"Its abstract says: {_quoted(lines[scores.argmax()])}"
+    return f"Its abstract says: “{shorten(lines[scores.argmax()], PASSAGE_LIMIT)}”"
 
 
 def _authors_words(candidate: Candidate, paper: Paper, accounts: Sequence[OwnAccount]) -> str:
-    """Their own account of the work, else the citing sentence that cites the fewest others.
+    """Their own account of the work, else the most telling sentence that cites it.
 
-    A criticism that follows that sentence is quoted with it.
+    A criticism that follows that sentence is quoted with it. A sentence that tells nothing of the
+    work gives way to its abstract.
     """
     for account in accounts:
         if any(other.work.id == candidate.work.id for other in account.predecessors):
             return account.quote.text
-    if not (prose := [c for c in candidate.citations if is_quotable(c.sentence)]):
+    work, prose = candidate.work, (c for c in candidate.citations if is_quotable(c.sentence))
+    if not (odds := {citation: telling(citation, work.title) for citation in prose}):
         return ""
-    citation = min(prose, key=lambda c: len(_YEAR_OR_NUMBER.findall(c.sentence)))
-    return f"{citation.sentence} {criticism_after(paper, citation)}"
+    citation = max(odds, key=odds.__getitem__)
+    criticism = criticism_after(paper, citation)
+    says_nothing = odds[citation] < _TELLING and not criticism
+    return "" if says_nothing and work.abstract else f"{citation.sentence} {criticism}"
 
 
 def _substance(sentence: str, work: Work) -> float:
@@ -69,10 +74,7 @@ def _substance(sentence: str, work: Work) -> float:
     filler = is_generic(sentence) or PERFORMANCE.search(sentence) or HOUSEKEEPING.search(sentence)
     if len(terms(sentence).keys() - terms(work.title).keys()) < _NEW_TERMS:
         return -1
-    lesser = is_vague(sentence) or AFTERTHOUGHT.match(sentence) or len(sentence) > QUOTE_LIMIT
+    leans = AFTERTHOUGHT.match(sentence) or REFERS_BACK.search(sentence)
+    lesser = leans or is_vague(sentence) or len(sentence) > _LONG
     offers = 0.2 * bool(OFFER.search(sentence)) + 0.1 * bool(OWN.search(sentence))
     return offers - 0.4 * bool(filler) - 0.2 * bool(lesser)
-
-
-def _quoted(sentence: str) -> str:
-    return f"“{shorten(sentence, QUOTE_LIMIT)}”"

@@ -1,7 +1,7 @@
 """Gathers what a paper shows about each work that it cites, as rows of numbers for a network."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 
 import numpy as np
@@ -12,6 +12,7 @@ from graphmind.core.experiments.names import Names
 from graphmind.core.experiments.network import Matrix
 from graphmind.core.experiments.passages import key_of
 from graphmind.core.records.neighbours import Treatment, Work
+from graphmind.core.records.paper import Citation
 from graphmind.core.works.names import (
     is_coined,
     short_name,
@@ -43,10 +44,15 @@ class CitedWorks:
         self.references = [r for r in evidence.paper.references if r.id in self.citations]
         self.spans = [span for r in self.references for span in self.citations[r.id]]
 
-    def features(self, by_span: Matrix, by_title: Matrix) -> Matrix:
+    def features(
+        self, by_span: Matrix, by_title: Matrix, functions: Callable[[Citation], Matrix]
+    ) -> Matrix:
         """Counts, the linear models' probabilities, and what the work's names were judged to be."""
         sizes = [len(self.citations[reference.id]) for reference in self.references]
-        wording = log_odds(np.hstack([pooled(by_span, sizes), by_title]))
+        by_sentence = np.array([functions(c) for r in self.references for c in r.citations])
+        sentences = [len(reference.citations) for reference in self.references]
+        chances = [pooled(by_span, sizes), by_title, pooled(by_sentence, sentences)]
+        wording = log_odds(np.hstack(chances))
         counts = np.log1p([self._counts(reference.id) for reference in self.references])
         named = np.array([self._named(reference.id) for reference in self.references])
         return np.hstack([wording, counts, log_odds(named)], dtype=np.float32)

@@ -11,6 +11,7 @@ from graphmind.core.experiments.names import read_names
 from graphmind.core.experiments.network import Matrix, load_network, softmax
 from graphmind.core.experiments.summary import read_experiments
 from graphmind.core.experiments.wording import scores, span_probabilities, title_features
+from graphmind.core.models.citations import function_chances
 from graphmind.core.models.linear import load
 from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.records.experiments import Experiments
@@ -61,5 +62,5 @@ def _probabilities(cited: CitedWorks, weights: Path) -> Matrix:
     by_span = span_probabilities(load("experiments_citing", weights), cited.spans)
     by_title = softmax(scores(load("experiments_title", weights), titles))
     return load_network("experiments_treatment", weights).probabilities(
-        cited.features(by_span, by_title)
+        cited.features(by_span, by_title, lambda citation: function_chances(citation, weights))
     )

@@ -28,6 +28,10 @@ AFTERTHOUGHT = cue(
     r"also|further|furthermore|finally|lastly|moreover|additionally|in addition|besides|then",
     r"second|third",
 )
+REFERS_BACK = cue(  # Such a sentence cannot be understood without the one before.
+    r"^(however|(in|by) contrast(?! to| with)|instead(?! of)|in comparison,|differently,|it|they)",
+    r"(this|these|those|such)(?! (paper|work|study|article|survey|end|as|that)\b)|their work",
+)
 HOUSEKEEPING = cue(
     r"(code|data|datasets?|models?) (\w+ ){0,4}(is|are|be) (\w+ ){0,2}(available|released)",
     r"code is provided|supplementary material",
@@ -56,10 +60,20 @@ _RIVALS = cue(
 _SCORE = re.compile(r"\b(achiev|improv|reduc|reach|obtain|outperform)\w*\b.*\d(\.\d|\\?%)")
 
 
+def has_score(sentence: str) -> bool:
+    """Whether it says that something reaches or improves a figure."""
+    return bool(_SCORE.search(sentence))
+
+
+def is_result(sentence: str) -> bool:
+    """Whether it reports a score or a win, and offers nothing new."""
+    reports = has_score(sentence) or (BOAST.search(sentence) and _RIVALS.search(sentence))
+    return bool(reports and not OFFER.search(sentence))
+
+
 def is_generic(sentence: str) -> bool:
     """Whether a sentence could stand in many papers, as a report of good results can."""
-    reports = _SCORE.search(sentence) or (BOAST.search(sentence) and _RIVALS.search(sentence))
-    return bool(reports and not OFFER.search(sentence)) or len(terms(sentence)) < MIN_TERMS
+    return is_result(sentence) or len(terms(sentence)) < MIN_TERMS
 
 
 def is_vague(sentence: str) -> bool:

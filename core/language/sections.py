@@ -42,7 +42,7 @@ def section_roles(sections: Sequence[Section]) -> Iterator[Role]:
     top_level = min((section.level for section in sections), default=1)
     parent: Role = "introduction"
     for i, section in enumerate(sections):
-        named = _named_role(section.heading)
+        named = named_role(section.heading)
         if section.level == top_level or i == 0:
             parent = _top_role(named, parent, sections[i:]) if i or named else "introduction"
             yield parent
@@ -55,7 +55,7 @@ def section_roles(sections: Sequence[Section]) -> Iterator[Role]:
 
 
 @lru_cache(maxsize=1024)
-def _named_role(heading: str) -> Role | None:
+def named_role(heading: str) -> Role | None:
     return next((role for role, cue in _ROLE_CUES.items() if re.search(cue, heading.lower())), None)
 
 
@@ -71,7 +71,7 @@ def _top_role(named: Role | None, previous: Role, rest: Sequence[Section]) -> Ro
     if named and not (named == "method" and previous == "experiments" and reporting > 0.3):
         return named
     if previous == "experiments" or re.search("applications|analysis", rest[0].heading.lower()):
-        reporting += sum(_named_role(section.heading) == "experiments" for section in rest[:end])
+        reporting += sum(named_role(section.heading) == "experiments" for section in rest[:end])
     return "experiments" if reporting > (0.2 if previous == "experiments" else 1.3) else "method"
 
 

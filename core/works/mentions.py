@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from graphmind.core.records.neighbours import Candidate
+from graphmind.core.records.paper import Citation
 from graphmind.core.support.text import fold
 from graphmind.core.works.names import cited_name, title_name
 
@@ -17,28 +18,31 @@ class MentionFinder:
 
     def __init__(self, candidates: Sequence[Candidate], own_name: str) -> None:
         self._cited = [candidate for candidate in candidates if candidate.cited]
-        self._citing = [[fold(c.sentence) for c in work.citations] for work in self._cited]
+        self._citing = [{fold(c.sentence): c for c in work.citations} for work in self._cited]
         names = [_short_names(candidate) - {own_name} for candidate in self._cited]
         owners = Counter(name for its_names in names for name in its_names)
         abstracts = [candidate.work.abstract for candidate in candidates]
         self._names = [
             [
                 name
-                for name in its_names
+                for name in sorted(its_names)
                 if name == title_name(candidate.work.title)
                 or (owners[name] == 1 and sum(name in text for text in abstracts) < _FIELD_TERM)
             ]
             for candidate, its_names in zip(self._cited, names, strict=True)
         ]
 
-    def within(self, sentence: str) -> list[Candidate]:
+    def within(self, sentence: str) -> Iterator[tuple[Candidate, Citation]]:
+        """Each work with its citation. Where it is only named, the name is the marker."""
         folded = fold(sentence)
-        return [
-            candidate
-            for candidate, citing, names in zip(self._cited, self._citing, self._names, strict=True)
-            if any(_same_sentence(folded, text) for text in citing)
-            or any(name in sentence and _stands_alone(name, sentence) for name in names)
-        ]
+        for candidate, citing, names in zip(self._cited, self._citing, self._names, strict=True):
+            found = [c for text, c in citing.items() if _same_sentence(folded, text)] or [
+                Citation(sentence=sentence, marker=name)
+                for name in names
+                if name in sentence and _stands_alone(name, sentence)
+            ]
+            if found:
+                yield candidate, found[0]
 
 
 def _short_names(candidate: Candidate) -> set[str]:
@@ -56,4 +60,4 @@ def _same_sentence(one: str, other: str) -> bool:
 
 
 def _stands_alone(name: str, sentence: str) -> bool:
-    return bool(re.search(rf"(?<![\w-]){re.escape(name)}(?!\w|-[A-Z\d])", sentence))
+    return bool(re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", sentence))

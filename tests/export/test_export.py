@@ -130,3 +130,12 @@ def test_the_report_says_what_was_left_out(dossier):
 def test_a_file_is_named_after_its_paper(name, expected):
     dossier = new_dossier(b"", name).but(id="id")
     assert FORMATS[0].file_name_for(dossier) == expected
+
+
+def test_a_title_is_not_quoted_as_its_own_passage(dossier):
+    finding = next(finding for finding in dossier.assessment.findings if finding.matches)
+    match = finding.matches[0]
+    titled = finding.but(matches=[match.but(sentence=match.candidate.work.title)])
+    run = dossier.assessment.but(findings=[titled])
+    report = markdown.to_markdown(dossier.but(assessments=[run]))
+    assert ": Matched by its title alone." in report

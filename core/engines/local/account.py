@@ -2,46 +2,58 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import cycle
 from random import Random
 
 from graphmind.core.language.clauses import quotable_part
+from graphmind.core.language.cues import BOAST, REFERS_BACK, has_score, is_result
+from graphmind.core.language.sections import is_quotable
 from graphmind.core.records.experiments import Entry, Experiments, Topic
 from graphmind.core.records.graph import Node, PaperGraph
-from graphmind.core.records.paper import Paper
+from graphmind.core.records.paper import Paper, Quote
 from graphmind.core.support.text import listing, sentences
 
 NAMED = 4  # The most names of one kind in a sentence.
+_OPENING = 10  # Words. A later "this" mostly refers to the same sentence.
 # "We", perhaps after a run-in heading or a lead-in such as "Using probes,".
 _AUTHORS_ACT = re.compile(
     r"(?:[^:,]{3,60}: )?(?:(?P<lead>[A-Z][^:“]{2,150}?), )?[Ww]e (?:also |further |then )?(?=\w)"
 )
-_REFERS_BACK = re.compile(r"\b(this|these)\b")
 _PRONOUN = re.compile(r"\b(?:[Ww]e|[Oo]urs?|us)\b(?![-.]\w)")
 _THIRD_PERSON = {"we": "they", "our": "their", "ours": "theirs", "us": "them"}
 _POINTER = re.compile(
     r" ?\((?:see |cf\. )?(?:§|(?:Sec|Fig|Tab|App|Alg|Thm|Theorem)\w*)[^()]{1,20}\)"
 )
-_REPORTS: dict[Topic, tuple[str, str]] = {  # As something reported, and as something not found.
-    "ablation": ("an ablation", "ablation"),
-    "variance": ("the variance of its results", "error bars"),
-    "cost": ("computational cost", "measurement of cost"),
+_REPORTS: dict[Topic, str] = {
+    "ablation": "an ablation",
+    "variance": "the variance of some results",
+    "cost": "computational cost",
 }
+_QUOTING = ("They write", "The paper states", "According to the authors")
 
 
 def summary(paper: Paper, graph: PaperGraph, wording: Random) -> str:
-    """A paragraph of the paper's claims in reported speech, its set-up and its main result."""
+    """A paragraph of the paper's claims in reported speech, its set-up and its main result.
+
+    What was not found is left to the questions, which say where they looked.
+    """
     nodes = graph.of_type("claim")
     own_gist = [node for node in graph.of_type("tldr") if node.edited or not nodes]
-    parts = [_stated(node, i, wording) for i, node in enumerate([*own_gist, *nodes])]
+    parts = list(_claims(paper, [*own_gist, *nodes], wording))
     if not parts:
         lines = sentences(paper.abstract) or [paper.title]
         gist = next((line for line in lines if "we" in line.lower().split()), lines[0])
-        parts = [_reported(gist, 0, wording)]
+        parts = [_reported(gist, 0, wording) or f"The authors write: {quoted(gist)}"]
     if graph.experiments and graph.experiments.empirical:
         parts += _set_up(graph.experiments, wording)
-        parts += _main_result(graph, wording)
+        parts += _main_result(paper, graph, wording)
         parts += _reports(graph.experiments, wording) if paper.body else []
     return " ".join([*parts, *(n for n in graph.notices if n.startswith("Only "))])
+
+
+def in_turn(phrases: Sequence[str], wording: Random) -> Iterator[str]:
+    """The phrases in a random order, again and again, so that no two points open alike."""
+    return cycle(wording.sample(phrases, len(phrases)))
 
 
 def quoted(sentence: str) -> str:
@@ -50,22 +62,35 @@ def quoted(sentence: str) -> str:
     return f"“{part}”" if sentence.endswith(part) else f"“{part}…”"
 
 
-def _stated(node: Node, index: int, wording: Random) -> str:
-    if node.edited:
-        return f"In the reviewer's words: {quoted(node.statement)}"
-    return _reported(node.statement, index, wording)
+def _claims(paper: Paper, nodes: Sequence[Node], wording: Random) -> Iterator[str]:
+    """A sentence for each claim. One that leans on the sentence before is quoted with that."""
+    leads, said = in_turn(_QUOTING, wording), {node.statement for node in nodes}
+    for index, node in enumerate(nodes):
+        text, lead = node.statement, next(leads) if index else "The authors write"
+        if node.edited:
+            yield f"In the reviewer's words: {quoted(text)}"
+        elif (before := _leaned_on(paper, text)) and before not in said:
+            yield f"{lead}: “{before} {text}”"
+        else:
+            yield _reported(text, index, wording) or f"{lead}: {quoted(text)}"
+
+
+def _leaned_on(paper: Paper, sentence: str) -> str:
+    """The sentence before, if the opening of this one refers back to it."""
+    opening = " ".join(quotable_part(sentence).split()[:_OPENING])
+    around = REFERS_BACK.search(opening) and paper.surroundings(Quote(text=sentence), width=500)
+    earlier = sentences(around[0].rpartition("\n\n")[2]) if around else []
+    return earlier[-1] if earlier and is_quotable(earlier[-1]) else ""
 
 
 def _reported(sentence: str, index: int, wording: Random) -> str:
-    """Turns "we propose" into "the authors propose". Any other sentence is quoted as theirs."""
+    """Turns "we propose" into "the authors propose". Empty for a sentence without such words."""
     part = _POINTER.sub("", quotable_part(sentence)).rstrip(" .,;")
     if part.startswith(("This paper ", "This work ", "Our ")):
-        own = _third_person(part[0].lower() + part[1:])
-        return f"{own[0].upper()}{own[1:]}."
+        return _third_person(f"{part}.")
     if not (act := _AUTHORS_ACT.match(part)):
-        lead = wording.choice(["They write", "The paper states", "According to the authors"])
-        return f"{lead if index else 'The authors write'}: {quoted(sentence)}"
-    if act["lead"] and not _REFERS_BACK.search(act["lead"]):
+        return ""
+    if act["lead"] and not REFERS_BACK.search(act["lead"]):
         subject = f"{act['lead']}, {'they' if index else 'the authors'}"
     elif index % 2:
         subject = wording.choice(["They also", "In addition, they", "They further"])
@@ -75,43 +100,41 @@ def _reported(sentence: str, index: int, wording: Random) -> str:
 
 
 def _third_person(text: str) -> str:
-    return _PRONOUN.sub(lambda word: _THIRD_PERSON[word[0].lower()], text)
+    changed = _PRONOUN.sub(lambda word: _THIRD_PERSON[word[0].lower()], text)
+    return changed[0].upper() + changed[1:]
 
 
 def _set_up(experiments: Experiments, wording: Random) -> Iterator[str]:
+    """Neither list is said to be whole, and no rival to be other people's: it may be a variant."""
     data, rivals = _names(experiments.datasets), _names(experiments.baselines)
-    tested = wording.choice(
-        ["Experiments are run on", "The evaluation uses", "Results are given on"]
-    )
-    compared = wording.choice(
-        ["The baselines include", "They compare with", "It is tested against"]
-    )
+    tested = wording.choice(["The data include", "The evaluation covers", "The tests include"])
+    compared = wording.choice(["The comparison includes", "Results are also given for"])
     yield from (f"{lead} {names}." for lead, names in ((tested, data), (compared, rivals)) if names)
 
 
-def _main_result(graph: PaperGraph, wording: Random) -> Iterator[str]:
-    """The first result that gives a figure for the paper's own method."""
-    named = graph.experiments.own if graph.experiments else ()
-    said = {claim.statement for claim in graph.of_type("claim")}
-    for node in graph.of_type("experiment"):
-        text = node.statement
-        is_own = _PRONOUN.search(text) or any(entry.is_named_in(text) for entry in named)
-        if is_own and re.search(r"\d(\.\d|%)", quotable_part(text)) and text not in said:
-            lead = wording.choice(["They report", "One reported result", "Among the results"])
-            yield _stated(node, 1, wording) if node.edited else f"{lead}: {quoted(text)}"
-            return
+def _main_result(paper: Paper, graph: PaperGraph, wording: Random) -> Iterator[str]:
+    """The abstract's first result, or else an experiment's win. One with a figure goes first."""
+    nodes = {node.statement: node for node in graph.of_type("experiment")}
+    stated = [*sentences(paper.abstract), *filter(BOAST.search, nodes)]
+    results = [text for text in stated if is_result(text) and not REFERS_BACK.search(text)]
+    best = max(results, key=has_score, default="")
+    if best in nodes and nodes[best].edited:
+        yield f"In the reviewer's words: {quoted(best)}"
+    elif best and all(claim.statement != best for claim in graph.of_type("claim")):
+        lead = wording.choice(["They report", "One reported result", "Among the results"])
+        yield f"{lead}: {quoted(best)}"
 
 
 def _reports(experiments: Experiments, wording: Random) -> Iterator[str]:
-    """What was not found is only said to be not found: the authors may have put it elsewhere."""
-    shown = {topic: getattr(experiments.reports, topic) for topic in _REPORTS}
-    if found := [names[0] for topic, names in _REPORTS.items() if shown[topic]]:
+    if found := [name for topic, name in _REPORTS.items() if getattr(experiments.reports, topic)]:
         yield f"{wording.choice(['The paper reports', 'The authors also give'])} {listing(found)}."
-    if missing := listing([names[1] for t, names in _REPORTS.items() if not shown[t]], "or"):
-        forms = ["No {} could be found.", "No {} could be found in the text.", "No {} turned up."]
-        yield wording.choice(forms).format(missing)
 
 
 def _names(entries: Sequence[Entry]) -> str:
-    names = [entry.name for entry in entries]
-    return listing(names if len(names) <= NAMED + 1 else [*names[:NAMED], "others"])
+    """Those that a table has or the reviewer added, or else those with a citation.
+
+    A name that is only in the prose is wrong about three times as often.
+    """
+    sure = [e for e in entries if not e.places or any(place.table for place in e.places)]
+    named = sorted(sure or (e for e in entries if e.reference_id), key=lambda e: not e.reference_id)
+    return listing([entry.name for entry in named[:NAMED]])

@@ -1,24 +1,34 @@
-"""A citation's stance, read together with the text around it."""
+"""Whether a citing sentence builds on a work, sets the paper against it, or only mentions it."""
 
+import math
 from pathlib import Path
 
-from graphmind.core.engines.local.stance import classify_citation
 from graphmind.core.language.criticism import criticism_after
-from graphmind.core.language.cues import cue
-from graphmind.core.language.sections import REVIEW_SECTION
+from graphmind.core.models.citations import FUNCTIONS, citation_features, function_chances
+from graphmind.core.models.linear import load
+from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.records.neighbours import Polarity
 from graphmind.core.records.paper import Citation, Paper
 
-_COMPARED = cue(r"we (\w+ )?compared? .{0,60}(with|to|against)|baselines?(?! model| score)")
-_REUSED = cue(r"follow\w*(?! (\w+ )?(baselines|methods))|same|similar\w*|adopt\w*|based on|as in")
+STANCES: dict[str, Polarity] = {
+    **dict.fromkeys(("mentions", "describes"), "mention"),
+    **dict.fromkeys(("uses", "builds on"), "supporting"),
+    **dict.fromkeys(("compares", "contrasts"), "contrasting"),
+}
+# The say of the model that public sets taught, and a lead for the rarest stance, in log-odds.
+_PUBLIC, _LEAD = 0.9, 2.0
 
 
 def stance_in(paper: Paper, citation: Citation, weights: Path) -> Polarity:
-    """The classifier's stance, or contrasting for a baseline and before a criticism."""
+    """The sentence's own stance, or contrasting for a mention that the next sentence objects to."""
     polarity = classify_citation(citation, weights)
-    if polarity == "mention" and criticism_after(paper, citation):
-        return "contrasting"
-    is_baseline = _COMPARED.search(citation.sentence) or citation.section.lower() == "baselines"
-    if is_baseline and citation.section and not REVIEW_SECTION.search(citation.section):
-        return polarity if _REUSED.search(citation.sentence) else "contrasting"
-    return polarity
+    return "contrasting" if polarity == "mention" and criticism_after(paper, citation) else polarity
+
+
+def classify_citation(citation: Citation, weights: Path = WEIGHTS) -> Polarity:
+    chances = dict.fromkeys(STANCES.values(), 0.0)
+    for function, chance in zip(FUNCTIONS, function_chances(citation, weights), strict=True):
+        chances[STANCES[function]] += chance
+    [public] = load("stance_contrasting", weights).log_odds([citation_features(citation)])
+    chances["contrasting"] *= math.exp(_PUBLIC * public + _LEAD)
+    return max(chances, key=chances.__getitem__)

@@ -6,21 +6,21 @@ no fixed phrase gives the engine away on a blind ballot.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import cycle, islice
+from itertools import islice
 from pathlib import Path
 from random import Random
 
-from graphmind.core.engines.local.account import NAMED, quoted, summary
+from graphmind.core.engines.local.account import NAMED, in_turn, quoted, summary
 from graphmind.core.engines.local.verdict import decide
 from graphmind.core.language.criticism import criticism_after
-from graphmind.core.language.cues import ROUTINE
-from graphmind.core.language.sections import REVIEW_SECTION
+from graphmind.core.models.citations import likeliest_function
 from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.records.assessment import (
     Evidence,
     Finding,
     Judgement,
     OwnAccount,
+    Passage,
     Rationale,
     Statement,
 )
@@ -29,6 +29,7 @@ from graphmind.core.records.neighbours import Candidate, Neighbour
 from graphmind.core.support.text import listing
 
 CLOSE = 0.62  # Less alike than this, a neighbour is not worth a point of its own.
+_ON_THE_CLAIM = 0.6  # The cosine of a passage and a claim.
 _STANDS_APART = ("differs", "responds")
 _DIFFERS = (
     "The authors set their work apart from {}:",
@@ -38,7 +39,7 @@ _DIFFERS = (
 )
 _REMARKS = ("Where they cite {}, the authors write:", "On citing {}, they remark:")
 _BUILDS = (
-    "By the authors' account, the work draws on {}:",
+    "They place their work beside {}:",
     "The authors relate it to {}:",
     "They acknowledge {}:",
 )
@@ -72,11 +73,11 @@ def _accounts(
     findings: Sequence[Finding], wording: Random, *, stands_apart: bool
 ) -> Iterator[Statement]:
     """For each claim, how the authors say that it differs from earlier work, or builds on it."""
-    leads = _in_turn(_DIFFERS if stands_apart else _BUILDS, wording)
+    leads = in_turn(_DIFFERS if stands_apart else _BUILDS, wording)
     for finding, account in _first_accounts(findings, stands_apart=stands_apart):
         lead = next(leads).format(_titles(account.predecessors) or "earlier work")
         yield Statement(
-            text=f"{lead} {quoted(account.quote.text)}",
+            text=f"{lead} “{account.quote.text}”",  # Whole, as its point may come last.
             node_id=finding.claim.id,
             work_id=next((candidate.work.id for candidate in account.predecessors), None),
         )
@@ -86,14 +87,15 @@ def _contrasts(evidence: Evidence, wording: Random) -> Iterator[Statement]:
     """Without any own account: the sentences that find fault with a close, cited work."""
     by_sentence: dict[str, list[Neighbour]] = {}
     for neighbour in _close_neighbours(evidence):
-        if neighbour.polarity == neighbour.stance == "contrasting":
+        if neighbour.close and neighbour.polarity == neighbour.stance == "contrasting":
             citation = neighbour.citations[0]
-            sentence = criticism_after(evidence.paper, citation) or citation.sentence
-            if REVIEW_SECTION.search(citation.section) and not ROUTINE.search(sentence):
-                by_sentence.setdefault(sentence, []).append(neighbour)
-    leads = _in_turn(_REMARKS, wording)  # Such a sentence need not say how the paper differs.
+            criticism = criticism_after(evidence.paper, citation)
+            if criticism or likeliest_function(citation) == "contrasts":
+                passage = f"{citation.sentence} {criticism}".strip()
+                by_sentence.setdefault(passage, []).append(neighbour)
+    leads = in_turn(_REMARKS, wording)  # Such a sentence need not say how the paper differs.
     for sentence, works in by_sentence.items():
-        text = f"{next(leads).format(_titles(works))} {quoted(sentence)}"
+        text = f"{next(leads).format(_titles(works))} “{sentence}”"
         yield Statement(text=text, work_id=works[0].work.id)
 
 
@@ -125,17 +127,21 @@ def _uncited(evidence: Evidence) -> Iterator[Statement]:
 def _passages(findings: Sequence[Finding], wording: Random) -> Iterator[Statement]:
     """Each near restatement, and then other claims' closest passages, shown without a judgement."""
     shown = set()
-    leads = {"anticipated": _in_turn(_RESTATES, wording), "partial": _in_turn(_BEARS_ON, wording)}
+    leads = {"anticipated": in_turn(_RESTATES, wording), "partial": in_turn(_BEARS_ON, wording)}
     for overlap, lead in leads.items():
         for finding in (f for f in findings if f.overlap == overlap):
             match = finding.matches[0]
             work = match.candidate.work
-            is_title = match.sentence == work.title
-            if overlap == "anticipated" or not (is_title or work.id in shown):
+            if overlap == "anticipated" or (_speaks_to_claim(match) and work.id not in shown):
                 shown.add(work.id)
                 text = next(lead).format(claim=_label(finding.claim), work=_named(match.candidate))
                 text = f"{text} {quoted(match.sentence)}"
                 yield Statement(text=text, node_id=finding.claim.id, work_id=work.id)
+
+
+def _speaks_to_claim(match: Passage) -> bool:
+    """A close work's nearest sentence may still be about something else."""
+    return match.candidate.close and match.place != "Title" and match.similarity >= _ON_THE_CLAIM
 
 
 def _first_accounts(
@@ -167,21 +173,23 @@ def _conclusion(evidence: Evidence, wording: Random) -> Iterator[str]:
         claims = listing([_label(finding.claim) for finding in restated])
         forms = ["The main concern is that earlier work nearly restates {}.", "{} may not be new."]
         yield wording.choice(forms).format(claims)
-    elif named := {c.work.id: c for f in evidence.findings for c in f.predecessors}:
+    elif forerunners := _forerunners(evidence.findings):
         forms = [
             "Its novelty rests on how far it goes beyond {}.",
             "The test is what it adds to {}.",
         ]
-        yield wording.choice(forms).format(_titles(list(named.values())))
+        yield wording.choice(forms).format(_titles(forerunners))
     if not evidence.neighbourhood.searched and not evidence.key_terms:
         yield "Uncited work was not searched, so close work may have been missed."
     elif evidence.findings and not (restated or evidence.twin_name):
         yield wording.choice(_UNSETTLED)
 
 
-def _in_turn(phrases: Sequence[str], wording: Random) -> Iterator[str]:
-    """The phrases in a random order, again and again, so that no two points open alike."""
-    return cycle(wording.sample(phrases, len(phrases)))
+def _forerunners(findings: Sequence[Finding]) -> list[Candidate]:
+    """The works on the reading list that the authors extend or call the closest, the best first."""
+    accounts = (a for f in findings for a in f.own_accounts if a.relation in ("closest", "extends"))
+    named = {c.work.id: c for account in accounts for c in account.predecessors if c.close}
+    return sorted(named.values(), key=lambda candidate: -candidate.relevance)
 
 
 def _named(candidate: Candidate) -> str:

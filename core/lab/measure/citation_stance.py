@@ -1,13 +1,22 @@
-"""Citation stance on MultiCite (Lauscher et al. 2022), which the classifier never trains on."""
+"""Citing sentences, in model-labelled submissions and in MultiCite (Lauscher et al. 2022).
+
+No model was fitted to either.
+"""
 
 import json
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
+from statistics import mean
 
-from graphmind.core.engines.local.stance import classify_citation
+from graphmind.core.engines.local.citations import STANCES, classify_citation, stance_in
 from graphmind.core.lab.measure import Figure
+from graphmind.core.lab.measure._citations import treated_submissions
 from graphmind.core.lab.measure._gold import f1
+from graphmind.core.lab.measure._grades import HELD_OUT
+from graphmind.core.models.citations import telling
+from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.records.neighbours import Polarity
 from graphmind.core.records.paper import Citation
 from graphmind.core.support.files import read_text
@@ -16,6 +25,28 @@ _CITE = re.compile(r"<cite>(.*?)</cite>")
 
 
 def measure(data: Path) -> list[Figure]:
+    return [*_multicite(data), *_submissions(data)]
+
+
+def _submissions(data: Path) -> Iterator[Figure]:
+    papers = list(treated_submissions(data, [HELD_OUT]))
+    given = [stance_in(p.paper, one.citation, WEIGHTS) for p in papers for one in p.sentences]
+    labelled = [one for paper in papers for one in paper.sentences]
+    for polarity in ("contrasting", "supporting"):
+        actual = [STANCES[one.function] == polarity for one in labelled]
+        score = f1([stance == polarity for stance in given], actual)
+        yield Figure(name=f"{polarity.capitalize()} citations in submissions, F1", value=score)
+    works = (list(group) for _, group in groupby(labelled, lambda one: one.reference))
+    quoted = [
+        max(several, key=lambda one: telling(one.citation, one.reference.title)).grade > 0
+        for several in works
+        if len(several) > 1
+    ]
+    note = f"Of {len(quoted)} works that several sentences cite"
+    yield Figure(name="The chosen quote says something of the work", value=mean(quoted), note=note)
+
+
+def _multicite(data: Path) -> list[Figure]:
     citations, actual = zip(*labelled_citations(data, "test"), strict=True)
     predicted = [classify_citation(citation) for citation in citations]
     scores = {

@@ -11,14 +11,15 @@ from graphmind.core.experiments.cited import TREATMENTS, CitedWorks
 from graphmind.core.experiments.company import are_possible, second_pass
 from graphmind.core.experiments.evidence import Evidence
 from graphmind.core.experiments.lexicon import load_lexicons
-from graphmind.core.experiments.names import CLASSES, Names
-from graphmind.core.experiments.network import Matrix
+from graphmind.core.experiments.names import CLASSES, Names, read_names
 from graphmind.core.experiments.passages import Passage, key_of
 from graphmind.core.experiments.reports import on_topic, report_features
 from graphmind.core.experiments.wording import title_features
-from graphmind.core.lab.measure._experiments import Labelled, submissions
+from graphmind.core.lab.measure._citations import Treated, treated_submissions
+from graphmind.core.lab.measure._experiments import SOURCES, Labelled, submissions
 from graphmind.core.lab.training._linear import logistic, to_linear, vectorise
 from graphmind.core.lab.training._networks import Numbers, fit_linear, fit_network, span_matrix
+from graphmind.core.lab.training.citation_stance import fit_functions
 from graphmind.core.records.experiments import KINDS, TOPICS, Topic
 from graphmind.core.records.paper import Paper
 from graphmind.core.support.text import fold
@@ -31,8 +32,7 @@ CUTOFFS: dict[Topic, float] = {"ablation": -0.5, "variance": 0.0, "cost": 0.4}
 def train(data: Path, out: Path) -> None:
     papers = list(submissions(data))
     names = fit_names(papers, out)
-    treated = [i for i, labelled in enumerate(papers) if labelled.treatments]
-    fit_treatments([papers[i] for i in treated], [names[i] for i in treated], out)
+    fit_treatments(list(treated_submissions(data, SOURCES)), names, out)
     for topic in TOPICS:
         fit_report(topic, papers, [judged.evidence.passages for judged in names], out)
 
@@ -82,9 +82,10 @@ def fit_names(papers: Sequence[Labelled], out: Path) -> list[Names]:
     return [Names(found[i], judged[owners == i]) for i in range(len(papers))]
 
 
-def fit_treatments(papers: Sequence[Labelled], names: Sequence[Names], out: Path) -> list[Matrix]:
-    """Saves the three models of treatment. Returns each paper's out-of-fold probabilities."""
-    cited = [CitedWorks(judged, {}) for judged in names]
+def fit_treatments(papers: Sequence[Treated], held_out: Sequence[Names], out: Path) -> None:
+    """Saves the models of treatment. `held_out` has the papers that the names were fitted to."""
+    names = {judged.evidence.paper: judged for judged in held_out}
+    cited = [CitedWorks(names.get(p.paper) or read_names(p.paper, out), {}) for p in papers]
     references = [(i, r) for i, works in enumerate(cited) for r in works.references]
     known = [papers[i].treatments.get(reference.id) for i, reference in references]
     labels = np.array([TREATMENTS.index(label) if label else -1 for label in known])
@@ -100,14 +101,15 @@ def fit_treatments(papers: Sequence[Labelled], names: Sequence[Names], out: Path
     )
     titles = vectorise([title_features(reference.title) for _, reference in references], 3)
     title, by_title = fit_linear(titles, labels, groups, c=0.5)
+    functions = fit_functions(papers, out)
     rows = [
-        w.features(by_span[span_groups == i], by_title[groups == i]) for i, w in enumerate(cited)
+        works.features(by_span[span_groups == i], by_title[groups == i], functions.__getitem__)
+        for i, works in enumerate(cited)
     ]
-    network, judged = fit_network(np.vstack(rows), labels, groups, members=5, epochs=20, alpha=0.3)
+    network, _ = fit_network(np.vstack(rows), labels, groups, members=5, epochs=20, alpha=0.3)
     citing.save(out / "experiments_citing.npz")
     title.save(out / "experiments_title.npz")
     network.save(out / "experiments_treatment.npz")
-    return [judged[groups == i] for i in range(len(cited))]
 
 
 def fit_report(

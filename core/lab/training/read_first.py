@@ -12,7 +12,7 @@ from graphmind.core.lab.measure._experiments import SOURCES
 from graphmind.core.lab.measure._grades import WORTH, Graded, graded_submissions
 from graphmind.core.lab.measure._prior_art import reference_library
 from graphmind.core.lab.measure.read_first import abstracts
-from graphmind.core.lab.training._linear import logistic, to_linear, vectorise
+from graphmind.core.lab.training._linear import fit_ordinal
 from graphmind.core.lab.training._listwise import Example, fit_linear
 from graphmind.core.library import Library
 from graphmind.core.models.embeddings import ABSTRACTS, SentenceEmbedder
@@ -48,7 +48,7 @@ def train(data: Path, out: Path) -> None:
                 examples[name] += found
         _fit_order(data, library).save(out / f"{ORDER}.npz")
     for name, found in examples.items():
-        _fit(found).save(out / f"{name}.npz")
+        fit_ordinal(found, least=WORTH, min_count=20).save(out / f"{name}.npz")
 
 
 def _examples(graded: Graded, library: Library) -> Iterator[tuple[str, list[Row]]]:
@@ -66,15 +66,6 @@ def _examples(graded: Graded, library: Library) -> Iterator[tuple[str, list[Row]
         yield closest_cited.MODEL, with_grades(cited, rows)
         finds, read = ranking.finds
         yield ranking.judge, with_grades(finds, ranking.features(finds, read))
-
-
-def _fit(examples: Sequence[Row]) -> Linear:
-    """An ordinal regression: the top grade has the same weights, and a threshold of its own."""
-    rows = [{**row, "top": top} for top in (0, 1) for row, _ in examples]
-    wanted = [grade >= WORTH + top for top in (0, 1) for _, grade in examples]
-    matrix, names = vectorise(rows, min_count=20)
-    model = logistic(0.5).set_params(intercept_scaling=10).fit(matrix, wanted)
-    return to_linear(model, names, keep=len(names), step=1e-3)
 
 
 def _fit_order(data: Path, library: Library) -> Linear:

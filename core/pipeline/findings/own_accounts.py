@@ -26,7 +26,7 @@ def find_own_accounts(
 ) -> dict[str, tuple[OwnAccount, ...]]:
     """By claim id, the most telling first. A sentence goes to the claims that it is most about."""
     claims = graph.of_type("claim")
-    counting = [candidate for candidate in candidates if candidate.timing != "later"]
+    counting = tuple(candidate for candidate in candidates if candidate.timing != "later")
     remarks = find_positioning(paper, counting) if claims else []
     if not remarks:
         return dict.fromkeys((claim.id for claim in claims), ())

@@ -6,20 +6,23 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
+import numpy as np
+
 from graphmind.core.language.cues import OWN
 from graphmind.core.language.sections import section_roles
+from graphmind.core.language.words import words
+from graphmind.core.models.citations import FUNCTIONS, function_chances, telling
 from graphmind.core.models.embeddings import topic_vectors
-from graphmind.core.models.linear import Features, bag, load, tokenize, with_pairs
+from graphmind.core.models.linear import Features, bag, load
 from graphmind.core.models.terms import shared_share
 from graphmind.core.pipeline.related.focus import Focus
+from graphmind.core.pipeline.related.renown import renown
 from graphmind.core.records.neighbours import Candidate
 from graphmind.core.records.paper import Paper
 from graphmind.core.works.names import cited_name, title_name
 
 MODEL = "closest_cited"
 _UNRANKED = 50  # The place given to a work that the search did not return.
-_OLDEST = 15  # Years.
-_SENTENCES = 4  # Of a work's citing sentences, so many give their words as features.
 
 
 def closest_cited(paper: Paper, cited: Sequence[Candidate], submitted: dt.date) -> list[float]:
@@ -33,25 +36,40 @@ def _log_odds(paper: Paper, cited: tuple[Candidate, ...], submitted: dt.date) ->
 
 
 def cited_features(paper: Paper, cited: Sequence[Candidate], submitted: dt.date) -> list[Features]:
-    """How like the paper each work is, and how much attention the paper pays it."""
-    context, focus = _Context(paper, submitted), Focus(paper, [c.work for c in cited])
-    rows = [context.likeness(c) | context.attention(c) | focus.features(c.work) for c in cited]
+    """How like the paper each work is, what the paper says of it, and who else cites it."""
+    works = [candidate.work for candidate in cited]
+    context, focus = _Context(paper), Focus(paper, works)
+    rows = [
+        context.likeness(candidate)
+        | context.attention(candidate)
+        | focus.features(candidate.work)
+        | focus.sentence_features([citation.sentence for citation in candidate.citations])
+        | _functions(candidate)
+        | standing
+        | bag("title ", words(candidate.work.title))
+        for candidate, standing in zip(cited, renown(paper, works, submitted), strict=True)
+    ]
     for name in ("title topic", "sentence topic", "citations"):  # Papers differ in all three.
         best = max((row[name] for row in rows), default=0)
         for row in rows:
             row[f"{name}, against the best"] = row[name] - best
-    return [row | _wording(candidate) for row, candidate in zip(rows, cited, strict=True)]
+    return list(rows)
 
 
-def _wording(candidate: Candidate) -> dict[str, float]:
-    """The words of the citing sentences, which tell a rival from a data set or a tool."""
-    sentences = (tokenize(citation.sentence) for citation in candidate.citations[:_SENTENCES])
-    return bag("says ", (word for sentence in sentences for word in with_pairs(sentence)))
+def _functions(candidate: Candidate) -> dict[str, float]:
+    """What the citing sentences do, which tells a rival from a data set or a tool."""
+    if not (citations := candidate.citations):
+        return {}
+    chances = np.array(list(map(function_chances, citations)))
+    features = {"telling": max(telling(c, candidate.work.title) for c in citations) / 3}
+    for name, column in zip(FUNCTIONS, chances.T.tolist(), strict=True):
+        features |= {f"one {name}": max(column), f"how many {name}": math.log1p(sum(column))}
+    return features
 
 
 class _Context:
-    def __init__(self, paper: Paper, submitted: dt.date) -> None:
-        self.paper, self.year = paper, submitted.year
+    def __init__(self, paper: Paper) -> None:
+        self.paper = paper
         self.summary = f"{paper.title}. {paper.abstract}"
         [self.vector] = topic_vectors([self.summary])
         self.company = Counter(c.sentence for r in paper.references for c in r.citations)
@@ -71,7 +89,6 @@ class _Context:
             "sentence topic": max(sentences, default=0),
             "mean sentence topic": sum(sentences) / max(len(sentences), 1),
             "search": math.log((2 + _UNRANKED) / (2 + rank)),
-            "age": math.log1p(min(max(self.year - (work.year or 0), 0), _OLDEST)),
         }
 
     def attention(self, candidate: Candidate) -> dict[str, float]:

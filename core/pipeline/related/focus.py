@@ -11,7 +11,7 @@ from functools import lru_cache
 from graphmind.core.language.words import stem, words
 from graphmind.core.models.embeddings import topic_vectors
 from graphmind.core.models.terms import specific_terms
-from graphmind.core.models.topics import unit
+from graphmind.core.models.topics import Vectors, unit
 from graphmind.core.records.neighbours import Work
 from graphmind.core.records.paper import Paper
 
@@ -27,7 +27,7 @@ class Focus:
         self._subject = topic_vectors(texts).sum(axis=0) / self._size
         self._users = Counter(term for text in texts for term in specific_terms(text))
         whole = " ".join([_text(paper), *(section.text for section in paper.body)])
-        self._point = unit(topic_vectors([_text(paper), whole]) - self._subject)
+        self._point = self._points([_text(paper), whole])
         self._uses = _uses(whole)
         title = specific_terms(paper.title)
         self._key_terms = {
@@ -37,7 +37,7 @@ class Focus:
 
     def features(self, work: Work) -> dict[str, float]:
         """Two topic cosines, and how far the paper and the work use each other's rare terms."""
-        [own] = unit(topic_vectors([_text(work)]) - self._subject)
+        [own] = self._points([_text(work)])
         with_abstract, with_whole = map(float, self._point @ own)
         has = dict.fromkeys(specific_terms(_text(work)), 1.0)
         return {
@@ -47,6 +47,22 @@ class Focus:
             "title is dwelt on": _mean(self._uses, self._weights(work.title)),
             "abstract is dwelt on": _mean(self._uses, self._weights(work.abstract)),
         }
+
+    def sentence_features(self, sentences: Sequence[str]) -> dict[str, float]:
+        """How near to the paper's point the sentences come that cite a work."""
+        if not sentences:
+            return {}
+        cosines = self._points(sentences) @ self._point[1]
+        terms = [_mean(dict.fromkeys(specific_terms(s), 1.0), self._key_terms) for s in sentences]
+        return {
+            "point of a sentence": float(cosines.max()),
+            "point of the sentences": float(cosines.mean()),
+            "a sentence has the key terms": max(terms),
+        }
+
+    def _points(self, texts: Sequence[str]) -> Vectors:
+        """Topic vectors without the subject."""
+        return unit(topic_vectors(texts) - self._subject)
 
     def _weights(self, text: str) -> dict[str, float]:
         """A term counts by how rare it is in general, and among the works around the paper."""

@@ -4,6 +4,7 @@ Cited works are ranked by the attention that the paper pays them. The best uncit
 a transformer, whose cosine corrects the search's order and helps to tell which are worth reading.
 """
 
+import datetime as dt
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from graphmind.core.pipeline.related.cited import CitedWorks
 from graphmind.core.pipeline.related.closest_cited import closest_cited
 from graphmind.core.pipeline.related.focus import Focus
 from graphmind.core.pipeline.related.merging import merge
+from graphmind.core.pipeline.related.renown import renown
 from graphmind.core.pipeline.related.semantic import SimilarWorks
 from graphmind.core.records.neighbours import Candidate, RelatedWork, Work
 from graphmind.core.records.paper import Paper
@@ -80,16 +82,16 @@ class Ranking:
             works = (_gist(candidate.work) for candidate in candidates[:read])
             vectors = self.reader.embed([_gist(self.paper), references, *works])
             cosines[:read] = (vectors[2:] @ vectors[:2].T).tolist()
-        return [
-            {
+        rows = renown(self.paper, [c.work for c in candidates], self._submitted)
+        for row, c, (with_abstract, with_references) in zip(rows, candidates, cosines, strict=True):
+            row |= {
                 "place": -math.log(2 + (_CLAIM_RANK if c.rank is None else c.rank)),
                 # Stretched to be about as wide as the topic cosine.
                 "transformer": 10 * (with_abstract - 0.86),
                 "references": 10 * (with_references - 0.86),
                 **self._focus.features(c.work),
             }
-            for c, (with_abstract, with_references) in zip(candidates, cosines, strict=True)
-        ]
+        return list(rows)
 
     @property
     def finds(self) -> tuple[list[Candidate], int]:
@@ -106,6 +108,10 @@ class Ranking:
     def found(self) -> list[Candidate]:
         return [self.works.of(candidate.work) for candidate in self.works.found.candidates]
 
+    @property
+    def _submitted(self) -> dt.date:
+        return self.works.screen.submitted.day
+
     @cached_property
     def _focus(self) -> Focus:
         return Focus(self.paper, [c.work for c in self.found if c.rank is not None])
@@ -114,7 +120,7 @@ class Ranking:
     def _cited(self) -> list[Candidate]:
         """The cited works with their scores, the closest first."""
         cited = [candidate for candidate in self.found if candidate.cited]
-        scores = closest_cited(self.paper, cited, self.works.screen.submitted.day)
+        scores = closest_cited(self.paper, cited, self._submitted)
         best = sorted(zip(cited, scores, strict=True), key=lambda scored: -scored[1])
         return [
             c.but(relevance=round(score, 3), close=score >= _CITED_CUT_OFF + _CITED_STEP * place)

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from graphmind.core.engines.local import LocalEngine
 from graphmind.core.records.assessment import Evidence, Finding, OwnAccount, Passage
 from graphmind.core.records.graph import Node, PaperGraph
@@ -38,12 +40,14 @@ def test_the_authors_account_is_given_as_theirs():
 
 
 def test_a_criticism_of_cited_work_is_not_called_the_papers_difference():
-    citation = Citation(sentence="However, Roe [3] loses the pitch.", section="Related Work")
+    sentence = "However, the method of Roe [3] requires parallel data, which limits its use."
+    citation = Citation(sentence=sentence, marker="[3]", section="Related Work")
     faulted = Neighbour(
         work=WORK,
         group="contrasting",
         stance="contrasting",
         polarity="contrasting",
+        close=True,
         cited=True,
         similarity=0.8,
         citations=[citation],
@@ -75,8 +79,11 @@ def test_edited_words_are_the_reviewers():
     assert f"“{CLAIM.label}” (the reviewer's wording)" in written.evidence_against[0].text
 
 
-def found(overlap, claim=CLAIM):
-    match = Passage(candidate=Candidate(work=WORK), sentence="We give whispers a pitch.")
+def found(overlap, claim=CLAIM, similarity=0.7, close=True):
+    candidate = Candidate(work=WORK, close=close)
+    match = Passage(
+        candidate=candidate, sentence="We give whispers a pitch.", similarity=similarity
+    )
     return Finding(claim=claim, overlap=overlap, matches=[match])
 
 
@@ -87,6 +94,31 @@ def test_a_partial_overlap_shows_its_passage_and_concludes_nothing():
     assert (point.node_id, point.work_id) == ("c", "w")
     assert written.conclusion == rationale(Finding(claim=CLAIM)).conclusion
     assert CLAIM.label in rationale(found("anticipated")).conclusion
+
+
+def test_a_loose_passage_is_no_evidence_against_novelty():
+    assert rationale(found("partial", similarity=0.4)).evidence_against == ()
+    assert rationale(found("partial", close=False)).evidence_against == ()
+
+
+@pytest.mark.parametrize(
+    ("relation", "close", "is_the_test"),
+    [("extends", True, True), ("extends", False, False), ("differs", True, False)],
+)
+def test_novelty_rests_only_on_a_close_work_that_is_extended(relation, close, is_the_test):
+    works = [Candidate(work=WORK, close=close)]
+    account = OwnAccount(quote=Quote(text="As said."), relation=relation, predecessors=works)
+    conclusion = rationale(Finding(claim=CLAIM, own_accounts=[account])).conclusion
+    assert (WORK.title in conclusion) == is_the_test
+
+
+def test_a_claim_that_refers_back_comes_with_the_sentence_before():
+    before = "A pitch is thought to cost a recogniser its speed on whispered speech."
+    text = "We show that this trade-off is not inherent."
+    paper = PAPER.but(abstract=f"Whispers are quiet. {before} {text}")
+    graph = PaperGraph(nodes=[CLAIM.but(quote=paper.quote(text))])
+    written = LocalEngine().assess(Evidence(paper=paper, graph=graph), with_verdict=False).rationale
+    assert written.summary == f"The authors write: “{before} {text}”"
 
 
 def summary_of(paper):
@@ -100,11 +132,7 @@ def test_the_summary_reports_whole_claims_and_the_experiments():
         "The authors propose Murmur, a speech recognition model that restores"
     )
     assert all(name in summary for name in ("LibriSpeech", "HushNet", "12.5%"))
-    assert re.search(r"No ablation, .* (could be found|turned up)", summary)
-
-
-def test_an_abstract_is_not_said_to_lack_an_ablation():
-    assert "ablation" not in summary_of(PAPER.but(sections=()))
+    assert "ablation" not in summary  # It has none, and only a question may say so.
 
 
 def test_the_wording_differs_between_papers_but_not_between_runs():

@@ -29,6 +29,7 @@ OBJECTED = Citation(
         ("Following [3], we tune each baseline on held-out data.", "Experiments", "supporting"),
         ("Our work builds on the decoder of [3].", "Related Work", "supporting"),
         ("Whispering has been studied in phonetics [3].", "Introduction", "mention"),
+        ("A filter is often applied to improve contrast [3].", "Background", "mention"),
     ],
 )
 def test_citation_stance(sentence, section, polarity):
@@ -60,6 +61,28 @@ def test_a_summary_without_an_abstract_rests_on_the_citing_text():
     text = summary(WORK.but(abstract=""), "contrasting", cited=True, citations=[OBJECTED])
     assert text.startswith("The authors say:")
     assert "cannot follow a speaker who whispers" in text
+
+
+LISTED = Citation(
+    sentence="Speech has been studied for many years in many settings [3, 4, 5].",
+    marker="[3, 4, 5]",
+    section="Background",
+)
+DESCRIBED = Citation(
+    sentence="Roe et al. [3] propose to predict the pitch of whispers from 20 spectral bands.",
+    marker="[3]",
+    section="Related Work",
+)
+
+
+def test_the_sentence_that_tells_most_of_a_work_is_quoted():
+    text = summary(cited=True, citations=[LISTED, DESCRIBED])
+    assert text == f"The authors say: “{DESCRIBED.sentence}”"
+
+
+def test_a_mere_listing_gives_way_to_the_abstract():
+    assert summary(cited=True, citations=[LISTED]).startswith("Its abstract says:")
+    assert LISTED.sentence in summary(WORK.but(abstract=""), cited=True, citations=[LISTED])
 
 
 def match(sentence=PARAPHRASE, similarity=0.8, topic=0.85, timing="earlier", verified=True):

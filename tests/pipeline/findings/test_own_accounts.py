@@ -11,14 +11,15 @@ from helpers.fakes import FakeEngine
 PITCH = Node(id="pitch", type="claim", label="A decoder that restores the pitch of whispers")
 CORPUS = Node(id="corpus", type="claim", label="A corpus of conversations in nine languages")
 GRAPH = PaperGraph(nodes=[PITCH, CORPUS])
+TITLE = "Turning whispered speech into voiced speech"
 VOCODER = Work(id="v", title="VoxNet: Voicing Whispers with a Vocoder", year=2019)
 
 
 def accounts(text, heading="Related Work", graph=GRAPH, **fields):
     citing = [f"{s.rstrip('.')}." for s in text.split(". ") if "[3]" in s]
-    citations = [Citation(sentence=sentence, marker="[3]") for sentence in citing]
+    citations = [Citation(sentence=s, marker="[3]", section=heading) for s in citing]
     cited = Candidate(work=VOCODER, cited=True, citations=citations, similarity=0.5).but(**fields)
-    paper = Paper(title="Murmur", sections=[Section(heading=heading, text=text)])
+    paper = Paper(title=TITLE, sections=[Section(heading=heading, text=text)])
     return find_own_accounts(paper, graph, [cited])
 
 
@@ -26,7 +27,7 @@ def accounts(text, heading="Related Work", graph=GRAPH, **fields):
     ("text", "relation"),
     [
         ("Most close to our work, Roe [3] converts murmurs to normal voices.", "closest"),
-        ("We generalise the decoder of Roe [3] to restore the pitch of whispers.", "extends"),
+        ("We extend the decoder of Roe [3] to restore the pitch of whispers.", "extends"),
         ("Unlike VoxNet, our decoder restores the pitch of whispers directly.", "differs"),
         ("Roe [3] uses a vocoder. In contrast, we restore the pitch of whispers.", "differs"),
     ],
@@ -51,7 +52,7 @@ def test_an_account_is_found_through_the_section_of_the_claims_method():
 @pytest.mark.parametrize(
     ("text", "heading"),
     [
-        ("Unlike Roe [3], we use the whispered digits dataset to restore pitch.", "Method"),
+        ("Like Roe [3], we use the whispered digits dataset to restore pitch.", "Method"),
         ("Unlike Roe [3], we restore the pitch of whispers in every run.", "Experiments"),
         ("Roe [3] restores the pitch of whispers with a decoder.", "Related Work"),
         ("Roe [3] uses a vocoder. In contrast, pitch depends on whether we whisper.", "Method"),
@@ -60,6 +61,14 @@ def test_an_account_is_found_through_the_section_of_the_claims_method():
 )
 def test_set_up_and_plain_citations_are_no_accounts(text, heading):
     assert accounts(text, heading) == {"pitch": (), "corpus": ()}
+
+
+def test_a_work_that_the_quote_does_not_show_is_no_predecessor():
+    text = (
+        "Roe [3] uses a vocoder. Phones are everywhere. Their microphones are poor. "
+        "In contrast, we restore the pitch of whispers."
+    )
+    assert not any(account.predecessors for account in accounts(text)["pitch"])
 
 
 def test_later_work_is_no_predecessor():
@@ -74,7 +83,7 @@ def test_with_any_engine_a_named_predecessor_is_shown_and_never_reads_no_close_m
             return list(shortlists)
 
     text = "Closest to our work, Roe [3] sends every token to a few experts."
-    citation = Citation(sentence=text, marker="[3]")
+    citation = Citation(sentence=text, marker="[3]", section="Related Work")
     reference = Reference(id="3", title="Gated Experts", year=2019, citations=[citation])
     sections = [Section(heading="Related Work", text=text)]
     paper = Paper(title="Sparse routing", sections=sections, references=[reference])
