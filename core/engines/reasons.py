@@ -1,6 +1,6 @@
 """Says why a work is listed: in the authors' words, or in its own. Every quotation is verbatim."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from graphmind.core.language.criticism import criticism_after
 from graphmind.core.language.cues import (
@@ -28,11 +28,18 @@ _TELLING = 0.5  # In log-odds. Above it, about nine sentences in ten say somethi
 _NEW_TERMS = 5
 
 
-def why_listed(candidate: Candidate, paper: Paper, findings: Sequence[Finding] = ()) -> str:
-    """What the authors say of a work, or else its own sentence that bears most on a claim."""
+def why_listed(
+    candidate: Candidate, paper: Paper, findings: Sequence[Finding] = (), above: str = ""
+) -> str:
+    """What the authors say of a work, or else its own sentence that bears most on a claim.
+
+    `above` has the reasons of the works listed before it. A passage that is there is used last.
+    """
     accounts = [account for finding in findings for account in finding.own_accounts]
-    if authors := _authors_words(candidate, paper, accounts):
-        return f"The authors say: “{shorten(authors, PASSAGE_LIMIT)}”"
+    passages = list(_authors_words(candidate, paper, accounts))
+    fresh = [passage for passage in passages if passage not in above]
+    if usable := fresh if fresh or candidate.work.abstract else passages:
+        return f"The authors say: “{shorten(usable[0], PASSAGE_LIMIT)}”"
     wanted = [finding.claim.statement for finding in findings] or [
         f"{paper.title}. {paper.abstract}"
     ]
@@ -48,22 +55,24 @@ def own_words(work: Work, *wanted: str) -> str:
     return f"Its abstract says: “{shorten(lines[scores.argmax()], PASSAGE_LIMIT)}”"
 
 
-def _authors_words(candidate: Candidate, paper: Paper, accounts: Sequence[OwnAccount]) -> str:
-    """Their own account of the work, else the most telling sentence that cites it.
+def _authors_words(
+    candidate: Candidate, paper: Paper, accounts: Sequence[OwnAccount]
+) -> Iterator[str]:
+    """Their own accounts of the work, and then the sentences that cite it, the most telling first.
 
-    A criticism that follows that sentence is quoted with it. A sentence that tells nothing of the
-    work gives way to its abstract.
+    A criticism that follows such a sentence is quoted with it. A sentence that tells nothing of
+    the work gives way to its abstract.
     """
+    work = candidate.work
     for account in accounts:
-        if any(other.work.id == candidate.work.id for other in account.predecessors):
-            return account.quote.text
-    work, prose = candidate.work, (c for c in candidate.citations if is_quotable(c.sentence))
-    if not (odds := {citation: telling(citation, work.title) for citation in prose}):
-        return ""
-    citation = max(odds, key=odds.__getitem__)
-    criticism = criticism_after(paper, citation)
-    says_nothing = odds[citation] < _TELLING and not criticism
-    return "" if says_nothing and work.abstract else f"{citation.sentence} {criticism}"
+        is_one_of_many = account.relation == "borrows" and len(account.predecessors) > 1
+        if work.id in (other.work.id for other in account.predecessors) and not is_one_of_many:
+            yield account.quote.text
+    odds = {c: telling(c, work.title) for c in candidate.citations if is_quotable(c.sentence)}
+    for citation in sorted(odds, key=odds.__getitem__, reverse=True):
+        criticism = criticism_after(paper, citation)
+        if odds[citation] > _TELLING or criticism or not work.abstract:
+            yield f"{citation.sentence} {criticism}".strip()
 
 
 def _substance(sentence: str, work: Work) -> float:

@@ -48,9 +48,9 @@ def reading_list(
     others = [c for c in pool if c.work.id not in listed and c.similarity >= _UNRELATED]
     rest = closest(others, _READ_NEXT - len(used))
     return ReadingList(
-        first=[explain(candidate, ranking.paper, findings) for candidate in first],
+        first=list(explain(first, ranking.paper, findings)),
         next=[
             *(explain_use(use, graph, findings) for use in used),
-            *(explain(candidate, ranking.paper, findings) for candidate in rest),
+            *explain(rest, ranking.paper, findings),
         ],
     )

@@ -1,6 +1,6 @@
 """Makes a work a suggestion: with why it is listed, and the claims that it bears on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from graphmind.core.engines.reasons import own_words, why_listed
 from graphmind.core.models.embeddings import topic_vectors
@@ -13,12 +13,16 @@ from graphmind.core.records.paper import Paper
 _NEARLY_AS_CLOSE = 0.05  # A second claim this near the closest one counts too.
 
 
-def explain(candidate: Candidate, paper: Paper, findings: Sequence[Finding]) -> Suggestion:
-    return Suggestion(
-        candidate=candidate,
-        claims=_claims(candidate.work, findings),
-        reason=why_listed(candidate, paper, findings),
-    )
+def explain(
+    candidates: Sequence[Candidate], paper: Paper, findings: Sequence[Finding]
+) -> Iterator[Suggestion]:
+    above = ""
+    for candidate in candidates:
+        reason = why_listed(candidate, paper, findings, above)
+        above += reason
+        yield Suggestion(
+            candidate=candidate, claims=_claims(candidate.work, findings), reason=reason
+        )
 
 
 def explain_use(use: Use, graph: PaperGraph, findings: Sequence[Finding]) -> Suggestion:

@@ -1,6 +1,7 @@
 import pytest
 
 from graphmind.core.engines.local import LocalEngine
+from graphmind.core.pipeline.reading_list.suggestions import explain
 from graphmind.core.records.assessment import Finding, OwnAccount, Passage
 from graphmind.core.records.graph import Node
 from graphmind.core.records.neighbours import Candidate, Neighbour, Work
@@ -83,6 +84,13 @@ def test_the_sentence_that_tells_most_of_a_work_is_quoted():
 def test_a_mere_listing_gives_way_to_the_abstract():
     assert summary(cited=True, citations=[LISTED]).startswith("Its abstract says:")
     assert LISTED.sentence in summary(WORK.but(abstract=""), cited=True, citations=[LISTED])
+
+
+def test_one_sentence_is_not_quoted_for_two_works_of_a_list():
+    twins = [Candidate(work=WORK.but(id=id), cited=True, citations=[DESCRIBED]) for id in "ab"]
+    first, second = explain(twins, PAPER, [])
+    assert DESCRIBED.sentence in first.reason
+    assert second.reason.startswith("Its abstract says:")
 
 
 def match(sentence=PARAPHRASE, similarity=0.8, topic=0.85, timing="earlier", verified=True):
