@@ -74,9 +74,9 @@ def _heading(ruling: ClaimRuling, finding: Finding | None, number: int) -> None:
 def _the_paper(claim: Node, finding: Finding | None) -> None:
     eyebrow("The claim")
     html("{}", marks.claim_quotation(claim))
-    if finding and finding.own_accounts:
-        eyebrow("How the authors say it differs")
-        quotes = (account.quote for account in finding.own_accounts[:ACCOUNTS_SHOWN])
+    quotes = [account.quote for account in finding.own_accounts] if finding else []
+    if quotes := [quote for quote in quotes if quote.text != claim.statement][:ACCOUNTS_SHOWN]:
+        eyebrow("What the authors say of earlier work")
         shown = [quotation(quote.text, marks.place_of(quote)) for quote in quotes]
         html('<div class="gm-stack">{}</div>', joined(shown))
 

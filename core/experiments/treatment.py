@@ -9,7 +9,7 @@ from graphmind.core.experiments.appearances import appearing
 from graphmind.core.experiments.cited import TREATMENTS, CitedWorks
 from graphmind.core.experiments.names import read_names
 from graphmind.core.experiments.network import Matrix, load_network, softmax
-from graphmind.core.experiments.summary import read_experiments
+from graphmind.core.experiments.summary import is_survey, read_experiments
 from graphmind.core.experiments.wording import scores, span_probabilities, title_features
 from graphmind.core.models.citations import function_chances
 from graphmind.core.models.linear import load
@@ -33,25 +33,28 @@ def decide(cited: CitedWorks, chances: Matrix, experiments: Experiments) -> dict
 
     The work behind a baseline is compared with, and that behind another entry is at least used.
     A work whose name is in a table, a caption or an experiment is never said to be only discussed
-    or mentioned, since a reviewer would repeat that to the authors.
+    or mentioned, since a reviewer would repeat that to the authors. A survey only tells of others.
     """
     baselines = {entry.reference_id for entry in experiments.baselines}
     equipment = (*experiments.datasets, *experiments.metrics, *experiments.backbones)
     used = {entry.reference_id for entry in equipment}
-    appear = appearing(cited.names, cited.works)
+    appear, surveys = appearing(cited.names, cited.works), is_survey(cited.names.evidence.paper)
     rows = {r.id: row for r, row in zip(cited.references, chances.tolist(), strict=True)}
     found: dict[str, Treatment] = {}
     for id in (reference.id for reference in cited.names.evidence.paper.references):
         chance = dict(zip(TREATMENTS, rows.get(id, (1, 0, 0, 0)), strict=True))
         passing = chance["discussed"] + chance["mentioned"]
-        if id in baselines or chance["compared"] > LIKELY_COMPARED:
+        told: Treatment = "discussed" if chance["discussed"] > chance["mentioned"] else "mentioned"
+        if surveys:
+            found[id] = told
+        elif id in baselines or chance["compared"] > LIKELY_COMPARED:
             found[id] = "compared"
         elif id in used or chance["uses"] > passing:
             found[id] = "uses"
         elif id in appear:
             found[id] = "uses" if chance["uses"] > chance["compared"] else "compared"
         else:
-            found[id] = "discussed" if chance["discussed"] > chance["mentioned"] else "mentioned"
+            found[id] = told
     return found
 
 

@@ -51,10 +51,6 @@ def function_chances(citation: Citation, weights: Path = WEIGHTS) -> Scores:
     return chances
 
 
-def likeliest_function(citation: Citation) -> str:
-    return FUNCTIONS[function_chances(citation).argmax()]
-
-
 def telling(citation: Citation, title: str) -> float:
     """The log-odds that the sentence, shown alone under the work's title, says something of it."""
     return float(load("citation_quotes").scores(quote_features(citation, title))[0])

@@ -40,7 +40,7 @@ def link_citations(
     passages = [
         (section.heading, sentence)
         for section in sections
-        for text in (section.text, *section.asides)
+        for text in (section.heading, section.text, *section.asides)
         for paragraph in text.split("\n\n")
         if _MAY_CITE.search(paragraph)
         for sentence in split_passage(paragraph)

@@ -45,7 +45,7 @@ _DATE_SOURCES: dict[DateSource, str] = {
     "given": "as given",
     "banner": "the deadline of {venue}, which the paper's banner names",
     "paper": "the paper's own date",
-    "references": "the paper has no date, and this is the earliest that its references allow",
+    "references": "no date could be read, and this is the earliest that its references allow",
     "today": "the day of the assessment, as no submission date is known",
 }
 

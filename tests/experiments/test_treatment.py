@@ -110,6 +110,12 @@ def test_the_work_behind_a_baseline_is_compared_whatever_the_model_says():
         assert {found[id] for id in behind} == {"compared"}
 
 
+def test_a_survey_uses_nothing():
+    paper = citing("We use the eviction rule of [1] in all runs.")
+    assert treatments(paper, {}) == {"1": "uses"}
+    assert treatments(paper.but(title="A survey of caches"), {})["1"] in ("discussed", "mentioned")
+
+
 def test_every_reference_has_a_treatment_even_if_nothing_cites_it():
     paper = Paper(title="Smaller caches", references=[Reference(id="1", title=TITLE)])
     assert treatments(paper, {}) == {"1": "mentioned"}

@@ -65,6 +65,12 @@ def test_an_entry_with_n_others_is_cited_with_et_al():
     assert linked("Filters help (Roe et al., 2025b).", references) == ["ref-2"]
 
 
+def test_a_heading_cites_too():
+    references = [parse_reference("Ann Roe. Sieves. 2022.", "ref-1")]
+    [reference] = link_citations([Section(heading="SIEVE (Roe, 2022)", text="")], references)
+    assert [citation.marker for citation in reference.citations] == ["Roe, 2022"]
+
+
 def test_a_reprint_is_cited_with_both_its_years():
     references = [parse_reference("Hume, D. (2003). A treatise of human nature.", "ref-1")]
     assert linked("Fancy is dangerous (Hume, 1739/2003).", references) == ["ref-1"]

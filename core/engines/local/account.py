@@ -1,7 +1,7 @@
 """Sums up a paper as a reviewer would: what its authors claim, and how they tested it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle
 from random import Random
 
@@ -105,10 +105,11 @@ def _third_person(text: str) -> str:
 
 
 def _set_up(experiments: Experiments, wording: Random) -> Iterator[str]:
-    """Neither list is said to be whole, and no rival to be other people's: it may be a variant."""
-    data, rivals = _names(experiments.datasets), _names(experiments.baselines)
+    """Neither list is said to be whole. An uncited rival may be the authors' own variant."""
+    cited = (entry for entry in experiments.baselines if entry.reference_id or not entry.places)
+    data, rivals = _names(experiments.datasets), _names(cited)
     tested = wording.choice(["The data include", "The evaluation covers", "The tests include"])
-    compared = wording.choice(["The comparison includes", "Results are also given for"])
+    compared = wording.choice(["The comparison includes", "The baselines include"])
     yield from (f"{lead} {names}." for lead, names in ((tested, data), (compared, rivals)) if names)
 
 
@@ -130,11 +131,7 @@ def _reports(experiments: Experiments, wording: Random) -> Iterator[str]:
         yield f"{wording.choice(['The paper reports', 'The authors also give'])} {listing(found)}."
 
 
-def _names(entries: Sequence[Entry]) -> str:
-    """Those that a table has or the reviewer added, or else those with a citation.
-
-    A name that is only in the prose is wrong about three times as often.
-    """
-    sure = [e for e in entries if not e.places or any(place.table for place in e.places)]
-    named = sorted(sure or (e for e in entries if e.reference_id), key=lambda e: not e.reference_id)
-    return listing([entry.name for entry in named[:NAMED]])
+def _names(entries: Iterable[Entry]) -> str:
+    """Those that a table has or the reviewer added. One in the prose alone is too often wrong."""
+    sure = [e.name for e in entries if not e.places or any(place.table for place in e.places)]
+    return listing(sure[:NAMED])

@@ -6,14 +6,11 @@ no fixed phrase gives the engine away on a blind ballot.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from pathlib import Path
 from random import Random
 
 from graphmind.core.engines.local.account import NAMED, in_turn, quoted, summary
 from graphmind.core.engines.local.verdict import decide
-from graphmind.core.language.criticism import criticism_after
-from graphmind.core.models.citations import likeliest_function
 from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.records.assessment import (
     Evidence,
@@ -37,7 +34,6 @@ _DIFFERS = (
     "The difference from {} is put this way:",
     "They contrast it with {}:",
 )
-_REMARKS = ("Where they cite {}, the authors write:", "On citing {}, they remark:")
 _BUILDS = (
     "They place their work beside {}:",
     "The authors relate it to {}:",
@@ -50,19 +46,18 @@ _BEARS_ON = (
     "Regarding {claim}, {work} says:",
 )
 _UNSETTLED = (
-    "No earlier statement of these claims was found, though that does not show that they are new.",
-    "None of the claims was found in earlier work, which leaves their novelty open.",
-    "Whether this is new stays open: no direct precedent was found, but one may exist.",
+    "No earlier work was found to restate a claim, though that does not show that they are new.",
+    "The search found no claim stated in so many words, which leaves their novelty open.",
+    "Whether this is new stays open: no restatement of a claim was found, but one may exist.",
 )
 
 
 def judge(evidence: Evidence, *, with_verdict: bool = True, weights: Path = WEIGHTS) -> Judgement:
     verdict = decide(evidence, weights) if with_verdict else None
     wording = Random(evidence.paper.title)
-    differences = list(_accounts(evidence.findings, wording, stands_apart=True))
     rationale = Rationale(
         summary=summary(evidence.paper, evidence.graph, wording),
-        evidence_for=tuple(differences or islice(_contrasts(evidence, wording), 2)),
+        evidence_for=tuple(_accounts(evidence.findings, wording, stands_apart=True)),
         evidence_against=tuple(_evidence_against(evidence, wording)),
         conclusion=" ".join(_conclusion(evidence, wording)),
     )
@@ -81,22 +76,6 @@ def _accounts(
             node_id=finding.claim.id,
             work_id=next((candidate.work.id for candidate in account.predecessors), None),
         )
-
-
-def _contrasts(evidence: Evidence, wording: Random) -> Iterator[Statement]:
-    """Without any own account: the sentences that find fault with a close, cited work."""
-    by_sentence: dict[str, list[Neighbour]] = {}
-    for neighbour in _close_neighbours(evidence):
-        if neighbour.close and neighbour.polarity == neighbour.stance == "contrasting":
-            citation = neighbour.citations[0]
-            criticism = criticism_after(evidence.paper, citation)
-            if criticism or likeliest_function(citation) == "contrasts":
-                passage = f"{citation.sentence} {criticism}".strip()
-                by_sentence.setdefault(passage, []).append(neighbour)
-    leads = in_turn(_REMARKS, wording)  # Such a sentence need not say how the paper differs.
-    for sentence, works in by_sentence.items():
-        text = f"{next(leads).format(_titles(works))} “{sentence}”"
-        yield Statement(text=text, work_id=works[0].work.id)
 
 
 def _evidence_against(evidence: Evidence, wording: Random) -> Iterator[Statement]:
@@ -186,9 +165,17 @@ def _conclusion(evidence: Evidence, wording: Random) -> Iterator[str]:
 
 
 def _forerunners(findings: Sequence[Finding]) -> list[Candidate]:
-    """The works on the reading list that the authors extend or call the closest, the best first."""
-    accounts = (a for f in findings for a in f.own_accounts if a.relation in ("closest", "extends"))
-    named = {c.work.id: c for account in accounts for c in account.predecessors if c.close}
+    """The works on the reading list that the authors extend or call the closest, the best first.
+
+    A whole line of work singles out none of them, and concurrent work is no measure.
+    """
+    named = {
+        candidate.work.id: candidate
+        for account in (account for finding in findings for account in finding.own_accounts)
+        if account.relation in ("closest", "extends") and len(account.predecessors) < 3
+        for candidate in account.predecessors
+        if candidate.close and candidate.timing != "concurrent"
+    }
     return sorted(named.values(), key=lambda candidate: -candidate.relevance)
 
 

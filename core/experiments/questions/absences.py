@@ -12,7 +12,7 @@ from graphmind.core.records.questions import Question, QuestionKind
 
 # These are matched in lower case.
 _VARIANCE = re.compile(
-    r"±|\\pm\b|\+/-|standard (?:dev|err)|\bstd\b|error.?bar|confidence (?:int|band)|% ci\b"
+    r"±|\\pm\b|\+/-|standard (?:dev|err)|\bst?d\b|error.?bar|confidence (?:int|band)|% ci\b"
     r"|shaded|p-value|\bp ?< ?0?\.|t-test|wilcoxon|statistically|box.?plot|quartile"
     r"|variability|(?:low|high|small|larg|narrow|reduc)\w* (?:the )?variance"
 )

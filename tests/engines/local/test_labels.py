@@ -46,6 +46,14 @@ def test_a_label_is_not_taken_from_deep_in_a_relative_clause():
     assert label_for(sentence).text.startswith("Fatigue prior")
 
 
+def test_a_finding_is_not_widened_by_cutting_its_subject():
+    sentence = (
+        "We show that harmful-refusal directions are task-agnostic and can be captured by a single "
+        "global vector, whereas over-refusal directions are task-conditioned."
+    )
+    assert not label_for(sentence).text.startswith("Directions are")
+
+
 def test_a_sentence_that_introduces_the_method_gives_its_name():
     sentence = "We introduce a sampler for sparse citation graphs, which we call Hopper."
     assert "Hopper" in label_for(sentence, "Hopper").text

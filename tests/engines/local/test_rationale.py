@@ -39,24 +39,6 @@ def test_the_authors_account_is_given_as_theirs():
     assert (point.node_id, point.work_id) == ("c", "w")
 
 
-def test_a_criticism_of_cited_work_is_not_called_the_papers_difference():
-    sentence = "However, the method of Roe [3] requires parallel data, which limits its use."
-    citation = Citation(sentence=sentence, marker="[3]", section="Related Work")
-    faulted = Neighbour(
-        work=WORK,
-        group="contrasting",
-        stance="contrasting",
-        polarity="contrasting",
-        close=True,
-        cited=True,
-        similarity=0.8,
-        citations=[citation],
-    )
-    (point,) = rationale(neighbours=[faulted]).evidence_for
-    assert point.text.startswith(("Where they cite", "On citing"))
-    assert citation.sentence in point.text
-
-
 def test_the_use_of_a_data_set_is_no_point():
     used = Neighbour(
         work=WORK,

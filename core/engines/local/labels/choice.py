@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, takewhile
 
 from graphmind.core.engines.local.labels.phrases import Words
 from graphmind.core.engines.local.labels.spans import Span, shape, word_features
@@ -23,7 +23,7 @@ def shortlist(words: Words, chances: Mapping[Span, float]) -> list[Span]:
         """A span with more terms is worth a risk: "learning framework" is likely, and empty."""
         return float(chances[span] ** caution * min(before[span[1]] - before[span[0]], 5) ** 2)
 
-    usable = (span for span in chances if span[1] - span[0] > 1 and merit(span, 0))
+    usable = (s for s in chances if s[1] - s[0] > 1 and merit(s, 0) and not _cuts_subject(words, s))
     ranked = sorted(usable, key=lambda span: -merit(span, 0.6))
     starts = list(dict.fromkeys(start for start, _ in ranked))[:_STARTS]
     bolder = (max((s for s in ranked if s[0] == at), key=lambda s: merit(s, 0.45)) for at in starts)
@@ -53,6 +53,14 @@ def choice_features(
         }
         for start, end in spans
     ]
+
+
+def _cuts_subject(words: Words, span: Span) -> bool:
+    """Whether a clause starts within its subject, and so says of all what was said of some."""
+    start, end = span
+    tags = [word.tag for word in words[start:end]]
+    is_clause = any(tag in ("verb", "aux") for tag in takewhile(lambda tag: tag != "sub", tags))
+    return is_clause and start > 0 and words[start - 1].tag == "adj"
 
 
 def _likelihood(chances: Mapping[Span, float], span: Span) -> dict[str, float]:
