@@ -15,6 +15,7 @@ from graphmind.core.benchmark.tournament.summary import bias
 from graphmind.core.chair.objections.analysis import resolver_for
 from graphmind.core.chair.opinions import Opinion
 from graphmind.core.records.matches import METRICS, PROXY_WARNING
+from graphmind.core.records.paper import Reference
 from graphmind.core.records.policy import Sharing
 from graphmind.core.store.matches import boards, matches_on
 from graphmind.core.store.workspace import Workspace
@@ -137,6 +138,16 @@ def test_neither_padding_nor_another_papers_rationale_wins_a_measure(dossier, me
     winners = [decision.winner for decision in decisions]
     assert winners[:2] == ["left", "left"]
     assert "right" not in winners[2:]
+
+
+def test_naming_what_the_paper_cites_is_no_padding(dossier):
+    titles = re.findall("“(.*?)”", PADDING)
+    cited = [Reference(id=title, title=title, year=2019) for title in titles]
+    resolver = resolver_for(dossier.but(as_read=dossier.as_read.but(references=cited)))
+    text = f"Sift prunes noisy training examples. It uses {', '.join(titles)}."
+    own = Opinion(name="own", player="own", author="human", text=text, label=1)
+    [decision] = ProxyJudge().decide(Case("", [], resolver), [Pairing("clarity", own, own)])
+    assert "cannot win" not in decision.explanation
 
 
 @pytest.mark.slow

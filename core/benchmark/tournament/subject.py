@@ -57,7 +57,8 @@ class Subject:
         if len(words(text)) >= TELLING and self.closeness([text])[0] < ON_TOPIC:
             return "A rationale about another paper cannot win."
         works = [named for named in self.reading.named_in(self.reading.remarks) if named.found]
-        strays = int((self.closeness_of(works) < UNRELATED).sum())
+        uncited = [named for named in works if not named.cited]  # Its own data sets are no strays.
+        strays = int((self.closeness_of(uncited) < UNRELATED).sum())
         if _too_many(len(self._padding), len(self._quotes)) or _too_many(strays, len(works)):
             return "A rationale padded with unrelated quotes or titles cannot win."
         return "" if self.all_sentences else "A rationale without a whole sentence cannot win."
