@@ -141,10 +141,10 @@ def test_neither_padding_nor_another_papers_rationale_wins_a_measure(dossier, me
 
 
 def test_naming_what_the_paper_cites_is_no_padding(dossier):
-    titles = re.findall("“(.*?)”", PADDING)
+    titles = ["SwaTree: Swahili verbs", "LegGait: Legged robots", "BidLog: Auction revenue"]
     cited = [Reference(id=title, title=title, year=2019) for title in titles]
     resolver = resolver_for(dossier.but(as_read=dossier.as_read.but(references=cited)))
-    text = f"Sift prunes noisy training examples. It uses {', '.join(titles)}."
+    text = "Sift prunes noisy training examples. The data include SwaTree, LegGait and BidLog."
     own = Opinion(name="own", player="own", author="human", text=text, label=1)
     [decision] = ProxyJudge().decide(Case("", [], resolver), [Pairing("clarity", own, own)])
     assert "cannot win" not in decision.explanation
