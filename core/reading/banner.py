@@ -4,7 +4,7 @@ The edition's deadline decides which works count as earlier, so anything doubtfu
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
 from graphmind.core.reading.headings import is_bibliography
@@ -12,7 +12,7 @@ from graphmind.core.records.paper import Paper
 from graphmind.core.records.venues import find_edition
 
 _HEADER = re.compile(
-    r"(?:Under review|Published|Accepted) as a conference paper at \w+ \d{4}\.?$"
+    r"(?:Under review|Published|Accepted) as a (?:conference|workshop) paper at \w+ \d{4}\.?$"
     r"|(?:Preliminary work\. )?Under review (?:by|for|at) \w+ \d{4}\.(?: Do not distribute\.)?$"
     r"|[\w-]+ \d{4} Submission\b.{0,20}(?:$|(?i:confidential review copy))"
 )
@@ -31,18 +31,13 @@ _NOT_SUBMITTED = re.compile(r"preprint|arxiv|workshop")
 
 def venue_in_banner(lines: Sequence[str]) -> str:
     """The edition named on a first page. An empty line stands for a space between lines."""
-    lines = list(takewhile(lambda line: not is_bibliography(line), lines))
-    for place, line in enumerate(lines):
-        if _HEADER.match(line):
-            banner = line
-        elif _FOOTER.match(line) and not (place and _LEADS_IN.search(lines[place - 1])):
-            banner = " ".join(takewhile(bool, lines[place : place + 3]))[:300]
-        else:
-            continue
-        year = _YEAR.search(_PAGES.sub("", banner))
-        if year and not _SIDE_TRACK.search(banner) and (name := _name(banner, year[1] or year[2])):
-            return name
-    return ""
+    return _edition(banner for banner in _banners(lines) if not _SIDE_TRACK.search(banner))
+
+
+def host_in_banner(lines: Sequence[str]) -> str:
+    """The edition at whose workshop the paper is. Proceedings may name only their publisher."""
+    of_workshops = (banner.lower() for banner in _banners(lines) if "Proceedings" not in banner)
+    return _edition(text.replace("workshop", "") for text in of_workshops if "workshop" in text)
 
 
 def venue_of_style(packages: dict[str, str], final_copy: bool) -> str:
@@ -62,6 +57,22 @@ def is_borrowed(paper: Paper) -> bool:
     year = int(paper.venue[-4:])
     later = sum((reference.year or 0) > year for reference in paper.references)
     return later >= 2 or bool(paper.date and paper.date.year > year)
+
+
+def _banners(lines: Sequence[str]) -> Iterator[str]:
+    lines = list(takewhile(lambda line: not is_bibliography(line), lines))
+    for place, line in enumerate(lines):
+        if _HEADER.match(line):
+            yield line
+        elif _FOOTER.match(line) and not (place and _LEADS_IN.search(lines[place - 1])):
+            yield " ".join(takewhile(bool, lines[place : place + 3]))[:300]
+
+
+def _edition(banners: Iterable[str]) -> str:
+    """That of the first banner which names one with its year."""
+    dated = ((banner, _YEAR.search(_PAGES.sub("", banner))) for banner in banners)
+    names = (_name(banner, year[1] or year[2]) for banner, year in dated if year)
+    return next(filter(None, names), "")
 
 
 def _name(venue: str, short_year: str) -> str:

@@ -3,6 +3,8 @@
 import datetime as dt
 from typing import Literal
 
+from pydantic import Field
+
 from graphmind.core.records.tables import PaperTable
 from graphmind.core.support.record import Record
 from graphmind.core.support.text import locate, squeeze
@@ -75,6 +77,8 @@ class Paper(Record):
     date: dt.date | None = None
     arxiv_id: str | None = None
     venue: str = ""  # The edition that its banner names, as in "ICLR 2026".
+    # The same for a workshop's conference. Left out of JSON and hashes if there is none.
+    host: str = Field(default="", exclude_if=lambda host: not host)
     sections: tuple[Section, ...] = ()  # Without the abstract and the reference list.
     references: tuple[Reference, ...] = ()
     tables: tuple[PaperTable, ...] = ()

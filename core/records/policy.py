@@ -40,11 +40,12 @@ class Sharing(Record):
         )
 
 
-DateSource = Literal["given", "banner", "paper", "references", "today"]
+DateSource = Literal["given", "banner", "paper", "workshop", "references", "today"]
 _DATE_SOURCES: dict[DateSource, str] = {
     "given": "as given",
     "banner": "the deadline of {venue}, which the paper's banner names",
     "paper": "the paper's own date",
+    "workshop": "its banner names a workshop, and this is the main conference's deadline",
     "references": "no date could be read, and this is the earliest that its references allow",
     "today": "the day of the assessment, as no submission date is known",
 }
@@ -60,7 +61,12 @@ class SubmissionDate(Record):
 
     @property
     def known(self) -> bool:
-        return self.source not in ("references", "today")
+        return not (self.is_earliest or self.source == "today")
+
+    @property
+    def is_earliest(self) -> bool:
+        """Whether the paper is only known to be no older than this."""
+        return self.source in ("workshop", "references")
 
     @property
     def explanation(self) -> str:

@@ -42,7 +42,10 @@ def submission_date(paper: Paper, policy: Policy) -> SubmissionDate:
         )
     if own:
         return given.but(day=own, source="paper", venue=paper.venue)
-    if newest := _newest_reference(paper):
+    newest = _newest_reference(paper)
+    if paper.host and (deadline := parse_edition(paper.host).deadline) > (newest or dt.date.min):
+        return given.but(day=deadline, source="workshop")
+    if newest:
         return given.but(day=newest, source="references")
     return given.but(source="today")
 
@@ -51,14 +54,15 @@ def timing(work: Work, submitted: SubmissionDate, *, cited: bool = False) -> Tim
     """Whether a work came before a submission, at the same time, or after it."""
     if (period := period_of(work)) is None:
         return "uncertain"
+    same_time: Timing = "uncertain" if submitted.is_earliest else "concurrent"
     if period.first > submitted.day:
         # The authors had seen a work that they cite, whatever its conference's calendar says.
-        return "concurrent" if cited and (work.year or 0) <= submitted.day.year else "later"
+        return same_time if cited and (work.year or 0) <= submitted.day.year else "later"
     if (edition := edition_of(work)) and edition.name == submitted.venue:
         return "concurrent"
     if period.last < submitted.day - relativedelta(months=submitted.window_months):
         return "earlier"
-    return "uncertain" if period.year_only else "concurrent"
+    return "uncertain" if period.year_only else same_time
 
 
 @lru_cache(maxsize=4096)  # Each list and page dates the same works.

@@ -46,6 +46,23 @@ def test_the_venue_is_read_from_a_pdf_and_from_its_text(banner, venue):
 
 
 @pytest.mark.parametrize(
+    ("banner", "host"),
+    [
+        ("Under review as a workshop paper at ICLR 2025", "ICLR 2025"),
+        (f"{NEURIPS} Workshop: Graphs.", "NeurIPS 2025"),
+        (
+            "Proceedings of a Workshop, 2024\nAssociation for Computational Linguistics",
+            "",
+        ),
+        (NEURIPS, ""),
+    ],
+)
+def test_a_workshop_names_its_conference(banner, host):
+    assert parsed(opening().paragraph(INTRODUCTION, gap=40).paragraph(banner, 8)).host == host
+    assert markdown(banner).host == host
+
+
+@pytest.mark.parametrize(
     ("line", "date"),
     [
         ("Preprint. July 30, 2026.", "2026-07-30"),

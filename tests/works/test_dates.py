@@ -146,6 +146,8 @@ def cites(*entries):
             Policy(),
             ("2017-03-09", "references", ""),
         ),
+        (cites({"year": 2023}).but(host="ICLR 2026"), Policy(), ("2025-09-24", "workshop", "")),
+        (cites({"year": 2026}).but(host="ICLR 2026"), Policy(), ("2026-01-01", "references", "")),
         (cites(), Policy(), (str(dt.date.today()), "today", "")),
     ],
 )
@@ -158,6 +160,12 @@ def test_nothing_newer_than_an_undated_papers_references_came_first():
     paper = cites({"year": 2017, "arxiv_id": "1705.03122"})
     assert timing(paper=paper, venue="neurips", year=2019) == "later"
     assert timing(paper=paper, venue="neurips", year=2016) == "earlier"
+
+
+def test_no_work_is_called_concurrent_with_a_paper_that_may_be_much_newer():
+    paper = cites({"year": 2017, "arxiv_id": "1705.03122"})
+    assert timing(paper=paper, arxiv_id="1705.00001") == "uncertain"
+    assert timing(paper=paper.but(date=dt.date(2017, 5, 31)), arxiv_id="1705.00001") == "concurrent"
 
 
 def test_a_work_of_the_same_conference_is_concurrent_though_it_is_cited_as_a_preprint():

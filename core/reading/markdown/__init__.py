@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 
 from graphmind.core.reading import headings
-from graphmind.core.reading.banner import venue_in_banner
+from graphmind.core.reading.banner import host_in_banner, venue_in_banner
 from graphmind.core.reading.markdown import front
 from graphmind.core.reading.markdown.bibliography import read_entries, unheaded_list_start
 from graphmind.core.reading.markdown.blocks import read_blocks
@@ -65,6 +65,7 @@ def parse_markdown(text: str, name: str = "The text") -> Paper:
         abstract=metadata.abstract or abstract,
         date=metadata.date,
         venue=venue_in_banner(_first_page(text)),
+        host=host_in_banner(_first_page(text)),
         sections=sections,
         references=linked_references(_entries(parts, spelling), sections),
         tables=tuple(read_tables(text, spelling, sections)),

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from itertools import chain, groupby
 
-from graphmind.core.reading.banner import venue_in_banner
+from graphmind.core.reading.banner import host_in_banner, venue_in_banner
 from graphmind.core.reading.headings import is_bibliography, section_kind
 from graphmind.core.reading.pdf.abstract import split_abstract, unbox_abstract, without_imprint
 from graphmind.core.reading.pdf.bibliography import read_entries, take_unheaded_list
@@ -74,6 +74,7 @@ def _assemble(pages: list[Page], covers: int) -> Paper:
         date=date or read_dateline(first_page, references),
         arxiv_id=arxiv_id,
         venue=venue_in_banner(first_page),
+        host=host_in_banner(first_page),
         sections=sections,
         references=references,
         tables=tuple(read_tables(pages, every_line, body, writer, sections, covers)),
