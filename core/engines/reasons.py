@@ -68,8 +68,7 @@ def _authors_words(
         is_one_of_many = account.relation == "borrows" and len(account.predecessors) > 1
         if work.id in (other.work.id for other in account.predecessors) and not is_one_of_many:
             yield account.quote.text
-    forms = {section.heading for section in paper.sections if section.kind == "checklist"}
-    prose = (c for c in candidate.citations if is_quotable(c.sentence) and c.section not in forms)
+    prose = (c for c in candidate.citations if is_quotable(c.sentence))
     odds = {citation: telling(citation, work.title) for citation in prose}
     for citation in sorted(odds, key=odds.__getitem__, reverse=True):
         criticism = criticism_after(paper, citation)

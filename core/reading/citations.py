@@ -15,6 +15,7 @@ Finder = Callable[[str], Iterable[Link]]
 
 MAX_SENTENCE_CHARACTERS = 1_500  # A longer one is a table or a formula, and is cut to the marker.
 _LONGEST_RANGE = 50
+_FAR_OUTSIDE = 2  # Times the length of the list, whose last entries may have been missed.
 _BRACKETS = re.compile(r"\[([^\[\]]{1,300})\]")
 _PARENTHESES = re.compile(r"(?:(?<=[\w)\]”\"’%.,] )|(?<=\))|(?<=[a-z]{3}))\((\d[\d,;–\- ]{0,80})\)")
 # "tried.¹", and pandoc's "tried^2–4^" and "tried^(2–4)". A power follows a letter or a digit.
@@ -36,10 +37,11 @@ _MAY_CITE = re.compile(rf"[\[^¹²³⁴-⁹]|\(\d|{YEAR}")
 def link_citations(
     sections: Sequence[Section], references: Sequence[Reference]
 ) -> tuple[Reference, ...]:
-    """The references, each with the sentences that cite it."""
+    """The references, each with the sentences that cite it. A venue's checklist has none."""
     passages = [
         (section.heading, sentence)
         for section in sections
+        if section.kind != "checklist"
         for text in (section.heading, section.text, *section.asides)
         for paragraph in text.split("\n\n")
         if _MAY_CITE.search(paragraph)
@@ -118,7 +120,7 @@ def _raised(sentence: str, labels: dict[str, str]) -> Iterator[Link]:
 
 
 def _listed(group: str, labels: dict[str, str]) -> list[str]:
-    """The ids in "3-5, 9" or "see 4, Theorem 2". Numbers outside the list mean maths."""
+    """The ids in "3-5, 9" or "see 4, Theorem 2". Numbers far outside the list mean maths."""
     ids = []
     for item in re.split(r"[,;]", re.sub(r"^\s*(?:see|e\.g\.|cf\.)[ ,]*", "", group)):
         item = re.sub(r"(?<=\d): ?\d+$|•+", "", item).strip()  # "9:12" names a page.
@@ -131,6 +133,8 @@ def _listed(group: str, labels: dict[str, str]) -> list[str]:
                 return []
             if _label(label) in labels:
                 ids.append(labels[_label(label)])
+            elif label.isdecimal() and len(label) < 4 and int(label) > _FAR_OUTSIDE * len(labels):
+                return []
     return ids
 
 

@@ -82,6 +82,18 @@ def test_numbers_in_parentheses_cite_where_brackets_hold_only_values():
     assert linked(text, references) == ["3", "4", "5", "6"]
 
 
+def test_a_list_of_sizes_cites_nothing():
+    references = [parse_reference(f"Ann Roe. Work {n}. 2020.", str(n)) for n in range(1, 9)]
+    text = "It is known [1], [2, 9]. The widths are [4, 8, 64], as in [3, 2020]."
+    assert linked(text, references) == ["1", "2", "3"]
+
+
+def test_a_checklist_cites_nothing():
+    form = Section(heading="Licenses", text="The data [1] are free.", kind="checklist")
+    [reference] = link_citations([form], [parse_reference("Ann Roe. Data. 2020.", "1")])
+    assert reference.citations == ()
+
+
 def test_a_number_in_parentheses_cites_after_a_parenthesis():
     references = [parse_reference("Ann Roe. Networks. 2020.", "14")]
     assert linked("We use a graph network (GNN) (14).", references) == ["14"]
