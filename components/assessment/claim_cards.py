@@ -16,7 +16,13 @@ from graphmind.components.text import html, joined, prose
 from graphmind.components.widgets import badge, badges, eyebrow, quotation, section, warning
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.dossier.rulings import NOVELTY_NAMES, ClaimRuling
-from graphmind.core.records.assessment import Assessment, Finding, Passage, PriorityStatement
+from graphmind.core.records.assessment import (
+    PRIORITY,
+    Assessment,
+    Finding,
+    Passage,
+    PriorityStatement,
+)
 from graphmind.core.records.graph import Node
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.text import count
@@ -111,7 +117,7 @@ def _earlier_work(dossier: Dossier, ruling: ClaimRuling, finding: Finding | None
 def _priority(dossier: Dossier, ruling: ClaimRuling, said: PriorityStatement) -> None:
     own, earlier = st.columns(2, gap="medium")
     with own, st.container(gap="xsmall"):
-        eyebrow("The authors claim priority")
+        eyebrow(PRIORITY)
         html("{}", quotation(said.quote.text, marks.place_of(said.quote), "accent"))
     with earlier, st.container(gap="xsmall"):
         eyebrow("Closest to that statement")

@@ -9,7 +9,7 @@ from graphmind.core.cli._options import assessment_options
 from graphmind.core.experiments.questions import questions_of
 from graphmind.core.export.json_report import report_json
 from graphmind.core.export.reference_checks import difference_lines, explanation
-from graphmind.core.records.assessment import BY_TITLE, Finding, Report
+from graphmind.core.records.assessment import PRIORITY, Finding, Report
 from graphmind.core.records.neighbours import GROUP_NAMES
 from graphmind.core.workflows import assessing, language_models, paper_files
 
@@ -66,10 +66,12 @@ def _lines(report: Report) -> Iterator[str]:
 
 def _claim(finding: Finding) -> Iterator[str]:
     yield f"- {finding.claim.label}" + (f": {finding.flag}" if finding.flag else "")
+    if finding.claim.statement != finding.claim.label:
+        yield f"  This paper: “{finding.claim.statement}”"
     for match in (match for match in finding.matches[:1] if match.verified):
-        passage = BY_TITLE if match.place == "Title" else f"“{match.sentence}”"
+        passage = match.in_its_place if match.place == "Title" else f"“{match.sentence}”"
         yield f"  {match.candidate.work.titled}: {passage}"
-    yield from (f"  The authors claim priority: “{said.quote.text}”" for said in finding.priority)
+    yield from (f"  {PRIORITY}: “{said.quote.text}”" for said in finding.priority)
 
 
 def _read_first(report: Report) -> Iterator[str]:

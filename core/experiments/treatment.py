@@ -20,6 +20,7 @@ from graphmind.core.records.paper import Paper
 
 # Denying a true comparison costs a reviewer more than the reverse. Chosen by cross-validation.
 LIKELY_COMPARED = 0.3
+_TOLD_OF = 0.38  # Likewise, authors will contest a wrong "only mentioned".
 
 
 def treatments(paper: Paper, works: Mapping[str, Work]) -> dict[str, Treatment]:
@@ -44,7 +45,7 @@ def decide(cited: CitedWorks, chances: Matrix, experiments: Experiments) -> dict
     for id in (reference.id for reference in cited.names.evidence.paper.references):
         chance = dict(zip(TREATMENTS, rows.get(id, (1, 0, 0, 0)), strict=True))
         passing = chance["discussed"] + chance["mentioned"]
-        told: Treatment = "discussed" if chance["discussed"] > chance["mentioned"] else "mentioned"
+        told: Treatment = "discussed" if chance["discussed"] > _TOLD_OF * passing else "mentioned"
         if surveys:
             found[id] = told
         elif id in baselines or chance["compared"] > LIKELY_COMPARED:

@@ -14,7 +14,7 @@ from graphmind.core.export.reference_checks import difference_lines, explanation
 from graphmind.core.export.setups import setup_lines
 from graphmind.core.pipeline.staleness import current_coverage, why_out_of_date
 from graphmind.core.records.assessment import (
-    BY_TITLE,
+    PRIORITY,
     Assessment,
     Finding,
     Passage,
@@ -169,13 +169,13 @@ def _claim(ruling: ClaimRuling, finding: Finding | None) -> Iterator[str]:
         yield f"The closest passages found. {escape(finding.explanation)}"
         yield _bullets(_passage(m) for m in finding.matches[:3] if not ruling.rests_on(m))
         for said in finding.priority:
-            yield f"The authors claim priority: {_quote(said.quote)}"
+            yield f"{PRIORITY}: {_quote(said.quote)}"
             yield _bullets(map(_passage, said.matches))
 
 
 def _passage(passage: Passage) -> str:
     if passage.place == "Title":
-        return f"{_work(passage.candidate)}: {BY_TITLE}"
+        return f"{_work(passage.candidate)}: {escape(passage.in_its_place)}"
     place = escape(passage.place) if passage.verified else "quote not found in that work"
     return f"{_work(passage.candidate)}: “{escape(passage.sentence)}” ({place})"
 

@@ -15,6 +15,7 @@ from graphmind.core.dossier.neighbour_edits import NeighbourEdits
 from graphmind.core.engines.base import Engine
 from graphmind.core.models.embeddings import Embedder, SentenceEmbedder, ranking_embedder
 from graphmind.core.pipeline.findings import claims
+from graphmind.core.pipeline.findings.bearing import Bearing
 from graphmind.core.pipeline.findings.full_texts import with_full_texts
 from graphmind.core.pipeline.findings.judging import judge
 from graphmind.core.pipeline.findings.own_accounts import find_own_accounts
@@ -112,7 +113,8 @@ class Pipeline:
 
             self.on_stage("Comparing each claim with earlier work")
             summarising = pool.submit(self._summaries, paper, grouped)
-            findings = self._findings(works, graph, grouped, neighbour_edits)
+            bearing = Bearing(paper, graph, grouped.candidates)
+            findings = self._findings(works, graph, grouped, neighbour_edits, bearing)
             uses = self._uses(works, graph, neighbour_edits)
             summaries = summarising.result()
             self.on_result(found.but(summaries=summaries))
@@ -141,7 +143,7 @@ class Pipeline:
         )
         to_read = ReadingList([], [])
         if self.parts.reading:
-            to_read = reading_list(ranking, graph, grouped.candidates, findings, uses)
+            to_read = reading_list(ranking, bearing, graph, grouped.candidates, findings, uses)
         assessment = Assessment(
             **dict(judgement),
             findings=findings,
@@ -202,7 +204,12 @@ class Pipeline:
         ]
 
     def _findings(
-        self, works: KnownWorks, graph: PaperGraph, grouped: Neighbourhood, edits: NeighbourEdits
+        self,
+        works: KnownWorks,
+        graph: PaperGraph,
+        grouped: Neighbourhood,
+        edits: NeighbourEdits,
+        bearing: Bearing,
     ) -> tuple[Finding, ...]:
         paper, nodes = works.screen.paper, graph.of_type("claim")
         accounts = find_own_accounts(paper, graph, grouped.candidates)
@@ -216,8 +223,10 @@ class Pipeline:
             for n in (*nodes, *firsts)
         ]
         known = grouped.candidates, grouped.references, grouped.set_aside, edits.excluded
-        conditions = fingerprint(paper, self._conditions(works.screen), self.parts, known)
-        match = partial(self._matched, works, grouped, edits)
+        conditions = fingerprint(
+            paper, self._conditions(works.screen), self.parts, known, bearing.main
+        )
+        match = partial(self._matched, works, grouped, edits, bearing)
         matched = self._remember_each(Finding, match, wanted, conditions)
         judged = self.engine.judge_overlap(paper, matched[: len(nodes)])
         full_texts = self._full_texts([m.candidate for f in judged for m in f.matches])
@@ -229,6 +238,7 @@ class Pipeline:
         works: KnownWorks,
         grouped: Neighbourhood,
         edits: NeighbourEdits,
+        bearing: Bearing,
         wanted: Sequence[tuple[Finding, Sequence[Candidate]]],
     ) -> list[Finding]:
         """Each finding with its matches, among the related work and what its own search finds."""
@@ -238,10 +248,13 @@ class Pipeline:
             found = claims.search_claim(finding.claim, works.screen, sources)
             pool = [*grouped.candidates, *filter(None, (_wanted(c, works, edits) for c in found))]
             pools.append(pool)
-            shortlists.append(claims.shortlist(finding, pool, added))
+            shortlists.append(claims.shortlist(finding, pool, bearing, added))
         full_texts = self._full_texts([candidate for pool in pools for candidate in pool])
-        matched = zip(claims.with_matches(shortlists, self.embedder), pools, strict=True)
-        return [with_full_texts(one, pool, full_texts, self.embedder) for one, pool in matched]
+        matched = claims.with_matches(shortlists, self.embedder)
+        return [
+            with_full_texts(finding, pool, full_texts, shortlist.chances, self.embedder)
+            for finding, pool, shortlist in zip(matched, pools, shortlists, strict=True)
+        ]
 
     def _full_texts(self, candidates: Sequence[Candidate]) -> dict[str, Paper]:
         works = {candidate.work.id: candidate.work for candidate in candidates}.values()

@@ -18,7 +18,12 @@ OVERLAP_NAMES: dict[Overlap, str] = {
     "partial": "Close, worth reading",
     "none": "No close match found",
 }
-BY_TITLE = "Matched by its title alone."  # Shown in place of a passage that is only the title.
+BEARS = 0.45  # The chance from which a work is said to bear on a claim.
+# Shown in place of a passage that is only the title.
+BY_TITLE = "Only its title is known."
+BY_CITATION = "No abstract is at hand. The authors say:"
+# It heads "this is under-explored" too, which is no claim to be the first.
+PRIORITY = "The authors on what was not done before"
 # What authors say of earlier work: it is closest to theirs, or theirs extends it, and so on.
 Relation = Literal["closest", "extends", "differs", "borrows", "responds"]
 
@@ -29,6 +34,8 @@ class Passage(Record):
     candidate: Candidate
     sentence: str
     similarity: float = 0.0
+    bearing: float = 0.0  # The chance that a reviewer would check the claim against its work.
+    citing: str = ""  # Where only the title is known, what the paper says of the work.
     verified: bool = True  # The sentence stands in that work.
     section: str = ""  # These two are set for a sentence from the work's full text.
     page: int | None = None
@@ -39,6 +46,11 @@ class Passage(Record):
         if self.section or self.page:
             return ", ".join(filter(None, [self.section, f"page {self.page}" if self.page else ""]))
         return "Title" if self.sentence == self.candidate.work.title else "Abstract"
+
+    @property
+    def in_its_place(self) -> str:
+        """What to say of a work whose passage is only its title."""
+        return f"{BY_CITATION} “{self.citing}”" if self.citing else BY_TITLE
 
 
 class OwnAccount(Record):
@@ -59,7 +71,7 @@ class PriorityStatement(Record):
 class Finding(Record):
     claim: Node
     overlap: Overlap = "none"
-    matches: tuple[Passage, ...] = ()  # The closest first. The overlap is with the first.
+    matches: tuple[Passage, ...] = ()  # The likeliest first. The overlap is with the first.
     explanation: str = ""
     own_accounts: tuple[OwnAccount, ...] = ()
     priority: tuple[PriorityStatement, ...] = ()

@@ -138,4 +138,4 @@ def test_a_title_is_not_quoted_as_its_own_passage(dossier):
     titled = finding.but(matches=[match.but(sentence=match.candidate.work.title)])
     run = dossier.assessment.but(findings=[titled])
     report = markdown.to_markdown(dossier.but(assessments=[run]))
-    assert ": Matched by its title alone." in report
+    assert ": Only its title is known." in report

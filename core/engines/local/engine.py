@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from graphmind.core.engines.local.citations import stance_in
+from graphmind.core.engines.local.citations import stances
 from graphmind.core.engines.local.extraction.assembly import extract_graph
 from graphmind.core.engines.local.overlap import judge_overlap
 from graphmind.core.engines.reasons import why_listed
@@ -33,7 +33,7 @@ class LocalEngine:
         return extract_graph(paper, self.weights)
 
     def classify_citations(self, paper: Paper, citations: Sequence[Citation]) -> list[Polarity]:
-        return [stance_in(paper, citation, self.weights) for citation in citations]
+        return stances(paper, citations, self.weights)
 
     def split_abstracts(self, abstracts: Sequence[str]) -> list[AbstractParts]:
         return [split_abstract(abstract, self.weights) for abstract in abstracts]

@@ -26,7 +26,8 @@ from graphmind.core.records.neighbours import Candidate, Neighbour
 from graphmind.core.support.text import listing
 
 CLOSE = 0.62  # Less alike than this, a neighbour is not worth a point of its own.
-_ON_THE_CLAIM = 0.6  # The cosine of a passage and a claim.
+_BEARS_SURELY = 0.6  # A chance.
+_ON_THE_CLAIM = 0.55  # The cosine of a passage and a claim.
 _STANDS_APART = ("differs", "responds")
 _DIFFERS = (
     "The authors set their work apart from {}:",
@@ -119,8 +120,9 @@ def _passages(findings: Sequence[Finding], wording: Random) -> Iterator[Statemen
 
 
 def _speaks_to_claim(match: Passage) -> bool:
-    """A close work's nearest sentence may still be about something else."""
-    return match.candidate.close and match.place != "Title" and match.similarity >= _ON_THE_CLAIM
+    """A work may bear on the claim, and its nearest sentence still be about something else."""
+    is_on_it = match.place != "Title" and match.similarity >= _ON_THE_CLAIM
+    return is_on_it and match.bearing >= _BEARS_SURELY
 
 
 def _first_accounts(

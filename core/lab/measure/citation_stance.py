@@ -10,7 +10,7 @@ from itertools import groupby
 from pathlib import Path
 from statistics import mean
 
-from graphmind.core.engines.local.citations import STANCES, classify_citation, stance_in
+from graphmind.core.engines.local.citations import STANCES, classify_citation, stances
 from graphmind.core.lab.measure import Figure
 from graphmind.core.lab.measure._citations import treated_submissions
 from graphmind.core.lab.measure._gold import f1
@@ -30,7 +30,8 @@ def measure(data: Path) -> list[Figure]:
 
 def _submissions(data: Path) -> Iterator[Figure]:
     papers = list(treated_submissions(data, [HELD_OUT]))
-    given = [stance_in(p.paper, one.citation, WEIGHTS) for p in papers for one in p.sentences]
+    by_paper = (stances(p.paper, [one.citation for one in p.sentences], WEIGHTS) for p in papers)
+    given = [stance for found in by_paper for stance in found]
     labelled = [one for paper in papers for one in paper.sentences]
     for polarity in ("contrasting", "supporting"):
         actual = [STANCES[one.function] == polarity for one in labelled]

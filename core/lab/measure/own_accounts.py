@@ -5,7 +5,7 @@ from pathlib import Path
 from graphmind.core.lab.measure import Figure
 from graphmind.core.lab.measure._accounts import positioned_submissions
 from graphmind.core.lab.measure._grades import HELD_OUT
-from graphmind.core.pipeline.findings.positioning import find_positioning
+from graphmind.core.pipeline.related.positioning import find_positioning
 from graphmind.core.works.similarity import with_similarity
 
 

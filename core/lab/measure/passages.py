@@ -1,46 +1,41 @@
-"""Whether the first passages that are shown for a claim bear on it.
+"""Whether the works that are shown for a claim bear on it, in submissions that were held out."""
 
-`passages.csv` is model-labelled. It grades a work for a claim: 0 if it does not bear on the claim,
-1 if it is from the same area, and 2 if a reviewer would check the claim against it.
-"""
-
-import csv
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
+from statistics import mean
 
 from graphmind.core.engines.local import LocalEngine
 from graphmind.core.lab.measure import Figure
+from graphmind.core.lab.measure._bearing import compared_submissions
+from graphmind.core.lab.measure._grades import HELD_OUT
 from graphmind.core.lab.measure._prior_art import reference_library
-from graphmind.core.lab.measure.read_first import submissions
 from graphmind.core.pipeline.stages import Pipeline
-from graphmind.core.records.policy import Policy
-from graphmind.core.support.files import read_text
-
-LABELS = Path(__file__).with_suffix(".csv")
-FIRST = 3  # As many as a report shows.
-_GRADES = {
-    "2": "that a reviewer would check the claim against",
-    "1": "from the same area",
-    "0": "that do not bear on the claim",
-    "": "without a label",
-}
+from graphmind.core.records.assessment import Assessment, Finding
+from graphmind.core.records.neighbours import Candidate
 
 
 def measure(data: Path) -> list[Figure]:
-    rows = csv.DictReader(read_text(LABELS).splitlines())
-    grades = {(row["paper"], row["claim"], row["work"]): row["grade"] for row in rows}
-    claims = {key[:2] for key in grades}
+    shown: dict[str, list[bool | None]] = defaultdict(list)
     with reference_library(data) as library:
-        pipeline = Pipeline(LocalEngine(), [library], Policy(evidence_only=True))
-        shown = Counter(
-            grades.get((reviewed.id, finding.claim.id, match.candidate.work.id), "")
-            for reviewed, paper in submissions(data)
-            for finding in pipeline.run(paper).assessment.findings
-            if (reviewed.id, finding.claim.id) in claims
-            for match in finding.matches[:FIRST]
-        )
-    total = shown.total()
+        for compared in compared_submissions(data, [HELD_OUT]):
+            report = Pipeline(LocalEngine(), [library], compared.policy).run(compared.paper)
+            for finding in report.assessment.findings:
+                for where, candidate in _shown(finding, report.assessment):
+                    shown[where].append(compared.bears(candidate, finding.claim))
     return [
-        Figure(name=f"Passages {what}", value=shown[grade] / total, note=f"Of {total}")
-        for grade, what in _GRADES.items()
+        Figure(
+            name=f"{where} bears on the claim",
+            value=mean(known := [label for label in labels if label is not None]),
+            note=f"{len(known)} of the {len(labels)} shown have a label",
+        )
+        for where, labels in shown.items()
     ]
+
+
+def _shown(finding: Finding, assessment: Assessment) -> Iterator[tuple[str, Candidate]]:
+    yield from (("A card's first work", match.candidate) for match in finding.matches[:1])
+    yield from (("Any work of a card", match.candidate) for match in finding.matches)
+    for suggestion in assessment.read_first:
+        if finding.claim.id in suggestion.claims:
+            yield "A listed work that is linked to it", suggestion.candidate

@@ -7,8 +7,8 @@ from sklearn.linear_model import LogisticRegression
 from graphmind.core.lab.measure._accounts import positioned_submissions
 from graphmind.core.lab.measure._experiments import SOURCES
 from graphmind.core.lab.training._linear import logistic, to_linear, vectorise
-from graphmind.core.pipeline.findings.positioning import RELATIONS
-from graphmind.core.pipeline.findings.remarks import find_remarks, mention_features, remark_features
+from graphmind.core.pipeline.related.positioning import RELATIONS
+from graphmind.core.pipeline.related.remarks import find_remarks, mention_features, remark_features
 
 _CLASS_WEIGHTS = {RELATIONS.index("closest"): 3}  # The rarest, and what a reviewer needs most.
 

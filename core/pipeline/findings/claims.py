@@ -1,7 +1,6 @@
-"""Finds the sentences of earlier work that are closest to each claim.
+"""Finds the earlier works that bear most on each claim, and the closest sentence of each.
 
-Static embeddings shortlist from every sentence of every candidate, and the slower sentence
-encoder scores only the shortlist.
+Static embeddings shortlist the sentences, and the slower sentence encoder scores only those.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,27 +11,27 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphmind.core.language.cues import HOUSEKEEPING, is_generic, is_vague
-from graphmind.core.language.filler import is_filler
-from graphmind.core.models.abstracts import split_abstract
+from graphmind.core.language.sections import is_quotable
+from graphmind.core.models.citations import telling
 from graphmind.core.models.embeddings import Embedder, topic_vectors
 from graphmind.core.models.topics import Vectors
+from graphmind.core.pipeline.findings.bearing import Bearing, own_sentences
 from graphmind.core.records.assessment import Finding, Passage
 from graphmind.core.records.graph import Node, PaperGraph
 from graphmind.core.records.neighbours import Candidate, Work
 from graphmind.core.records.paper import Paper
 from graphmind.core.sources.base import Source
 from graphmind.core.support.errors import ServiceUnavailable
-from graphmind.core.support.text import locate, sentences
+from graphmind.core.support.text import locate
 from graphmind.core.works.screen import Screen
 from graphmind.core.works.similarity import with_similarity
 
 WORKS_SEARCHED = 10  # For each claim, from each source.
-SENTENCES_SCORED = 7
 MATCHES = 5
 PREDECESSORS = 2  # Of the matches, so many places are kept for works that the authors name.
-LISTED_SCORED = 3  # Further sentences, each from a work above the reading list's cut-off.
-LISTED_LEAD = 0.2  # Added to such a sentence's cosine when the matches are chosen.
+SENTENCES_A_WORK = 2
+ECHOES = 2  # So many of the closest sentences are scored whatever their work, for a restatement.
+_ECHO = 0.8  # The cosine from which such a sentence is kept.
 Sentence = tuple[Candidate, str]
 
 
@@ -66,16 +65,27 @@ class Shortlist(NamedTuple):
     finding: Finding
     sentences: list[Sentence]
     named: list[str]  # The ids of the works that keep their place, whatever they score.
+    chances: Mapping[str, float]  # That each work bears on the claim.
 
 
 def shortlist(
-    finding: Finding, candidates: Sequence[Candidate], added: Sequence[Candidate] = ()
+    finding: Finding,
+    candidates: Sequence[Candidate],
+    bearing: Bearing,
+    added: Sequence[Candidate] = (),
 ) -> Shortlist:
-    """The closest sentences of the closest works, of named predecessors, and of `added`."""
+    """The closest sentences of named predecessors, of `added`, and of the likeliest works."""
     unique = list({c.work.id: c for c in reversed(candidates) if c.timing != "later"}.values())
     named = [candidate.work.id for candidate in (*finding.predecessors[:PREDECESSORS], *added)]
+    chances = bearing.chances(finding, unique)
+    likeliest = sorted(chances, key=lambda id: (id not in named, -chances[id]))
     ranked = _roughly_ranked(finding.claim.statement, unique) if unique else []
-    return Shortlist(finding, _best_sentences(ranked, named), named)
+    chosen = [
+        sentence
+        for id in likeliest[: max(MATCHES, len(named))]
+        for sentence in islice((s for s in ranked if s[0].work.id == id), SENTENCES_A_WORK)
+    ]
+    return Shortlist(finding, list(dict.fromkeys([*chosen, *ranked[:ECHOES]])), named, chances)
 
 
 def with_matches(shortlists: Sequence[Shortlist], embedder: Embedder) -> list[Finding]:
@@ -83,8 +93,8 @@ def with_matches(shortlists: Sequence[Shortlist], embedder: Embedder) -> list[Fi
     pairs = [(one.finding.claim.statement, found) for one in shortlists for found in one.sentences]
     passages = iter(_scored(pairs, embedder))
     return [
-        finding.but(matches=_best_of_each_work(islice(passages, len(sentences)), named))
-        for finding, sentences, named in shortlists
+        one.finding.but(matches=_best_of_each_work(islice(passages, len(one.sentences)), one))
+        for one in shortlists
     ]
 
 
@@ -122,59 +132,47 @@ def _scored(pairs: Sequence[tuple[str, Sentence]], embedder: Embedder) -> list[P
     vectors = embedder.embed([t for text, (_, sentence) in pairs for t in (text, sentence)])
     cosines = np.vecdot(vectors[0::2], vectors[1::2]).tolist()
     return [
-        Passage(candidate=candidate, sentence=sentence, similarity=round(cosine, 3))
-        for (_, (candidate, sentence)), cosine in zip(pairs, cosines, strict=True)
+        Passage(
+            candidate=candidate,
+            sentence=sentence,
+            similarity=round(cosine, 3),
+            citing="" if candidate.work.abstract else _citing(text, candidate),
+        )
+        for (text, (candidate, sentence)), cosine in zip(pairs, cosines, strict=True)
     ]
+
+
+def _citing(text: str, candidate: Candidate) -> str:
+    """Of the paper's sentences that tell something of the work, the one most like `text`."""
+    title = candidate.work.title
+    quotable = (c for c in candidate.citations if c.sentence != text and is_quotable(c.sentence))
+    odds = {c.sentence: merit for c in quotable if (merit := telling(c, title)) > 0}
+    alike = dict(zip(odds, topic_vectors(list(odds)) @ topic_vectors([text])[0], strict=True))
+    return max(odds, key=lambda sentence: alike[sentence] + 0.1 * odds[sentence], default="")
 
 
 def _roughly_ranked(statement: str, candidates: Sequence[Candidate]) -> list[Sentence]:
     passages = [(c, sentence) for c in candidates for sentence in _sentences_of(c.work)[0]]
     vectors = np.vstack([_sentences_of(c.work)[1] for c in candidates])
     scores = vectors @ topic_vectors([statement])[0]
-    scores += np.array([_relevance(candidate) for candidate, _ in passages])
     return [passages[i] for i in np.argsort(-scores)]
-
-
-def _relevance(candidate: Candidate) -> float:
-    """Bonus for paper similarity, passing the reading list's cut-off, and a top-five rank."""
-    ranked_high = candidate.rank is not None and candidate.rank < 5
-    return 0.5 * candidate.similarity + 0.1 * candidate.close + 0.05 * ranked_high
-
-
-def _best_sentences(ranked: Sequence[Sentence], named: Sequence[str]) -> list[Sentence]:
-    """The best sentence of each named work, then the best others, at most two from one work.
-
-    A few works of the reading list are added, as they may say the same in other words.
-    """
-    firsts = (next((s for s in ranked if s[0].work.id == key), None) for key in named)
-    chosen = list(dict.fromkeys(filter(None, firsts)))
-    for sentence in ranked:
-        if len(chosen) > SENTENCES_SCORED:
-            break
-        if sentence not in chosen and sum(other is sentence[0] for other, _ in chosen) < 2:
-            chosen.append(sentence)
-    scored = {candidate.work.id for candidate, _ in chosen}
-    listed: dict[str, Sentence] = {}
-    for candidate, text in ranked:
-        if candidate.close and candidate.work.id not in scored:
-            listed.setdefault(candidate.work.id, (candidate, text))
-    return [*chosen, *islice(listed.values(), LISTED_SCORED)]
 
 
 @lru_cache(maxsize=2048)
 def _sentences_of(work: Work) -> tuple[list[str], Vectors]:
-    """The sentences in which a work says what it does, without background, and their vectors."""
-    own = sentences(split_abstract(work.abstract).methodology or work.abstract)
-    telling = [s for s in own if not (is_generic(s) or HOUSEKEEPING.search(s))]
-    telling = [s for s in telling if not is_filler(s, "")] or telling
-    texts = [s for s in telling if not is_vague(s)] or telling or [work.title]
-    return texts, topic_vectors(texts)
+    return own_sentences(work), topic_vectors(own_sentences(work))
 
 
-def _best_of_each_work(passages: Iterable[Passage], named: Sequence[str]) -> list[Passage]:
+def _best_of_each_work(passages: Iterable[Passage], shortlist: Shortlist) -> list[Passage]:
+    """Those whose works are likeliest to bear on the claim come first."""
     best: dict[str, Passage] = {}
     for passage in sorted(passages, key=lambda passage: -passage.similarity):
-        best.setdefault(passage.candidate.work.id, passage)
-    merit = {key: one.similarity + LISTED_LEAD * one.candidate.close for key, one in best.items()}
-    kept = sorted(best, key=lambda key: (key not in named, -merit[key]))[: max(MATCHES, len(named))]
-    return [passage for key, passage in best.items() if key in kept]
+        id = passage.candidate.work.id
+        best.setdefault(id, passage.but(bearing=shortlist.chances[id]))
+    ranked = sorted(best.values(), key=lambda passage: -passage.bearing)
+
+    def may_go(passage: Passage) -> tuple[bool, bool]:
+        return passage.candidate.work.id not in shortlist.named, passage.similarity < _ECHO
+
+    kept = sorted(ranked, key=may_go)[: max(MATCHES, len(shortlist.named))]
+    return [passage for passage in ranked if passage in kept]

@@ -15,6 +15,7 @@ def with_full_texts(
     finding: Finding,
     candidates: Sequence[Candidate],
     full_texts: Mapping[str, Paper],
+    chances: Mapping[str, float],
     embedder: Embedder,
 ) -> Finding:
     """Replaces a work's match by a sentence of its full text, where that is closer to the claim."""
@@ -24,10 +25,10 @@ def with_full_texts(
         if key in full_texts and candidate.timing != "later":
             found = closest_in_body(statement, full_texts[key], candidate, embedder)
             if found and (key not in best or found.similarity > best[key].similarity):
-                best[key] = found
+                best[key] = found.but(bearing=chances[key])
     if tuple(best.values()) == finding.matches:
         return finding
-    return finding.but(matches=sorted(best.values(), key=lambda match: -match.similarity))
+    return finding.but(matches=sorted(best.values(), key=lambda match: -match.bearing))
 
 
 def closest_in_body(

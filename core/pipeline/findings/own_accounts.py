@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from graphmind.core.models.terms import likeness
-from graphmind.core.pipeline.findings.positioning import Positioning, find_positioning
+from graphmind.core.pipeline.related.positioning import Positioning, find_positioning
 from graphmind.core.records.assessment import OwnAccount
 from graphmind.core.records.graph import Node, PaperGraph
 from graphmind.core.records.neighbours import Candidate

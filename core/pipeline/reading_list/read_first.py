@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from graphmind.core.dossier.reading_list import READ_FIRST, closest
+from graphmind.core.pipeline.findings.bearing import Bearing
 from graphmind.core.pipeline.reading_list.phrases import has_phrase
 from graphmind.core.pipeline.reading_list.suggestions import explain, explain_use
 from graphmind.core.pipeline.reading_list.techniques import Use
@@ -25,6 +26,7 @@ class ReadingList(NamedTuple):
 
 def reading_list(
     ranking: Ranking,
+    bearing: Bearing,
     graph: PaperGraph,
     candidates: Sequence[Candidate],
     findings: Sequence[Finding],
@@ -48,9 +50,9 @@ def reading_list(
     others = [c for c in pool if c.work.id not in listed and c.similarity >= _UNRELATED]
     rest = closest(others, _READ_NEXT - len(used))
     return ReadingList(
-        first=list(explain(first, ranking.paper, findings)),
+        first=list(explain(first, ranking.paper, bearing, findings)),
         next=[
             *(explain_use(use, graph, findings) for use in used),
-            *explain(rest, ranking.paper, findings),
+            *explain(rest, ranking.paper, bearing, findings),
         ],
     )

@@ -3,26 +3,25 @@
 from collections.abc import Iterator, Sequence
 
 from graphmind.core.engines.reasons import own_words, why_listed
-from graphmind.core.models.embeddings import topic_vectors
+from graphmind.core.pipeline.findings.bearing import Bearing
 from graphmind.core.pipeline.reading_list.techniques import Use
-from graphmind.core.records.assessment import Finding, Suggestion
+from graphmind.core.records.assessment import BEARS, Finding, Suggestion
 from graphmind.core.records.graph import PaperGraph
 from graphmind.core.records.neighbours import Candidate, Work
 from graphmind.core.records.paper import Paper
 
-_NEARLY_AS_CLOSE = 0.05  # A second claim this near the closest one counts too.
-
 
 def explain(
-    candidates: Sequence[Candidate], paper: Paper, findings: Sequence[Finding]
+    candidates: Sequence[Candidate], paper: Paper, bearing: Bearing, findings: Sequence[Finding]
 ) -> Iterator[Suggestion]:
+    """A work may be close to the paper and bear on no one claim."""
+    chances = [(finding, bearing.chances(finding, candidates)) for finding in findings]
     above = ""
     for candidate in candidates:
-        reason = why_listed(candidate, paper, findings, above)
+        work, reason = candidate.work, why_listed(candidate, paper, findings, above)
         above += reason
-        yield Suggestion(
-            candidate=candidate, claims=_claims(candidate.work, findings), reason=reason
-        )
+        claims = [f.claim.id for f, by_id in chances if _bears_on(work, f, by_id[work.id])]
+        yield Suggestion(candidate=candidate, claims=claims, reason=reason)
 
 
 def explain_use(use: Use, graph: PaperGraph, findings: Sequence[Finding]) -> Suggestion:
@@ -34,15 +33,8 @@ def explain_use(use: Use, graph: PaperGraph, findings: Sequence[Finding]) -> Sug
     return Suggestion(candidate=use.candidate, claims=claims, reason=reason.strip())
 
 
-def _claims(work: Work, findings: Sequence[Finding]) -> tuple[str, ...]:
-    """The ids of the claims whose findings show the work, or else of the closest claims."""
-    shown = [f for f in findings if any(m.candidate.work.id == work.id for m in f.matches)]
-    if shown or not findings:
-        return tuple(finding.claim.id for finding in shown)
-    text = f"{work.title}. {work.abstract}"
-    vectors = topic_vectors([text, *(finding.claim.statement for finding in findings)])
-    closeness = vectors[1:] @ vectors[0]
-    enough = closeness.max() - _NEARLY_AS_CLOSE
-    return tuple(
-        f.claim.id for f, close in zip(findings, closeness, strict=True) if close >= enough
-    )
+def _bears_on(work: Work, finding: Finding, chance: float) -> bool:
+    """Whether the model thinks so, the authors name the work for it, or it overlaps the claim."""
+    overlapping = [match.candidate for match in finding.matches[:1] if finding.overlap != "none"]
+    named = (candidate.work.id for candidate in (*finding.predecessors, *overlapping))
+    return chance >= BEARS or work.id in named

@@ -7,6 +7,7 @@ from typing import get_args
 from graphmind.core.engines.base import Engine
 from graphmind.core.experiments.treatment import treatments
 from graphmind.core.pipeline.references import check_references, discreet
+from graphmind.core.pipeline.related.positioning import find_positioning
 from graphmind.core.records.neighbours import (
     Candidate,
     Polarity,
@@ -44,10 +45,11 @@ def find_cited(screen: Screen, engine: Engine, sources: Sequence[Source]) -> Cit
         for same in entries
         if (candidate := screen.admit(works[same[0].id], same[0]))
     ]
-    treated = _treatments(screen.paper, found, entries)
+    cited = with_similarity(screen.paper, _with_polarity(screen.paper, engine, candidates))
+    treated = _treatments(screen.paper, found, entries, cited)
     checks = (discreet(outcome.check, screen) for outcome in checked)
     return CitedWorks(
-        candidates=with_similarity(screen.paper, _with_polarity(screen.paper, engine, candidates)),
+        candidates=cited,
         references=[check.but(treatment=treated[check.reference_id]) for check in checks],
         set_aside=screen.set_aside(works.values()),
         complete=not outages,
@@ -86,10 +88,19 @@ def _entries_by_work(
 
 
 def _treatments(
-    paper: Paper, found: Mapping[str, Work], entries: Sequence[Sequence[Reference]]
+    paper: Paper,
+    found: Mapping[str, Work],
+    entries: Sequence[Sequence[Reference]],
+    cited: Sequence[Candidate],
 ) -> dict[str, Treatment]:
-    """Each reference's treatment. The entries for one work share the closest of theirs."""
+    """Each reference's treatment. The entries for one work share the closest of theirs.
+
+    A work beside which the authors place their own is at least discussed.
+    """
     treated = treatments(paper, found)
+    for remark in find_positioning(paper, tuple(cited)):
+        for id in (candidate.reference_id or "" for candidate in remark.predecessors):
+            treated[id] = "discussed" if treated[id] == "mentioned" else treated[id]
     for same in entries:
         closest = min((treated[entry.id] for entry in same), key=get_args(Treatment).index)
         treated |= {entry.id: closest for entry in same}

@@ -13,9 +13,10 @@ from graphmind.core.language.sections import section_roles
 from graphmind.core.language.words import words
 from graphmind.core.models.citations import FUNCTIONS, function_chances, telling
 from graphmind.core.models.embeddings import topic_vectors
-from graphmind.core.models.linear import Features, bag, load
+from graphmind.core.models.linear import Features, Scores, bag, load
 from graphmind.core.models.terms import shared_share
 from graphmind.core.pipeline.related.focus import Focus
+from graphmind.core.pipeline.related.positioning import RELATIONS, relation_chances
 from graphmind.core.pipeline.related.renown import renown
 from graphmind.core.records.neighbours import Candidate
 from graphmind.core.records.paper import Paper
@@ -39,12 +40,14 @@ def cited_features(paper: Paper, cited: Sequence[Candidate], submitted: dt.date)
     """How like the paper each work is, what the paper says of it, and who else cites it."""
     works = [candidate.work for candidate in cited]
     context, focus = _Context(paper), Focus(paper, works)
+    relations = relation_chances(paper, cited)
     rows = [
         context.likeness(candidate)
         | context.attention(candidate)
         | focus.features(candidate.work)
         | focus.sentence_features([citation.sentence for citation in candidate.citations])
         | _functions(candidate)
+        | _account(relations[candidate.work.id])
         | standing
         | bag("title ", words(candidate.work.title))
         for candidate, standing in zip(cited, renown(paper, works, submitted), strict=True)
@@ -65,6 +68,12 @@ def _functions(candidate: Candidate) -> dict[str, float]:
     for name, column in zip(FUNCTIONS, chances.T.tolist(), strict=True):
         features |= {f"one {name}": max(column), f"how many {name}": math.log1p(sum(column))}
     return features
+
+
+def _account(chances: Scores) -> dict[str, float]:
+    """What the authors say of their own work beside it, as in "we extend" or "unlike"."""
+    by_name = {f"account {name}": 2 * float(p) for name, p in zip(RELATIONS, chances, strict=True)}
+    return by_name | {"account": 2 * math.sqrt(chances.sum())}
 
 
 class _Context:

@@ -6,7 +6,7 @@ All the works around a paper share its subject, so what they have in common is p
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from graphmind.core.language.words import stem, words
 from graphmind.core.models.embeddings import topic_vectors
@@ -26,8 +26,9 @@ class Focus:
         self._size = len(texts) + _DOUBT
         self._subject = topic_vectors(texts).sum(axis=0) / self._size
         self._users = Counter(term for text in texts for term in specific_terms(text))
+        self._weights = cache(self._weigh)
         whole = " ".join([_text(paper), *(section.text for section in paper.body)])
-        self._point = self._points([_text(paper), whole])
+        self._point = self.points([_text(paper), whole])
         self._uses = _uses(whole)
         title = specific_terms(paper.title)
         self._key_terms = {
@@ -37,7 +38,7 @@ class Focus:
 
     def features(self, work: Work) -> dict[str, float]:
         """Two topic cosines, and how far the paper and the work use each other's rare terms."""
-        [own] = self._points([_text(work)])
+        [own] = self.points([_text(work)])
         with_abstract, with_whole = map(float, self._point @ own)
         has = dict.fromkeys(specific_terms(_text(work)), 1.0)
         return {
@@ -52,7 +53,7 @@ class Focus:
         """How near to the paper's point the sentences come that cite a work."""
         if not sentences:
             return {}
-        cosines = self._points(sentences) @ self._point[1]
+        cosines = self.points(sentences) @ self._point[1]
         terms = [_mean(dict.fromkeys(specific_terms(s), 1.0), self._key_terms) for s in sentences]
         return {
             "point of a sentence": float(cosines.max()),
@@ -60,11 +61,17 @@ class Focus:
             "a sentence has the key terms": max(terms),
         }
 
-    def _points(self, texts: Sequence[str]) -> Vectors:
+    def points(self, texts: Sequence[str]) -> Vectors:
         """Topic vectors without the subject."""
         return unit(topic_vectors(texts) - self._subject)
 
-    def _weights(self, text: str) -> dict[str, float]:
+    def shared(self, text: str, *others: str) -> float:
+        """How much of what is particular to `text` is also in the others, from 0 to 1."""
+        weights = self._weights(text)
+        found = set().union(*(specific_terms(other).keys() & weights.keys() for other in others))
+        return sum(weights[term] for term in sorted(found)) / (sum(weights.values()) or 1)
+
+    def _weigh(self, text: str) -> dict[str, float]:
         """A term counts by how rare it is in general, and among the works around the paper."""
         return {
             term: rarity * math.log(self._size / (self._users[term] + 1))

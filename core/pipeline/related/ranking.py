@@ -31,7 +31,7 @@ READ = 20  # Of so many search results the transformer reads the uncited: at lea
 _CLOSEST_CITED = 5
 _CLAIM_RANK = 10  # The place given to a work that only a claim's own search found.
 # The cut-offs are in log-odds of being worth reading. The longer a list, the more a place asks.
-_CITED_CUT_OFF, _CITED_STEP = -1.4, 0.25
+_CITED_CUT_OFF, _CITED_STEP = -1.0, 0.3
 _UNCITED_CUT_OFF = -0.5
 _ABSTRACT_CUT_OFF = -1.5  # Lower, as these finds are all that an abstract gets.
 # The transformer's two cosines as linear functions of the topic cosine, for a work that is unread.

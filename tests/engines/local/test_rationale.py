@@ -61,11 +61,9 @@ def test_edited_words_are_the_reviewers():
     assert f"“{CLAIM.label}” (the reviewer's wording)" in written.evidence_against[0].text
 
 
-def found(overlap, claim=CLAIM, similarity=0.7, close=True):
-    candidate = Candidate(work=WORK, close=close)
-    match = Passage(
-        candidate=candidate, sentence="We give whispers a pitch.", similarity=similarity
-    )
+def found(overlap, claim=CLAIM, similarity=0.7, bearing=0.7):
+    match = Passage(candidate=Candidate(work=WORK), sentence="We give whispers a pitch.")
+    match = match.but(similarity=similarity, bearing=bearing)
     return Finding(claim=claim, overlap=overlap, matches=[match])
 
 
@@ -80,7 +78,7 @@ def test_a_partial_overlap_shows_its_passage_and_concludes_nothing():
 
 def test_a_loose_passage_is_no_evidence_against_novelty():
     assert rationale(found("partial", similarity=0.4)).evidence_against == ()
-    assert rationale(found("partial", close=False)).evidence_against == ()
+    assert rationale(found("partial", bearing=0.5)).evidence_against == ()
 
 
 @pytest.mark.parametrize(

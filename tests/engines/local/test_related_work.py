@@ -1,11 +1,12 @@
 import pytest
 
 from graphmind.core.engines.local import LocalEngine
+from graphmind.core.pipeline.findings.bearing import Bearing
 from graphmind.core.pipeline.reading_list.suggestions import explain
 from graphmind.core.records.assessment import Finding, OwnAccount, Passage
-from graphmind.core.records.graph import Node
+from graphmind.core.records.graph import Node, PaperGraph
 from graphmind.core.records.neighbours import Candidate, Neighbour, Work
-from graphmind.core.records.paper import Citation, Quote
+from graphmind.core.records.paper import Citation, Paper, Quote, Reference, Section
 from helpers.local_paper import ABSTRACT, PAPER
 
 ENGINE = LocalEngine()
@@ -41,6 +42,15 @@ def test_citation_stance(sentence, section, polarity):
 def test_an_objection_in_the_next_sentence_makes_a_contrast():
     assert ENGINE.classify_citations(PAPER, [OBJECTED]) == ["contrasting"]
     assert ENGINE.classify_citations(PAPER.but(sections=()), [OBJECTED]) == ["mention"]
+
+
+def test_a_work_that_is_only_mentioned_is_not_contrasting():
+    sentence = "While results differ from one group to another [1, 2, 3], speech is much studied."
+    citation = Citation(sentence=sentence, marker="[1, 2, 3]", section="Introduction")
+    paper = Paper(title="Whispers", sections=[Section(heading="Introduction", text=sentence)])
+    assert ENGINE.classify_citations(paper, [citation]) == ["contrasting"]
+    listed = [Reference(id=id, title="On speech", citations=[citation]) for id in "123"]
+    assert ENGINE.classify_citations(paper.but(references=listed), [citation]) == ["mention"]
 
 
 def test_an_abstract_splits_into_background_and_the_rest():
@@ -88,14 +98,14 @@ def test_a_mere_listing_gives_way_to_the_abstract():
 
 def test_one_sentence_is_not_quoted_for_two_works_of_a_list():
     twins = [Candidate(work=WORK.but(id=id), cited=True, citations=[DESCRIBED]) for id in "ab"]
-    first, second = explain(twins, PAPER, [])
+    first, second = explain(twins, PAPER, Bearing(PAPER, PaperGraph(), twins), [])
     assert DESCRIBED.sentence in first.reason
     assert second.reason.startswith("Its abstract says:")
 
 
-def match(sentence=PARAPHRASE, similarity=0.8, topic=0.85, timing="earlier", verified=True):
-    candidate = Candidate(work=WORK, similarity=topic, timing=timing)
-    return Passage(candidate=candidate, sentence=sentence, similarity=similarity, verified=verified)
+def match(sentence=PARAPHRASE, similarity=0.8, bearing=0.6, timing="earlier", verified=True):
+    passage = Passage(candidate=Candidate(work=WORK, timing=timing), sentence=sentence)
+    return passage.but(similarity=similarity, bearing=bearing, verified=verified)
 
 
 def judge(*matches, claim=CLAIM, **fields):
@@ -106,11 +116,11 @@ def judge(*matches, claim=CLAIM, **fields):
 @pytest.mark.parametrize(
     ("found", "overlap"),
     [
-        (match(CLAIM, similarity=0.99, topic=0.3), "anticipated"),
+        (match(CLAIM, similarity=0.99, bearing=0.1), "anticipated"),
         (match(CLAIM, similarity=0.99, timing="concurrent"), "partial"),
-        (match(similarity=0.8, topic=0.95), "partial"),
-        (match(similarity=0.68, topic=0.7), "partial"),
-        (match(similarity=0.5, topic=0.5), "none"),
+        (match(bearing=0.95), "partial"),
+        (match(similarity=0.4), "partial"),
+        (match(bearing=0.3), "none"),
         (match(BOAST, similarity=0.9), "none"),
         (match(verified=False), "none"),
     ],
@@ -128,7 +138,7 @@ def test_two_sentences_that_only_name_a_task_anticipate_nothing():
     assert judge(rival, claim=claim).overlap == "partial"
 
 
-@pytest.mark.parametrize("found", [match(CLAIM, 0.99), match(similarity=0.1, topic=0.3)])
+@pytest.mark.parametrize("found", [match(CLAIM, 0.99), match(similarity=0.1, bearing=0.1)])
 def test_a_predecessor_that_the_authors_name_is_worth_reading_however_alike(found):
     account = OwnAccount(quote=Quote(text="We generalise [3]."), predecessors=[found.candidate])
     finding = judge(found, own_accounts=[account])
@@ -137,15 +147,13 @@ def test_a_predecessor_that_the_authors_name_is_worth_reading_however_alike(foun
 
 
 def test_the_match_that_decides_comes_first_and_poor_ones_go():
-    boast, real, poor = match(BOAST, 0.95), match(), match(similarity=0.1, topic=0.1)
+    boast, real, poor = match(BOAST, 0.95), match(), match(bearing=0.1)
     assert judge(boast, poor, real).matches == (real, boast)
 
 
-@pytest.mark.parametrize(("similarity", "leads"), [(0.7, True), (0.55, False)])
-def test_a_work_on_the_reading_list_leads_unless_its_passage_is_much_further(similarity, leads):
-    listed = match(similarity=similarity)
-    listed = listed.but(candidate=listed.candidate.but(close=True))
-    assert (judge(match(similarity=0.8), listed).matches[0] == listed) == leads
+def test_the_work_that_bears_most_leads_whatever_its_wording():
+    likely, alike = match(similarity=0.5, bearing=0.8), match(similarity=0.8, bearing=0.5)
+    assert judge(alike, likely).matches == (likely, alike)
 
 
 def test_a_boast_is_never_anticipated():
@@ -161,9 +169,9 @@ def test_a_boast_is_never_anticipated():
     ],
 )
 def test_a_word_of_praise_alone_makes_no_boast(claim, is_matched):
-    assert bool(judge(match(similarity=0.8, topic=0.95), claim=claim).matches) == is_matched
+    assert bool(judge(match(), claim=claim).matches) == is_matched
 
 
 def test_nothing_to_compare_differs_from_nothing_close():
     assert "no earlier work to compare" in judge().explanation
-    assert "comes close" in judge(match(similarity=0.1, topic=0.1)).explanation
+    assert "comes close" in judge(match(bearing=0.1)).explanation

@@ -63,6 +63,17 @@ def test_the_search_and_the_bibliography_share_one_list():
     assert CLOSEST in cited["reason"]
 
 
+def test_a_work_beside_which_the_authors_place_their_own_is_not_only_mentioned():
+    listed = "Routing tokens to sparse experts has been studied [1]."
+    text = f"{listed} In contrast to this work, we learn the gate of each expert."
+    citations = [Citation(sentence=listed, marker="[1]", section="Related Work")]
+    paper = PAPER.but(references=[PAPER.references[0].but(citations=citations)])
+    for said, treatment in ((listed, "mentioned"), (text, "discussed")):
+        own = paper.but(sections=[Section(heading="Related Work", text=said)])
+        report = Pipeline(FakeEngine(), embedder=QuickEmbedder(), reader=None).run(own)
+        assert report.neighbourhood.references[0].treatment == treatment
+
+
 def test_an_abstract_alone_has_no_treatment():
     [rival] = read_first(paper=PAPER.but(references=())).values()
     assert (rival["cited"], rival["treatment"]) == (None, None)

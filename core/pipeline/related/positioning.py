@@ -3,18 +3,18 @@
 One model judges a remark's relation to earlier work, and a second which mentions it is about.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import compress
-from typing import get_args
+from typing import NamedTuple, get_args
 
 import numpy as np
 
 from graphmind.core.experiments.network import softmax
 from graphmind.core.language.cues import REFERS_BACK
-from graphmind.core.models.linear import load
-from graphmind.core.pipeline.findings.remarks import (
+from graphmind.core.models.linear import Scores, load
+from graphmind.core.pipeline.related.remarks import (
     Mention,
     Remark,
     find_remarks,
@@ -29,6 +29,7 @@ RELATIONS: tuple[Relation, ...] = get_args(Relation)  # The model has a last cla
 MAX_PREDECESSORS = 3
 MIN_SIMILARITY = 0.3  # Less like the paper than this, a cited work is a tool and no predecessor.
 LIKELY_REMARK, LIKELY_MEANT = 0.6, 0.68  # A reviewer repeats it to the authors, so doubt drops it.
+_POSSIBLE = 0.05
 _WEIGHTS: dict[Relation, float] = {
     "closest": 0.35,
     "extends": 0.15,
@@ -61,26 +62,51 @@ class Positioning:
         return _WEIGHTS[self.relation] + 0.5 * self.similarity
 
 
+class _Judged(NamedTuple):
+    remark: Remark
+    chances: Scores  # Of each of RELATIONS.
+    meant: Scores  # For each mention, the chance that the remark is about it.
+
+
 @lru_cache(maxsize=4)  # A run after an edit reads the same sentences.
 def find_positioning(paper: Paper, candidates: tuple[Candidate, ...]) -> list[Positioning]:
     """A remark that means no one work is kept only if it sets the paper apart."""
     found = []
-    for remark in find_remarks(paper, candidates):
-        chances = softmax(load("remark_relations").scores(remark_features(remark)))[:-1]
+    for remark, chances, by_mention in _judged(paper, candidates):
         if (likely := float(chances.sum())) > LIKELY_REMARK:
             relation = RELATIONS[chances.argmax()]
-            meant = _meant(remark, paper, relation, least=LIKELY_MEANT / likely)
-            if meant or relation in ("closest", "differs"):
-                works = tuple(mention.candidate for mention in meant)
-                text = _passage(remark, relation, meant)
+            meant = compress(remark.mentions, likely * by_mention > LIKELY_MEANT)
+            if (close := _closest(meant, relation)) or relation in ("closest", "differs"):
+                works = tuple(mention.candidate for mention in close)
+                text = _passage(remark, relation, close)
                 found.append(Positioning(text, remark.section, relation, works))
     return found
 
 
-def _meant(remark: Remark, paper: Paper, relation: Relation, least: float) -> list[Mention]:
-    """The mentions that are meant with a chance over `least`, the most like the paper first."""
-    odds = np.exp(load("remark_mentions").log_odds(mention_features(remark, relation, paper)))
-    meant = compress(remark.mentions, odds / (1 + odds) > least)
+def relation_chances(paper: Paper, cited: Sequence[Candidate]) -> dict[str, Scores]:
+    """By a work's id, the chance that some remark puts the paper in each of RELATIONS to it.
+
+    A remark that means several works is shared among them.
+    """
+    found = {candidate.work.id: np.zeros(len(RELATIONS), np.float32) for candidate in cited}
+    for remark, chances, meant in _judged(paper, cited):
+        for mention, share in zip(remark.mentions, meant / max(meant.sum(), 1), strict=True):
+            id = mention.candidate.work.id
+            found[id] = 1 - (1 - found[id]) * (1 - share * chances)
+    return found
+
+
+def _judged(paper: Paper, candidates: Sequence[Candidate]) -> Iterator[_Judged]:
+    for remark in find_remarks(paper, candidates):
+        chances = softmax(load("remark_relations").scores(remark_features(remark)))[:-1]
+        if chances.sum() > _POSSIBLE:
+            rows = mention_features(remark, RELATIONS[chances.argmax()], paper)
+            odds = np.exp(load("remark_mentions").log_odds(rows), dtype=np.float32)
+            yield _Judged(remark, chances, odds / (1 + odds))
+
+
+def _closest(meant: Iterable[Mention], relation: Relation) -> list[Mention]:
+    """Those most like the paper, the closest first."""
     close = (m for m in meant if m.candidate.similarity >= MIN_SIMILARITY or relation == "closest")
     return sorted(close, key=lambda mention: -mention.candidate.similarity)[:MAX_PREDECESSORS]
 

@@ -1,0 +1,40 @@
+"""The model of which works bear on a claim, fitted on model-labelled submissions."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from graphmind.core.engines.local import LocalEngine
+from graphmind.core.lab.measure._bearing import Compared, compared_submissions
+from graphmind.core.lab.measure._experiments import SOURCES
+from graphmind.core.lab.measure._prior_art import reference_library
+from graphmind.core.lab.training._linear import logistic, to_linear, vectorise
+from graphmind.core.library import Library
+from graphmind.core.models.linear import Features
+from graphmind.core.pipeline.findings.bearing import MODEL, Bearing
+from graphmind.core.pipeline.findings.claims import search_claim
+from graphmind.core.pipeline.stages import Pipeline
+from graphmind.core.works.identity import distinct
+from graphmind.core.works.screen import Screen
+
+
+def train(data: Path, out: Path) -> None:
+    with reference_library(data) as library:
+        papers = compared_submissions(data, SOURCES)
+        examples = [example for paper in papers for example in _examples(paper, library)]
+    matrix, names = vectorise([features for features, _ in examples], min_count=20)
+    model = logistic(0.3).fit(matrix, [bears for _, bears in examples])
+    to_linear(model, names, keep=len(names), step=1e-3).save(out / f"{MODEL}.npz")
+
+
+def _examples(compared: Compared, library: Library) -> Iterator[tuple[Features, bool]]:
+    """Each claim with the labelled works, of the related work and of the claims' own searches."""
+    report = Pipeline(LocalEngine(), [library], compared.policy).run(compared.paper)
+    findings, related = report.assessment.findings, report.neighbourhood.candidates
+    screen = Screen(compared.paper, compared.policy)
+    bearing = Bearing(report.paper, report.graph, related)
+    finds = (c for finding in findings for c in search_claim(finding.claim, screen, [library]))
+    pool = distinct([*related, *finds])
+    for finding in findings:
+        for candidate, features in zip(pool, bearing.features(finding, pool), strict=True):
+            if (bears := compared.bears(candidate, finding.claim)) is not None:
+                yield features, bears
