@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from graphmind.core.engines.local.labels.headings import heading_label
 from graphmind.core.engines.local.labels.phrases import spell
-from graphmind.core.engines.local.labels.sentences import label_for
+from graphmind.core.engines.local.labels.sentences import claim_label, label_for
 from graphmind.core.engines.local.labels.tagger import tag
 
 
@@ -52,6 +52,42 @@ def test_a_finding_is_not_widened_by_cutting_its_subject():
         "global vector, whereas over-refusal directions are task-conditioned."
     )
     assert not label_for(sentence).text.startswith("Directions are")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "label"),
+    [
+        (
+            "We find that combinations of hit rates and miss rates are not sufficient to measure "
+            "the cache, especially when it is cold.",
+            "Combinations of hit rates and miss rates are not sufficient to measure the cache",
+        ),
+        (
+            "We prove that no algorithm can obtain both high accuracy and a vanishing budget [3].",
+            "No algorithm can obtain both high accuracy and a vanishing budget",
+        ),
+        (
+            "Our results show that, if the graph is sparse, the sampler converges, allowing reuse.",
+            "If the graph is sparse, the sampler converges",
+        ),
+        (
+            "We show that pruning saves memory, shortens every training run, and lowers accuracy.",
+            "Pruning saves memory, shortens every training run, and lowers accuracy",
+        ),
+        (
+            "We propose a sparse attention mask, and show that long texts are read faster.",
+            "Sparse attention mask",
+        ),
+    ],
+)
+def test_a_finding_is_labelled_with_its_whole_clause(sentence, label):
+    assert claim_label(sentence, "") == label
+
+
+def test_a_long_finding_shows_where_it_was_cut():
+    label = claim_label(f"We find that networks forget {'old and ' * 15}new facts.", "")
+    assert label.startswith("Networks forget old")
+    assert label.endswith("…")
 
 
 def test_a_sentence_that_introduces_the_method_gives_its_name():

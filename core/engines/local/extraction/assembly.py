@@ -12,7 +12,7 @@ from graphmind.core.engines.local.extraction.methods import find_methods
 from graphmind.core.engines.local.extraction.outline import MAX_SENTENCES, Line, Part, outline
 from graphmind.core.engines.local.extraction.setups import Setups
 from graphmind.core.engines.local.keywords import find_keywords
-from graphmind.core.engines.local.labels.sentences import label_text
+from graphmind.core.engines.local.labels.sentences import claim_label
 from graphmind.core.experiments.summary import is_survey, read_experiments
 from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.records.graph import Edge, Node, NodeType, PaperGraph, node_id
@@ -96,7 +96,7 @@ def _keywords(paper: Paper, summary: str, lines: Sequence[Line]) -> list[Node]:
 def _tldr(paper: Paper, claims: Sequence[Draft], lines: Sequence[Line], name: str) -> list[Node]:
     """The main claim's sentence, or else the first that can be quoted."""
     texts = [claim.line.text for claim in claims] or [line.text for line in lines if line.readable]
-    return [_node(paper, "tldr", label_text(text, name), text, text) for text in texts[:1]]
+    return [_node(paper, "tldr", claim_label(text, name), text, text) for text in texts[:1]]
 
 
 def _notices(

@@ -12,7 +12,7 @@ import numpy as np
 from graphmind.core.engines.local.extraction.drafts import Draft
 from graphmind.core.engines.local.extraction.outline import Line, Part
 from graphmind.core.engines.local.extraction.statements import Candidates, Statements
-from graphmind.core.engines.local.labels.sentences import label_text
+from graphmind.core.engines.local.labels.sentences import claim_label
 from graphmind.core.experiments.network import Matrix, load_network, softmax
 from graphmind.core.models.linear import load
 from graphmind.core.models.topics import WEIGHTS
@@ -28,7 +28,7 @@ def find_claims(
     """The main claim first, and the rest in the paper's order."""
     lines = claim_lines(Statements(title, parts, name), weights)
     lines[1:] = sorted(lines[1:], key=lambda line: line.position)
-    return [Draft(label_text(line.text, name), line) for line in lines]
+    return [Draft(claim_label(line.text, name), line) for line in lines]
 
 
 def claim_lines(

@@ -4,6 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from graphmind.core.engines.local.labels.choice import best_span
+from graphmind.core.engines.local.labels.findings import finding_in
 from graphmind.core.engines.local.labels.phrases import capitalised, plain, spell
 from graphmind.core.engines.local.labels.spans import span_chances
 from graphmind.core.engines.local.labels.tagger import tag
@@ -44,3 +45,8 @@ def label_text(sentence: str, name: str) -> str:
     """The text of a sentence's label, or else its first words."""
     label = label_for(sentence, name)
     return label.text if label else shorten(sentence, 60)
+
+
+def claim_label(sentence: str, name: str) -> str:
+    """A finding's whole clause, or else the sentence's label."""
+    return capitalised(finding_in(tag(plain(sentence)))) or label_text(sentence, name)
