@@ -28,6 +28,11 @@ PRIORITY = "The authors on what was not done before"
 Relation = Literal["closest", "extends", "differs", "borrows", "responds"]
 
 
+def interest(candidate: Candidate, bearing: float) -> float:
+    """What a look at a work is worth. One that the paper does not point to counts three times."""
+    return bearing * (1 if candidate.cited else 3)
+
+
 class Passage(Record):
     """The sentence of an earlier work that comes closest to a claim."""
 
@@ -39,6 +44,10 @@ class Passage(Record):
     verified: bool = True  # The sentence stands in that work.
     section: str = ""  # These two are set for a sentence from the work's full text.
     page: int | None = None
+
+    @property
+    def interest(self) -> float:
+        return interest(self.candidate, self.bearing)
 
     @property
     def place(self) -> str:
@@ -71,7 +80,7 @@ class PriorityStatement(Record):
 class Finding(Record):
     claim: Node
     overlap: Overlap = "none"
-    matches: tuple[Passage, ...] = ()  # The likeliest first. The overlap is with the first.
+    matches: tuple[Passage, ...] = ()  # The best first. The overlap is with the first.
     explanation: str = ""
     own_accounts: tuple[OwnAccount, ...] = ()
     priority: tuple[PriorityStatement, ...] = ()

@@ -11,7 +11,7 @@ from graphmind.core.models.terms import shared_share
 from graphmind.core.records.assessment import BEARS, Finding, Overlap, Passage
 from graphmind.core.records.neighbours import Candidate
 
-WORTH_SHOWING = 0.2  # The least chance that a work bears on the claim.
+WORTH_SHOWING = 0.2  # Of a passage's interest.
 SAME_SENTENCE = 0.85  # A cosine.
 SAME_TERMS = 0.6  # The share of the claim's terms that a restatement has.
 
@@ -24,9 +24,9 @@ def judge_overlap(shortlist: Finding) -> Finding:
         for overlap, match in graded
         if overlap != "none"
         or match.candidate.added
-        or (is_specific and match.bearing >= WORTH_SHOWING)
+        or (is_specific and match.interest >= WORTH_SHOWING)
     ]
-    shown.sort(key=lambda row: (get_args(Overlap).index(row[0]), -row[1].bearing))
+    shown.sort(key=lambda row: (get_args(Overlap).index(row[0]), -row[1].interest))
     finding = shortlist.but(
         overlap=shown[0][0] if shown else "none", matches=[match for _, match in shown]
     )

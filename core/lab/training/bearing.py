@@ -13,6 +13,9 @@ from graphmind.core.models.linear import Features
 from graphmind.core.pipeline.findings.bearing import MODEL, Bearing
 from graphmind.core.pipeline.findings.claims import search_claim
 from graphmind.core.pipeline.stages import Pipeline
+from graphmind.core.reading import from_abstract
+from graphmind.core.records.graph import Node
+from graphmind.core.records.neighbours import Candidate
 from graphmind.core.works.identity import distinct
 from graphmind.core.works.screen import Screen
 
@@ -27,14 +30,21 @@ def train(data: Path, out: Path) -> None:
 
 
 def _examples(compared: Compared, library: Library) -> Iterator[tuple[Features, bool]]:
-    """Each claim with the labelled works, of the related work and of the claims' own searches."""
-    report = Pipeline(LocalEngine(), [library], compared.policy).run(compared.paper)
+    """From the whole submission, and from its abstract alone."""
+    whole = compared.paper
+    for paper in (whole, from_abstract(whole.title, whole.abstract)):
+        for claim, candidate, features in _pairs(Screen(paper, compared.policy), library):
+            if (bears := compared.bears(candidate, claim)) is not None:
+                yield features, bears
+
+
+def _pairs(screen: Screen, library: Library) -> Iterator[tuple[Node, Candidate, Features]]:
+    """Each claim with the related work, and with what the claims' own searches find."""
+    report = Pipeline(LocalEngine(), [library], screen.policy).run(screen.paper)
     findings, related = report.assessment.findings, report.neighbourhood.candidates
-    screen = Screen(compared.paper, compared.policy)
     bearing = Bearing(report.paper, report.graph, related)
     finds = (c for finding in findings for c in search_claim(finding.claim, screen, [library]))
     pool = distinct([*related, *finds])
     for finding in findings:
         for candidate, features in zip(pool, bearing.features(finding, pool), strict=True):
-            if (bears := compared.bears(candidate, finding.claim)) is not None:
-                yield features, bears
+            yield finding.claim, candidate, features

@@ -112,4 +112,6 @@ def _standing(candidate: Candidate) -> dict[str, float]:
         own = {"found for a claim": 1}
     else:
         own = {"found": 1, "place": -math.log1p(candidate.rank) / 2, "close": candidate.close}
+    if candidate.cited is None:  # Without a reference list, the closest rivals are among the finds.
+        own |= {f"{name}, of an abstract": value for name, value in own.items()}
     return {**own, "topic": 2 * candidate.similarity, "known": bool(candidate.work.abstract)}

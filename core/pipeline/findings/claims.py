@@ -16,7 +16,7 @@ from graphmind.core.models.citations import telling
 from graphmind.core.models.embeddings import Embedder, topic_vectors
 from graphmind.core.models.topics import Vectors
 from graphmind.core.pipeline.findings.bearing import Bearing, own_sentences
-from graphmind.core.records.assessment import Finding, Passage
+from graphmind.core.records.assessment import Finding, Passage, interest
 from graphmind.core.records.graph import Node, PaperGraph
 from graphmind.core.records.neighbours import Candidate, Work
 from graphmind.core.records.paper import Paper
@@ -74,15 +74,16 @@ def shortlist(
     bearing: Bearing,
     added: Sequence[Candidate] = (),
 ) -> Shortlist:
-    """The closest sentences of named predecessors, of `added`, and of the likeliest works."""
+    """The closest sentences of named predecessors, of `added`, and of the best works."""
     unique = list({c.work.id: c for c in reversed(candidates) if c.timing != "later"}.values())
     named = [candidate.work.id for candidate in (*finding.predecessors[:PREDECESSORS], *added)]
     chances = bearing.chances(finding, unique)
-    likeliest = sorted(chances, key=lambda id: (id not in named, -chances[id]))
+    worth = {c.work.id: interest(c, chances[c.work.id]) for c in unique}
+    best = sorted(worth, key=lambda id: (id not in named, -worth[id]))
     ranked = _roughly_ranked(finding.claim.statement, unique) if unique else []
     chosen = [
         sentence
-        for id in likeliest[: max(MATCHES, len(named))]
+        for id in best[: max(MATCHES, len(named))]
         for sentence in islice((s for s in ranked if s[0].work.id == id), SENTENCES_A_WORK)
     ]
     return Shortlist(finding, list(dict.fromkeys([*chosen, *ranked[:ECHOES]])), named, chances)
@@ -164,12 +165,12 @@ def _sentences_of(work: Work) -> tuple[list[str], Vectors]:
 
 
 def _best_of_each_work(passages: Iterable[Passage], shortlist: Shortlist) -> list[Passage]:
-    """Those whose works are likeliest to bear on the claim come first."""
+    """Those most worth a look come first."""
     best: dict[str, Passage] = {}
     for passage in sorted(passages, key=lambda passage: -passage.similarity):
         id = passage.candidate.work.id
         best.setdefault(id, passage.but(bearing=shortlist.chances[id]))
-    ranked = sorted(best.values(), key=lambda passage: -passage.bearing)
+    ranked = sorted(best.values(), key=lambda passage: -passage.interest)
 
     def may_go(passage: Passage) -> tuple[bool, bool]:
         return passage.candidate.work.id not in shortlist.named, passage.similarity < _ECHO

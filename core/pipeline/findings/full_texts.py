@@ -28,7 +28,7 @@ def with_full_texts(
                 best[key] = found.but(bearing=chances[key])
     if tuple(best.values()) == finding.matches:
         return finding
-    return finding.but(matches=sorted(best.values(), key=lambda match: -match.bearing))
+    return finding.but(matches=sorted(best.values(), key=lambda match: -match.interest))
 
 
 def closest_in_body(

@@ -147,13 +147,19 @@ def test_a_predecessor_that_the_authors_name_is_worth_reading_however_alike(foun
 
 
 def test_the_match_that_decides_comes_first_and_poor_ones_go():
-    boast, real, poor = match(BOAST, 0.95), match(), match(bearing=0.1)
+    boast, real, poor = match(BOAST, 0.95), match(), match(bearing=0.05)
     assert judge(boast, poor, real).matches == (real, boast)
 
 
 def test_the_work_that_bears_most_leads_whatever_its_wording():
     likely, alike = match(similarity=0.5, bearing=0.8), match(similarity=0.8, bearing=0.5)
     assert judge(alike, likely).matches == (likely, alike)
+
+
+def test_an_uncited_work_is_shown_where_a_cited_one_is_too_unlikely():
+    uncited = match(bearing=0.1)
+    cited = uncited.but(candidate=uncited.candidate.but(cited=True))
+    assert judge(cited, uncited).matches == (uncited,)
 
 
 def test_a_boast_is_never_anticipated():
@@ -174,4 +180,4 @@ def test_a_word_of_praise_alone_makes_no_boast(claim, is_matched):
 
 def test_nothing_to_compare_differs_from_nothing_close():
     assert "no earlier work to compare" in judge().explanation
-    assert "comes close" in judge(match(bearing=0.1)).explanation
+    assert "comes close" in judge(match(bearing=0.05)).explanation
