@@ -8,7 +8,7 @@ from graphmind.components.navigation import page_link
 from graphmind.components.open_paper import marks
 from graphmind.components.text import html, joined, markup
 from graphmind.components.widgets import quotation
-from graphmind.core.records.assessment import Passage
+from graphmind.core.records.assessment import BY_TITLE, Passage
 from graphmind.core.records.graph import Node
 from graphmind.core.records.neighbours import Candidate
 from graphmind.core.works import dates
@@ -26,7 +26,9 @@ def work_heading(
 
 
 def passage_quotation(passage: Passage) -> Markup:
+    if passage.place == "Title" and passage.citing:
+        return quotation(passage.citing, markup("{}", "Where this paper cites it"))
     if passage.place == "Title":  # Its work's heading has just said it.
-        return markup('<p class="gm-small" dir="auto">{}</p>', passage.in_its_place)
+        return markup('<p class="gm-muted gm-small">{}</p>', BY_TITLE)
     source = passage.place if passage.verified else marks.unverified_badge()
     return quotation(passage.sentence, markup("{}", source))

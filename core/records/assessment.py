@@ -19,9 +19,7 @@ OVERLAP_NAMES: dict[Overlap, str] = {
     "none": "No close match found",
 }
 BEARS = 0.45  # The chance from which a work is said to bear on a claim.
-# Shown in place of a passage that is only the title.
-BY_TITLE = "Only its title is known."
-BY_CITATION = "No abstract is at hand. The authors say:"
+BY_TITLE = "Only its title is known."  # Shown in place of a passage that is only the title.
 # It heads "this is under-explored" too, which is no claim to be the first.
 PRIORITY = "The authors on what was not done before"
 # What authors say of earlier work: it is closest to theirs, or theirs extends it, and so on.
@@ -59,7 +57,9 @@ class Passage(Record):
     @property
     def in_its_place(self) -> str:
         """What to say of a work whose passage is only its title."""
-        return f"{BY_CITATION} “{self.citing}”" if self.citing else BY_TITLE
+        return (
+            f"No abstract is at hand. The authors say: “{self.citing}”" if self.citing else BY_TITLE
+        )
 
 
 class OwnAccount(Record):

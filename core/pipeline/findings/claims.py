@@ -3,7 +3,7 @@
 Static embeddings shortlist the sentences, and the slower sentence encoder scores only those.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
@@ -176,4 +176,11 @@ def _best_of_each_work(passages: Iterable[Passage], shortlist: Shortlist) -> lis
         return passage.candidate.work.id not in shortlist.named, passage.similarity < _ECHO
 
     kept = sorted(ranked, key=may_go)[: max(MATCHES, len(shortlist.named))]
-    return [passage for passage in ranked if passage in kept]
+    return list(_each_citing_once(passage for passage in ranked if passage in kept))
+
+
+def _each_citing_once(passages: Iterable[Passage]) -> Iterator[Passage]:
+    quoted = set()
+    for passage in passages:
+        yield passage.but(citing="") if passage.citing in quoted else passage
+        quoted.add(passage.citing)

@@ -79,6 +79,12 @@ def test_a_work_without_an_abstract_goes_to_the_claim_that_its_citation_is_about
     assert [matches_of(claim, pool)[0].citing for claim in (PITCH, TREES)] == [voices, prunes]
 
 
+def test_a_sentence_that_cites_two_works_is_quoted_once():
+    voices = "Roe [1] restores the pitch of whispered speech with a recurrent decoder."
+    pool = [cited_by_title(title, voices) for title in ("VoxNet", "VoxNet 2")]
+    assert [match.citing for match in matches_of(PITCH, pool)] == [voices, ""]
+
+
 def test_a_mere_listing_does_not_stand_in_for_an_abstract():
     listing = "There are many other ways to do it, see [1], [2], [3] and [4]."
     (match,) = matches_of(PITCH, [cited_by_title("VoxNet", listing)])
