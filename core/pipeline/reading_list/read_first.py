@@ -14,7 +14,8 @@ from graphmind.core.records.graph import PaperGraph
 from graphmind.core.records.neighbours import Candidate
 from graphmind.core.works.identity import distinct
 
-_READ_NEXT = 20
+_READ_NEXT = 30
+_NEXT_CITED = 0.35  # Their share of those. Reviewers mostly object with uncited work.
 _FINDS_A_CLAIM = 2  # Of its own search's finds, so many are ranked with the rest.
 _UNRELATED = 0.25  # Under this topic similarity a work is not even offered behind "more".
 
@@ -48,7 +49,7 @@ def reading_list(
     used = [u for u in uses if not u.candidate.cited and not has_phrase(titles, u.name)][:1]
     listed = {c.work.id for c in (*first, *(use.candidate for use in used))}
     others = [c for c in pool if c.work.id not in listed and c.similarity >= _UNRELATED]
-    rest = closest(others, _READ_NEXT - len(used))
+    rest = closest(others, _READ_NEXT - len(used), _NEXT_CITED)
     return ReadingList(
         first=list(explain(first, ranking.paper, bearing, findings)),
         next=[
