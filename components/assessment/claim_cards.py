@@ -140,11 +140,13 @@ def _colleagues(dossier: Dossier, claim: Node) -> None:
 
 
 def _passages(dossier: Dossier, claim: Node, passages: Sequence[Passage], place: str = "") -> None:
-    for passage in passages:
+    """A sentence that cites several of the works is quoted for the first."""
+    for at, passage in enumerate(passages):
+        is_quoted = any(above.citing == passage.citing for above in passages[:at])
         key = fingerprint(claim.id, passage.candidate.work.id, passage.sentence, place)
         with st.container(gap="xxsmall", key=f"passage-{key}"):
             work_heading(passage.candidate, claim)
-            html("{}", passage_quotation(passage))
+            html("{}", passage_quotation(passage.but(citing="") if is_quoted else passage))
             evidence_button(claim, passage, key)
             if dossier.rulings.on(claim).rests_on(passage):
                 request_boxes(passage.candidate, key)

@@ -32,7 +32,7 @@ _WHEN_HINTS: dict[Timing, str] = {
     "earlier": "From well before the submission.",
     "concurrent": "From shortly before the submission.",
     "later": "From after the submission. A preprint may be older.",
-    "uncertain": "Its date is unknown, or only its year, which is too close to tell.",
+    "uncertain": "Its date, or the submission's, is not known well enough to tell.",
 }
 
 

@@ -66,8 +66,8 @@ def _lines(report: Report) -> Iterator[str]:
 
 def _claim(finding: Finding) -> Iterator[str]:
     yield f"- {finding.claim.label}" + (f": {finding.flag}" if finding.flag else "")
-    if finding.claim.statement != finding.claim.label:
-        yield f"  This paper: “{finding.claim.statement}”"
+    if (quote := finding.claim.quote) and quote.verified:
+        yield f"  This paper: “{quote.text}”"
     for match in (match for match in finding.matches[:1] if match.verified):
         passage = match.in_its_place if match.place == "Title" else f"“{match.sentence}”"
         yield f"  {match.candidate.work.titled}: {passage}"

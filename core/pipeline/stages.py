@@ -15,7 +15,7 @@ from graphmind.core.dossier.neighbour_edits import NeighbourEdits
 from graphmind.core.engines.base import Engine
 from graphmind.core.models.embeddings import Embedder, SentenceEmbedder, ranking_embedder
 from graphmind.core.pipeline.findings import claims
-from graphmind.core.pipeline.findings.bearing import Bearing
+from graphmind.core.pipeline.findings.bearing import BearingJudge
 from graphmind.core.pipeline.findings.full_texts import with_full_texts
 from graphmind.core.pipeline.findings.judging import judge
 from graphmind.core.pipeline.findings.own_accounts import find_own_accounts
@@ -113,7 +113,7 @@ class Pipeline:
 
             self.on_stage("Comparing each claim with earlier work")
             summarising = pool.submit(self._summaries, paper, grouped)
-            bearing = Bearing(paper, graph, grouped.candidates)
+            bearing = BearingJudge(paper, graph, grouped.candidates)
             findings = self._findings(works, graph, grouped, neighbour_edits, bearing)
             uses = self._uses(works, graph, neighbour_edits)
             summaries = summarising.result()
@@ -209,7 +209,7 @@ class Pipeline:
         graph: PaperGraph,
         grouped: Neighbourhood,
         edits: NeighbourEdits,
-        bearing: Bearing,
+        bearing: BearingJudge,
     ) -> tuple[Finding, ...]:
         paper, nodes = works.screen.paper, graph.of_type("claim")
         accounts = find_own_accounts(paper, graph, grouped.candidates)
@@ -238,7 +238,7 @@ class Pipeline:
         works: KnownWorks,
         grouped: Neighbourhood,
         edits: NeighbourEdits,
-        bearing: Bearing,
+        bearing: BearingJudge,
         wanted: Sequence[tuple[Finding, Sequence[Candidate]]],
     ) -> list[Finding]:
         """Each finding with its matches, among the related work and what its own search finds."""

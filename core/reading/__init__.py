@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from graphmind.core.records.paper import Paper
+from graphmind.core.records.paper import Paper, Reference
 from graphmind.core.support.errors import BadInput
 from graphmind.core.support.markup import plain_text
 from graphmind.core.support.text import shorten, squeeze
@@ -87,6 +87,16 @@ def _with_warnings(paper: Paper) -> Paper:
     return paper.but(
         title=paper.title or shorten(opening, 100) or "Untitled",
         venue="" if paper.venue and is_borrowed(paper) else paper.venue,
+        references=_without_checklist(paper),
         doubts=(*paper.doubts, *doubts(paper)),
         warnings=tuple(dict.fromkeys((*paper.warnings, *warnings(paper)))),
     )
+
+
+def _without_checklist(paper: Paper) -> list[Reference]:
+    """The references without the sentences of a venue's form, which only give licences."""
+    form = " ".join(section.text for section in paper.sections if section.kind == "checklist")
+    return [
+        reference.but(citations=[c for c in reference.citations if c.sentence not in form])
+        for reference in paper.references
+    ]

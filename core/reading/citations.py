@@ -37,11 +37,10 @@ _MAY_CITE = re.compile(rf"[\[^¹²³⁴-⁹]|\(\d|{YEAR}")
 def link_citations(
     sections: Sequence[Section], references: Sequence[Reference]
 ) -> tuple[Reference, ...]:
-    """The references, each with the sentences that cite it. A venue's checklist has none."""
+    """The references, each with the sentences that cite it."""
     passages = [
         (section.heading, sentence)
         for section in sections
-        if section.kind != "checklist"
         for text in (section.heading, section.text, *section.asides)
         for paragraph in text.split("\n\n")
         if _MAY_CITE.search(paragraph)

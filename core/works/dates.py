@@ -28,7 +28,7 @@ class Period(NamedTuple):
 
 
 def submission_date(paper: Paper, policy: Policy) -> SubmissionDate:
-    """The date that was given, else the paper's own, else that of its newest reference."""
+    """The date that was given, else the paper's own, else the earliest that it can have."""
     given = SubmissionDate(day=dt.date.today(), window_months=policy.window_months)
     banner = parse_edition(paper.venue) if paper.venue else None
     if policy.date:

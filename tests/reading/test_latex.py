@@ -105,6 +105,14 @@ def test_macros(preamble, source, text):
     assert read(source, preamble).sections[0].text == text
 
 
+def test_a_checklist_cites_nothing():
+    body = r"""\section{Method}We use the data of \cite{a}.
+        \section*{NeurIPS Paper Checklist}Their licence is open \cite{a}.
+        \begin{thebibliography}{9}\bibitem{a}Ann Roe. Open data. 2020.\end{thebibliography}"""
+    [reference] = read_bytes(document(body).encode(), "a.tex").references
+    assert [citation.section for citation in reference.citations] == ["Method"]
+
+
 def test_front_matter_and_outline():
     body = r"""\maketitle Ann Author, Some University
         \begin{abstract}We study it.\keywords{a, b}\end{abstract}

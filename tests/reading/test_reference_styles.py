@@ -88,12 +88,6 @@ def test_a_list_of_sizes_cites_nothing():
     assert linked(text, references) == ["1", "2", "3"]
 
 
-def test_a_checklist_cites_nothing():
-    form = Section(heading="Licenses", text="The data [1] are free.", kind="checklist")
-    [reference] = link_citations([form], [parse_reference("Ann Roe. Data. 2020.", "1")])
-    assert reference.citations == ()
-
-
 def test_a_number_in_parentheses_cites_after_a_parenthesis():
     references = [parse_reference("Ann Roe. Networks. 2020.", "14")]
     assert linked("We use a graph network (GNN) (14).", references) == ["14"]

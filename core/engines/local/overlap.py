@@ -12,7 +12,7 @@ from graphmind.core.records.assessment import BEARS, Finding, Overlap, Passage
 from graphmind.core.records.neighbours import Candidate
 
 WORTH_SHOWING = 0.2  # Of a passage's interest.
-SAME_SENTENCE = 0.85  # A cosine.
+ALIKE, SAME_SENTENCE = 0.7, 0.85  # Cosines.
 SAME_TERMS = 0.6  # The share of the claim's terms that a restatement has.
 
 
@@ -24,7 +24,7 @@ def judge_overlap(shortlist: Finding) -> Finding:
         for overlap, match in graded
         if overlap != "none"
         or match.candidate.added
-        or (is_specific and match.interest >= WORTH_SHOWING)
+        or (is_specific and (match.interest >= WORTH_SHOWING or _is_alike(match)))
     ]
     shown.sort(key=lambda row: (get_args(Overlap).index(row[0]), -row[1].interest))
     finding = shortlist.but(
@@ -42,6 +42,11 @@ def _grade(finding: Finding, match: Passage) -> Overlap:
     if _restates(claim, match):
         return "partial" if candidate.timing == "concurrent" else "anticipated"
     return "partial" if match.bearing >= BEARS else "none"
+
+
+def _is_alike(match: Passage) -> bool:
+    """The chance that a work bears on a claim knows nothing of its full text."""
+    return match.similarity >= ALIKE and not is_generic(match.sentence)
 
 
 def _restates(claim: str, match: Passage) -> bool:

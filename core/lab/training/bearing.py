@@ -10,7 +10,7 @@ from graphmind.core.lab.measure._prior_art import reference_library
 from graphmind.core.lab.training._linear import logistic, to_linear, vectorise
 from graphmind.core.library import Library
 from graphmind.core.models.linear import Features
-from graphmind.core.pipeline.findings.bearing import MODEL, Bearing
+from graphmind.core.pipeline.findings.bearing import MODEL, BearingJudge
 from graphmind.core.pipeline.findings.claims import search_claim
 from graphmind.core.pipeline.stages import Pipeline
 from graphmind.core.reading import from_abstract
@@ -42,7 +42,7 @@ def _pairs(screen: Screen, library: Library) -> Iterator[tuple[Node, Candidate, 
     """Each claim with the related work, and with what the claims' own searches find."""
     report = Pipeline(LocalEngine(), [library], screen.policy).run(screen.paper)
     findings, related = report.assessment.findings, report.neighbourhood.candidates
-    bearing = Bearing(report.paper, report.graph, related)
+    bearing = BearingJudge(report.paper, report.graph, related)
     finds = (c for finding in findings for c in search_claim(finding.claim, screen, [library]))
     pool = distinct([*related, *finds])
     for finding in findings:

@@ -24,7 +24,7 @@ from graphmind.core.support.text import sentences
 MODEL = "bearing"
 
 
-class Bearing:
+class BearingJudge:
     """Compares works with a paper's claims, against the background of the works `around` it.
 
     Each likeness counts by itself, and by how far it exceeds the likeness to the whole abstract.
@@ -108,6 +108,8 @@ def _standing(candidate: Candidate) -> dict[str, float]:
     """How close the work is to the whole paper."""
     if candidate.cited:
         own = {"cited": 1, "relevance": candidate.relevance / 2, f"{candidate.treatment}": 1}
+    elif candidate.added:  # The reviewer's choice counts as the search's best.
+        own = {"found": 1, "place": 0, "close": 1}
     elif candidate.rank is None:
         own = {"found for a claim": 1}
     else:

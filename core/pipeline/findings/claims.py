@@ -3,7 +3,7 @@
 Static embeddings shortlist the sentences, and the slower sentence encoder scores only those.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
@@ -15,7 +15,7 @@ from graphmind.core.language.sections import is_quotable
 from graphmind.core.models.citations import telling
 from graphmind.core.models.embeddings import Embedder, topic_vectors
 from graphmind.core.models.topics import Vectors
-from graphmind.core.pipeline.findings.bearing import Bearing, own_sentences
+from graphmind.core.pipeline.findings.bearing import BearingJudge, own_sentences
 from graphmind.core.records.assessment import Finding, Passage, interest
 from graphmind.core.records.graph import Node, PaperGraph
 from graphmind.core.records.neighbours import Candidate, Work
@@ -31,7 +31,6 @@ MATCHES = 5
 PREDECESSORS = 2  # Of the matches, so many places are kept for works that the authors name.
 SENTENCES_A_WORK = 2
 ECHOES = 2  # So many of the closest sentences are scored whatever their work, for a restatement.
-_ECHO = 0.8  # The cosine from which such a sentence is kept.
 Sentence = tuple[Candidate, str]
 
 
@@ -71,7 +70,7 @@ class Shortlist(NamedTuple):
 def shortlist(
     finding: Finding,
     candidates: Sequence[Candidate],
-    bearing: Bearing,
+    bearing: BearingJudge,
     added: Sequence[Candidate] = (),
 ) -> Shortlist:
     """The closest sentences of named predecessors, of `added`, and of the best works."""
@@ -165,22 +164,12 @@ def _sentences_of(work: Work) -> tuple[list[str], Vectors]:
 
 
 def _best_of_each_work(passages: Iterable[Passage], shortlist: Shortlist) -> list[Passage]:
-    """Those most worth a look come first."""
+    """Those most worth a look come first. The closest in wording keeps a place."""
     best: dict[str, Passage] = {}
     for passage in sorted(passages, key=lambda passage: -passage.similarity):
         id = passage.candidate.work.id
         best.setdefault(id, passage.but(bearing=shortlist.chances[id]))
     ranked = sorted(best.values(), key=lambda passage: -passage.interest)
-
-    def may_go(passage: Passage) -> tuple[bool, bool]:
-        return passage.candidate.work.id not in shortlist.named, passage.similarity < _ECHO
-
-    kept = sorted(ranked, key=may_go)[: max(MATCHES, len(shortlist.named))]
-    return list(_each_citing_once(passage for passage in ranked if passage in kept))
-
-
-def _each_citing_once(passages: Iterable[Passage]) -> Iterator[Passage]:
-    quoted = set()
-    for passage in passages:
-        yield passage.but(citing="") if passage.citing in quoted else passage
-        quoted.add(passage.citing)
+    sure = {*shortlist.named, *islice(best, 1)}
+    kept = sorted(ranked, key=lambda passage: passage.candidate.work.id not in sure)
+    return [passage for passage in ranked if passage in kept[: max(MATCHES, len(sure))]]

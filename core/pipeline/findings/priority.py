@@ -30,6 +30,7 @@ def with_priority_statements(
     claims = [finding.claim.statement for finding in findings]
     for found in searched:
         matches = [m for m in found.matches if m.similarity >= _RELATED and m.candidate.came_first]
+        matches.sort(key=lambda match: -match.similarity)
         statements[likeness([found.claim.statement], claims).argmax()].append(
             PriorityStatement(quote=found.claim.quote, matches=matches[:MATCHES])
         )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from graphmind.core.dossier.reading_list import READ_FIRST, closest
-from graphmind.core.pipeline.findings.bearing import Bearing
+from graphmind.core.pipeline.findings.bearing import BearingJudge
 from graphmind.core.pipeline.reading_list.phrases import has_phrase
 from graphmind.core.pipeline.reading_list.suggestions import explain, explain_use
 from graphmind.core.pipeline.reading_list.techniques import Use
@@ -27,7 +27,7 @@ class ReadingList(NamedTuple):
 
 def reading_list(
     ranking: Ranking,
-    bearing: Bearing,
+    bearing: BearingJudge,
     graph: PaperGraph,
     candidates: Sequence[Candidate],
     findings: Sequence[Finding],

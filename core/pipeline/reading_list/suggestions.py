@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from graphmind.core.engines.reasons import own_words, why_listed
-from graphmind.core.pipeline.findings.bearing import Bearing
+from graphmind.core.pipeline.findings.bearing import BearingJudge
 from graphmind.core.pipeline.reading_list.techniques import Use
 from graphmind.core.records.assessment import BEARS, Finding, Suggestion
 from graphmind.core.records.graph import PaperGraph
@@ -12,7 +12,10 @@ from graphmind.core.records.paper import Paper
 
 
 def explain(
-    candidates: Sequence[Candidate], paper: Paper, bearing: Bearing, findings: Sequence[Finding]
+    candidates: Sequence[Candidate],
+    paper: Paper,
+    bearing: BearingJudge,
+    findings: Sequence[Finding],
 ) -> Iterator[Suggestion]:
     """A work may be close to the paper and bear on no one claim."""
     chances = [(finding, bearing.chances(finding, candidates)) for finding in findings]

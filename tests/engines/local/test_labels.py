@@ -75,6 +75,18 @@ def test_a_finding_is_not_widened_by_cutting_its_subject():
             "Pruning saves memory, shortens every training run, and lowers accuracy",
         ),
         (
+            "While prior studies found that dropout hurts, we show that dropout helps wide models.",
+            "Dropout helps wide models",
+        ),
+        (
+            "We do not find that wide models are more robust.",
+            "We do not find that wide models are more robust",
+        ),
+        (
+            "We show that models trained on large amounts of web data, which is noisy, forget.",
+            "Models trained on large amounts of web data, which is noisy, forget",
+        ),
+        (
             "We propose a sparse attention mask, and show that long texts are read faster.",
             "Sparse attention mask",
         ),

@@ -1,7 +1,7 @@
 import pytest
 
 from graphmind.core.engines.local import LocalEngine
-from graphmind.core.pipeline.findings.bearing import Bearing
+from graphmind.core.pipeline.findings.bearing import BearingJudge
 from graphmind.core.pipeline.reading_list.suggestions import explain
 from graphmind.core.records.assessment import Finding, OwnAccount, Passage
 from graphmind.core.records.graph import Node, PaperGraph
@@ -98,7 +98,7 @@ def test_a_mere_listing_gives_way_to_the_abstract():
 
 def test_one_sentence_is_not_quoted_for_two_works_of_a_list():
     twins = [Candidate(work=WORK.but(id=id), cited=True, citations=[DESCRIBED]) for id in "ab"]
-    first, second = explain(twins, PAPER, Bearing(PAPER, PaperGraph(), twins), [])
+    first, second = explain(twins, PAPER, BearingJudge(PAPER, PaperGraph(), twins), [])
     assert DESCRIBED.sentence in first.reason
     assert second.reason.startswith("Its abstract says:")
 
@@ -147,7 +147,7 @@ def test_a_predecessor_that_the_authors_name_is_worth_reading_however_alike(foun
 
 
 def test_the_match_that_decides_comes_first_and_poor_ones_go():
-    boast, real, poor = match(BOAST, 0.95), match(), match(bearing=0.05)
+    boast, real, poor = match(BOAST, 0.95), match(), match(similarity=0.3, bearing=0.05)
     assert judge(boast, poor, real).matches == (real, boast)
 
 
@@ -157,9 +157,13 @@ def test_the_work_that_bears_most_leads_whatever_its_wording():
 
 
 def test_an_uncited_work_is_shown_where_a_cited_one_is_too_unlikely():
-    uncited = match(bearing=0.1)
+    uncited = match(similarity=0.5, bearing=0.1)
     cited = uncited.but(candidate=uncited.candidate.but(cited=True))
     assert judge(cited, uncited).matches == (uncited,)
+
+
+def test_a_passage_in_much_the_same_words_is_shown_whatever_its_work():
+    assert judge(found := match(similarity=0.8, bearing=0.01)).matches == (found,)
 
 
 def test_a_boast_is_never_anticipated():
@@ -180,4 +184,4 @@ def test_a_word_of_praise_alone_makes_no_boast(claim, is_matched):
 
 def test_nothing_to_compare_differs_from_nothing_close():
     assert "no earlier work to compare" in judge().explanation
-    assert "comes close" in judge(match(bearing=0.05)).explanation
+    assert "comes close" in judge(match(similarity=0.3, bearing=0.05)).explanation

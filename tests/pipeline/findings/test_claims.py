@@ -1,7 +1,7 @@
 import pytest
 
 from graphmind.core.models.embeddings import topic_vectors
-from graphmind.core.pipeline.findings.bearing import Bearing
+from graphmind.core.pipeline.findings.bearing import BearingJudge
 from graphmind.core.pipeline.findings.claims import added_by_claim, shortlist, with_matches
 from graphmind.core.records.assessment import Finding
 from graphmind.core.records.graph import Node, PaperGraph
@@ -24,7 +24,7 @@ def candidate(title, abstract=f"{VAGUE} {SPECIFIC}", **fields):
 
 
 def shortlist_of(claim, candidates, added=()):
-    bearing = Bearing(PAPER, PaperGraph(nodes=[PITCH, TREES]), candidates)
+    bearing = BearingJudge(PAPER, PaperGraph(nodes=[PITCH, TREES]), candidates)
     return shortlist(Finding(claim=claim), candidates, bearing, added)
 
 
@@ -77,12 +77,6 @@ def test_a_work_without_an_abstract_goes_to_the_claim_that_its_citation_is_about
     prunes = "Doe [1] prunes decision trees that are grown on tabular data."
     pool = [cited_by_title("VoxNet", voices), cited_by_title("Lopper", prunes)]
     assert [matches_of(claim, pool)[0].citing for claim in (PITCH, TREES)] == [voices, prunes]
-
-
-def test_a_sentence_that_cites_two_works_is_quoted_once():
-    voices = "Roe [1] restores the pitch of whispered speech with a recurrent decoder."
-    pool = [cited_by_title(title, voices) for title in ("VoxNet", "VoxNet 2")]
-    assert [match.citing for match in matches_of(PITCH, pool)] == [voices, ""]
 
 
 def test_a_mere_listing_does_not_stand_in_for_an_abstract():
