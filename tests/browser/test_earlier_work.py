@@ -29,6 +29,8 @@ def test_a_search_survives_back_and_reload_and_any_passage_becomes_evidence(dash
     expect(result).to_be_visible()
     page.reload()
     result.click()
+    expect(page.get_by_text("Full text in the library")).to_be_visible()
+    settle(page)
 
     page.get_by_text("Whole text").click()
     page.get_by_label("Search this text").fill("Classifier")
