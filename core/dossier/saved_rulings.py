@@ -21,13 +21,15 @@ class Attachment(Record):
 
     work_id: str
     sentence: str  # Empty for the work's title, which may yet be corrected.
+    citing: str = ""  # Where only the title is known, what the paper says of the work.
     section: str = ""
     page: int | None = None
 
     @classmethod
     def of(cls, passage: Passage, work_id: str) -> Self:
         sentence = "" if passage.place == "Title" else passage.sentence
-        return cls(work_id=work_id, sentence=sentence, section=passage.section, page=passage.page)
+        place = {"section": passage.section, "page": passage.page}
+        return cls(work_id=work_id, sentence=sentence, citing=passage.citing, **place)
 
     def passage(self, candidate: Candidate) -> Passage:
         """The passage in today's record of its work, whose abstract may have been corrected."""
@@ -36,6 +38,7 @@ class Attachment(Record):
         return Passage(
             candidate=candidate,
             sentence=sentence,
+            citing="" if candidate.work.abstract else self.citing,
             verified=not may_be_gone or locate(sentence, candidate.work.abstract) is not None,
             section=self.section,
             page=self.page,
@@ -99,9 +102,9 @@ class SavedRulings(Record):
 
     def attach(self, claim: Node, passage: Passage) -> Self:
         saved, id_ = self._with(passage.candidate)
-        ruling = saved.on(claim)
-        evidence = dict.fromkeys((*ruling.evidence, Attachment.of(passage, id_)))
-        return saved._put(ruling.but(evidence=tuple(evidence)))
+        ruling, new = saved.on(claim), Attachment.of(passage, id_)
+        evidence = {(a.work_id, a.sentence): a for a in (*ruling.evidence, new)}
+        return saved._put(ruling.but(evidence=tuple(evidence.values())))
 
     def detach(self, claim: Node, passage: Passage) -> Self:
         ruling, ids = self.on(claim), self._ids(passage.candidate.work)

@@ -120,7 +120,8 @@ def _finding(finding: Finding) -> Json:
 
 
 def _match(match: Passage) -> Json:
-    return _candidate(match.candidate) | _fields(match, "sentence", "similarity", "verified")
+    fields = _fields(match, "sentence", "citing", "similarity", "bearing", "verified")
+    return _candidate(match.candidate) | fields
 
 
 def _quote(quote: Quote) -> Json:

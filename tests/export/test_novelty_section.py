@@ -131,3 +131,11 @@ def test_the_html_report_renders_the_section_and_no_typed_html():
     page = to_html(dossier(SavedRulings(draft=typed)))
     assert "<strong>Mine</strong> &lt;b&gt;" in page
     assert "<img" not in page
+
+
+def test_attached_work_without_an_abstract_keeps_what_the_paper_says_of_it():
+    passage = Passage(candidate=work("Rival"), sentence="Rival", citing="Rival averages margins.")
+    rulings = SavedRulings().attach(MARGIN, passage.but(citing="")).attach(MARGIN, passage)
+    [kept] = dossier(rulings).rulings.claims[0].evidence
+    assert kept.citing == "Rival averages margins."
+    assert not dossier(rulings.detach(MARGIN, kept)).rulings.claims[0].evidence
