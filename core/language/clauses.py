@@ -1,8 +1,11 @@
 """Cuts a sentence down for quoting, at the edges of its clauses and never inside one."""
 
+from graphmind.core.language.cues import REFERS_BACK
+
 LONG = 220  # Characters. A shorter sentence is quoted to its end.
 _SHORTEST = 60
 _LONGEST_LEAD_IN = 130
+_OPENING = 10  # Words. A later "this" mostly refers to the same sentence.
 _MAIN_CLAUSE = (", we ", ", our ", ", this paper ", ", this work ")
 # What follows these only adds to the main clause. "But" and "while" would change what it says.
 _ADDITIONS = (
@@ -37,6 +40,11 @@ def quotable_part(sentence: str) -> str:
     whole = [at for at in cuts if _is_balanced(sentence[:at])]
     fitting = [at for at in whole if at <= LONG]
     return sentence[: fitting[-1] if fitting else next(iter(whole), None)]
+
+
+def leans_back(sentence: str) -> bool:
+    """Whether its main clause opens with a word, such as "this", for something said before."""
+    return bool(REFERS_BACK.search(" ".join(quotable_part(sentence).split()[:_OPENING])))
 
 
 def _is_balanced(text: str) -> bool:

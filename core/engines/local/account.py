@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle
 from random import Random
 
-from graphmind.core.language.clauses import quotable_part
+from graphmind.core.language.clauses import leans_back, quotable_part
 from graphmind.core.language.cues import BOAST, REFERS_BACK, has_score, is_result
 from graphmind.core.language.sections import is_quotable
 from graphmind.core.records.experiments import Entry, Experiments, Topic
@@ -14,7 +14,6 @@ from graphmind.core.records.paper import Paper, Quote
 from graphmind.core.support.text import listing, sentences
 
 NAMED = 4  # The most names of one kind in a sentence.
-_OPENING = 10  # Words. A later "this" mostly refers to the same sentence.
 # "We", perhaps after a run-in heading or a lead-in such as "Using probes,".
 _AUTHORS_ACT = re.compile(
     r"(?:[^:,]{3,60}: )?(?:(?P<lead>[A-Z][^:“]{2,150}?), )?[Ww]e (?:also |further |then )?(?=\w)"
@@ -77,8 +76,7 @@ def _claims(paper: Paper, nodes: Sequence[Node], wording: Random) -> Iterator[st
 
 def _leaned_on(paper: Paper, sentence: str) -> str:
     """The sentence before, if the opening of this one refers back to it."""
-    opening = " ".join(quotable_part(sentence).split()[:_OPENING])
-    around = REFERS_BACK.search(opening) and paper.surroundings(Quote(text=sentence), width=500)
+    around = leans_back(sentence) and paper.surroundings(Quote(text=sentence), width=500)
     earlier = sentences(around[0].rpartition("\n\n")[2]) if around else []
     return earlier[-1] if earlier and is_quotable(earlier[-1]) else ""
 

@@ -17,7 +17,8 @@ from graphmind.core.support.files import read_jsonl
 from graphmind.core.support.text import fold
 
 LABELS = Path(__file__).parents[1] / "training" / "claims.jsonl"
-_FILES = (
+_FITTED = (
+    "prior-art/bodies",  # First, as a later file's text of the same paper is the labelled one.
     *(f"reviews/{name}" for name in SOURCES),
     "benchmark/iclr2022",
     "benchmark/neurips2025-reviewed",
@@ -44,14 +45,15 @@ class Labelled:
         return any(group[:1] == [line] for group in self.claims)
 
 
-def submissions(data: Path) -> Iterator[Labelled]:
+def submissions(data: Path, files: Sequence[str] = _FITTED) -> Iterator[Labelled]:
     labels = {row["id"]: row for row in read_jsonl(LABELS)}
-    rows = (row for name in _FILES for row in read_jsonl(data / f"{name}.jsonl.xz"))
-    texts = {row["id"]: row["text"] for row in rows if row["id"] in labels}
+    rows = (row for name in files for row in read_jsonl(data / f"{name}.jsonl.xz"))
+    sources = {row["id"]: row for row in rows if row["id"] in labels}
     for id_, row in labels.items():
-        paper = read_markdown(texts[id_])
-        parts = outline(paper)
-        yield labelled(row, texts[id_], paper.title, parts, own_name(paper, parts))
+        if source := sources.get(id_):
+            paper = read_markdown(source["text"]).but(title=source["title"])
+            parts = outline(paper)
+            yield labelled(row, source["text"], paper.title, parts, own_name(paper, parts))
 
 
 def labelled(row: dict[str, Any], text: str, title: str, parts: list[Part], name: str) -> Labelled:
@@ -75,7 +77,7 @@ def labelled(row: dict[str, Any], text: str, title: str, parts: list[Part], name
         | dict.fromkeys(lines(row.get("describes", [])), True),
         phrases={
             line: text[start:end]
-            for sentence, (start, end) in row["phrases"]
+            for sentence, (start, end) in row.get("phrases", ())
             for line in lines([sentence])[:1]
         },
     )

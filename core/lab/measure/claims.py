@@ -1,26 +1,27 @@
-"""Claims: by cross-validation on the labelled submissions, and on 20 model-labelled PDFs."""
+"""Claims: in labelled submissions that were not fitted to, and in 20 model-labelled PDFs."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from graphmind.core.engines.local import LocalEngine
 from graphmind.core.engines.local.extraction.claims import find_claims
 from graphmind.core.lab.measure import Figure
-from graphmind.core.lab.measure._claims import Labelled, submissions
-from graphmind.core.lab.training.claims import fit_claims
+from graphmind.core.lab.measure._claims import submissions
+from graphmind.core.lab.measure._grades import HELD_OUT
 from graphmind.core.reading import read_path
 from graphmind.core.support.text import fold
 
-FOLDS = 4
-
 
 def measure(data: Path) -> list[Figure]:
-    papers = list(submissions(data))
-    stated = list(_held_out(papers))
+    papers = list(submissions(data, [f"reviews/{HELD_OUT}"]))
+    stated = [
+        [p.contribution(claim.line) for claim in find_claims(p.title, p.parts, p.name)]
+        for p in papers
+    ]
     found = sum(len(set(numbers) - {None}) for numbers in stated)
+    numbers = [number for paper in stated for number in paper]
     rows = json.loads((data / "gold" / "experiments-model-labelled.json").read_text("utf-8"))
     graphs = (LocalEngine().extract_graph(read_path(data / row["source"]["file"])) for row in rows)
     keyed = [
@@ -29,8 +30,9 @@ def measure(data: Path) -> list[Figure]:
         for contribution in row["contributions"]
     ]
     shares = {
-        "Contributions found, cross-validated": (found, sum(len(p.claims) for p in papers)),
-        "Claims that add a contribution, cross-validated": (found, sum(map(len, stated))),
+        "Contributions found": (found, sum(len(paper.claims) for paper in papers)),
+        "Claims that state a contribution": (len(numbers) - numbers.count(None), len(numbers)),
+        "Claims that state one and are no repeat": (found, len(numbers)),
         "Contributions found in the PDFs": (sum(keyed), len(keyed)),
     }
     return [
@@ -42,13 +44,3 @@ def measure(data: Path) -> list[Figure]:
 def is_stated(contribution: dict[str, Any], claims: Sequence[str]) -> bool:
     """Whether a claim has one of the contribution's key phrases."""
     return any(fold(key) in fold(claim) for key in contribution["keys"] for claim in claims)
-
-
-def _held_out(papers: Sequence[Labelled]) -> Iterator[list[int | None]]:
-    """For each paper, the contribution that each claim states, by models that never saw it."""
-    for part in range(FOLDS):
-        with TemporaryDirectory() as folder:
-            fit_claims([p for i, p in enumerate(papers) if i % FOLDS != part], Path(folder))
-            for paper in papers[part::FOLDS]:
-                claims = find_claims(paper.title, paper.parts, paper.name, Path(folder))
-                yield [paper.contribution(claim.line) for claim in claims]

@@ -66,7 +66,7 @@ def _fit_wording(papers: Sequence[Labelled], out: Path) -> list[Candidates]:
     ]
     owners = np.repeat(np.arange(len(papers)), [len(found.lines) for found in statements])
     features = vectorise([row for found in statements for row in found.wording()], 3)
-    model, held_out = fit_linear(features, np.array(kinds), owners, c=2)
+    model, held_out = fit_linear(features, np.array(kinds), owners, c=1)
     model.save(out / "claims_wording.npz")
     return [Candidates(found, held_out[owners == i]) for i, found in enumerate(statements)]
 

@@ -35,6 +35,14 @@ def test_a_second_contribution_is_a_claim_and_a_score_is_not():
     assert claims_of(f"{corpus} {score}")[1:] == [corpus]
 
 
+def test_a_result_that_says_more_than_a_score_is_a_claim():
+    result = (
+        "Notably, Murmur matches the accuracy of far larger recognisers while running ten times "
+        "faster and using a tenth of the memory, which enables recognition on a phone."
+    )
+    assert claims_of(f"{result} Our code is available.")[1:] == [result]
+
+
 def test_a_sentence_that_lists_components_stays_whole():
     sentence = (
         "We introduce two new modules: (i) a contour decoder that predicts intonation; and (ii) a "

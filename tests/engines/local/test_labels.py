@@ -79,6 +79,27 @@ def test_a_finding_is_not_widened_by_cutting_its_subject():
             "Dropout helps wide models",
         ),
         (
+            "Our analysis reveals that pruning removes the weights that rare classes rely on.",
+            "Pruning removes the weights that rare classes rely on",
+        ),
+        (
+            "On three graphs, Hopper reaches a lower error than a sampler that visits every edge.",
+            "Hopper reaches a lower error than a sampler that visits every edge",
+        ),
+        (
+            "Unlike earlier samplers, our method needs no second pass over the edges.",
+            "The method needs no second pass over the edges",
+        ),
+        (
+            "When the graph is sparse, the sampler converges in linear time.",
+            "When the graph is sparse, the sampler converges in linear time",
+        ),
+        (
+            "Although a first test shows that judges agree, further tests reveal that long "
+            "answers mislead the judges.",
+            "Long answers mislead the judges",
+        ),
+        (
             "We do not find that wide models are more robust.",
             "We do not find that wide models are more robust",
         ),

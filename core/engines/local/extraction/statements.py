@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from graphmind.core.engines.local.extraction.outline import Line, Part, lines_of
 from graphmind.core.experiments.network import Matrix
+from graphmind.core.language.clauses import leans_back
 from graphmind.core.language.cues import AFTERTHOUGHT, HOUSEKEEPING, OFFER, OWN, PERFORMANCE, cue
 from graphmind.core.language.filler import is_filler
 from graphmind.core.language.terms import terms
@@ -32,7 +34,8 @@ class Statements:
         self.items = _list_items(self._all)
 
     def wording(self) -> list[Features]:
-        """For each sentence: its words, the words before it, and its place."""
+        """For each sentence: its words, the words before it, its place, and its echo."""
+        echoes = dict(zip(self.lines, _echoes(self.lines), strict=True))
         rows: list[Features] = []
         own_so_far, since_list = 0, None
         previous: list[str] = []
@@ -59,6 +62,7 @@ class Statements:
                     | bag("o ", tokens[:10], 0.7)
                     | bag("p ", previous, 0.4)
                     | dict.fromkeys(flags, 0.3)
+                    | {f"{line.role} echo": echoes[line]}
                 )
             if line.role != "abstract" and {"contribution", "contributions"} & {*tokens}:
                 since_list = i
@@ -81,6 +85,7 @@ class Statements:
             "introduces": introduces(text, self.name),
             "finds": any(f"{verb} that" in text for verb in ("show", "find", "prove", "reveal")),
             "refers back": text.startswith(("This ", "These ", "It ", "Specifically")),
+            "leans": leans_back(text),
         }
 
 
@@ -97,7 +102,8 @@ class Candidates:
         self._likeness = _likeness(texts)[np.ix_(kept, kept)]
         self._in_abstract = np.array([line.role == "abstract" for line in self.lines])
         self._is_item = np.array([line in statements.items for line in self.lines])
-        self._traits = np.column_stack(
+        self._turns = _turns(self.states, np.where(self._in_abstract, 0, 1 + self._is_item))
+        traits = np.column_stack(
             [
                 kinds,
                 np.log(kinds + 0.01),
@@ -108,7 +114,9 @@ class Candidates:
                 np.log1p((-states).argsort().argsort()),
                 np.log1p(states.cumsum()),
             ]
-        )[kept]
+        )
+        listed = np.full(len(kept), np.log1p(self._is_item.sum()))
+        self._traits = np.column_stack([traits[kept], self._turns, listed])
 
     def pairs(self) -> Matrix:
         """A row of features for each two candidates, the first of the two changing slowest."""
@@ -122,6 +130,7 @@ class Candidates:
         closest = alike / (alike.max(axis=1, keepdims=True) + 0.01)
         items = np.outer(self._is_item, self._is_item)
         columns = [np.log1p(distance), distance == 1, closest * closest.T, items, earlier, later]
+        columns += [abs(self._turns[:, None] - self._turns)]
         return np.dstack([self._likeness, *columns]).reshape(distance.size, -1).astype(np.float32)
 
     def in_context(self, same: Matrix) -> Matrix:
@@ -152,6 +161,25 @@ class Candidates:
             np.full(len(new), len(chosen)),
         ]
         return np.column_stack([self.in_context(same), *columns]).astype(np.float32)
+
+
+def _echoes(lines: Sequence[Line]) -> list[float]:
+    """How nearly the introduction repeats each sentence of the abstract, and the reverse."""
+    vectors = topic_vectors([line.text for line in lines])
+    centred = unit(vectors - vectors.mean(axis=0))
+    in_abstract = np.array([line.role == "abstract" for line in lines])
+    across = centred @ centred.T * (in_abstract[:, None] != in_abstract)
+    return list(map(float, across.max(axis=1)))
+
+
+def _turns(states: Matrix, zones: NDArray[np.int64]) -> Matrix:
+    """The contributions that a candidate's zone states before it, their share, and its total.
+
+    The abstract, the introduction and its list mostly give the contributions in the same order.
+    """
+    beside = (zones[:, None] == zones) * states
+    before, total = np.tril(beside, -1).sum(axis=1), beside.sum(axis=1)
+    return np.column_stack([np.log1p(before), before / (total + 0.1), np.log1p(total)])
 
 
 def _likeness(texts: Sequence[str]) -> Matrix:

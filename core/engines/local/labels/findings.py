@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import dropwhile, pairwise
 
 from graphmind.core.engines.local.labels.phrases import Words, spell
+from graphmind.core.engines.local.labels.tagger import Word
 from graphmind.core.language.cues import OFFER
-from graphmind.core.language.words import stem
+from graphmind.core.language.words import singular, stem
 
 LONGEST = 24  # Words.
 _SHORTEST, _WHOLE = 4, 8  # A comma that comes sooner stands in a list or after the subject.
@@ -15,31 +16,63 @@ _DROPPED = (",", "the", "a", "an", "our")  # From its start.
 _ADDS = ("while", "whereas", "especially", "thereby", "which", "where", "and")  # After a comma.
 _STOPS = (";", ":", "—")
 _FINITE = ("verb", "aux", "base")
+_LEADS_IN = ("prep", "to", "adv", "and", "ing", "ed")  # Not "when" or "if": a condition stays.
+_FRAMES = frozenset(map(stem, ("idea", "finding", "contribution", "study", "paper", "work")))
+_UNNAMED = ("method", "approach", "framework", "model", "algorithm")  # They keep their article.
 _OTHERS = ("previous", "prior", "earlier", "recent", "others", "they")
+_CONCEDES = ("while", "although", "though")
 _DENIALS = ("not", "cannot", "never")
 _MARKS = (",", "-", "–", "'", "’", "/", "&", "+", "%")
 
 
 def finding_in(words: Words) -> str:
-    """What follows "we show that", if the sentence offers nothing before. Empty for a formula."""
-    if (start := next(_starts(words), None)) is None or OFFER.search(spell(words[:start])):
+    """What follows "we show that", or else what a sentence without "we" states.
+
+    Empty where the sentence first offers something, and for a formula.
+    """
+    start = next(_starts(words), _subject(words))
+    if start is None or OFFER.search(spell(words[:start])):
         return ""
     clause = _first_clause(list(dropwhile(lambda word: word.lower in _DROPPED, words[start:])))
     is_prose = all(word.text[0].isalnum() or word.text in _MARKS for word in clause[:LONGEST])
     is_clause = len(clause) >= _SHORTEST and any(word.tag in (*_FINITE, "ed") for word in clause)
     if not (is_prose and is_clause) or clause[0].lower in ("it", "they"):
         return ""
-    return spell(clause) if len(clause) <= LONGEST else f"{spell(clause[:LONGEST]).rstrip(',')}…"
+    text = spell(clause) if len(clause) <= LONGEST else f"{spell(clause[:LONGEST]).rstrip(',')}…"
+    return f"the {text}" if clause[0].text in _UNNAMED and clause[1].tag != "noun" else text
 
 
 def _starts(words: Words) -> Iterator[int]:
-    """Where each of the authors' own findings starts. One that is denied keeps its opening."""
-    is_theirs = False
+    """Where each of the authors' own findings starts. One that is denied keeps its opening.
+
+    What an opening "while" concedes is not the sentence's point.
+    """
+    is_theirs = is_conceded = False
     for i, (word, following) in enumerate(pairwise(words)):
+        is_conceded = (i == 0 and word.lower in _CONCEDES) or (is_conceded and word.text != ",")
         is_theirs = word.lower in _OTHERS or (is_theirs and word.lower not in ("we", "our"))
-        if following.lower == "that" and stem(word.lower) in _REPORTS and not is_theirs:
+        if following.lower == "that" and _root(word) in _REPORTS and not (is_theirs or is_conceded):
             is_denied = any(before.lower in _DENIALS for before in words[max(i - 2, 0) : i])
             yield 0 if is_denied else i + 2
+
+
+def _subject(words: Words) -> int | None:
+    """Where the main clause starts, after a lead-in such as "On three data sets,".
+
+    None if the authors or their study act in it, or a heading or a bare noun phrase opens it.
+    """
+    if any(word.lower in ("we", ":") for word in words) or OFFER.search(spell(words)):
+        return None
+    verb = next((i for i, word in enumerate(words) if word.tag in ("verb", "aux")), 0)
+    commas = [i + 1 for i, word in enumerate(words[:verb]) if word.text == ","]
+    start = max(commas, default=0) if verb and words[0].tag in _LEADS_IN else 0
+    subject = words[start:verb]
+    is_frame = any(w.tag == "sub" for w in subject[1:]) or _FRAMES & {*map(_root, subject)}
+    return start if subject and not is_frame else None
+
+
+def _root(word: Word) -> str:
+    return stem(singular(word.lower))
 
 
 def _first_clause(words: Words) -> Words:
