@@ -33,6 +33,7 @@ THRESHOLDS: dict[Kind, float] = {  # Chosen by cross-validation.
     "backbones": 0.35,
     "own": 0.4,
 }
+SURE = 0.8  # In cross-validation, 95% or more of the tables' names above this are right.
 MAX_SENTENCES = 5  # Among an entry's places.
 _KINDS = ("dataset", "datasets", "benchmark", "baseline", "method")
 _GENERIC = (*_KINDS, "s", "model", "score")
@@ -145,6 +146,7 @@ class Names:
             spellings=tuple(others),
             places=tuple(dict.fromkeys(span.passage.place for span in shown)),
             reference_id=None if is_unpublished else linked_reference(votes),
+            doubtful=bool(self._checked[list(group), column].max() <= SURE),
         )
 
 

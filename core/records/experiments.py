@@ -28,6 +28,7 @@ class Entry(Record):
     spellings: tuple[str, ...] = ()  # The others.
     places: tuple[Mention, ...] = ()  # The most telling first. Every table that names it is here.
     reference_id: str | None = None
+    doubtful: bool = False  # Worth showing with its places, but not worth stating as a fact.
 
     @property
     def names(self) -> tuple[str, ...]:

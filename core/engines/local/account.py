@@ -112,14 +112,19 @@ def _set_up(experiments: Experiments, wording: Random) -> Iterator[str]:
 
 
 def _main_result(paper: Paper, graph: PaperGraph, wording: Random) -> Iterator[str]:
-    """The abstract's first result, or else an experiment's win. One with a figure goes first."""
+    """The abstract's first result, or else an experiment's win. One with a figure goes first.
+
+    There is none where a claim has already given a result.
+    """
+    if any(is_result(claim.statement) for claim in graph.of_type("claim")):
+        return
     nodes = {node.statement: node for node in graph.of_type("experiment")}
     stated = [*sentences(paper.abstract), *filter(BOAST.search, nodes)]
     results = [text for text in stated if is_result(text) and not REFERS_BACK.search(text)]
     best = max(results, key=has_score, default="")
     if best in nodes and nodes[best].edited:
         yield f"In the reviewer's words: {quoted(best)}"
-    elif best and all(claim.statement != best for claim in graph.of_type("claim")):
+    elif best:
         lead = wording.choice(["They report", "One reported result", "Among the results"])
         yield f"{lead}: {quoted(best)}"
 
@@ -130,6 +135,6 @@ def _reports(experiments: Experiments, wording: Random) -> Iterator[str]:
 
 
 def _names(entries: Iterable[Entry]) -> str:
-    """Those that a table has or the reviewer added. One in the prose alone is too often wrong."""
-    sure = [e.name for e in entries if not e.places or any(place.table for place in e.places)]
-    return listing(sure[:NAMED])
+    """The sure names in tables, and the reviewer's. One in the prose alone is too often wrong."""
+    shown = (e for e in entries if not e.places or any(place.table for place in e.places))
+    return listing([entry.name for entry in shown if not entry.doubtful][:NAMED])

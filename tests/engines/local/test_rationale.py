@@ -4,6 +4,7 @@ import pytest
 
 from graphmind.core.engines.local import LocalEngine
 from graphmind.core.records.assessment import Evidence, Finding, OwnAccount, Passage
+from graphmind.core.records.experiments import Entry, Experiments, Mention
 from graphmind.core.records.graph import Node, PaperGraph
 from graphmind.core.records.neighbours import Candidate, Neighbour, Neighbourhood, Search, Work
 from graphmind.core.records.paper import Citation, Quote
@@ -119,3 +120,12 @@ def test_the_wording_differs_between_papers_but_not_between_runs():
     papers = [PAPER.but(title=f"{PAPER.title} {n}") for n in range(4)]
     assert len(set(map(summary_of, papers))) > 2
     assert summary_of(papers[0]) == summary_of(papers[0])
+
+
+def test_the_summary_states_no_name_that_is_in_doubt():
+    places = [Mention(text="Murmur | 9.1", table="1")]
+    sets = [Entry(name="TIMIT", places=places), Entry(name="Quiet", places=places, doubtful=True)]
+    graph = PaperGraph(nodes=[CLAIM], experiments=Experiments(empirical=True, datasets=sets))
+    written = LocalEngine().assess(Evidence(paper=PAPER, graph=graph), with_verdict=False).rationale
+    assert " TIMIT." in written.summary
+    assert "Quiet" not in written.summary

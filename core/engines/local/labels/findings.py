@@ -8,7 +8,7 @@ from graphmind.core.engines.local.labels.tagger import Word
 from graphmind.core.language.cues import OFFER
 from graphmind.core.language.words import singular, stem
 
-LONGEST = 24  # Words.
+LONGEST, _CUT_AT = 28, 22  # Words. A clause is not cut short only to save two or three.
 _SHORTEST, _WHOLE = 4, 8  # A comma that comes sooner stands in a list or after the subject.
 _FINDS = ("show", "shown", "find", "found", "reveal", "prove", "demonstrate", "establish")
 _REPORTS = frozenset(map(stem, (*_FINDS, "observe", "discover", "indicate", "argue", "confirm")))
@@ -38,7 +38,7 @@ def finding_in(words: Words) -> str:
     is_clause = len(clause) >= _SHORTEST and any(word.tag in (*_FINITE, "ed") for word in clause)
     if not (is_prose and is_clause) or clause[0].lower in ("it", "they"):
         return ""
-    text = spell(clause) if len(clause) <= LONGEST else f"{spell(clause[:LONGEST]).rstrip(',')}…"
+    text = spell(clause) if len(clause) <= LONGEST else f"{spell(clause[:_CUT_AT]).rstrip(',')}…"
     return f"the {text}" if clause[0].text in _UNNAMED and clause[1].tag != "noun" else text
 
 
