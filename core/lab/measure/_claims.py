@@ -12,14 +12,15 @@ from typing import Any
 from graphmind.core.engines.local.extraction.assembly import own_name
 from graphmind.core.engines.local.extraction.outline import Line, Part, outline
 from graphmind.core.lab.measure._experiments import SOURCES
+from graphmind.core.lab.measure._grades import HELD_OUT
 from graphmind.core.reading import read_markdown
 from graphmind.core.support.files import read_jsonl
 from graphmind.core.support.text import fold
 
 LABELS = Path(__file__).parents[1] / "training" / "claims.jsonl"
-_FITTED = (
+_FILES = (
     "prior-art/bodies",  # First, as a later file's text of the same paper is the labelled one.
-    *(f"reviews/{name}" for name in SOURCES),
+    *(f"reviews/{name}" for name in (*SOURCES, HELD_OUT)),
     "benchmark/iclr2022",
     "benchmark/neurips2025-reviewed",
 )
@@ -45,15 +46,15 @@ class Labelled:
         return any(group[:1] == [line] for group in self.claims)
 
 
-def submissions(data: Path, files: Sequence[str] = _FITTED) -> Iterator[Labelled]:
-    labels = {row["id"]: row for row in read_jsonl(LABELS)}
-    rows = (row for name in files for row in read_jsonl(data / f"{name}.jsonl.xz"))
+def submissions(data: Path, split: str = "train") -> Iterator[Labelled]:
+    labels = {row["id"]: row for row in read_jsonl(LABELS) if row.get("split", "train") == split}
+    rows = (row for name in _FILES for row in read_jsonl(data / f"{name}.jsonl.xz"))
     sources = {row["id"]: row for row in rows if row["id"] in labels}
     for id_, row in labels.items():
-        if source := sources.get(id_):
-            paper = read_markdown(source["text"]).but(title=source["title"])
-            parts = outline(paper)
-            yield labelled(row, source["text"], paper.title, parts, own_name(paper, parts))
+        text, title = sources[id_]["text"], sources[id_]["title"]
+        paper = read_markdown(text).but(title=title)
+        parts = outline(paper)
+        yield labelled(row, text, title, parts, own_name(paper, parts))
 
 
 def labelled(row: dict[str, Any], text: str, title: str, parts: list[Part], name: str) -> Labelled:

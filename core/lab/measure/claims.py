@@ -1,7 +1,7 @@
 """Claims: in labelled submissions that were not fitted to, and in 20 model-labelled PDFs."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,19 +9,31 @@ from graphmind.core.engines.local import LocalEngine
 from graphmind.core.engines.local.extraction.claims import find_claims
 from graphmind.core.lab.measure import Figure
 from graphmind.core.lab.measure._claims import submissions
-from graphmind.core.lab.measure._grades import HELD_OUT
 from graphmind.core.reading import read_path
 from graphmind.core.support.text import fold
 
 
 def measure(data: Path) -> list[Figure]:
-    papers = list(submissions(data, [f"reviews/{HELD_OUT}"]))
+    return [*_in_submissions(data, "dev"), *_in_submissions(data, "test"), _in_pdfs(data)]
+
+
+def is_stated(contribution: dict[str, Any], claims: Sequence[str]) -> bool:
+    """Whether a claim has one of the contribution's key phrases."""
+    return any(fold(key) in fold(claim) for key in contribution["keys"] for claim in claims)
+
+
+def _in_submissions(data: Path, split: str) -> Iterator[Figure]:
+    papers = list(submissions(data, split))
     stated = [
         [p.contribution(claim.line) for claim in find_claims(p.title, p.parts, p.name)]
         for p in papers
     ]
     found = sum(len(set(numbers) - {None}) for numbers in stated)
-    numbers = [number for paper in stated for number in paper]
+    yield _share(f"Contributions found, {split}", found, sum(len(p.claims) for p in papers))
+    yield _share(f"Claims that add a contribution, {split}", found, sum(map(len, stated)))
+
+
+def _in_pdfs(data: Path) -> Figure:
     rows = json.loads((data / "gold" / "experiments-model-labelled.json").read_text("utf-8"))
     graphs = (LocalEngine().extract_graph(read_path(data / row["source"]["file"])) for row in rows)
     keyed = [
@@ -29,18 +41,8 @@ def measure(data: Path) -> list[Figure]:
         for row, graph in zip(rows, graphs, strict=True)
         for contribution in row["contributions"]
     ]
-    shares = {
-        "Contributions found": (found, sum(len(paper.claims) for paper in papers)),
-        "Claims that state a contribution": (len(numbers) - numbers.count(None), len(numbers)),
-        "Claims that state one and are no repeat": (found, len(numbers)),
-        "Contributions found in the PDFs": (sum(keyed), len(keyed)),
-    }
-    return [
-        Figure(name=name, value=part / whole, target=0.85, note=f"{part} of {whole}")
-        for name, (part, whole) in shares.items()
-    ]
+    return _share("Contributions found in the PDFs", sum(keyed), len(keyed))
 
 
-def is_stated(contribution: dict[str, Any], claims: Sequence[str]) -> bool:
-    """Whether a claim has one of the contribution's key phrases."""
-    return any(fold(key) in fold(claim) for key in contribution["keys"] for claim in claims)
+def _share(name: str, part: int, whole: int) -> Figure:
+    return Figure(name=name, value=part / whole, target=0.85, note=f"{part} of {whole}")
