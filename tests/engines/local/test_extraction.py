@@ -52,6 +52,15 @@ def test_links_follow_the_subject(graph):
     assert find(graph, "method", "pitch") in graph.children(graph.of_type("claim")[0].id)
 
 
+def test_a_finding_about_a_method_does_not_take_it_from_the_main_claim():
+    finding = "We find that recording whispered conversations halves the data that Murmur needs."
+    offers = "We also introduce a corpus of whispered conversations in nine languages."
+    graph = extract(PAPER.but(abstract=ABSTRACT.replace(offers, finding), sections=SECTIONS[1:]))
+    recording = find(graph, "method", "recording")
+    for claim in (graph.of_type("claim")[0], find(graph, "claim", "halves")):
+        assert recording in graph.children(claim.id)
+
+
 def test_an_experiment_names_its_data_baseline_and_result(graph):
     main = find(graph, "experiment", "comparison")
     assert main.label == "Comparison with HushNet on LibriSpeech and TIMIT"

@@ -11,6 +11,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from graphmind.core.engines.local.extraction.setups import Setups
+from graphmind.core.language.cues import OFFER
 from graphmind.core.language.terms import terms
 from graphmind.core.language.words import stem, words
 from graphmind.core.models.terms import likeness, shared_share
@@ -47,13 +48,14 @@ class Linker:
         return above + [(m, e) for e in experiments for m in self.methods if m in tested[e]]
 
     def _backing(self, claims: Sequence[Node], main: Node) -> Links:
-        """Each claim's methods. The main claim also has those that no other claim speaks of."""
+        """Each claim's methods. The main claim also has those that no other claim offers."""
         alike = likeness([_said(c) for c in claims], [_said(m) for m in self.methods])
         linked: Links = {}
         for claim, row in zip(claims, alike, strict=True):
             closest = [self.methods[int(row.argmax())]] if row.max() > _ALIKE else []
             linked[claim] = self._named_in(_said(claim)) or closest or self._explaining(claim)
-        taken = {method for methods in linked.values() for method in methods}
+        offering = [claim for claim in claims if OFFER.search(claim.statement)]
+        taken = {method for claim in offering for method in linked[claim]}
         linked[main] += [m for m in self.methods if m not in taken or m in self._whole]
         return linked
 
