@@ -1,4 +1,4 @@
-"""Claims: in labelled submissions that were not fitted to, and in 20 model-labelled PDFs."""
+"""Claims and methods: in labelled submissions that were not fitted to, and in 20 model-labelled PDFs."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -7,14 +7,16 @@ from typing import Any
 
 from graphmind.core.engines.local import LocalEngine
 from graphmind.core.engines.local.extraction.claims import find_claims
+from graphmind.core.engines.local.extraction.methods import MAX_METHODS, find_methods
 from graphmind.core.lab.measure import Figure
-from graphmind.core.lab.measure._claims import submissions
+from graphmind.core.lab.measure._claims import Labelled, submissions
 from graphmind.core.reading import read_path
 from graphmind.core.support.text import fold
 
 
 def measure(data: Path) -> list[Figure]:
-    return [*_in_submissions(data, "dev"), *_in_submissions(data, "test"), _in_pdfs(data)]
+    dev, test = (list(submissions(data, split)) for split in ("dev", "test"))
+    return [*_claims(dev, "dev"), *_claims(test, "test"), _in_pdfs(data), *_methods(dev)]
 
 
 def is_stated(contribution: dict[str, Any], claims: Sequence[str]) -> bool:
@@ -22,8 +24,7 @@ def is_stated(contribution: dict[str, Any], claims: Sequence[str]) -> bool:
     return any(fold(key) in fold(claim) for key in contribution["keys"] for claim in claims)
 
 
-def _in_submissions(data: Path, split: str) -> Iterator[Figure]:
-    papers = list(submissions(data, split))
+def _claims(papers: Sequence[Labelled], split: str) -> Iterator[Figure]:
     stated = [
         [p.contribution(claim.line) for claim in find_claims(p.title, p.parts, p.name)]
         for p in papers
@@ -31,6 +32,20 @@ def _in_submissions(data: Path, split: str) -> Iterator[Figure]:
     found = sum(len(set(numbers) - {None}) for numbers in stated)
     yield _share(f"Contributions found, {split}", found, sum(len(p.claims) for p in papers))
     yield _share(f"Claims that add a contribution, {split}", found, sum(map(len, stated)))
+
+
+def _methods(papers: Sequence[Labelled]) -> Iterator[Figure]:
+    """The method nodes that come from a section, and not from the abstract or a claim."""
+    right, wanted = [], 0
+    for paper in papers:
+        claims = find_claims(paper.title, paper.parts, paper.name)
+        if claims and paper.methods is not None:
+            lines = (method.line for method in find_methods(paper.parts, claims, paper.name))
+            own = {line for part in paper.methods for line in part.lines}
+            right += [x in own for x in lines if x.role not in ("abstract", "introduction")]
+            wanted += min(len(paper.methods), MAX_METHODS)
+    yield _share("Methods that are the paper's own, dev", sum(right), len(right), target=None)
+    yield _share("Sections on own methods found, dev", sum(right), wanted, target=None)
 
 
 def _in_pdfs(data: Path) -> Figure:
@@ -44,5 +59,5 @@ def _in_pdfs(data: Path) -> Figure:
     return _share("Contributions found in the PDFs", sum(keyed), len(keyed))
 
 
-def _share(name: str, part: int, whole: int) -> Figure:
-    return Figure(name=name, value=part / whole, target=0.85, note=f"{part} of {whole}")
+def _share(name: str, part: int, whole: int, target: float | None = 0.85) -> Figure:
+    return Figure(name=name, value=part / whole, target=target, note=f"{part} of {whole}")

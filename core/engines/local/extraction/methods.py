@@ -58,7 +58,7 @@ def described_methods(
     for score, index in sorted(zip(odds, sections, strict=True), reverse=True):
         if score <= OWN_SECTION:
             break
-        if lines := describing(parts[index], parts[0].text, name, weights, leeway=score / 2):
+        if lines := describing(parts[index], parts[0].text, name, weights, leeway=score):
             yield parts[index], lines
 
 
@@ -84,11 +84,14 @@ def section_features(parts: Sequence[Part], name: str) -> dict[int, Features]:
         texts = [line.text for line in part.lines[:30]]
         heading, opening = tokenize(part.heading), tokenize(" ".join(texts[:4]))
         earlier = {p.role for p in parts[:i]}
+        leads_in = any(following.level > part.level for following in parts[i + 1 : i + 2])
+        parent = next((p.heading for p in reversed(parts[:i]) if p.level < part.level), "")
+        length = max(len(part.lines), 1 if leads_in else 4)  # Only a lead-in is too short.
         flags = [
             f"role {part.role}",
             f"role {part.role} after {parts[i - 1].role}",
             f"after experiments {'experiments' in earlier} method {'method' in earlier}",
-            f"sentences {int(np.log2(len(part.lines)))}",
+            f"sentences {int(np.log2(length))} leads in {leads_in}",
             f"heading terms {min(len(terms(part.heading)), 4)}",
         ]
         shares: dict[str, SupportsFloat] = {
@@ -105,6 +108,7 @@ def section_features(parts: Sequence[Part], name: str) -> dict[int, Features]:
             bag("h ", heading)
             | bag("o ", with_pairs(opening))
             | bag("w ", tokenize(" ".join(texts)), 1.5)
+            | bag("under ", tokenize(parent), 0.7)
             | bag("before ", tokenize(parts[i - 1].heading), 0.4)
             | dict.fromkeys(flags, 0.5)
             | {key: float(share) for key, share in shares.items()}

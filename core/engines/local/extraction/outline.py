@@ -46,6 +46,7 @@ class Part:
     role: Role
     lines: tuple[Line, ...]
     asides: tuple[str, ...] = ()
+    level: int = 1
 
     @property
     def text(self) -> str:
@@ -70,7 +71,7 @@ def outline(paper: Paper, weights: Path = WEIGHTS) -> list[Part]:
             Line(text, role, i, scores[i], background.get(i, False), text in openers)
             for i, text in enumerate(texts, start)
         )
-        parts.append(Part(section.heading, role, lines, section.asides))
+        parts.append(Part(section.heading, role, lines, section.asides, section.level))
         start += len(texts)
     return parts
 
