@@ -1,4 +1,4 @@
-"""Claims and methods: in labelled submissions that were not fitted to, and in 20 model-labelled PDFs."""
+"""Claims and methods: in held-out submissions, and in 20 model-labelled PDFs."""
 
 import json
 from collections.abc import Iterator, Sequence
