@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 
 from graphmind.core.engines.local.account import NAMED, in_turn, quoted, summary
+from graphmind.core.engines.local.overlap import SAME_SENTENCE
 from graphmind.core.engines.local.verdict import decide
 from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.records.assessment import (
@@ -122,7 +123,7 @@ def _passages(findings: Sequence[Finding], wording: Random) -> Iterator[Statemen
 def _speaks_to_claim(match: Passage) -> bool:
     """A work may bear on the claim, and its nearest sentence still be about something else."""
     is_on_it = match.place != "Title" and match.similarity >= _ON_THE_CLAIM
-    return is_on_it and match.bearing >= _BEARS_SURELY
+    return is_on_it and (match.bearing >= _BEARS_SURELY or match.similarity >= SAME_SENTENCE)
 
 
 def _first_accounts(

@@ -95,12 +95,13 @@ def _treatments(
 ) -> dict[str, Treatment]:
     """Each reference's treatment. The entries for one work share the closest of theirs.
 
-    A work beside which the authors place their own is at least discussed.
+    A work that the authors place their own beside, or set it against, is at least discussed.
     """
     treated = treatments(paper, found)
-    for remark in find_positioning(paper, tuple(cited)):
-        for id in (candidate.reference_id or "" for candidate in remark.predecessors):
-            treated[id] = "discussed" if treated[id] == "mentioned" else treated[id]
+    beside = (c for remark in find_positioning(paper, tuple(cited)) for c in remark.predecessors)
+    against = (candidate for candidate in cited if candidate.polarity == "contrasting")
+    for id in (candidate.reference_id or "" for candidate in (*beside, *against)):
+        treated[id] = "discussed" if treated[id] == "mentioned" else treated[id]
     for same in entries:
         closest = min((treated[entry.id] for entry in same), key=get_args(Treatment).index)
         treated |= {entry.id: closest for entry in same}

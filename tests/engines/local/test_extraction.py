@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from graphmind.core.engines.local import LocalEngine
+from graphmind.core.engines.local.labels.findings import LONGEST
 from graphmind.core.reading import read_path
 from graphmind.core.records.graph import NODE_TYPES, PRIMARY_AREAS
 from graphmind.core.records.paper import Paper, Section
@@ -141,5 +142,6 @@ def test_real_papers(data, name):
     assert 2 <= len(graph.of_type("claim")) <= 5
     for kind in ("claim", "method", "experiment"):
         assert graph.of_type(kind)
-        assert all(2 <= len(label.split()) <= 12 for label in labels(graph, kind))
+        longest = LONGEST if kind == "claim" else 12  # A finding keeps its whole clause.
+        assert all(2 <= len(label.split()) <= longest for label in labels(graph, kind))
         assert all(node.quote.verified and node.quote.page for node in graph.of_type(kind))

@@ -82,6 +82,10 @@ def test_a_loose_passage_is_no_evidence_against_novelty():
     assert rationale(found("partial", bearing=0.5)).evidence_against == ()
 
 
+def test_a_passage_that_says_nearly_the_same_is_given_whatever_its_work():
+    assert len(rationale(found("partial", similarity=0.88, bearing=0.5)).evidence_against) == 1
+
+
 @pytest.mark.parametrize(
     ("relation", "close", "is_the_test"),
     [("extends", True, True), ("extends", False, False), ("differs", True, False)],

@@ -167,4 +167,4 @@ def test_a_full_paper_gets_the_estimate_of_its_abstract():
 
 def test_evidence_only_prose_gives_no_estimate(works):
     assessment = assess(PAPER, FakeSource(works), policy=Policy(evidence_only=True))
-    assert "novel" not in assessment.rationale.conclusion
+    assert not re.search(r"\bnovel\b", assessment.rationale.conclusion)

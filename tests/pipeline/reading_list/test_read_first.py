@@ -74,6 +74,18 @@ def test_a_work_beside_which_the_authors_place_their_own_is_not_only_mentioned()
         assert report.neighbourhood.references[0].treatment == treatment
 
 
+def test_a_contrasting_work_is_not_only_mentioned(monkeypatch):
+    said = "Routing tokens to sparse experts has been studied [1]."
+    citations = [Citation(sentence=said, marker="[1]", section="Related Work")]
+    paper = PAPER.but(
+        references=[PAPER.references[0].but(citations=citations)],
+        sections=[Section(heading="Related Work", text=said)],
+    )
+    monkeypatch.setattr(FakeEngine, "classify_citations", lambda *_: ["contrasting"])
+    report = Pipeline(FakeEngine(), embedder=QuickEmbedder(), reader=None).run(paper)
+    assert report.neighbourhood.references[0].treatment == "discussed"
+
+
 def test_an_abstract_alone_has_no_treatment():
     [rival] = read_first(paper=PAPER.but(references=())).values()
     assert (rival["cited"], rival["treatment"]) == (None, None)
