@@ -16,6 +16,7 @@ from graphmind.components.text import html, joined, prose
 from graphmind.components.widgets import badge, badges, eyebrow, quotation, section, warning
 from graphmind.core.dossier.dossier import Dossier
 from graphmind.core.dossier.rulings import NOVELTY_NAMES, ClaimRuling
+from graphmind.core.language.clauses import leaned_on
 from graphmind.core.records.assessment import (
     PRIORITY,
     Assessment,
@@ -24,6 +25,7 @@ from graphmind.core.records.assessment import (
     PriorityStatement,
 )
 from graphmind.core.records.graph import Node
+from graphmind.core.records.paper import Paper
 from graphmind.core.support.record import fingerprint
 from graphmind.core.support.text import count
 
@@ -50,7 +52,7 @@ def claims_section(dossier: Dossier, run: Assessment) -> None:
             _heading(ruling, finding, number)
             own, earlier = st.columns(2, gap="medium")
             with own, st.container(gap="xsmall"):
-                _the_paper(ruling.claim, finding)
+                _the_paper(dossier.paper, ruling.claim, finding)
             with earlier, st.container(gap="xsmall"):
                 _earlier_work(dossier, ruling, finding)
                 if (
@@ -77,7 +79,10 @@ def _heading(ruling: ClaimRuling, finding: Finding | None, number: int) -> None:
             badges(marks.claim_badge(ruling, finding))
 
 
-def _the_paper(claim: Node, finding: Finding | None) -> None:
+def _the_paper(paper: Paper, claim: Node, finding: Finding | None) -> None:
+    if before := leaned_on(paper, claim.statement):
+        eyebrow("The sentence before")
+        html("{}", quotation(before))
     eyebrow("The claim")
     html("{}", marks.claim_quotation(claim))
     quotes = [account.quote for account in finding.own_accounts] if finding else []

@@ -1,6 +1,9 @@
 """Cuts a sentence down for quoting, at the edges of its clauses and never inside one."""
 
 from graphmind.core.language.cues import REFERS_BACK
+from graphmind.core.language.sections import is_quotable
+from graphmind.core.records.paper import Paper, Quote
+from graphmind.core.support.text import sentences
 
 LONG = 220  # Characters. A shorter sentence is quoted to its end.
 _SHORTEST = 60
@@ -45,6 +48,13 @@ def quotable_part(sentence: str) -> str:
 def leans_back(sentence: str) -> bool:
     """Whether its main clause opens with a word, such as "this", for something said before."""
     return bool(REFERS_BACK.search(" ".join(quotable_part(sentence).split()[:_OPENING])))
+
+
+def leaned_on(paper: Paper, sentence: str) -> str:
+    """The sentence before, if the opening of this one refers back to it."""
+    around = leans_back(sentence) and paper.surroundings(Quote(text=sentence), width=500)
+    earlier = sentences(around[0].rpartition("\n\n")[2]) if around else []
+    return earlier[-1] if earlier and is_quotable(earlier[-1]) else ""
 
 
 def _is_balanced(text: str) -> bool:

@@ -16,6 +16,12 @@ _ABBREVIATION = re.compile(
     r"[Ff]igs?|[Ee]qn?s?|[Ss]ec|[Tt]ab|[Aa]lg|[Aa]pp|[Tt]hm|[Rr]efs?|"
     r"pp?|Ch|Def|Prop|Lem|Cor|[Vv]ol|No|Dr|Prof)|\b[A-Z])$"
 )
+_OPENERS = frozenset(  # No surname is one of these.
+    "A All Also As At Both But By Consequently Each Finally For Furthermore Given Hence Here "  # noqa: SIM905
+    "However If In Indeed Instead It Let Moreover Next Note Notice Now On Our Overall Since "
+    "Specifically Such That The Then There Therefore These They This Thus To Under Unlike Using "
+    "We When While With".split()
+)
 
 
 def squeeze(text: str) -> str:
@@ -45,11 +51,21 @@ def sentences(text: str) -> list[str]:
     """Split prose into sentences. A blank line always ends one."""
     found, start = [], 0
     for end in _SENTENCE_END.finditer(text):
-        before = text[max(0, end.start() - 8) : end.start()]
-        if end.group().count("\n") > 1 or not _ABBREVIATION.search(before):
+        before = text[max(0, end.start() - 12) : end.start()]
+        after = text[end.end() : end.end() + 14]
+        is_abbreviation = _ABBREVIATION.search(before) and not _ends_on_symbol(before, after)
+        if end.group().count("\n") > 1 or not is_abbreviation:
             found.append(text[start : end.end()])
             start = end.end()
     return [squeeze(sentence) for sentence in [*found, text[start:]] if sentence.strip()]
+
+
+def _ends_on_symbol(before: str, after: str) -> bool:
+    """Whether a lone capital before a full stop is no initial, as in "at time T. We show"."""
+    previous, _, letter = squeeze(before).rpartition(" ")
+    if len(letter) > 1 or previous.endswith((",", ".")):
+        return False
+    return previous.endswith("Appendix") or squeeze(after).partition(" ")[0].rstrip(",") in _OPENERS
 
 
 def locate(quote: str, source: str) -> tuple[int, int] | None:

@@ -1,5 +1,6 @@
 """Matches the entries of a reference list with works."""
 
+import re
 from collections.abc import Sequence
 
 from graphmind.core.language.words import words
@@ -24,6 +25,7 @@ _YEARS_TO_PUBLISH = 2
 _SHARED_WORDS = 2
 _RETITLED = 0.6  # The share of its words that a title keeps, where the team is the same.
 _TEAM = 3  # Authors. Fewer often write several papers on one subject in a year.
+_LINE_NUMBER = re.compile(r"\d{3}\b")  # A margin's number may join a title, and even a digit of it.
 
 
 class ReferenceList:
@@ -148,11 +150,12 @@ def _is_retitled(reference: Reference, work: Work) -> bool:
         return False
     team = match_authors(reference, work)
     waited = work.year - reference.year if work.year and reference.year else 0
+    titles = (reference.title, _LINE_NUMBER.sub("", reference.title))
     return (
         not team.added
         and team.sure >= _TEAM + len(team.missing)
         and -1 <= waited <= (0 if as_work(reference).venue else 1)
-        and reworded_title(reference.title, work.title, _RETITLED)
+        and any(reworded_title(title, work.title, _RETITLED) for title in titles)
     )
 
 

@@ -15,6 +15,21 @@ def test_abbreviations_and_initials_end_no_sentence():
     ]
 
 
+@pytest.mark.parametrize(
+    "wanted",
+    [
+        ["We fit the marginal at time T.", "Under mild assumptions, it converges."],
+        ["The proof is in Appendix B.", "Training takes a day."],
+        ["It holds for all x in X.", "However, the bound is loose."],
+        ["It follows the work of A. Smith and John A. Doe."],
+        ["Shannon, C. E. A mathematical theory of communication."],
+        ["Doe, J. The title."],
+    ],
+)
+def test_a_symbol_may_end_a_sentence_where_an_initial_does_not(wanted):
+    assert sentences(" ".join(wanted)) == wanted
+
+
 @given(st.text())
 def test_splitting_into_sentences_loses_nothing(text):
     assert "".join("".join(sentences(text)).split()) == "".join(text.split())

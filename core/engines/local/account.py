@@ -5,18 +5,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle
 from random import Random
 
-from graphmind.core.language.clauses import leans_back, quotable_part
+from graphmind.core.language.clauses import leaned_on, quotable_part
 from graphmind.core.language.cues import BOAST, REFERS_BACK, has_score, is_result
-from graphmind.core.language.sections import is_quotable
 from graphmind.core.records.experiments import Entry, Experiments, Topic
 from graphmind.core.records.graph import Node, PaperGraph
-from graphmind.core.records.paper import Paper, Quote
+from graphmind.core.records.paper import Paper
 from graphmind.core.support.text import listing, sentences
 
 NAMED = 4  # The most names of one kind in a sentence.
 # "We", perhaps after a run-in heading or a lead-in such as "Using probes,".
 _AUTHORS_ACT = re.compile(
-    r"(?:[^:,]{3,60}: )?(?:(?P<lead>[A-Z][^:“]{2,150}?), )?[Ww]e (?:also |further |then )?(?=\w)"
+    r"(?:[^:,]{3,60}: )?(?:(?P<lead>[A-Z][^:“]{2,150}?), )?[Ww]e (?:(?:also|further|first|next|then|finally) )?(?=\w)"
 )
 _PRONOUN = re.compile(r"\b(?:[Ww]e|[Oo]urs?|us)\b(?![-.]\w)")
 _THIRD_PERSON = {"we": "they", "our": "their", "ours": "theirs", "us": "them"}
@@ -68,17 +67,10 @@ def _claims(paper: Paper, nodes: Sequence[Node], wording: Random) -> Iterator[st
         text, lead = node.statement, next(leads) if index else "The authors write"
         if node.edited:
             yield f"In the reviewer's words: {quoted(text)}"
-        elif (before := _leaned_on(paper, text)) and before not in said:
+        elif (before := leaned_on(paper, text)) and before not in said:
             yield f"{lead}: “{before} {text}”"
         else:
             yield _reported(text, index, wording) or f"{lead}: {quoted(text)}"
-
-
-def _leaned_on(paper: Paper, sentence: str) -> str:
-    """The sentence before, if the opening of this one refers back to it."""
-    around = leans_back(sentence) and paper.surroundings(Quote(text=sentence), width=500)
-    earlier = sentences(around[0].rpartition("\n\n")[2]) if around else []
-    return earlier[-1] if earlier and is_quotable(earlier[-1]) else ""
 
 
 def _reported(sentence: str, index: int, wording: Random) -> str:

@@ -30,11 +30,11 @@ CLOSE = 0.62  # Less alike than this, a neighbour is not worth a point of its ow
 _BEARS_SURELY = 0.6  # A chance.
 _ON_THE_CLAIM = 0.55  # The cosine of a passage and a claim.
 _STANDS_APART = ("differs", "responds")
-_DIFFERS = (
-    "The authors set their work apart from {}:",
-    "Against {}, the authors argue:",
-    "The difference from {} is put this way:",
-    "They contrast it with {}:",
+_DIFFERS = (  # None says which side a work is on: a contrast may also cite what it builds on.
+    "Citing {}, the authors set their work apart:",
+    "Where they cite {}, the authors argue:",
+    "The passage on {} puts the difference this way:",
+    "They draw a contrast in discussing {}:",
 )
 _BUILDS = (
     "They place their work beside {}:",

@@ -111,6 +111,29 @@ def test_a_finding_is_not_widened_by_cutting_its_subject():
             "We propose a sparse attention mask, and show that long texts are read faster.",
             "Sparse attention mask",
         ),
+        (
+            "We find, surprisingly, that no prompt learning methods show robustness to shifts.",
+            "No prompt learning methods show robustness to shifts",
+        ),
+        (
+            "We prove that, in its conservative form, the network keeps its energy, i.e., "
+            "information is preserved.",
+            "In its conservative form, the network keeps its energy",
+        ),
+        (
+            "We show that the sampler converges at a rate of O (log n / n).",
+            "Sampler converges at a rate of O (log n / n)",
+        ),
+        (
+            "We show that pruned networks forget rare classes first, and that this can be undone.",
+            "Pruned networks forget rare classes first",
+        ),
+        (
+            "We find that although our method is not suitable for graphs with a regular topology "
+            "that can be easily learned by earlier local methods, it excels on graphs that have a "
+            "complex structure with many dependencies.",
+            "It excels on graphs that have a complex structure with many dependencies",
+        ),
     ],
 )
 def test_a_finding_is_labelled_with_its_whole_clause(sentence, label):

@@ -12,6 +12,7 @@ from graphmind.core.models.terms import specific_terms
 
 _LIKELIEST, _STARTS = 6, 3
 _LINKS = ("prep", "to", "and", "sub", "mark", "aux")
+_DENIALS = ("no", "not", "never", "cannot", "neither", "nor", "without")
 _VERBS = ("verb", "base", "ing", "ed", "aux")
 
 
@@ -23,7 +24,7 @@ def shortlist(words: Words, chances: Mapping[Span, float]) -> list[Span]:
         """A span with more terms is worth a risk: "learning framework" is likely, and empty."""
         return float(chances[span] ** caution * min(before[span[1]] - before[span[0]], 5) ** 2)
 
-    usable = (s for s in chances if s[1] - s[0] > 1 and merit(s, 0) and not _cuts_subject(words, s))
+    usable = (s for s in chances if s[1] - s[0] > 1 and merit(s, 0) and not _misleads(words, s))
     ranked = sorted(usable, key=lambda span: -merit(span, 0.6))
     starts = list(dict.fromkeys(start for start, _ in ranked))[:_STARTS]
     bolder = (max((s for s in ranked if s[0] == at), key=lambda s: merit(s, 0.45)) for at in starts)
@@ -55,9 +56,11 @@ def choice_features(
     ]
 
 
-def _cuts_subject(words: Words, span: Span) -> bool:
-    """Whether a clause starts within its subject, and so says of all what was said of some."""
+def _misleads(words: Words, span: Span) -> bool:
+    """Whether it leaves out a denial, or says of all what its subject said of some."""
     start, end = span
+    if start > 0 and words[start - 1].lower in _DENIALS:
+        return True
     tags = [word.tag for word in words[start:end]]
     is_clause = any(tag in ("verb", "aux") for tag in takewhile(lambda tag: tag != "sub", tags))
     return is_clause and start > 0 and words[start - 1].tag == "adj"

@@ -16,7 +16,9 @@ _MARKUP = re.compile(
     r"|(?<![^\s(\w-])\$([A-Za-z\d.-]+(?:\\?%)?(?: [A-Za-z]{3,})*)\$"
     r"|\$\\(epsilon|alpha|beta|delta|lambda)\$"
 )
-_BRACKETS = re.compile(r"(?:\s+|(?<=[a-z]{3}))\((?:[^()]|\([^()]*\))*\)|\s*\[[^\[\]]*\]")
+_BRACKETS = re.compile(  # Those of a bound such as "O (n)" stay.
+    r"(?:(?<!\b[OΩΘ])\s+|(?<=[a-z]{3}))\((?:[^()]|\([^()]*\))*\)|\s*\[[^\[\]]*\]"
+)
 _NOISE = re.compile(
     r"https?://\S+|[\"“”`*]|''|(?<!\w)['‘]|(?<!s)['’](?!\w)|\\(?=%)|(?<!\S)(?:\d|i{1,3})\)"
     r"|,? (?:as )?(?:shown |described )?in (?:Sec|Fig|Tab|App|Alg|Eq)\w*\.? ?[\dA-Z](?:\.?\d)*\b"

@@ -10,7 +10,8 @@ from graphmind.core.models.linear import Features, load
 
 # A hyphenated word, a decimal and a formula are each one token.
 TOKEN = re.compile(
-    r"\$[^$]{1,80}\$(?:-\w+)*|\w+(?:(?:(?:\(\d\))?[-‐–/@&'’^]|\.(?=\d)|,(?=\d{3}))\w+)*[%+×]*|\S"
+    r"\$[^$]{1,80}\$(?:-\w+)*|[OΩΘ] ?\((?:[^()]|\([^()]*\)){1,40}\)"
+    r"|\w+(?:(?:(?:\(\d\))?[-‐–/@&'’^]|\.(?=\d)|,(?=\d{3}))\w+)*[%+×]*|\S"
 )
 MAX_TOKENS = 150  # A label comes from the start of a sentence, and some text has no full stops.
 
