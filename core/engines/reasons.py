@@ -2,30 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 
+from graphmind.core.language.clauses import leans_back
 from graphmind.core.language.criticism import criticism_after
-from graphmind.core.language.cues import (
-    AFTERTHOUGHT,
-    HOUSEKEEPING,
-    OFFER,
-    OWN,
-    PERFORMANCE,
-    REFERS_BACK,
-    is_generic,
-    is_vague,
-)
 from graphmind.core.language.sections import is_quotable
 from graphmind.core.language.terms import terms
-from graphmind.core.models.abstracts import split_abstract
+from graphmind.core.models.abstracts import points
 from graphmind.core.models.citations import telling
 from graphmind.core.models.embeddings import topic_vectors
 from graphmind.core.records.assessment import Finding, OwnAccount
 from graphmind.core.records.neighbours import Candidate, Work
 from graphmind.core.records.paper import Paper
-from graphmind.core.support.text import sentences, shorten
+from graphmind.core.support.text import shorten
 
-_LONG, PASSAGE_LIMIT = 320, 700  # Characters. A quote that is cut may lose its point.
+PASSAGE_LIMIT = 700  # Characters. A quote that is cut may lose its point.
 _TELLING = 0.5  # In log-odds. Above it, about nine sentences in ten say something of the work.
 _NEW_TERMS = 5
+_POINT = 0.4  # What stating a contribution is worth, in topic cosine.
 
 
 def why_listed(
@@ -47,12 +39,20 @@ def why_listed(
 
 
 def own_words(work: Work, *wanted: str) -> str:
-    """Quotes the sentence, of those on what the work itself does, closest to one of `wanted`."""
-    if not (lines := sentences(split_abstract(work.abstract).methodology or work.abstract)):
+    """Quotes a sentence that states a contribution of the work, and is close to one of `wanted`.
+
+    One that says little more than the title above it, or needs the sentence before, comes last.
+    """
+    if not (chances := points(work.abstract)):
         return ""
-    closeness = (topic_vectors(lines) @ topic_vectors(wanted).T).max(axis=1)
-    scores = closeness + [_substance(line, work) - 0.03 * at for at, line in enumerate(lines)]
-    return f"Its abstract says: “{shorten(lines[scores.argmax()], PASSAGE_LIMIT)}”"
+    closeness = (topic_vectors(list(chances)) @ topic_vectors(wanted).T).max(axis=1)
+
+    def merit(line: str, close: float) -> tuple[bool, float]:
+        says_more = len(terms(line).keys() - terms(work.title).keys()) >= _NEW_TERMS
+        return says_more and not leans_back(line), close + _POINT * chances[line]
+
+    best, _ = max(zip(chances, closeness, strict=True), key=lambda pair: merit(*pair))
+    return f"Its abstract says: “{shorten(best, PASSAGE_LIMIT)}”"
 
 
 def _authors_words(
@@ -74,17 +74,3 @@ def _authors_words(
         criticism = criticism_after(paper, citation)
         if odds[citation] > _TELLING or criticism or not work.abstract:
             yield f"{citation.sentence} {criticism}".strip()
-
-
-def _substance(sentence: str, work: Work) -> float:
-    """Highest for a sentence that says what the work offers, and lowest for a report of results.
-
-    One that only names the method, or repeats the title that stands above it, says as little.
-    """
-    filler = is_generic(sentence) or PERFORMANCE.search(sentence) or HOUSEKEEPING.search(sentence)
-    if len(terms(sentence).keys() - terms(work.title).keys()) < _NEW_TERMS:
-        return -1
-    leans = AFTERTHOUGHT.match(sentence) or REFERS_BACK.search(sentence)
-    lesser = leans or is_vague(sentence) or len(sentence) > _LONG
-    offers = 0.2 * bool(OFFER.search(sentence)) + 0.1 * bool(OWN.search(sentence))
-    return offers - 0.4 * bool(filler) - 0.2 * bool(lesser)

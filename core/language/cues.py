@@ -37,8 +37,9 @@ HOUSEKEEPING = cue(
     r"code is provided|supplementary material",
     r"https?|github|we (\w+ )?(release|open.source) .{0,60}code|future (work|research)",
     r"we (hope|believe|plan|leave|thank|refer|would|conclude (with|by)|begin|start)",
-    r"we will(?! show| prove)|(we|to) (further |also |then )?discuss|organi[sz]ed as",
-    r"(rest|remainder) of (the|this)|as follows|the following(?!.{100})|\w+\?$",
+    r"we will(?! show| prove)|(we|to) (further |also |then )?discuss",
+    r"((the|this|our) \w+ is )?organi[sz]ed as",
+    r"(the )?(rest|remainder) of (the|this)|as follows|the following(?!.{100})|\w+\?$",
     r"pav(es?|ing) the way|to be released",
 )
 ROUTINE = cue(

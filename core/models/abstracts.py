@@ -1,5 +1,6 @@
 """Tells an abstract's background from what the paper itself does."""
 
+import math
 import re
 from collections.abc import Sequence
 from functools import lru_cache
@@ -35,6 +36,15 @@ def _split(abstract: str, weights: Path) -> AbstractParts:
         background=" ".join(line for line, background in marked if background),
         methodology=" ".join(line for line, background in marked if not background),
     )
+
+
+@lru_cache(maxsize=1024)
+def points(abstract: str) -> dict[str, float]:
+    """Each sentence on the paper's own work, with the chance that it states a contribution."""
+    lines, own = sentences(abstract), split_abstract(abstract).methodology or abstract
+    scored = zip(lines, load("abstract_points").log_odds(sentence_features(lines)), strict=True)
+    chances = {line: 1 / (1 + math.exp(-odds)) for line, odds in scored}
+    return {line: chance for line, chance in chances.items() if line in own} or chances
 
 
 def is_background(lines: Sequence[str], weights: Path = WEIGHTS) -> list[bool]:

@@ -24,6 +24,13 @@ def test_a_work_that_was_retitled_for_its_venue_is_cited(change):
     assert ReferenceList([ENTRY]).entry_for(RETITLED.but(**change)) == ENTRY
 
 
+def test_a_line_number_that_joined_a_digit_of_the_title_hides_no_citation():
+    entry = ENTRY.but(title="Sift: Outlier-Free 4290 Bit Inference in Sieves")
+    work = RETITLED.but(title="Sift: Outlier-Free 4-Bit Inference in Sieves")
+    assert ReferenceList([entry]).entry_for(work) == entry
+    assert ReferenceList([entry]).entry_for(work.but(title=work.title.replace("4", "8"))) is None
+
+
 def test_a_year_after_a_conference_paper_it_is_a_sequel():
     entry = ENTRY.but(raw=f"{ENTRY.title}. In ICML, 2024.")
     assert ReferenceList([entry]).entry_for(RETITLED) is None

@@ -15,10 +15,17 @@ from graphmind.core.support.text import listing, sentences
 NAMED = 4  # The most names of one kind in a sentence.
 # "We", perhaps after a run-in heading or a lead-in such as "Using probes,".
 _AUTHORS_ACT = re.compile(
-    r"(?:[^:,]{3,60}: )?(?:(?P<lead>[A-Z][^:“]{2,150}?), )?[Ww]e (?:(?:also|further|first|next|then|finally) )?(?=\w)"
+    r"(?:[^:,]{3,60}: )?(?:In this \w+ |Here |(?P<lead>[A-Z][^:“]{2,150}?), )?"
+    r"[Ww]e (?:(?:also|further|first|next|then|finally) )?(?=\w)"
 )
-_PRONOUN = re.compile(r"\b(?:[Ww]e|[Oo]urs?|us)\b(?![-.]\w)")
-_THIRD_PERSON = {"we": "they", "our": "their", "ours": "theirs", "us": "them"}
+_PRONOUN = re.compile(r"\b(?:[Ww]e|[Oo]urs?|ourselves|us)\b(?![-.]\w)")
+_THIRD_PERSON = {
+    "we": "they",
+    "us": "them",
+    "our": "their",
+    "ours": "theirs",
+    "ourselves": "themselves",
+}
 _POINTER = re.compile(
     r" ?\((?:see |cf\. )?(?:§|(?:Sec|Fig|Tab|App|Alg|Thm|Theorem)\w*)[^()]{1,20}\)"
 )

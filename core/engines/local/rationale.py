@@ -12,6 +12,7 @@ from random import Random
 from graphmind.core.engines.local.account import NAMED, in_turn, quoted, summary
 from graphmind.core.engines.local.overlap import SAME_SENTENCE
 from graphmind.core.engines.local.verdict import decide
+from graphmind.core.language.clauses import leans_back
 from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.records.assessment import (
     Evidence,
@@ -41,6 +42,7 @@ _BUILDS = (
     "The authors relate it to {}:",
     "They acknowledge {}:",
 )
+_OF_NO_WORK = ("Of earlier work, the authors write:", "On what came before, they say:")
 _RESTATES = ("{work} already says much the same of {claim}:", "{work} anticipates {claim}:")
 _BEARS_ON = (
     "On {claim}, compare {work}:",
@@ -71,8 +73,10 @@ def _accounts(
 ) -> Iterator[Statement]:
     """For each claim, how the authors say that it differs from earlier work, or builds on it."""
     leads = in_turn(_DIFFERS if stands_apart else _BUILDS, wording)
+    general = in_turn(_OF_NO_WORK, wording)
     for finding, account in _first_accounts(findings, stands_apart=stands_apart):
-        lead = next(leads).format(_titles(account.predecessors) or "earlier work")
+        works = _titles(account.predecessors)
+        lead = next(leads).format(works) if works else next(general)
         yield Statement(
             text=f"{lead} “{account.quote.text}”",  # Whole, as its point may come last.
             node_id=finding.claim.id,
@@ -123,7 +127,8 @@ def _passages(findings: Sequence[Finding], wording: Random) -> Iterator[Statemen
 def _speaks_to_claim(match: Passage) -> bool:
     """A work may bear on the claim, and its nearest sentence still be about something else."""
     is_on_it = match.place != "Title" and match.similarity >= _ON_THE_CLAIM
-    return is_on_it and (match.bearing >= _BEARS_SURELY or match.similarity >= SAME_SENTENCE)
+    bears = match.bearing >= _BEARS_SURELY and not leans_back(match.sentence)
+    return is_on_it and (bears or match.similarity >= SAME_SENTENCE)
 
 
 def _first_accounts(

@@ -40,6 +40,13 @@ def test_the_authors_account_is_given_as_theirs():
     assert (point.node_id, point.work_id) == ("c", "w")
 
 
+def test_an_account_that_names_no_work_is_not_said_to_cite_one():
+    account = OwnAccount(quote=Quote(text="Whispers have so far needed a vocoder."))
+    (point,) = rationale(Finding(claim=CLAIM, own_accounts=[account])).evidence_for
+    assert account.quote.text in point.text
+    assert not re.search("cit(e|ing)|passage", point.text.lower())
+
+
 def test_the_use_of_a_data_set_is_no_point():
     used = Neighbour(
         work=WORK,
@@ -82,6 +89,12 @@ def test_a_loose_passage_is_no_evidence_against_novelty():
     assert rationale(found("partial", bearing=0.5)).evidence_against == ()
 
 
+def test_a_passage_that_needs_its_sentence_before_is_no_evidence():
+    finding = found("partial")
+    leaning = finding.matches[0].but(sentence="This applies to whispers too.")
+    assert rationale(finding.but(matches=[leaning])).evidence_against == ()
+
+
 def test_a_passage_that_says_nearly_the_same_is_given_whatever_its_work():
     assert len(rationale(found("partial", similarity=0.88, bearing=0.5)).evidence_against) == 1
 
@@ -104,6 +117,14 @@ def test_a_claim_that_refers_back_comes_with_the_sentence_before():
     graph = PaperGraph(nodes=[CLAIM.but(quote=paper.quote(text))])
     written = LocalEngine().assess(Evidence(paper=paper, graph=graph), with_verdict=False).rationale
     assert written.summary == f"The authors write: “{before} {text}”"
+
+
+@pytest.mark.parametrize("lead", ["In this work we", "In this paper, we", "Here we", "We"])
+def test_a_claim_is_put_in_reported_speech(lead):
+    text = f"{lead} restrict ourselves to our own whispers."
+    claim = CLAIM.but(quote=Quote(text=text, verified=True))
+    reported = "The authors restrict themselves to their own whispers."
+    assert rationale(nodes=[claim]).summary == reported
 
 
 def summary_of(paper):

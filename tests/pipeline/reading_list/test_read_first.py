@@ -130,6 +130,13 @@ def test_a_use_of_the_methods_name_in_another_subject_stays_behind_more(excluded
     assert uses == [("vision", ("claim",))] * (not excluded)
 
 
+def test_a_reason_is_a_contribution_and_no_remark_on_one():
+    point = "In this work, we propose a gate that sheds a full expert's queue to idle neighbours."
+    remark = "Both mechanisms keep tokens away from sparse experts that are already crowded."
+    work = RIVAL.but(abstract=f"Large models are costly to serve. {point} {remark}")
+    assert own_words(work, ROUTING) == f"Its abstract says: “{point}”"
+
+
 def test_a_reason_says_more_than_the_title_above_it():
     telling = "Each gate keeps a running count of its queue, and sheds overflow to idle neighbours."
     work = RIVAL.but(abstract=f"We propose balanced gates for sparse experts. {telling}")
