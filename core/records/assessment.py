@@ -19,6 +19,7 @@ OVERLAP_NAMES: dict[Overlap, str] = {
     "none": "No close match found",
 }
 BEARS = 0.45  # The chance from which a work is said to bear on a claim.
+ALIKE = 0.7  # The cosine from which a sentence says much the same as a claim.
 BY_TITLE = "Only its title is known."  # Shown in place of a passage that is only the title.
 # It heads "this is under-explored" too, which is no claim to be the first.
 PRIORITY = "The authors on what was not done before"

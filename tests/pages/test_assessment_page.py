@@ -14,7 +14,9 @@ from helpers.records import (
     VERDICT,
     change_elsewhere,
     small_assessment,
+    small_graph,
     small_neighbourhood,
+    small_paper,
     store_assessed,
     stored,
 )
@@ -40,6 +42,17 @@ def test_many_claims_are_shown_a_page_at_a_time_and_keep_their_numbers():
     pages = [open_page("assessment", paper=paper, **{f"claims-{paper}": n}) for n in "12"]
     numbers = [list(map(int, re.findall(r'id="claim-(\d+)"', shown(page)))) for page in pages]
     assert numbers == [list(range(1, 13)), [13, 14, 15]]
+
+
+@pytest.mark.parametrize(("subject", "is_shown"), [("this loss", True), ("no loss", False)])
+def test_a_claim_that_refers_back_stands_below_the_sentence_before(subject, is_shown):
+    before = "Pruning is thought to cost a network its accuracy on rare classes."
+    claim = f"We show that {subject} is due to the margin score."
+    paper = small_paper().but(abstract=f"{before} {claim}")
+    graph = small_graph(paper)
+    nodes = [n.but(quote=paper.quote(claim)) if n.type == "claim" else n for n in graph.nodes]
+    text = shown(open_page("assessment", paper=store_assessed(paper, graph.but(nodes=nodes))))
+    assert (before in text.partition(claim)[0]) == is_shown
 
 
 def test_findings_come_before_the_verdict_with_its_track_record_and_factors():

@@ -8,11 +8,11 @@ from typing import get_args
 
 from graphmind.core.language.cues import is_generic, is_vague
 from graphmind.core.models.terms import shared_share
-from graphmind.core.records.assessment import BEARS, Finding, Overlap, Passage
+from graphmind.core.records.assessment import ALIKE, BEARS, Finding, Overlap, Passage
 from graphmind.core.records.neighbours import Candidate
 
 WORTH_SHOWING = 0.2  # Of a passage's interest.
-ALIKE, SAME_SENTENCE = 0.7, 0.85  # Cosines.
+SAME_SENTENCE = 0.85  # A cosine.
 SAME_TERMS = 0.6  # The share of the claim's terms that a restatement has.
 
 

@@ -1,4 +1,4 @@
-"""Finds the earlier works that bear most on each claim, and the closest sentence of each.
+"""Finds the earlier works that bear most on each claim, and a passage of each.
 
 Static embeddings shortlist the sentences, and the slower sentence encoder scores only those.
 """
@@ -12,11 +12,12 @@ from typing import NamedTuple
 import numpy as np
 
 from graphmind.core.language.sections import is_quotable
+from graphmind.core.models.abstracts import points
 from graphmind.core.models.citations import telling
 from graphmind.core.models.embeddings import Embedder, topic_vectors
 from graphmind.core.models.topics import Vectors
 from graphmind.core.pipeline.findings.bearing import BearingJudge, own_sentences
-from graphmind.core.records.assessment import Finding, Passage, interest
+from graphmind.core.records.assessment import ALIKE, Finding, Passage, interest
 from graphmind.core.records.graph import Node, PaperGraph
 from graphmind.core.records.neighbours import Candidate, Work
 from graphmind.core.records.paper import Paper
@@ -31,6 +32,7 @@ MATCHES = 5
 PREDECESSORS = 2  # Of the matches, so many places are kept for works that the authors name.
 SENTENCES_A_WORK = 2
 ECHOES = 2  # So many of the closest sentences are scored whatever their work, for a restatement.
+_POINT = 0.3  # What stating a contribution is worth, in cosine.
 Sentence = tuple[Candidate, str]
 
 
@@ -73,23 +75,22 @@ def shortlist(
     bearing: BearingJudge,
     added: Sequence[Candidate] = (),
 ) -> Shortlist:
-    """The closest sentences of named predecessors, of `added`, and of the best works."""
+    """The closest sentences and the main point of predecessors, `added` and the best works."""
     unique = list({c.work.id: c for c in reversed(candidates) if c.timing != "later"}.values())
     named = [candidate.work.id for candidate in (*finding.predecessors[:PREDECESSORS], *added)]
     chances = bearing.chances(finding, unique)
     worth = {c.work.id: interest(c, chances[c.work.id]) for c in unique}
     best = sorted(worth, key=lambda id: (id not in named, -worth[id]))
     ranked = _roughly_ranked(finding.claim.statement, unique) if unique else []
-    chosen = [
-        sentence
-        for id in best[: max(MATCHES, len(named))]
-        for sentence in islice((s for s in ranked if s[0].work.id == id), SENTENCES_A_WORK)
-    ]
+    chosen: list[Sentence] = []
+    for id in best[: max(MATCHES, len(named))]:
+        own = [sentence for sentence in ranked if sentence[0].work.id == id]
+        chosen += [*own[:SENTENCES_A_WORK], max(own, key=lambda sentence: _point(*sentence))]
     return Shortlist(finding, list(dict.fromkeys([*chosen, *ranked[:ECHOES]])), named, chances)
 
 
 def with_matches(shortlists: Sequence[Shortlist], embedder: Embedder) -> list[Finding]:
-    """Each finding with the closest passage of each work. An engine judges the overlap."""
+    """Each finding with the best passage of each work. An engine judges the overlap."""
     pairs = [(one.finding.claim.statement, found) for one in shortlists for found in one.sentences]
     passages = iter(_scored(pairs, embedder))
     return [
@@ -163,10 +164,22 @@ def _sentences_of(work: Work) -> tuple[list[str], Vectors]:
     return own_sentences(work), topic_vectors(own_sentences(work))
 
 
+def _point(candidate: Candidate, sentence: str) -> float:
+    """The chance that a sentence states a contribution of its work."""
+    return points(candidate.work.abstract).get(sentence, 0)
+
+
+def _merit(passage: Passage) -> tuple[bool, float]:
+    """A contribution tells more than a detail, unless that says much the same as the claim."""
+    if passage.similarity >= ALIKE:
+        return True, passage.similarity
+    return False, passage.similarity + _POINT * _point(passage.candidate, passage.sentence)
+
+
 def _best_of_each_work(passages: Iterable[Passage], shortlist: Shortlist) -> list[Passage]:
     """Those most worth a look come first. The closest in wording keeps a place."""
     best: dict[str, Passage] = {}
-    for passage in sorted(passages, key=lambda passage: -passage.similarity):
+    for passage in sorted(passages, key=_merit, reverse=True):
         id = passage.candidate.work.id
         best.setdefault(id, passage.but(bearing=shortlist.chances[id]))
     ranked = sorted(best.values(), key=lambda passage: -passage.interest)

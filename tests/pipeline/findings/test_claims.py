@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from graphmind.core.models.embeddings import topic_vectors
@@ -37,6 +38,30 @@ def matches_of(claim, candidates, added=()):
 def test_the_passage_shown_says_what_the_work_does():
     (match,) = matches_of(PITCH, [candidate("VoxNet")])
     assert match.sentence == SPECIFIC
+
+
+POINT = (
+    "We propose Voicer, a recurrent vocoder that predicts the missing fundamental frequency of "
+    "whispers from a mel spectrogram."
+)
+DETAIL = "The second stage smooths the pitch contour of each frame with a median filter."
+
+
+class Cosines(dict):
+    """Embeds each sentence at its given cosine with the claim."""
+
+    def embed(self, texts):
+        cosines = np.array([self.get(text, 1) for text in texts])
+        return np.column_stack([cosines, np.sqrt(1 - cosines**2)])
+
+
+@pytest.mark.parametrize(
+    ("point", "detail", "shown"), [(0.55, 0.6, POINT), (0.2, 0.6, DETAIL), (0.68, 0.72, DETAIL)]
+)
+def test_a_contribution_is_shown_before_a_detail_that_is_little_closer(point, detail, shown):
+    works = shortlist_of(PITCH, [candidate("VoxNet", f"{POINT} {DETAIL}")])
+    [finding] = with_matches([works], Cosines({POINT: point, DETAIL: detail}))
+    assert [match.sentence for match in finding.matches] == [shown]
 
 
 def test_later_work_is_never_a_match():
