@@ -1,5 +1,7 @@
 """Cuts a sentence down for quoting, at the edges of its clauses and never inside one."""
 
+from itertools import dropwhile
+
 from graphmind.core.language.cues import REFERS_BACK
 from graphmind.core.language.sections import is_quotable
 from graphmind.core.records.paper import Paper, Quote
@@ -30,13 +32,19 @@ _CONNECTIVES = (
     ),
     *("motivated by th", "based on th", "building on th", "inspired by th", "as a result"),
 )
+# A lead-in that opens with one of these limits what follows, and is never dropped.
+_CONDITIONS = (
+    *("if", "when", "unless", "under", "assuming", "given", "provided", "as long as"),
+    *("for", "in", "on", "at", "with", "without", "within", "across", "after", "during"),
+)
 
 
 def quotable_part(sentence: str) -> str:
     """The sentence without a connective such as "To this end,", and without additions if long."""
     starts = [at + 2 for clause in _MAIN_CLAUSE if (at := sentence.find(clause)) >= 0]
     if starts and min(starts) < _LONGEST_LEAD_IN and sentence.lower().startswith(_CONNECTIVES):
-        sentence = sentence[min(starts) :]
+        asides = sentence[: min(starts)].split(", ")[1:]
+        sentence = ", ".join(dropwhile(_limits_nothing, asides)) + sentence[min(starts) :]
     if len(sentence) <= LONG:
         return sentence
     cuts = (at for at in range(_SHORTEST, len(sentence)) if sentence.startswith(_ADDITIONS, at))
@@ -55,6 +63,11 @@ def leaned_on(paper: Paper, sentence: str) -> str:
     around = leans_back(sentence) and paper.surroundings(Quote(text=sentence), width=500)
     earlier = sentences(around[0].rpartition("\n\n")[2]) if around else []
     return earlier[-1] if earlier and is_quotable(earlier[-1]) else ""
+
+
+def _limits_nothing(aside: str) -> bool:
+    limits = any(aside.startswith(f"{word} ") for word in _CONDITIONS)
+    return aside.startswith(_CONNECTIVES) or not limits
 
 
 def _is_balanced(text: str) -> bool:

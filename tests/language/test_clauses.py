@@ -9,6 +9,12 @@ LONG = "We propose a score that ranks " + "very " * 30 + "noisy examples (by mar
     ("sentence", "quoted"),
     [
         ("To this end, we prune.", "we prune."),
+        ("Thus, in this paper, we prune.", "we prune."),
+        (
+            "Second, when labels are clean, our score wins.",
+            "when labels are clean, our score wins.",
+        ),
+        ("Here, inspired by it, for big, wide nets, we win.", "for big, wide nets, we win."),
         ("Unless labels are clean, we prune.", "Unless labels are clean, we prune."),
         (f"{LONG}, which is cheap to compute for any network.", LONG),
         (f"{LONG}, but only for networks that are small.",) * 2,

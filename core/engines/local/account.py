@@ -15,7 +15,7 @@ from graphmind.core.support.text import listing, sentences
 NAMED = 4  # The most names of one kind in a sentence.
 # "We", perhaps after a run-in heading or a lead-in such as "Using probes,".
 _AUTHORS_ACT = re.compile(
-    r"(?:[^:,]{3,60}: )?(?:In this \w+ |Here |(?P<lead>[A-Z][^:“]{2,150}?), )?"
+    r"(?:[^:,]{3,60}: )?(?:In this \w+ |Here |(?P<lead>[A-Za-z][^:“]{2,150}?), )?"
     r"[Ww]e (?:(?:also|further|first|next|then|finally) )?(?=\w)"
 )
 _PRONOUN = re.compile(r"\b(?:[Ww]e|[Oo]urs?|ourselves|us)\b(?![-.]\w)")

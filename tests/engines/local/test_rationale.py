@@ -127,6 +127,12 @@ def test_a_claim_is_put_in_reported_speech(lead):
     assert rationale(nodes=[claim]).summary == reported
 
 
+def test_a_reported_claim_keeps_its_condition():
+    text = "Second, assuming clean labels, we prove convergence."
+    summary = rationale(nodes=[CLAIM.but(quote=Quote(text=text, verified=True))]).summary
+    assert summary == "Assuming clean labels, the authors prove convergence."
+
+
 def summary_of(paper):
     evidence = Evidence(paper=paper, graph=LocalEngine().extract_graph(paper))
     return LocalEngine().assess(evidence, with_verdict=False).rationale.summary
