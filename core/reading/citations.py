@@ -156,11 +156,11 @@ class _AuthorYears:
             words = list(_NAME_WORD.finditer(sentence, start, end))[-10:]
             candidates, first = self._named([word[0] for word in words], int(match[1]))
             for letter in re.findall("[a-z]", match[2] or "") or [""]:
-                if candidates:
+                if candidates and (reference := _lettered(candidates, letter)):
                     marker = sentence[words[first].start() : match.end()]
                     closing = sentence[match.end() : match.end() + 1]
                     unclosed = marker.count("(") > marker.count(")") and closing == ")"
-                    yield _lettered(candidates, letter).id, marker + closing * unclosed
+                    yield reference.id, marker + closing * unclosed
 
     def _named(self, words: list[str], year: int) -> tuple[list[Reference], int]:
         """The references that best fit the words before a year, and where the names begin."""
@@ -201,9 +201,10 @@ def _fit(reference: Reference, after: list[str]) -> int:
     return 2 if others and after[0] in ("and", "") and len(after) <= 3 else 0
 
 
-def _lettered(candidates: list[Reference], letter: str) -> Reference:
-    """The entry printed as 2020b, or else the second of that author and year."""
+def _lettered(candidates: list[Reference], letter: str) -> Reference | None:
+    """The entry printed as 2020b, or else the second of that author and year. Never 2020a."""
     for reference in candidates:
         if re.search(rf"\b{reference.year}{letter}\b", reference.raw):
             return reference
-    return candidates[min(ord(letter or "a") - ord("a"), len(candidates) - 1)]
+    guess = candidates[min(ord(letter or "a") - ord("a"), len(candidates) - 1)]
+    return None if letter and re.search(rf"\b{guess.year}[a-z]\b", guess.raw) else guess

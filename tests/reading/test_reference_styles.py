@@ -65,6 +65,15 @@ def test_an_entry_with_n_others_is_cited_with_et_al():
     assert linked("Filters help (Roe et al., 2025b).", references) == ["ref-2"]
 
 
+@pytest.mark.parametrize(
+    ("printed", "cited", "links"),
+    [("2024a", "2024b", False), ("2024a", "2024", True), ("2024", "2024b", True)],
+)
+def test_a_citation_never_goes_to_an_entry_with_another_letter(printed, cited, links):
+    references = [parse_reference(f"Ann Roe. Sieves. In ICML, {printed}.", "ref-1")]
+    assert bool(linked(f"Filters help (Roe, {cited}).", references)) == links
+
+
 def test_a_heading_cites_too():
     references = [parse_reference("Ann Roe. Sieves. 2022.", "ref-1")]
     [reference] = link_citations([Section(heading="SIEVE (Roe, 2022)", text="")], references)
