@@ -61,7 +61,7 @@ def claims_section(dossier: Dossier, run: Assessment) -> None:
                     and (run.provenance.engine == "llm" or not finding.matches)
                 ):
                     html('<p class="gm-muted gm-small">{}</p>', finding.explanation)
-            for said in finding.priority if finding else ():
+            for said in finding.further_priority if finding else ():
                 _priority(dossier, ruling, said)
             _colleagues(dossier, ruling.claim)
             claim_search(dossier, ruling)

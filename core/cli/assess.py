@@ -71,7 +71,7 @@ def _claim(finding: Finding) -> Iterator[str]:
     for match in (match for match in finding.matches[:1] if match.verified):
         passage = match.in_its_place if match.place == "Title" else f"“{match.sentence}”"
         yield f"  {match.candidate.work.titled}: {passage}"
-    yield from (f"  {PRIORITY}: “{said.quote.text}”" for said in finding.priority)
+    yield from (f"  {PRIORITY}: “{said.quote.text}”" for said in finding.further_priority)
 
 
 def _read_first(report: Report) -> Iterator[str]:

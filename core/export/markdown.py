@@ -168,7 +168,7 @@ def _claim(ruling: ClaimRuling, finding: Finding | None) -> Iterator[str]:
         yield from (f"The authors' account: {_quote(own.quote)}" for own in finding.own_accounts)
         yield f"The closest passages found. {escape(finding.explanation)}"
         yield _bullets(_passage(m) for m in finding.matches[:3] if not ruling.rests_on(m))
-        for said in finding.priority:
+        for said in finding.further_priority:
             yield f"{PRIORITY}: {_quote(said.quote)}"
             yield _bullets(map(_passage, said.matches))
 

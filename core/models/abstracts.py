@@ -11,6 +11,7 @@ from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.records.neighbours import AbstractParts
 from graphmind.core.support.text import sentences
 
+_LIKELY = 0.7
 _CUES = {
     "own": r"\b(we|our|i|this (paper|work|study|article|research|thesis|chapter|survey)|here)\b",
     "offer": r"\b(propos|present|introduc|describ|develop|investigat|design)(e|es|s|ed)?\b",
@@ -40,17 +41,25 @@ def _split(abstract: str, weights: Path) -> AbstractParts:
 
 @lru_cache(maxsize=1024)
 def points(abstract: str) -> dict[str, float]:
-    """Each sentence on the paper's own work, with the chance that it states a contribution."""
-    lines, own = sentences(abstract), split_abstract(abstract).methodology or abstract
-    scored = zip(lines, load("abstract_points").log_odds(sentence_features(lines)), strict=True)
+    """Each sentence on the paper's own work, with the chance that it states a contribution.
+
+    A likely contribution counts even as background, which an opening "We propose" often reads as.
+    """
+    lines, own = tuple(sentences(abstract)), split_abstract(abstract).methodology or abstract
+    scored = zip(lines, load("abstract_points").log_odds(_features(lines)), strict=True)
     chances = {line: 1 / (1 + math.exp(-odds)) for line, odds in scored}
-    return {line: chance for line, chance in chances.items() if line in own} or chances
+    return {line: p for line, p in chances.items() if line in own or p > _LIKELY} or chances
 
 
 def is_background(lines: Sequence[str], weights: Path = WEIGHTS) -> list[bool]:
-    first = load("abstract_split", weights).log_odds(sentence_features(lines))
+    first = load("abstract_split", weights).log_odds(_features(tuple(lines)))
     second = load("abstract_split_context", weights).log_odds(in_context(first))
     return [score > 0 for score in second]
+
+
+@lru_cache(maxsize=256)  # Two models read each abstract.
+def _features(lines: tuple[str, ...]) -> list[Features]:
+    return sentence_features(lines)
 
 
 def sentence_features(lines: Sequence[str]) -> list[Features]:

@@ -109,6 +109,18 @@ class Finding(Record):
             return OVERLAP_NAMES["anticipated"]
         return "" if self.searched else "Not searched"
 
+    @property
+    def further_priority(self) -> list[PriorityStatement]:
+        """The priority statements, but for one that only repeats the claim and its passages."""
+        shown = {match.sentence for match in self.matches}
+        return [
+            said
+            for said in self.priority
+            if said.quote.text != self.claim.statement
+            or not said.matches
+            or any(match.sentence not in shown for match in said.matches)
+        ]
+
     def with_works(self, current: Callable[[Candidate], Candidate | None]) -> "Finding":
         """The finding with each work as `current` describes it, and without those it drops.
 

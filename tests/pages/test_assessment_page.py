@@ -55,6 +55,14 @@ def test_a_claim_that_refers_back_stands_below_the_sentence_before(subject, is_s
     assert (before in text.partition(claim)[0]) == is_shown
 
 
+def test_a_claim_that_is_its_own_priority_statement_is_shown_once():
+    run = stored(paper := store_assessed()).assessment
+    (finding,) = run.findings
+    said = PriorityStatement(quote=finding.claim.quote, matches=finding.matches)
+    Workspace().record(paper, run.but(findings=[finding.but(priority=[said])]))
+    assert shown(open_page("assessment", paper=paper)).count(said.quote.text) == 1
+
+
 def test_findings_come_before_the_verdict_with_its_track_record_and_factors():
     text = shown(open_page("assessment", paper=store_assessed()))
     parts = ["We drop bad examples", "the closest 2", "Likely not novel", "70 of 100", "A claim is"]

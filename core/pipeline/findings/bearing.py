@@ -9,7 +9,7 @@ import numpy as np
 
 from graphmind.core.language.cues import HOUSEKEEPING, is_generic, is_vague
 from graphmind.core.language.filler import is_filler
-from graphmind.core.models.abstracts import split_abstract
+from graphmind.core.models.abstracts import points
 from graphmind.core.models.embeddings import topic_vectors
 from graphmind.core.models.linear import Features, load
 from graphmind.core.models.terms import shared_share
@@ -19,7 +19,6 @@ from graphmind.core.records.assessment import Finding
 from graphmind.core.records.graph import PaperGraph
 from graphmind.core.records.neighbours import Candidate, Work
 from graphmind.core.records.paper import Paper
-from graphmind.core.support.text import sentences
 
 MODEL = "bearing"
 
@@ -77,7 +76,7 @@ class BearingJudge:
             groups = [work.title, own, " ".join([own, *citing])], own_sentences(work), citing
             whole, lines, cites = map(focus.points, groups)
             self._points[work.id] = whole, lines, cites
-        wholes, by_line, by_citing = (points @ point for points in self._points[work.id])
+        wholes, by_line, by_citing = (vectors @ point for vectors in self._points[work.id])
         shares = np.array([focus.shared(text, sentence) for sentence in citing])
         measures = {
             **dict(zip(("title", "abstract", "all"), wholes.tolist(), strict=True)),
@@ -98,8 +97,7 @@ class BearingJudge:
 @lru_cache(maxsize=2048)
 def own_sentences(work: Work) -> list[str]:
     """The sentences in which a work says what it does, without background, or else its title."""
-    own = sentences(split_abstract(work.abstract).methodology or work.abstract)
-    telling = [s for s in own if not (is_generic(s) or HOUSEKEEPING.search(s))]
+    telling = [s for s in points(work.abstract) if not (is_generic(s) or HOUSEKEEPING.search(s))]
     telling = [s for s in telling if not is_filler(s, "")] or telling
     return [s for s in telling if not is_vague(s)] or telling or [work.title]
 

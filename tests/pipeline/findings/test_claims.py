@@ -64,6 +64,16 @@ def test_a_contribution_is_shown_before_a_detail_that_is_little_closer(point, de
     assert [match.sentence for match in finding.matches] == [shown]
 
 
+def test_an_abstract_that_opens_with_its_contribution_is_compared_by_that():
+    opening = (
+        "We propose methods for restoring the pitch of whispered speech under the presence of "
+        "noise in both the source and target recordings."
+    )
+    rest = "The proposed methods extend the theory of vocoders. We then train them on long calls."
+    (match,) = matches_of(PITCH, [candidate("VoxNet", f"{opening} {rest}")])
+    assert match.sentence == opening
+
+
 def test_later_work_is_never_a_match():
     later = candidate("VoxNet", timing="later", added=True)
     assert matches_of(PITCH, [later], [later]) == ()
