@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from graphmind.core.language.cues import BOAST, HOUSEKEEPING, OFFER, OWN, ROUTINE, cue, is_vague
 from graphmind.core.language.sections import Role, is_quotable, section_roles
-from graphmind.core.models.abstracts import is_background
+from graphmind.core.models.abstracts import is_only_background
 from graphmind.core.models.embeddings import topic_vectors
 from graphmind.core.models.terms import specific_terms
 from graphmind.core.models.topics import Vectors
@@ -51,7 +51,7 @@ def excerpts_of(paper: Paper) -> Excerpts:
 
 def _excerpts(paper: Paper) -> Iterator[Excerpt]:
     lines = sentences(paper.abstract)
-    for line, background in zip(lines, is_background(lines), strict=True):
+    for line, background in zip(lines, is_only_background(lines), strict=True):
         if not HOUSEKEEPING.search(line):
             aspect: Aspect = "problem" if background else _own_aspect(line)
             yield _excerpt(Quote(text=line, section="Abstract", verified=True), aspect, 0.06)

@@ -1,4 +1,4 @@
-"""Tells an abstract's background from what the paper itself does."""
+"""Tells an abstract's background from what the paper itself does, and finds its contributions."""
 
 import math
 import re
@@ -32,7 +32,7 @@ def split_abstract(abstract: str, weights: Path = WEIGHTS) -> AbstractParts:
 @lru_cache(maxsize=1024)  # Several stages read the same abstracts.
 def _split(abstract: str, weights: Path) -> AbstractParts:
     lines = sentences(abstract)
-    marked = list(zip(lines, is_background(lines, weights), strict=True))
+    marked = list(zip(lines, is_only_background(lines, weights), strict=True))
     return AbstractParts(
         background=" ".join(line for line, background in marked if background),
         methodology=" ".join(line for line, background in marked if not background),
@@ -41,20 +41,26 @@ def _split(abstract: str, weights: Path) -> AbstractParts:
 
 @lru_cache(maxsize=1024)
 def points(abstract: str) -> dict[str, float]:
-    """Each sentence on the paper's own work, with the chance that it states a contribution.
+    """Each sentence on the paper's own work, with the chance that it states a contribution."""
+    lines, own = sentences(abstract), split_abstract(abstract).methodology or abstract
+    return {line: p for line, p in zip(lines, _chances(lines), strict=True) if line in own}
 
-    A likely contribution counts even as background, which an opening "We propose" often reads as.
-    """
-    lines, own = tuple(sentences(abstract)), split_abstract(abstract).methodology or abstract
-    scored = zip(lines, load("abstract_points").log_odds(_features(lines)), strict=True)
-    chances = {line: 1 / (1 + math.exp(-odds)) for line, odds in scored}
-    return {line: p for line, p in chances.items() if line in own or p > _LIKELY} or chances
+
+def is_only_background(lines: Sequence[str], weights: Path = WEIGHTS) -> list[bool]:
+    """Background that states no contribution. An opening "We propose" often reads as both."""
+    marked = zip(is_background(lines, weights), _chances(lines), strict=True)
+    return [background and chance < _LIKELY for background, chance in marked]
 
 
 def is_background(lines: Sequence[str], weights: Path = WEIGHTS) -> list[bool]:
     first = load("abstract_split", weights).log_odds(_features(tuple(lines)))
     second = load("abstract_split_context", weights).log_odds(in_context(first))
     return [score > 0 for score in second]
+
+
+def _chances(lines: Sequence[str]) -> list[float]:
+    odds = load("abstract_points").log_odds(_features(tuple(lines)))
+    return [1 / (1 + math.exp(-x)) for x in odds]
 
 
 @lru_cache(maxsize=256)  # Two models read each abstract.

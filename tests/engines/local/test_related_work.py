@@ -60,6 +60,15 @@ def test_an_abstract_splits_into_background_and_the_rest():
     assert (empty.background, empty.methodology) == ("", "")
 
 
+def test_an_opening_contribution_is_no_background():
+    abstract = (
+        "We propose methods for restoring the pitch of whispered speech under the presence of "
+        "noise in both the source and target recordings. The proposed methods extend the theory "
+        "of vocoders. We then train them on long calls."
+    )
+    assert ENGINE.split_abstracts([abstract])[0].methodology == abstract
+
+
 def summary(work=WORK, group="same_problem", stance="contrasting", **fields):
     return ENGINE.summarise(PAPER, [Neighbour(work=work, group=group, stance=stance, **fields)])[0]
 
