@@ -100,8 +100,9 @@ def with_matches(shortlists: Sequence[Shortlist], embedder: Embedder) -> list[Fi
 
 
 def closest_passage(text: str, candidate: Candidate, embedder: Embedder) -> Passage:
-    """The sentence of a work's abstract that is most like `text`."""
-    pairs = [(text, (candidate, sentence)) for sentence in _sentences_of(candidate.work)[0]]
+    """Of all that a work's abstract says of the work itself, the sentence most like `text`."""
+    own = points(candidate.work.abstract) or [candidate.work.title]
+    pairs = [(text, (candidate, sentence)) for sentence in own]
     return max(_scored(pairs, embedder), key=lambda passage: passage.similarity)
 
 

@@ -19,8 +19,16 @@ pytestmark = pytest.mark.slow
 RECORDED = Path(__file__).with_name("smollm3_replies.json")
 
 
+def paper_as_recorded():
+    """The model read the example with its first bullet as a sentence before the list."""
+    sift = "Sift, which separates examples that are hard from examples that are wrong."
+    text = example.PAPER.read_text("utf-8").replace(f"- We present {sift}\n", "")
+    lead = "Our contributions are"
+    return reading.read_markdown(text.replace(lead, f"We address this problem with {sift} {lead}"))
+
+
 def run(client):
-    paper, library = reading.read_path(example.PAPER), example.library()
+    paper, library = paper_as_recorded(), example.library()
     engine = QuickEngine(client, LocalEngine())
     report = Pipeline(engine, [library], Policy(date=example.SUBMITTED)).run(paper)
     (work,) = library.get(["example-pleiss2020neurips-identifying"])
