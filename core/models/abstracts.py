@@ -11,7 +11,7 @@ from graphmind.core.models.topics import WEIGHTS
 from graphmind.core.records.neighbours import AbstractParts
 from graphmind.core.support.text import sentences
 
-_LIKELY = 0.7
+_LIKELY = 0.7  # The chance of stating a contribution from which a sentence is no background.
 _CUES = {
     "own": r"\b(we|our|i|this (paper|work|study|article|research|thesis|chapter|survey)|here)\b",
     "offer": r"\b(propos|present|introduc|describ|develop|investigat|design)(e|es|s|ed)?\b",
